@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param marks the arguments of a set, otherwise {@link Marks#EMPTY}
  */
 public record Call(Op op, @Nullable String table, long value, Marks marks) {
-  private static final Set<Op> ON_A_TABLE = EnumSet.of(Op.CREATE, Op.DROP, Op.WRITE, Op.PUBLISH, Op.PUBLISH_BEGIN);
+  private static final Set<Op> ON_A_TABLE =
+      EnumSet.of(Op.CREATE, Op.DROP, Op.WRITE, Op.PUBLISH, Op.PUBLISH_BEGIN);
 
   /** Checks that a call on a table names one. */
   public Call {

@@ -5,7 +5,8 @@ import static dev.epochal.engine.Epochs.NONE;
 import java.util.Map;
 
 /**
- * What a leader shares. It promises every operation published at or below its epoch, and none above.
+ * What a leader shares. It promises every operation published at or below its epoch, and none
+ * above.
  *
  * @param sequence rises with each checkpoint in a store
  */

@@ -8,7 +8,8 @@ import java.util.Map;
  * @param queued how many entries each table had; a table with none is left out
  * @param written the id and saved rows of each part that Begin wrote
  */
-public record Checkpointing(long ts, long epoch, Map<String, Integer> queued, Map<String, StoredTable> written) {
+public record Checkpointing(
+    long ts, long epoch, Map<String, Integer> queued, Map<String, StoredTable> written) {
   /** Copies the maps. */
   public Checkpointing {
     queued = Frozen.map(queued);

@@ -10,6 +10,8 @@ final class Frozen {
 
   /** Keeps the order, which {@code Map.copyOf} changes from one run to the next. */
   static <V> Map<String, V> map(Map<String, V> map) {
-    return map.size() <= 1 ? Map.copyOf(map) : Collections.unmodifiableMap(new LinkedHashMap<>(map));
+    return map.size() <= 1
+        ? Map.copyOf(map)
+        : Collections.unmodifiableMap(new LinkedHashMap<>(map));
   }
 }

@@ -3,9 +3,15 @@ package dev.epochal.engine;
 import java.util.OptionalLong;
 
 /** The arguments of a {@code set}: any of the stable values and the boundary. */
-public record Marks(OptionalLong stableEpoch, OptionalLong stableTs, OptionalLong stepDownTs, OptionalLong stepDownEpoch) {
+public record Marks(
+    OptionalLong stableEpoch,
+    OptionalLong stableTs,
+    OptionalLong stepDownTs,
+    OptionalLong stepDownEpoch) {
   /** Gives no value. */
-  public static final Marks EMPTY = new Marks(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());
+  public static final Marks EMPTY =
+      new Marks(
+          OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());
 
   /** These marks, and the stable epoch. */
   public Marks withStableEpoch(long epoch) {

@@ -15,7 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param pickingUp the half-done pickup, if any
  * @param publishing the half-done publish, if any
  */
-public record NodeState(Role role, long stableEpoch, long stableTs, long durableTs, long stepDownTs, long stepDownEpoch, Checkpoint last, boolean modified, Map<String, Table> tables, Map<String, List<Entry>> queue, @Nullable Checkpointing checkpointing, @Nullable PickingUp pickingUp, @Nullable Publishing publishing) {
+public record NodeState(
+    Role role,
+    long stableEpoch,
+    long stableTs,
+    long durableTs,
+    long stepDownTs,
+    long stepDownEpoch,
+    Checkpoint last,
+    boolean modified,
+    Map<String, Table> tables,
+    Map<String, List<Entry>> queue,
+    @Nullable Checkpointing checkpointing,
+    @Nullable PickingUp pickingUp,
+    @Nullable Publishing publishing) {
   /** Copies the tables and the queue. */
   public NodeState {
     tables = Frozen.map(tables);

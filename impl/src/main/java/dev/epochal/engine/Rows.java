@@ -18,7 +18,9 @@ final class Rows {
     if (rows.isEmpty()) {
       return EMPTY;
     }
-    return rows instanceof TreePSet<Long> sorted && UNSIGNED.equals(sorted.comparator()) ? sorted : EMPTY.plusAll(rows);
+    return rows instanceof TreePSet<Long> sorted && UNSIGNED.equals(sorted.comparator())
+        ? sorted
+        : EMPTY.plusAll(rows);
   }
 
   static Set<Long> upTo(Set<Long> rows, long ts) {

@@ -1,0 +1,195 @@
+package dev.epochal.engine;
+
+import static dev.epochal.engine.Epochs.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.engine.LockRules.PickupHold;
+import dev.epochal.engine.LockRules.PickupPhase;
+import dev.epochal.engine.LockRules.PublishPhase;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Runs a call that has its locks: for each of its phases, the guards and then the effect. */
+record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
+  Outcome run(Call call) {
+    return switch (call.op()) {
+      case OPEN_FOLLOWER, CLOSE -> Outcome.OK;
+      case OPEN_LEADER -> then(pickup(), this::stepUp);
+      case CREATE -> create(requireNonNull(call.table()));
+      case DROP -> drop(requireNonNull(call.table()));
+      case WRITE -> write(requireNonNull(call.table()), call.value());
+      case SET -> set(call.marks());
+      case PUBLISH ->
+          then(
+              run(Call.publishBegin(requireNonNull(call.table()), call.value())),
+              this::publishFinish);
+      case PUBLISH_BEGIN -> publishBegin(requireNonNull(call.table()), call.value());
+      case PUBLISH_FINISH -> publishFinish();
+      case CHECKPOINT -> then(checkpointBegin(), this::checkpointFinish);
+      case CHECKPOINT_BEGIN -> checkpointBegin();
+      case CHECKPOINT_FINISH -> checkpointFinish();
+      case PICKUP -> pickup();
+      case PICKUP_BEGIN -> pickupBegin();
+      case PICKUP_NEXT -> pickupHold(requireNonNull(state.pickingUp));
+      case STEP_UP -> stepUp();
+      case STEP_DOWN -> stepDown();
+    };
+  }
+
+  private Outcome create(String table) {
+    return guarded(rules.createGuards(state, table), () -> rules.createEffect(state, table, ids));
+  }
+
+  private Outcome drop(String table) {
+    return guarded(rules.dropGuards(state, table), () -> rules.dropEffect(state, table));
+  }
+
+  private Outcome write(String table, long ts) {
+    return guarded(rules.writeGuards(state, table, ts), () -> rules.writeEffect(state, table, ts));
+  }
+
+  private Outcome set(Marks marks) {
+    return guarded(rules.setGuards(state, marks), () -> rules.setEffect(state, marks));
+  }
+
+  private Outcome publishBegin(String table, long epoch) {
+    List<List<PublishPhase>> holds = rules.publishHolds();
+    state.publishing = new Publishing(table, epoch, NONE);
+    Outcome outcome = each(holds.get(0), this::publishPhase);
+    if (!outcome.isOk() || holds.size() == 1) {
+      state.publishing = null;
+    }
+    return outcome;
+  }
+
+  private Outcome publishFinish() {
+    List<List<PublishPhase>> holds = rules.publishHolds();
+    Outcome outcome = each(holds.subList(1, holds.size()), hold -> each(hold, this::publishPhase));
+    state.publishing = null;
+    return outcome;
+  }
+
+  private Outcome publishPhase(PublishPhase phase) {
+    Publishing publish = requireNonNull(state.publishing);
+    return switch (phase) {
+      case CHECK ->
+          guarded(
+              rules.checkGuards(state, publish.table(), publish.epoch()),
+              () ->
+                  state.publishing =
+                      new Publishing(publish.table(), publish.epoch(), state.last().epoch()));
+      case STAMP -> then(rules.stampGuards(state, publish).outcome(), () -> stamp(publish));
+    };
+  }
+
+  private Outcome stamp(Publishing publish) {
+    Outcome outcome =
+        each(
+            state.entries(publish.table()),
+            entry ->
+                entry.isPublished()
+                    ? Outcome.OK
+                    : rules.entryGuards(state, publish, entry).outcome());
+    if (outcome.isOk()) {
+      rules.stampEffect(state, publish);
+    }
+    return outcome;
+  }
+
+  private Outcome checkpointBegin() {
+    if (rules.skipsCheckpoint(state)) {
+      return Outcome.OK;
+    }
+    return guarded(rules.beginGuards(state), () -> state.checkpointing = rules.beginEffect(state));
+  }
+
+  private Outcome checkpointFinish() {
+    Checkpointing begun = state.checkpointing;
+    if (begun == null) {
+      return Outcome.OK;
+    }
+    Outcome outcome =
+        guarded(rules.finishGuards(state, begun), () -> rules.finishEffect(state, begun, store));
+    state.checkpointing = null;
+    return outcome;
+  }
+
+  private Outcome pickup() {
+    Outcome outcome = pickupBegin();
+    while (state.pickingUp != null) {
+      outcome = pickupHold(state.pickingUp);
+    }
+    return outcome;
+  }
+
+  private Outcome pickupBegin() {
+    if (state.isLeader()) {
+      return Outcome.OK;
+    }
+    Checkpoint newest = store.newest();
+    if (newest.sequence() == state.last().sequence()) {
+      return Outcome.OK;
+    }
+    return then(
+        rules.pickupGuards(state, newest).outcome(), () -> pickupHold(new PickingUp(newest, 0)));
+  }
+
+  private Outcome pickupHold(PickingUp pickup) {
+    List<PickupHold> holds = rules.pickupHolds();
+    Checkpoint checkpoint = pickup.checkpoint();
+    Outcome outcome =
+        each(holds.get(pickup.holdsDone()).phases(), phase -> pickupPhase(phase, checkpoint));
+    int done = pickup.holdsDone() + 1;
+    state.pickingUp =
+        outcome.isOk() && done < holds.size() ? new PickingUp(checkpoint, done) : null;
+    return outcome;
+  }
+
+  private Outcome pickupPhase(PickupPhase phase, Checkpoint checkpoint) {
+    return switch (phase) {
+      case MERGE ->
+          guarded(rules.mergeGuards(state, checkpoint), () -> rules.mergeEffect(state, checkpoint));
+      case RECORD ->
+          guarded(
+              rules.recordGuards(state, checkpoint), () -> rules.recordEffect(state, checkpoint));
+      case PRUNE -> guarded(Guards.of(), () -> rules.pruneEffect(state, checkpoint));
+    };
+  }
+
+  private Outcome stepUp() {
+    if (state.isLeader()) {
+      return Outcome.OK;
+    }
+    return guarded(rules.stepUpGuards(state, store.newest()), () -> rules.stepUpEffect(state, ids));
+  }
+
+  private Outcome stepDown() {
+    if (!state.isLeader()) {
+      return Outcome.OK;
+    }
+    return guarded(rules.stepDownGuards(state), () -> rules.stepDownEffect(state));
+  }
+
+  private static Outcome guarded(Guards guards, Runnable effect) {
+    Outcome outcome = guards.outcome();
+    if (outcome.isOk()) {
+      effect.run();
+    }
+    return outcome;
+  }
+
+  private static Outcome then(Outcome first, Supplier<Outcome> second) {
+    return first.isOk() ? second.get() : first;
+  }
+
+  private static <T> Outcome each(List<T> items, Function<T, Outcome> step) {
+    for (T item : items) {
+      Outcome outcome = step.apply(item);
+      if (!outcome.isOk()) {
+        return outcome;
+      }
+    }
+    return Outcome.OK;
+  }
+}

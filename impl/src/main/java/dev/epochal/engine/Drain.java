@@ -1,0 +1,51 @@
+package dev.epochal.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Finish makes of one table's entries.
+ *
+ * @param parked CREATEs that are due but have no stable part to share
+ * @param kept entries that belong to a later checkpoint
+ * @param decisive the last entry dequeued, which decides whether the table is in or out
+ */
+record Drain(List<Entry> parked, List<Entry> kept, @Nullable Entry decisive) {
+  static Drain of(FinishRules rules, Checkpointing begun, String table, List<Entry> entries) {
+    List<Entry> parked = new ArrayList<>();
+    List<Entry> kept = new ArrayList<>();
+    Entry decisive = null;
+    for (int position = 0; position < entries.size(); position++) {
+      Entry entry = entries.get(position);
+      if (rules.isLate(begun, table, position) || rules.isDeferred(begun, entry)) {
+        kept.add(entry);
+      } else if (entry.isUnbuiltCreate()) {
+        parked.add(entry);
+      } else if (!entry.isCreate() && !parked.isEmpty()) {
+        parked.clear();
+      } else {
+        decisive = entry;
+      }
+    }
+    return new Drain(parked, kept, decisive);
+  }
+
+  void applyTo(Map<String, StoredTable> tables, String table) {
+    if (decisive == null) {
+      return;
+    }
+    if (decisive.isCreate()) {
+      tables.put(table, new StoredTable(decisive.id(), Set.of()));
+    } else {
+      tables.remove(table);
+    }
+  }
+
+  List<Entry> remaining() {
+    return parked.isEmpty() ? kept : Stream.concat(parked.stream(), kept.stream()).toList();
+  }
+}

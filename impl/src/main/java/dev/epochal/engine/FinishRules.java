@@ -1,0 +1,82 @@
+package dev.epochal.engine;
+
+import static dev.epochal.engine.Epochs.NONE;
+import static dev.epochal.engine.Epochs.above;
+import static dev.epochal.engine.Outcome.Kind.PANIC;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The second half of a checkpoint: it drains the queue and shares the result. */
+public interface FinishRules {
+  /** What stops a checkpoint at Finish. */
+  default Guards finishGuards(State state, Checkpointing begun) {
+    return Guards.of(
+        Guard.whenAny(
+            "dropped-and-recreated",
+            PANIC,
+            state.queue(),
+            (table, entries) -> isDroppedAndRecreated(begun, table, entries),
+            "epoch",
+            begun.epoch()),
+        Guard.whenAny(
+            "unbuilt-table-owed",
+            PANIC,
+            state.queue(),
+            (table, entries) ->
+                Drain.of(this, begun, table, entries).parked().stream()
+                    .anyMatch(parked -> !mayStayParked(state, parked)),
+            "epoch",
+            begun.epoch()));
+  }
+
+  /** Shares the checkpoint. The store comes first, so that its failure changes nothing here. */
+  default void finishEffect(State state, Checkpointing begun, CheckpointStore store) {
+    Map<String, StoredTable> tables = new LinkedHashMap<>(state.last().tables());
+    state
+        .queue()
+        .forEach((table, entries) -> Drain.of(this, begun, table, entries).applyTo(tables, table));
+    tables.putAll(begun.written());
+    Checkpoint shared = store.append(begun.ts(), recordedEpoch(state, begun), tables);
+    state.rewriteQueue((table, entries) -> Drain.of(this, begun, table, entries).remaining());
+    state.setLast(shared);
+  }
+
+  /** Whether the entry at this position among a table's, counted from 0, was queued after Begin. */
+  default boolean isLate(Checkpointing begun, String table, int position) {
+    return position >= begun.queued().getOrDefault(table, 0);
+  }
+
+  /** Whether an entry belongs to a later epoch. */
+  default boolean isDeferred(Checkpointing begun, Entry entry) {
+    return begun.epoch() != NONE && above(entry.epoch(), begun.epoch());
+  }
+
+  /** Whether a CREATE that is due but unbuilt may wait for the next leader. */
+  default boolean mayStayParked(State state, Entry parked) {
+    return state.inWindow();
+  }
+
+  /**
+   * The checkpoint's epoch. Legacy mode carries the last one forward, so that it never goes back.
+   */
+  default long recordedEpoch(State state, Checkpointing begun) {
+    return begun.epoch() == NONE ? state.last().epoch() : begun.epoch();
+  }
+
+  /** Whether the checkpoint owes an incarnation of the table that a later one has replaced. */
+  private boolean isDroppedAndRecreated(Checkpointing begun, String table, List<Entry> entries) {
+    int last = entries.size() - 1;
+    while (last > 0 && isLate(begun, table, last)) {
+      last--;
+    }
+    for (Entry entry : entries.subList(0, last)) {
+      if (isDeferred(begun, entry) && (entry.isCreate() || entry.isPublished())) {
+        // Once a CREATE is deferred, the REMOVEs after it end lifetimes that are not owed.
+        return !entry.isCreate() && entries.get(last).isCreate();
+      }
+    }
+    return false;
+  }
+}

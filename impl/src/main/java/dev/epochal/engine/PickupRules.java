@@ -1,0 +1,109 @@
+package dev.epochal.engine;
+
+import static dev.epochal.engine.Epochs.NONE;
+import static dev.epochal.engine.Epochs.above;
+import static dev.epochal.engine.Epochs.atOrBelow;
+import static dev.epochal.engine.Epochs.below;
+import static dev.epochal.engine.Outcome.Kind.EINVAL;
+import static dev.epochal.engine.Outcome.Kind.PANIC;
+
+import java.util.Optional;
+import java.util.Set;
+
+/** Pickup: a follower merges a checkpoint's tables, records it, and prunes the queue. */
+public interface PickupRules {
+  /** What Merge does with one table of the checkpoint. */
+  enum MergeAction {
+    ADOPT,
+    SKIP
+  }
+
+  /** What stops a follower from picking up the store's newest checkpoint. */
+  default Guards pickupGuards(State state, Checkpoint newest) {
+    return Guards.of(
+        Guard.when(
+            "older-checkpoint",
+            EINVAL,
+            below(newest.sequence(), state.last().sequence()),
+            "sequence",
+            newest.sequence(),
+            "last.sequence",
+            state.last().sequence()));
+  }
+
+  /** What stops Merge. */
+  default Guards mergeGuards(State state, Checkpoint checkpoint) {
+    return Guards.of(
+        Guard.whenAny(
+            "stable-id-mismatch",
+            PANIC,
+            state.tables(),
+            (name, table) -> {
+              StoredTable stored = checkpoint.tables().get(name);
+              return stored != null && table.stable() != null && table.stable().id() != stored.id();
+            },
+            "sequence",
+            checkpoint.sequence()));
+  }
+
+  /** Skips a table of the checkpoint if the queue shows that the node has moved past it. */
+  default MergeAction mergeAction(State state, Checkpoint checkpoint, String table) {
+    Table local = state.tables().get(table);
+    Optional<Entry> latest = state.latest(table);
+    boolean dropped = local == null && latest.filter(entry -> !entry.isCreate()).isPresent();
+    boolean recreated =
+        local != null
+            && local.stable() == null
+            && checkpoint.epoch() != NONE
+            && latest
+                .filter(entry -> entry.isCreate() && above(entry.epoch(), checkpoint.epoch()))
+                .isPresent();
+    return dropped || recreated ? MergeAction.SKIP : MergeAction.ADOPT;
+  }
+
+  /** Adopts the checkpoint's tables. It never drops a local one. */
+  default void mergeEffect(State state, Checkpoint checkpoint) {
+    checkpoint
+        .tables()
+        .forEach(
+            (name, stored) -> {
+              if (mergeAction(state, checkpoint, name) == MergeAction.ADOPT) {
+                Set<Long> ingest = state.tables().getOrDefault(name, Table.EMPTY).ingest();
+                Part adopted = new Part(stored.id(), stored.rows(), Set.of(), false, NONE);
+                state.tables().put(name, new Table(Rows.after(ingest, checkpoint.ts()), adopted));
+              }
+            });
+  }
+
+  /** What stops Record. */
+  default Guards recordGuards(State state, Checkpoint checkpoint) {
+    return Guards.of(
+        Guard.when(
+            "epochless-checkpoint",
+            PANIC,
+            checkpoint.epoch() == NONE && !state.isLegacy(),
+            "sequence",
+            checkpoint.sequence(),
+            "stableEpoch",
+            state.stableEpoch()));
+  }
+
+  /** Makes the checkpoint the node's last. */
+  default void recordEffect(State state, Checkpoint checkpoint) {
+    state.setLast(checkpoint);
+  }
+
+  /** Whether Prune takes an entry as covered. It does not check that the checkpoint reflects it. */
+  default boolean isPruned(State state, Checkpoint checkpoint, Entry entry) {
+    return state.isLegacy()
+        || checkpoint.epoch() == NONE
+        || atOrBelow(entry.epoch(), checkpoint.epoch());
+  }
+
+  /** Removes the covered entries. */
+  default void pruneEffect(State state, Checkpoint checkpoint) {
+    state.rewriteQueue(
+        (table, entries) ->
+            entries.stream().filter(entry -> !isPruned(state, checkpoint, entry)).toList());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.epochal.engine;
+
+import static dev.epochal.engine.Epochs.NONE;
+import static dev.epochal.engine.Epochs.UNPUBLISHED;
+import static dev.epochal.engine.Epochs.atOrBelow;
+import static dev.epochal.engine.Outcome.Kind.EBUSY;
+import static dev.epochal.engine.Outcome.Kind.EINVAL;
+import static dev.epochal.engine.Outcome.Kind.ENOENT;
+
+import java.util.List;
+import java.util.Set;
+
+/** Create, drop and write. */
+public interface TableRules {
+  /** Nothing stops a create. */
+  default Guards createGuards(State state, String table) {
+    return Guards.of();
+  }
+
+  /** Adds the table and queues a CREATE, unless the table exists. */
+  default void createEffect(State state, String table, IdSource ids) {
+    if (state.tables().containsKey(table)) {
+      return;
+    }
+    Part part = buildsAtCreate(state) ? newPart(state, ids.next()) : null;
+    state.tables().put(table, Table.EMPTY.withStable(part));
+    if (queuesOperation(state)) {
+      state.enqueue(
+          table, newEntry(state, Entry.Kind.CREATE, part == null ? Entry.NO_ID : part.id()));
+    }
+    state.setModified(true);
+  }
+
+  /** Whether a create builds the stable part. One in the window belongs to the next leader. */
+  default boolean buildsAtCreate(State state) {
+    return state.isLeader() && !state.inWindow();
+  }
+
+  /** A stable part as a leader builds it. */
+  default Part newPart(State state, long id) {
+    return new Part(id, Set.of(), Set.of(), !state.isLegacy(), NONE);
+  }
+
+  /** An entry as it joins the queue. */
+  default Entry newEntry(State state, Entry.Kind kind, long id) {
+    return new Entry(kind, UNPUBLISHED, id, state.inWindow(), state.isLegacy());
+  }
+
+  /** Whether a create or drop is queued. A follower's is, since that node may come to lead. */
+  default boolean queuesOperation(State state) {
+    return true;
+  }
+
+  /** What stops a drop. */
+  default Guards dropGuards(State state, String table) {
+    Part part = state.stablePart(table);
+    Set<Long> unsaved = part == null ? Set.of() : part.unsaved();
+    return Guards.of(
+        noSuchTable(state, table),
+        noStablePart(state, table),
+        Guard.when(
+            "unsaved-rows",
+            EBUSY,
+            state.isLeader() && !unsaved.isEmpty(),
+            "table",
+            table,
+            "unsaved",
+            unsaved));
+  }
+
+  /** Removes the table, and queues a REMOVE or cancels the CREATE. */
+  default void dropEffect(State state, String table) {
+    if (cancelsCreate(state, table)) {
+      List<Entry> entries = state.entries(table);
+      state.setEntries(table, entries.subList(0, entries.size() - 1));
+    } else if (queuesOperation(state)) {
+      state.enqueue(table, newEntry(state, Entry.Kind.REMOVE, Entry.NO_ID));
+    }
+    state.tables().remove(table);
+    state.setModified(true);
+  }
+
+  /** Whether a drop deletes the table's latest entry. An aborted create is never published. */
+  default boolean cancelsCreate(State state, String table) {
+    return !state.isLegacy()
+        && state
+            .latest(table)
+            .filter(entry -> entry.isCreate() && !entry.isPublished())
+            .isPresent();
+  }
+
+  /** What stops a write. */
+  default Guards writeGuards(State state, String table, long ts) {
+    return Guards.of(
+        noSuchTable(state, table),
+        Guard.when(
+            "commit-not-above-stable",
+            EINVAL,
+            atOrBelow(ts, state.stableTs()),
+            "ts",
+            ts,
+            "stableTs",
+            state.stableTs()),
+        Guard.when(
+            "commit-not-above-boundary",
+            EINVAL,
+            state.inWindow() && atOrBelow(ts, state.stepDownTs()),
+            "ts",
+            ts,
+            "stepDownTs",
+            state.stepDownTs()),
+        noStablePart(state, table));
+  }
+
+  /** Adds a row. In the window it also goes to ingest, where it survives the step-down. */
+  default void writeEffect(State state, String table, long ts) {
+    if (state.isLeader()) {
+      state.updateStablePart(
+          table, part -> part.withRows(part.saved(), Rows.of(part.unsaved()).plus(ts)));
+    }
+    if (!state.isLeader() || state.inWindow()) {
+      state
+          .tables()
+          .computeIfPresent(
+              table, (name, local) -> local.withIngest(Rows.of(local.ingest()).plus(ts)));
+    }
+    state.setDurableTs(Epochs.max(state.durableTs(), ts));
+    state.setModified(true);
+  }
+
+  private static Guard noSuchTable(State state, String table) {
+    return Guard.when("no-such-table", ENOENT, !state.tables().containsKey(table), "table", table);
+  }
+
+  private static Guard noStablePart(State state, String table) {
+    return Guard.when(
+        "no-stable-part",
+        ENOENT,
+        state.isLeader() && !state.inWindow() && state.stablePart(table) == null,
+        "table",
+        table);
+  }
+}
