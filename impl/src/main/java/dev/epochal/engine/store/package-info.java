@@ -1,0 +1,5 @@
+/** A checkpoint store that outlives its process. */
+@NullMarked
+package dev.epochal.engine.store;
+
+import org.jspecify.annotations.NullMarked;
