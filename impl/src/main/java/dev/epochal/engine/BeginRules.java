@@ -60,7 +60,7 @@ public interface BeginRules {
               }
               return table.withStable(part);
             });
-    Map<String, Integer> queued = new LinkedHashMap<>();
+    Map<String, Integer> queued = Frozen.draft(state.queue().size());
     state.queue().forEach((table, entries) -> queued.put(table, entries.size()));
     state.setModified(false);
     return new Checkpointing(state.stableTs(), state.stableEpoch(), queued, written);

@@ -4,7 +4,6 @@ import static dev.epochal.engine.Epochs.NONE;
 import static dev.epochal.engine.Epochs.above;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,7 +32,9 @@ public interface FinishRules {
 
   /** Shares the checkpoint. The store comes first, so that its failure changes nothing here. */
   default void finishEffect(State state, Checkpointing begun, CheckpointStore store) {
-    Map<String, StoredTable> tables = new LinkedHashMap<>(state.last().tables());
+    Map<String, StoredTable> tables =
+        Frozen.draft(state.last().tables().size() + state.queue().size());
+    tables.putAll(state.last().tables());
     state
         .queue()
         .forEach((table, entries) -> Drain.of(this, begun, table, entries).applyTo(tables, table));

@@ -14,8 +14,9 @@ import java.util.Set;
  * A thread-safe node, from one open to its close or panic. To restart, open another on the same
  * store.
  *
- * <p>Any call may throw {@link RefusedException} or {@link PanicException}. One on a closed node,
- * even a call that was half-done when the node closed, throws {@link IllegalStateException}.
+ * <p>Any call may throw {@link RefusedException} or {@link PanicException}. One on a closed node
+ * throws {@link IllegalStateException}. So may one that races with the close, and as with a crash,
+ * that call may have taken effect.
  *
  * <p>Locks are taken in the order checkpoint, schema, step, as {@link LockRules} says. The step
  * lock stands for both the timestamp lock and the queue lock, since no call keeps either of those

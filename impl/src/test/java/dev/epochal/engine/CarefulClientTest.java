@@ -2,7 +2,6 @@ package dev.epochal.engine;
 
 import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.close;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.open;
 import static dev.epochal.engine.Call.pickup;
@@ -80,7 +79,7 @@ class CarefulClientTest {
     Lifetime lifetime = latest.get(table);
     long now = ++clock;
     if (lifetime == null || atOrBelow(lifetime.dropped, stable)) {
-      onBoth(create(table), publish(table, now));
+      onBoth(Call.create(table), publish(table, now));
       latest.put(table, new Lifetime(table, now));
       log.add(latest.get(table));
     } else if (lifetime.dropped == UNPUBLISHED

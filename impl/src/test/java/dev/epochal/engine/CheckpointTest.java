@@ -4,7 +4,6 @@ import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.checkpointBegin;
 import static dev.epochal.engine.Call.checkpointFinish;
 import static dev.epochal.engine.Call.close;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.open;
 import static dev.epochal.engine.Call.pickup;
@@ -28,7 +27,11 @@ class CheckpointTest {
   @Test
   void sharesWhatIsPublishedAndStable() {
     leader.ok(
-        create("t"), publish("t", 2), create("later"), publish("later", 3), create("unpublished"));
+        Call.create("t"),
+        publish("t", 2),
+        Call.create("later"),
+        publish("later", 3),
+        Call.create("unpublished"));
     leader.ok(write("t", 5), write("t", 6), stableEpoch(2), stableTs(5), checkpoint());
     assertThat(leader.store.newest())
         .isEqualTo(new Checkpoint(1, 5, 2, Map.of("t", new StoredTable(1, Set.of(5L)))));
@@ -44,7 +47,7 @@ class CheckpointTest {
 
   @Test
   void legacyModeDrainsEverythingAndCarriesTheEpoch() {
-    leader.ok(checkpoint(), close(), open(LEADER), create("t"), write("t", 9), checkpoint());
+    leader.ok(checkpoint(), close(), open(LEADER), Call.create("t"), write("t", 9), checkpoint());
     assertThat(leader.store.newest())
         .isEqualTo(new Checkpoint(2, NONE, 1, Map.of("t", new StoredTable(1, Set.of(9L)))));
     assertThat(leader.ok(drop("t"), checkpoint()).shared()).isEmpty();
@@ -54,7 +57,12 @@ class CheckpointTest {
   void leavesWhatCameAfterBegin() {
     Fixture node =
         Fixture.legacyLeader()
-            .ok(create("t"), checkpointBegin(), create("late"), write("t", 4), checkpointFinish());
+            .ok(
+                Call.create("t"),
+                checkpointBegin(),
+                Call.create("late"),
+                write("t", 4),
+                checkpointFinish());
     assertThat(node.shared()).isEqualTo(Map.of("t", new StoredTable(1, Set.of())));
     assertThat(node.state().queue()).containsOnlyKeys("late");
   }
@@ -62,7 +70,7 @@ class CheckpointTest {
   @Test
   void panicsOnStableRowsOfAnUncoveredTable() {
     leader
-        .ok(create("t"), write("t", 2), checkpoint(), stableTs(2))
+        .ok(Call.create("t"), write("t", 2), checkpoint(), stableTs(2))
         .panics(checkpoint(), "stable-rows-unpublished");
   }
 
@@ -77,14 +85,20 @@ class CheckpointTest {
 
   @Test
   void panicsWhenItOwesAReplacedTable() {
-    leader.ok(create("t"), publish("t", 2), drop("t"), publish("t", 3), create("t"), checkpoint());
+    leader.ok(
+        Call.create("t"),
+        publish("t", 2),
+        drop("t"),
+        publish("t", 3),
+        Call.create("t"),
+        checkpoint());
     leader.ok(stableEpoch(2)).panics(checkpoint(), "dropped-and-recreated");
   }
 
   @Test
   void overlooksARecreateThatCameAfterBegin() {
-    leader.ok(create("t"), publish("t", 2), drop("t"), publish("t", 3), stableEpoch(2));
-    assertThat(leader.ok(checkpointBegin(), create("t"), checkpointFinish()).shared())
+    leader.ok(Call.create("t"), publish("t", 2), drop("t"), publish("t", 3), stableEpoch(2));
+    assertThat(leader.ok(checkpointBegin(), Call.create("t"), checkpointFinish()).shared())
         .containsOnlyKeys("t");
   }
 
@@ -109,6 +123,12 @@ class CheckpointTest {
   private Fixture unbuiltLifetime() {
     return leader
         .follower()
-        .ok(stableEpoch(1), create("t"), publish("t", 2), drop("t"), publish("t", 3), stepUp());
+        .ok(
+            stableEpoch(1),
+            Call.create("t"),
+            publish("t", 2),
+            drop("t"),
+            publish("t", 3),
+            stepUp());
   }
 }

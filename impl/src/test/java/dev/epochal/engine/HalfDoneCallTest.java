@@ -3,7 +3,6 @@ package dev.epochal.engine;
 import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.checkpointBegin;
 import static dev.epochal.engine.Call.checkpointFinish;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.pickup;
 import static dev.epochal.engine.Call.pickupBegin;
@@ -24,7 +23,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class HalfDoneCallTest {
-  private final Fixture leader = Fixture.leader().ok(create("t"));
+  private final Fixture leader = Fixture.leader().ok(Call.create("t"));
 
   @Test
   void halfDoneCheckpointHoldsTheCheckpointLock() {
@@ -41,7 +40,12 @@ class HalfDoneCallTest {
       leader.refuses(call, BLOCKED, "checkpoint-lock");
     }
     leader.ok(
-        create("u"), publish("t", 2), write("t", 2), boundary(5), checkpointFinish(), drop("u"));
+        Call.create("u"),
+        publish("t", 2),
+        write("t", 2),
+        boundary(5),
+        checkpointFinish(),
+        drop("u"));
   }
 
   @Test
@@ -49,7 +53,12 @@ class HalfDoneCallTest {
     leader.ok(publishBegin("t", 2));
     for (Call call :
         List.of(
-            create("t"), drop("t"), publish("t", 2), boundary(5), checkpoint(), pickupBegin())) {
+            Call.create("t"),
+            drop("t"),
+            publish("t", 2),
+            boundary(5),
+            checkpoint(),
+            pickupBegin())) {
       leader.refuses(call, BLOCKED, "schema-lock");
     }
     leader.ok(write("t", 2), stableEpoch(2), publishFinish());

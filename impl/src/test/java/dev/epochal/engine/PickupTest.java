@@ -1,7 +1,6 @@
 package dev.epochal.engine;
 
 import static dev.epochal.engine.Call.checkpoint;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.pickup;
 import static dev.epochal.engine.Call.publish;
@@ -20,7 +19,7 @@ class PickupTest {
   private final Fixture leader =
       Fixture.leader()
           .ok(
-              create("t"),
+              Call.create("t"),
               publish("t", 2),
               write("t", 5),
               stableEpoch(2),
@@ -31,7 +30,13 @@ class PickupTest {
   @Test
   void adoptsAndPrunesWhatTheCheckpointCovers() {
     follower
-        .ok(create("t"), publish("t", 2), write("t", 5), write("t", 6), create("local"), pickup())
+        .ok(
+            Call.create("t"),
+            publish("t", 2),
+            write("t", 5),
+            write("t", 6),
+            Call.create("local"),
+            pickup())
         .ignores(pickup());
     assertThat(follower.table("t"))
         .isEqualTo(new Table(Set.of(6L), new Part(1, Set.of(5L), Set.of(), false, NONE)));
@@ -41,10 +46,10 @@ class PickupTest {
 
   @Test
   void skipsATableThatTheNodeHasDroppedOrRecreated() {
-    follower.ok(create("t"), publish("t", 2), drop("t"), publish("t", 3), pickup());
+    follower.ok(Call.create("t"), publish("t", 2), drop("t"), publish("t", 3), pickup());
     assertThat(follower.state().tables()).isEmpty();
     leader.ok(stableTs(6), checkpoint());
-    assertThat(follower.ok(create("t"), pickup()).table("t")).isEqualTo(Table.EMPTY);
+    assertThat(follower.ok(Call.create("t"), pickup()).table("t")).isEqualTo(Table.EMPTY);
   }
 
   @Test
@@ -63,7 +68,7 @@ class PickupTest {
   @Test
   void panicsOnAnotherIncarnation() {
     follower.ok(pickup());
-    leader.ok(drop("t"), create("t"), publish("t", 3), stableEpoch(3), checkpoint());
+    leader.ok(drop("t"), Call.create("t"), publish("t", 3), stableEpoch(3), checkpoint());
     follower.panics(pickup(), "stable-id-mismatch");
   }
 

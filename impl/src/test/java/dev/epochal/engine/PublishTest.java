@@ -1,7 +1,6 @@
 package dev.epochal.engine;
 
 import static dev.epochal.engine.Call.checkpoint;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.pickup;
 import static dev.epochal.engine.Call.publish;
@@ -16,11 +15,13 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PublishTest {
-  private final Fixture leader = Fixture.leader().ok(create("t"));
+  private final Fixture leader = Fixture.leader().ok(Call.create("t"));
 
   @Test
   void stampsEveryUnpublishedEntryAndThePart() {
-    leader.ok(publish("t", 2), drop("t"), create("t"), publish("t", 4)).ignores(publish("t", 4));
+    leader
+        .ok(publish("t", 2), drop("t"), Call.create("t"), publish("t", 4))
+        .ignores(publish("t", 4));
     assertThat(leader.entries("t")).extracting(Entry::epoch).containsExactly(2L, 4L, 4L);
     assertThat(leader.table("t").stable().createEpoch()).isEqualTo(4);
   }
@@ -46,9 +47,9 @@ class PublishTest {
 
   @Test
   void panicsWithoutEpochs() {
-    Fixture.legacyLeader().ok(create("t")).panics(publish("t", 2), "publish-in-legacy-mode");
+    Fixture.legacyLeader().ok(Call.create("t")).panics(publish("t", 2), "publish-in-legacy-mode");
     Fixture.legacyLeader()
-        .ok(create("t"), stableEpoch(1))
+        .ok(Call.create("t"), stableEpoch(1))
         .panics(publish("t", 2), "created-before-epochs");
   }
 
@@ -60,7 +61,7 @@ class PublishTest {
   @Test
   void keepsOperationsOnTheirSideOfTheBoundary() {
     leader
-        .ok(boundary(5, 5), create("window"))
+        .ok(boundary(5, 5), Call.create("window"))
         .refuses(publish("window", 5), EINVAL, "window-op-below-boundary")
         .refuses(publish("t", 6), EINVAL, "earlier-op-above-boundary")
         .ok(publish("window", 6), publish("t", 5));
@@ -71,7 +72,7 @@ class PublishTest {
     leader
         .ok(stableEpoch(5), checkpoint())
         .follower()
-        .ok(stableEpoch(1), pickup(), create("u"))
+        .ok(stableEpoch(1), pickup(), Call.create("u"))
         .refuses(publish("u", 5), EINVAL, "not-above-checkpoint")
         .ok(publish("u", 6));
   }

@@ -3,7 +3,6 @@ package dev.epochal.engine;
 import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.checkpointFinish;
 import static dev.epochal.engine.Call.close;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.open;
 import static dev.epochal.engine.Call.publish;
@@ -33,7 +32,7 @@ class RoleTest {
     Fixture node =
         leader
             .follower()
-            .ok(stableEpoch(1), create("t"), publish("t", 2), write("t", 5), stepUp())
+            .ok(stableEpoch(1), Call.create("t"), publish("t", 2), write("t", 5), stepUp())
             .ignores(stepUp());
     assertThat(node.table("t"))
         .isEqualTo(new Table(Set.of(), new Part(1, Set.of(), Set.of(5L), true, 2)));
@@ -42,14 +41,15 @@ class RoleTest {
 
   @Test
   void legacyStepUpRebuildsTheQueueFromTheTables() {
-    Fixture node = leader.follower().ok(create("gone"), drop("gone"), create("t"), stepUp());
+    Fixture node =
+        leader.follower().ok(Call.create("gone"), drop("gone"), Call.create("t"), stepUp());
     assertThat(node.state().queue())
         .isEqualTo(Map.of("t", List.of(new Entry(Entry.Kind.CREATE, UNPUBLISHED, 1, false, true))));
   }
 
   @Test
   void stepDownLosesUnsavedRowsAndKeepsTheQueue() {
-    leader.ok(create("t"), write("t", 5), stepDown()).ignores(stepDown());
+    leader.ok(Call.create("t"), write("t", 5), stepDown()).ignores(stepDown());
     assertThat(leader.table("t").stable().unsaved()).isEmpty();
     assertThat(leader.entries("t")).hasSize(1);
   }
@@ -72,7 +72,7 @@ class RoleTest {
   @Test
   void legacyStepDownLeavesNoBuiltCreateBehind() {
     Fixture.legacyLeader()
-        .ok(create("t"), boundary(1), stableTs(1))
+        .ok(Call.create("t"), boundary(1), stableTs(1))
         .panics(stepDown(), "built-create-left-behind");
   }
 
@@ -82,7 +82,7 @@ class RoleTest {
         .follower()
         .ok(
             stableEpoch(1),
-            create("t"),
+            Call.create("t"),
             publish("t", 2),
             drop("t"),
             stepUp(),
@@ -103,7 +103,7 @@ class RoleTest {
           }
         };
     Fixture.opened(LEADER, buildsWithoutNotingTheId)
-        .ok(stableTs(1), boundary(1), create("t"))
+        .ok(stableTs(1), boundary(1), Call.create("t"))
         .panics(stepDown(), "window-create-was-built");
   }
 

@@ -2,7 +2,6 @@ package dev.epochal.engine;
 
 import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.close;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.open;
 import static dev.epochal.engine.Call.pickup;
 import static dev.epochal.engine.Call.set;
@@ -74,7 +73,7 @@ class SetTest {
         .refuses(boundary(5, 2), EINVAL, "boundary-below-stable-epoch")
         .refuses(
             set(boundary(5, 4).marks().withStableEpoch(5)), EINVAL, "boundary-below-stable-epoch")
-        .ok(create("t"), write("t", 9))
+        .ok(Call.create("t"), write("t", 9))
         .refuses(boundary(8), EINVAL, "boundary-in-the-past");
   }
 

@@ -1,7 +1,6 @@
 package dev.epochal.engine;
 
 import static dev.epochal.engine.Call.checkpoint;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.pickup;
 import static dev.epochal.engine.Call.pickupBegin;
@@ -37,13 +36,14 @@ class TwinsTest {
     return Fixture.leader()
         .ok(stableEpoch(5), checkpoint())
         .follower(twin(twin))
-        .ok(stableEpoch(1), create("t"));
+        .ok(stableEpoch(1), Call.create("t"));
   }
 
   @Test
   void stepUpByCheckpointEpochLosesAPublishedTable() {
     Fixture node = Fixture.opened(FOLLOWER, twin("step-up-by-checkpoint-epoch"));
-    node.ok(stableEpoch(1), create("t"), publish("t", 2), stepUp(), stableEpoch(2), checkpoint());
+    node.ok(
+        stableEpoch(1), Call.create("t"), publish("t", 2), stepUp(), stableEpoch(2), checkpoint());
     assertThat(node.shared()).isEmpty();
   }
 
@@ -81,7 +81,7 @@ class TwinsTest {
     node.ok(
         stableEpoch(1),
         boundary(5, 5),
-        create("t"),
+        Call.create("t"),
         publish("t", 5),
         stableEpoch(5),
         stableTs(5),

@@ -3,7 +3,6 @@ package dev.epochal.engine;
 import static dev.epochal.engine.Call.checkpoint;
 import static dev.epochal.engine.Call.checkpointBegin;
 import static dev.epochal.engine.Call.checkpointFinish;
-import static dev.epochal.engine.Call.create;
 import static dev.epochal.engine.Call.drop;
 import static dev.epochal.engine.Call.open;
 import static dev.epochal.engine.Call.pickup;
@@ -41,7 +40,7 @@ final class WildClient {
     }
     String table = "t" + random.nextInt(tables);
     return switch (random.nextInt(20)) {
-      case 0, 1, 2 -> create(table);
+      case 0, 1, 2 -> Call.create(table);
       case 3, 4 -> drop(table);
       case 5, 6 -> write(table, value());
       case 7, 8, 9 -> publish(table, value());
