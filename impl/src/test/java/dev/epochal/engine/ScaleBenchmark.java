@@ -4,6 +4,7 @@ import static dev.epochal.engine.Role.FOLLOWER;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -11,11 +12,12 @@ import org.apache.commons.lang3.Validate;
 
 /**
  * Prints how much longer each call takes over 100,000 queued tables than over 10,000. The two sizes
- * take turns, and each figure is the median of the rounds after a warm-up.
+ * take turns, and each figure is the median of the rounds after a warm-up. The last row only puts
+ * the names in a hash map, to show what linear work scores on this machine.
  */
 public final class ScaleBenchmark {
   private static final List<String> CALLS =
-      List.of("create", "publish", "checkpoint", "pickup", "step-up");
+      List.of("create", "publish", "checkpoint", "pickup", "step-up", "bare map");
   private static final int WARM_UP_ROUNDS = 10;
   private static final int ROUNDS = 21;
 
@@ -39,6 +41,7 @@ public final class ScaleBenchmark {
   private static Map<String, Long> measure(int tables) {
     List<String> names = IntStream.range(0, tables).mapToObj(i -> "layered:table" + i).toList();
     MemoryStore store = new MemoryStore();
+    // The leader starts as a follower, so that its step-up has every part to build.
     Node leader = openFollower(store);
     Node follower = openFollower(store);
     names.forEach(follower::create);
@@ -51,7 +54,10 @@ public final class ScaleBenchmark {
     leader.set(Marks.EMPTY.withStableEpoch(2));
     nanos.put("checkpoint", time(leader::checkpoint));
     nanos.put("pickup", time(follower::pickup));
-    Validate.validState(follower.snapshot().orElseThrow().last().tables().size() == tables);
+    Map<String, Table> bare = new LinkedHashMap<>();
+    nanos.put("bare map", time(() -> names.forEach(name -> bare.put(name, Table.EMPTY))));
+    Validate.validState(follower.snapshot().orElseThrow().tables().keySet().equals(bare.keySet()));
+    Validate.validState(store.newest().tables().size() == tables);
     return nanos;
   }
 
