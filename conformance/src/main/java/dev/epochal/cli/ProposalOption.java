@@ -1,0 +1,18 @@
+package dev.epochal.cli;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Spec;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The rules that a command runs under. */
+final class ProposalOption {
+  @Option(names = "--proposal", paramLabel = "FILE.tla", description = "Redefine rules with a proposal: a file, or a shipped one's name. May be repeated.")
+  private List<String> proposals = new ArrayList<>();
+
+  Judge judge(Spec spec) {
+    return new Judge(RuleSet.of(spec, proposals));
+  }
+}

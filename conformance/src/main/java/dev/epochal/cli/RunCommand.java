@@ -1,0 +1,33 @@
+package dev.epochal.cli;
+
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.report.Report;
+import dev.epochal.verify.ScenarioCheck;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Run scenario files on the spec and on the Java engine.", footer = "%nExample: epochal run --explain spec/findings")
+final class RunCommand extends ReportCommand {
+  @Mixin private ProposalOption proposal = new ProposalOption();
+
+  @Option(names = "--explain", description = "Show each step's guard, and the obligations and promises that it breaks.")
+  private boolean explain;
+
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Scenario files, or folders of them.")
+  private List<Path> files = new ArrayList<>();
+
+  @Override
+  Report report() {
+    Judge judge = proposal.judge(spec());
+    Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
+    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null), explain).run(files);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.epochal.engines;
+
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+
+/** A cluster of nodes around shared storage, driven one call at a time from its initial state. */
+public interface Engine {
+  /**
+   * Makes a call.
+   *
+   * @param id the id for any stable part that the call builds
+   */
+  Observation apply(Move move, long id);
+
+  /** An engine that can branch, so that histories with a common start need run it only once. */
+  interface Copyable extends Engine {
+    Copyable copy();
+  }
+}

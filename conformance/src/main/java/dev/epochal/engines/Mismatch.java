@@ -1,0 +1,23 @@
+package dev.epochal.engines;
+
+import dev.epochal.history.Fields;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.scenario.CallSyntax;
+import java.util.List;
+
+/**
+ * A call on which an engine and the spec part.
+ *
+ * @param calls a shortest history that ends in it, as scenario lines
+ * @param differences the spec's value on the left, the engine's on the right
+ */
+public record Mismatch(List<String> calls, List<Fields.Difference> differences) {
+  public static Mismatch of(List<Move> moves, Observation spec, Observation engine) {
+    return new Mismatch(moves.stream().map(CallSyntax::print).toList(), Fields.differences(spec, engine));
+  }
+
+  public static List<String> describe(List<Fields.Difference> differences) {
+    return differences.stream().map(d -> "%s: the spec has %s, the engine has %s".formatted(d.field(), d.left(), d.right())).toList();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.epochal.engines;
+
+import static java.util.Objects.requireNonNull;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Epochs;
+import dev.epochal.engine.Marks;
+import dev.epochal.history.Move;
+import dev.epochal.spec.Scope;
+import dev.epochal.support.NoVerdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * The small numbers by which the spec knows a history's nodes, tables, epochs and timestamps. TLC
+ * has 32-bit integers, and the spec only ever compares epochs and timestamps, so ranks will do.
+ */
+public final class Numbering {
+  private static final int UNPUBLISHED = 1_000_000_000;
+
+  private final List<String> nodes;
+  private final List<String> tables;
+  private final Map<String, Integer> tableNumbers = new HashMap<>();
+
+  /** In unsigned order, from none. */
+  private final List<Long> values;
+
+  private Numbering(List<String> nodes, List<String> tables, Stream<Long> values) {
+    this.nodes = nodes;
+    this.tables = tables;
+    this.values = Stream.concat(Stream.of(Epochs.NONE), values).distinct().sorted(Long::compareUnsigned).toList();
+    tables.forEach(table -> tableNumbers.put(table, tableNumbers.size() + 1));
+  }
+
+  /** A scope's nodes are a, b, c, its tables t1, t2, and its numbers stand for themselves. */
+  public static Numbering of(Scope scope) {
+    return new Numbering(
+        IntStream.range(0, scope.nodes()).mapToObj(i -> Character.toString('a' + i)).toList(),
+        IntStream.rangeClosed(1, scope.tables()).mapToObj(i -> "t" + i).toList(),
+        LongStream.range(1, 1000).boxed());
+  }
+
+  public static Numbering of(List<Move> moves) {
+    Set<String> tables = new LinkedHashSet<>();
+    List<Long> values = new ArrayList<>();
+    for (Move move : moves) {
+      Call call = move.call();
+      Optional.ofNullable(call.table()).ifPresent(tables::add);
+      values.add(call.value());
+      Marks marks = call.marks();
+      Stream.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch()).forEach(mark -> mark.ifPresent(values::add));
+      Move.Given given = move.given();
+      if (given != null) {
+        tables.addAll(given.tables().keySet());
+        values.addAll(List.of(given.ts(), given.epoch()));
+        given.tables().values().forEach(table -> values.addAll(table.rows()));
+      }
+    }
+    return new Numbering(moves.stream().map(Move::node).distinct().toList(), List.copyOf(tables), values.stream());
+  }
+
+  Set<Integer> allNodes() {
+    return upTo(nodes.size());
+  }
+
+  Set<Integer> allTables() {
+    return upTo(tables.size());
+  }
+
+  List<String> tables() {
+    return tables;
+  }
+
+  int node(String name) {
+    return nodes.indexOf(name) + 1;
+  }
+
+  public String node(int number) {
+    return nodes.get(number - 1);
+  }
+
+  int table(String name) {
+    return requireNonNull(tableNumbers.get(name));
+  }
+
+  String table(int number) {
+    return tables.get(number - 1);
+  }
+
+  int rank(long value) {
+    return value == Epochs.UNPUBLISHED ? UNPUBLISHED : Collections.binarySearch(values, value, Long::compareUnsigned);
+  }
+
+  long value(int rank) {
+    if (rank != UNPUBLISHED && (rank < 0 || rank >= values.size())) {
+      throw new NoVerdict("the rules made up an epoch or timestamp that no call gave");
+    }
+    return rank == UNPUBLISHED ? Epochs.UNPUBLISHED : values.get(rank);
+  }
+
+  private static Set<Integer> upTo(int count) {
+    return IntStream.rangeClosed(1, count).boxed().collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,39 @@
+package dev.epochal.engines;
+
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.tlc.Evaluator;
+import dev.epochal.tlc.TlaValue;
+
+/** The spec's Step as an engine, with no log and no promises. */
+public final class SpecEngine implements Engine.Copyable {
+  private final Evaluator spec;
+  private final Encoder encoder;
+  private final Decoder decoder;
+  private TlaValue world;
+
+  public SpecEngine(Evaluator spec, Numbering numbers) {
+    this(spec, new Encoder(numbers), new Decoder(numbers), spec.call("Start", numbers.allNodes(), numbers.allTables(), false));
+  }
+
+  private SpecEngine(Evaluator spec, Encoder encoder, Decoder decoder, TlaValue world) {
+    this.spec = spec;
+    this.encoder = encoder;
+    this.decoder = decoder;
+    this.world = world;
+  }
+
+  @Override
+  public Observation apply(Move move, long id) {
+    TlaValue next = spec.call("Perform", world, encoder.numbers().node(move.node()), encoder.call(move, id), encoder.given(move));
+    TlaValue after = next.field("world");
+    // With ranks for sequence numbers, steps repeat, and the evaluator remembers them.
+    world = spec.call("Renumbered", after);
+    return decoder.observation(next.field("result"), after.field("shared"));
+  }
+
+  @Override
+  public SpecEngine copy() {
+    return new SpecEngine(spec, encoder, decoder, world);
+  }
+}

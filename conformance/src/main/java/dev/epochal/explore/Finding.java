@@ -1,0 +1,38 @@
+package dev.epochal.explore;
+
+import java.util.Comparator;
+
+/**
+ * A way in which a promise breaks.
+ *
+ * @param lapse the obligation that the client broke on the way, or {@link #CAREFUL}
+ * @param kind the kind of flaw
+ * @param call the call that brought it
+ * @param guard the guard that decided that call, or nothing
+ */
+public record Finding(String lapse, String promise, String kind, String call, String guard) implements Comparable<Finding> {
+  public static final String CAREFUL = "none";
+
+  private static final Comparator<Finding> ORDER =
+      Comparator.comparing((Finding finding) -> !finding.byCarefulClient())
+          .thenComparing(Finding::lapse).thenComparing(Finding::promise).thenComparing(Finding::kind)
+          .thenComparing(Finding::call).thenComparing(Finding::guard);
+
+  public boolean byCarefulClient() {
+    return lapse.equals(CAREFUL);
+  }
+
+  public String client() {
+    return byCarefulClient() ? "careful" : lapse;
+  }
+
+  /** What breaks and where, in a few words. */
+  public String what() {
+    return promise + ": " + (guard.isEmpty() ? kind : guard) + (call.isEmpty() ? "" : " at " + call);
+  }
+
+  @Override
+  public int compareTo(Finding other) {
+    return ORDER.compare(this, other);
+  }
+}

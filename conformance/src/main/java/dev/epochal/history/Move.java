@@ -1,0 +1,31 @@
+package dev.epochal.history;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.StoredTable;
+import dev.epochal.support.Words;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call on one node.
+ *
+ * @param given for a pickup, a checkpoint that no node wrote
+ */
+public record Move(String node, Call call, @Nullable Given given) {
+  /** A checkpoint that is either older than the node's last one, or becomes the newest. */
+  public record Given(boolean older, long ts, long epoch, Map<String, StoredTable> tables) {}
+
+  public Move(String node, Call call) {
+    this(node, call, null);
+  }
+
+  /** The call's name in the spec and in reports. */
+  public String op() {
+    return Words.lower(call.op().name());
+  }
+
+  /** The call's name, with the parts of a half-done call taken for the whole. */
+  public String wholeOp() {
+    return op().replaceFirst("_(begin|next|finish)$", "");
+  }
+}

@@ -1,0 +1,45 @@
+package dev.epochal.history;
+
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/**
+ * A history as the spec ran and judged it.
+ *
+ * @param loopStart for a liveness failure, the index of the first step that repeats for ever; the
+ *     number of steps if nothing more happens at all
+ */
+public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStart) {
+  /**
+   * One call, what came of it, the obligations that it broke and the flaws that it brought.
+   *
+   * @param id the id that it could give to a stable part
+   */
+  public record Event(Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {}
+
+  public History history() {
+    return new History(events.stream().map(Event::move).toList(), epochsOnly);
+  }
+
+  public Stream<Flaw> flaws() {
+    return events.stream().flatMap(event -> event.flaws().stream());
+  }
+
+  public Harm harm() {
+    return Harm.worst(flaws().map(Flaw::harm));
+  }
+
+  /** The first step at which the same calls went another way. */
+  public OptionalInt partsFrom(Trace other) {
+    return IntStream.range(0, Math.min(events.size(), other.events.size()))
+        .filter(i -> !events.get(i).observed().agreesWith(other.events.get(i).observed()))
+        .findFirst();
+  }
+
+  /** This without its breaches and flaws, which mean nothing for a client that has no log. */
+  public Trace unjudged() {
+    return new Trace(events.stream().map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of())).toList(), epochsOnly, loopStart);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.epochal.report;
+
+import static java.util.stream.Collectors.joining;
+import dev.epochal.engine.Checkpoint;
+import dev.epochal.engine.Epochs;
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.Role;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.scenario.CallSyntax;
+import dev.epochal.scenario.ScenarioWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A trace as numbered lines, each with what it changed in a queue or in shared storage. */
+final class Narration {
+  private Narration() {}
+
+  static List<String> of(Story story) {
+    Trace trace = story.trace();
+    List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
+    int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
+    Map<String, Observation> latest = new HashMap<>();
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < calls.size(); i++) {
+      Trace.Event event = trace.events().get(i);
+      if (trace.loopStart().orElse(-1) == i) {
+        lines.add("     (these steps repeat for ever:)");
+      }
+      List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
+      marks(event, story.base(), i, trace).ifPresent(remarks::add);
+      lines.add("%3d  %s  %s".formatted(i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks)).stripTrailing());
+    }
+    if (trace.loopStart().orElse(-1) == calls.size()) {
+      lines.add("     (the client has no call left that changes anything)");
+    }
+    return lines;
+  }
+
+  private static List<String> changes(@Nullable Observation before, Trace.Event event) {
+    List<String> changes = new ArrayList<>();
+    NodeState old = before == null ? null : before.node();
+    NodeState node = event.observed().node();
+    if (node == null) {
+      return changes;
+    }
+    if (!node.queue().equals(old == null ? Map.of() : old.queue())) {
+      changes.add("queue: " + queue(node));
+    }
+    if (old != null && event.move().wholeOp().equals("checkpoint") && node.checkpointing() == null && (old.modified() || !old.last().equals(node.last()))
+        && node.role() == Role.LEADER && event.observed().outcome() == Outcome.Kind.OK) {
+      changes.add("shared: " + checkpoint(event.observed().shared()));
+    } else if (event.move().wholeOp().equals("pickup") && old != null && !old.last().equals(node.last())) {
+      changes.add("adopted: " + checkpoint(node.last()));
+    }
+    return changes;
+  }
+
+  private static Optional<String> marks(Trace.Event event, @Nullable Trace base, int index, Trace trace) {
+    List<String> marks = new ArrayList<>();
+    event.breaches().forEach(obligation -> marks.add("lapse: " + obligation));
+    event.flaws().stream().map(Flaw::promise).distinct().forEach(promise -> marks.add("breaks " + promise));
+    if (base != null && index < base.events().size()) {
+      Observation other = base.events().get(index).observed();
+      if (!other.result().equals(event.observed().result())) {
+        marks.add("otherwise: " + other.result());
+      } else if (trace.partsFrom(base).orElse(-1) == index) {
+        marks.add("the rules part here");
+      }
+    }
+    return marks.isEmpty() ? Optional.empty() : Optional.of("<- " + String.join("; ", marks));
+  }
+
+  private static String queue(NodeState node) {
+    String entries =
+        new TreeMap<>(node.queue()).entrySet().stream()
+            .flatMap(table -> table.getValue().stream().map(entry ->
+                entry.kind() + " " + CallSyntax.name(table.getKey()) + (entry.epoch() == Epochs.UNPUBLISHED ? " unpublished" : " @" + Epochs.format(entry.epoch()))))
+            .collect(joining(", "));
+    return entries.isEmpty() ? "empty" : StringUtils.abbreviate(entries, 160);
+  }
+
+  private static String checkpoint(Checkpoint checkpoint) {
+    String tables =
+        new TreeMap<>(checkpoint.tables()).entrySet().stream()
+            .map(table -> CallSyntax.name(table.getKey()) + (table.getValue().rows().isEmpty() ? "" : " rows " + Fields.rows(table.getValue().rows())))
+            .collect(joining(", "));
+    return "epoch " + Epochs.format(checkpoint.epoch()) + ", " + (tables.isEmpty() ? "no tables" : StringUtils.abbreviate(tables, 160));
+  }
+}

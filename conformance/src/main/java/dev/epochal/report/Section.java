@@ -1,0 +1,48 @@
+package dev.epochal.report;
+
+import dev.epochal.support.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Some sentences, then a table, then histories. Any of them may be missing.
+ *
+ * @param id a stable name, for programs
+ * @param rows cells that are strings, or numbers
+ */
+public record Section(String id, String title, List<String> notes, List<String> columns, List<List<Object>> rows, List<Story> stories) {
+  public static Section of(String id, String title) {
+    return new Section(id, title, List.of(), List.of(), List.of(), List.of());
+  }
+
+  public Section notes(List<String> notes) {
+    return new Section(id, title, List.copyOf(notes), columns, rows, stories);
+  }
+
+  public Section table(List<String> columns, Stream<List<Object>> rows) {
+    return new Section(id, title, notes, columns, rows.toList(), stories);
+  }
+
+  public Section stories(Stream<Story> stories) {
+    return new Section(id, title, notes, columns, rows, stories.toList());
+  }
+
+  public static List<Object> row(Object... cells) {
+    return List.of(cells);
+  }
+
+  /** A cell as a reader sees it. */
+  static String text(Object cell) {
+    return cell instanceof Duration time ? Words.time(time) : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
+  }
+
+  Section withStories(UnaryOperator<Story> change) {
+    return stories(stories.stream().map(change));
+  }
+
+  boolean isEmpty() {
+    return notes.isEmpty() && rows.isEmpty() && stories.isEmpty();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.epochal.report;
+
+import static java.util.stream.Collectors.joining;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Trace;
+import dev.epochal.scenario.ScenarioWriter;
+import dev.epochal.spec.Catalog;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.support.TextFile;
+import dev.epochal.support.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A history that shows something.
+ *
+ * @param name what to call its scenario file; nothing if it needs none
+ * @param explanation sentences, the gist first
+ * @param replayWith the options with which {@code epochal run} replays it
+ * @param base the same calls under the rules that it is compared with, if any
+ * @param file where its scenario was saved, or nothing
+ */
+public record Story(String name, List<String> explanation, Trace trace, String replayWith, @Nullable Trace base, String file) {
+  public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
+    return new Story(name, explanation, trace, rules.options(), null, "");
+  }
+
+  /** The story of a finding: the promise, what is wrong, and the lapse that it took. */
+  public static Story of(Witnessed found, Judge judge) {
+    Finding finding = found.finding();
+    Trace trace = found.trace(judge);
+    Catalog catalog = judge.catalog();
+    List<String> explanation = new ArrayList<>();
+    explanation.add("Broken (" + finding.promise() + "): " + catalog.promises().get(finding.promise()) + ".");
+    explanation.add(
+        trace.flaws().filter(flaw -> flaw.kind().equals(finding.kind()) && flaw.promise().equals(finding.promise())).map(Flaw::sentence)
+            .reduce((first, last) -> last).orElse(StringUtils.capitalize(catalog.flaw(finding.kind()).says()) + "."));
+    explanation.add("Harm: " + found.harm(judge).words() + ". Client: " + (finding.byCarefulClient() ? "careful" : "breaks " + finding.lapse()) + ". Scope: " + found.scope() + ".");
+    String name = Stream.of(judge.rules().name(), finding.client(), finding.promise(), finding.guard().isEmpty() ? finding.kind() : finding.guard()).collect(joining("."));
+    return of(name, explanation, trace, judge.rules());
+  }
+
+  public Story beside(Trace base) {
+    return new Story(name, explanation, trace, replayWith, base, file);
+  }
+
+  public String scenario() {
+    List<String> comments = new ArrayList<>(explanation);
+    if (!replayWith.isEmpty()) {
+      comments.add("Run with: " + replayWith);
+    }
+    return ScenarioWriter.write(comments, trace);
+  }
+
+  /** The command that replays the saved scenario. */
+  String replay() {
+    return Stream.of("epochal run", replayWith, Words.shell(file)).filter(word -> !word.isEmpty()).collect(joining(" "));
+  }
+
+  Story savedIn(Path folder, Set<String> taken) {
+    if (name.isEmpty()) {
+      return this;
+    }
+    String plain = name.replaceAll("[^\\w.+-]+", "-");
+    String unique = plain;
+    for (int i = 2; !taken.add(unique); i++) {
+      unique = plain + "-" + i;
+    }
+    Path path = folder.resolve(unique + ".scenario");
+    TextFile.write(path, scenario());
+    return new Story(name, explanation, trace, replayWith, base, path.toString());
+  }
+}

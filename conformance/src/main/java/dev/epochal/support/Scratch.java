@@ -1,0 +1,113 @@
+package dev.epochal.support;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A temporary folder and the child processes that work in it. Both end with it, or on Ctrl-C. */
+public final class Scratch implements AutoCloseable {
+  private static final Set<Scratch> OPEN = new HashSet<>();
+  private static boolean exiting;
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(Scratch::closeAll));
+  }
+
+  private final Path folder;
+  private final List<Process> children = new ArrayList<>();
+  private boolean closed;
+
+  private Scratch(Path folder) {
+    this.folder = folder;
+  }
+
+  public static Scratch open() {
+    synchronized (OPEN) {
+      try {
+        if (exiting) {
+          throw new NoVerdict("interrupted");
+        }
+        Scratch scratch = new Scratch(Files.createTempDirectory("epochal-"));
+        OPEN.add(scratch);
+        return scratch;
+      } catch (IOException e) {
+        throw new NoVerdict("cannot make a temporary folder: " + e, e);
+      }
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Writes files into the folder, by name. */
+  public synchronized void write(Map<String, String> files) {
+    requireOpen();
+    files.forEach((name, text) -> TextFile.write(folder.resolve(name), text));
+  }
+
+  public synchronized Process start(ProcessBuilder command) throws IOException {
+    requireOpen();
+    Process child = command.start();
+    children.add(child);
+    return child;
+  }
+
+  /** The start of a command that runs a class of this program in a JVM of its own. */
+  public ProcessBuilder java(List<String> flags, Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:-UsePerfData", "-Djava.io.tmpdir=" + folder));
+    command.addAll(flags);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command);
+  }
+
+  @Override
+  public void close() {
+    clear();
+    synchronized (OPEN) {
+      OPEN.remove(this);
+    }
+  }
+
+  private synchronized void clear() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    for (Process child : children) {
+      child.descendants().forEach(ProcessHandle::destroyForcibly);
+      child.destroyForcibly().onExit().join();
+    }
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.deleteIfExists(path);
+      }
+    } catch (IOException | UncheckedIOException e) {
+      System.err.println("epochal: could not remove " + folder + ": " + e);
+    }
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new NoVerdict("interrupted");
+    }
+  }
+
+  private static void closeAll() {
+    synchronized (OPEN) {
+      exiting = true;
+      OPEN.forEach(Scratch::clear);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.epochal.tlc;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** Loads its own copy of TLC's classes and of the adapter that touches them. */
+final class IsolatingLoader extends ClassLoader {
+  static final String INTERNAL = "dev.epochal.tlc.internal.";
+  private static final List<String> ISOLATED = List.of(INTERNAL, "tlc2.", "tla2sany.", "tla2tex.", "pcal.", "util.");
+
+  IsolatingLoader() {
+    super(IsolatingLoader.class.getClassLoader());
+    // TLC's own assertions are not meant to run, and a test runner would switch them on.
+    setDefaultAssertionStatus(false);
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (ISOLATED.stream().noneMatch(name::startsWith)) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : findClass(name);
+    }
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
+      }
+      byte[] bytes = in.readAllBytes();
+      return defineClass(name, bytes, 0, bytes.length);
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+}

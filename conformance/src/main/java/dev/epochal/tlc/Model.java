@@ -1,0 +1,13 @@
+package dev.epochal.tlc;
+
+import java.nio.file.Path;
+import java.util.Set;
+
+/**
+ * A folder that holds modules, a root module {@code Run.tla} and its {@code Run.cfg}.
+ *
+ * @param memoized pure operators whose results are worth remembering
+ */
+public record Model(Path folder, Set<String> memoized) {
+  public static final String ROOT = "Run";
+}

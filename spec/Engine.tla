@@ -1,0 +1,132 @@
+------------------------------- MODULE Engine -------------------------------
+(***************************************************************************)
+(* One node, as a pure function.  Step(n, newest, call) is what the call   *)
+(* does to node n when newest is the newest shared checkpoint:             *)
+(*   node      the node afterwards; Nil if it closed or panicked           *)
+(*   outcome   "ok", "EINVAL", "ENOENT", "EBUSY", "panic" or "blocked"     *)
+(*   guard     the guard or lock that decided it, or ""                    *)
+(*   wrote     whether node.last is a new shared checkpoint                *)
+(* This module only orders the rules.  It has no bounds and no client.     *)
+(***************************************************************************)
+EXTENDS Rules
+
+EmptyCheckpoint(names) ==
+    [seq |-> 0, ts |-> None, epoch |-> None, tables |-> [t \in names |-> Nil], ext |-> CheckpointExt(Nil)]
+
+LOCAL EmptyNode(names) ==
+    [role |-> "follower", stableEpoch |-> None, stableTs |-> None, durableTs |-> None,
+     stepDownTs |-> None, stepDownEpoch |-> None, last |-> EmptyCheckpoint(names), modified |-> FALSE,
+     tables |-> [t \in names |-> Nil], queue |-> [t \in names |-> <<>>],
+     checkpointing |-> Nil, pickingUp |-> Nil, publishing |-> Nil, ext |-> NodeExt]
+
+LOCAL Result(n, outcome, guard) == [node |-> n, outcome |-> outcome, guard |-> guard, wrote |-> FALSE]
+LOCAL Ok(n) == Result(n, "ok", "")
+
+\* The first guard that fires decides; the effect is evaluated only if none does.
+LOCAL Try(n, call, guards, effect) ==
+    LET fired == SelectSeq(guards, LAMBDA guard : guard.fires) IN
+    IF fired = <<>> THEN Ok(effect)
+    ELSE IF fired[1].result = "panic" THEN Result(Nil, "panic", fired[1].name)
+    ELSE Result(RefusalEffect(n, call, fired[1].name), fired[1].result, fired[1].name)
+
+LOCAL Then(result, Rest(_)) == IF result.outcome = "ok" THEN Rest(result.node) ELSE result
+
+\* The half-done call in this field is over, whether it succeeded or was refused.
+LOCAL Ended(result, field) == IF result.node = Nil THEN result ELSE [result EXCEPT !.node[field] = Nil]
+
+\* Run the phases of holds from .. to, until one fails.
+LOCAL RunHolds(n, holds, from, to, Phase(_, _)) ==
+    LET RECURSIVE From(_, _, _)
+        From(result, hold, i) ==
+            IF result.outcome # "ok" \/ hold > to THEN result
+            ELSE IF i > Len(holds[hold].phases) THEN From(result, hold + 1, 1)
+            ELSE From(Phase(result.node, holds[hold].phases[i]), hold, i + 1)
+    IN From(Ok(n), from, 1)
+
+-----------------------------------------------------------------------------
+LOCAL AllEntryGuards(n) ==
+    LET q == n.queue[n.publishing.table]
+        RECURSIVE From(_)
+        From(i) == IF i > Len(q) THEN <<>>
+                   ELSE IF IsPublished(q[i]) THEN From(i + 1)
+                   ELSE EntryGuards(n, n.publishing, q[i]) \o From(i + 1)
+    IN From(1)
+
+LOCAL PublishPhase(n, call, phase) ==
+    CASE phase = "check" -> Try(n, call, CheckGuards(n, n.publishing), [n EXCEPT !.publishing.floor = n.last.epoch])
+      [] phase = "stamp" -> Try(n, call, StampGuards(n, n.publishing) \o AllEntryGuards(n), StampEffect(n, n.publishing))
+
+LOCAL RunPublish(n, call, from, to) ==
+    LET result == RunHolds(n, PublishHolds, from, to, LAMBDA m, phase : PublishPhase(m, call, phase))
+    IN IF result.outcome = "ok" /\ to < Len(PublishHolds) THEN result ELSE Ended(result, "publishing")
+
+LOCAL StartPublish(n, call, holds) ==
+    RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, holds)
+
+-----------------------------------------------------------------------------
+LOCAL PickupPhase(n, call, phase) ==
+    LET K == n.pickingUp.checkpoint IN
+    CASE phase = "merge" -> Try(n, call, MergeGuards(n, K), MergeEffect(n, K))
+      [] phase = "record" -> Try(n, call, RecordGuards(n, K), RecordEffect(n, K))
+      [] phase = "prune" -> Ok(PruneEffect(n, K))
+
+LOCAL RunPickup(n, call, to) ==
+    LET result == RunHolds(n, PickupHolds, n.pickingUp.holdsDone + 1, to,
+                           LAMBDA m, phase : PickupPhase(m, call, phase))
+    IN IF result.outcome = "ok" /\ to < Len(PickupHolds)
+       THEN [result EXCEPT !.node.pickingUp.holdsDone = to] ELSE Ended(result, "pickingUp")
+
+LOCAL StartPickup(n, K, call, holds) ==
+    IF IsLeader(n) \/ K.seq = n.last.seq THEN Ok(n)
+    ELSE Then(Try(n, call, PickupGuards(n, K), [n EXCEPT !.pickingUp = [checkpoint |-> K, holdsDone |-> 0]]),
+              LAMBDA m : RunPickup(m, call, holds))
+
+-----------------------------------------------------------------------------
+LOCAL Begin(n, call) ==
+    IF ~IsLeader(n) \/ SkipsCheckpoint(n) THEN Ok(n) ELSE Try(n, call, BeginGuards(n), BeginEffect(n))
+
+LOCAL Finish(n, newest, call) ==
+    IF n.checkpointing = Nil THEN Ok(n)
+    ELSE LET result == Try(n, call, FinishGuards(n), FinishEffect(n, newest.seq + 1))
+         IN Ended([result EXCEPT !.wrote = (result.outcome = "ok")], "checkpointing")
+
+LOCAL StepUp(n, newest, call) ==
+    IF IsLeader(n) THEN Ok(n) ELSE Try(n, call, StepUpGuards(n, newest), StepUpEffect(n, call))
+
+LOCAL Dispatch(n, newest, call) ==
+    LET op == call.op IN
+    CASE op = "set" -> Try(n, call, SetGuards(n, call), SetEffect(n, call))
+      [] op = "create" -> Try(n, call, CreateGuards(n, call), CreateEffect(n, call))
+      [] op = "drop" -> Try(n, call, DropGuards(n, call), DropEffect(n, call))
+      [] op = "write" -> Try(n, call, WriteGuards(n, call), WriteEffect(n, call))
+      [] op = "publish" -> StartPublish(n, call, Len(PublishHolds))
+      [] op = "publish_begin" -> StartPublish(n, call, 1)
+      [] op = "publish_finish" -> RunPublish(n, call, 2, Len(PublishHolds))
+      [] op = "checkpoint" -> Then(Begin(n, call), LAMBDA m : Finish(m, newest, call))
+      [] op = "checkpoint_begin" -> Begin(n, call)
+      [] op = "checkpoint_finish" -> Finish(n, newest, call)
+      [] op = "pickup" -> StartPickup(n, newest, call, Len(PickupHolds))
+      [] op = "pickup_begin" -> StartPickup(n, newest, call, 1)
+      [] op = "pickup_next" -> RunPickup(n, call, n.pickingUp.holdsDone + 1)
+      [] op = "step_up" -> StepUp(n, newest, call)
+      [] op = "step_down" -> IF IsLeader(n) THEN Try(n, call, StepDownGuards(n), StepDownEffect(n)) ELSE Ok(n)
+
+\* Going on with a call that is already over does nothing, so a history written for one
+\* grouping of the phases also runs under another.
+LOCAL IsOver(n, op) ==
+    \/ op = "checkpoint_finish" /\ n.checkpointing = Nil
+    \/ op = "pickup_next" /\ n.pickingUp = Nil
+    \/ op = "publish_finish" /\ n.publishing = Nil
+
+Step(n, newest, call) ==
+    IF call.op = "close" THEN Ok(Nil)
+    ELSE IF call.op = "open_follower" THEN Ok(EmptyNode(Names(newest)))
+    ELSE IF call.op = "open_leader"
+    THEN Then(StartPickup(EmptyNode(Names(newest)), newest, call, Len(PickupHolds)),
+              LAMBDA m : StepUp(m, newest, call))
+    ELSE IF IsOver(n, call.op) THEN Ok(n)
+    ELSE LET waits == LocksNeeded(n, call) \cap LocksKept(n) IN
+         IF "checkpoint" \in waits THEN Result(n, "blocked", "checkpoint-lock")
+         ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
+         ELSE Dispatch(n, newest, call)
+=============================================================================

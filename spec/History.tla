@@ -1,0 +1,60 @@
+------------------------------ MODULE History ------------------------------
+(***************************************************************************)
+(* The engine, the log and the promises together: how one call takes a     *)
+(* world to the next.  TLC explores with Act and Advance, and the harness  *)
+(* runs scenarios and logs through the very same operators.                *)
+(***************************************************************************)
+EXTENDS Cluster, Obligations, Promises
+
+\* A world has the fields that Log explains, with a node, a progress and a boundary for each node.
+Start(nodes, names, epochsOnly) ==
+    [nodes |-> [a \in nodes |-> Nil], progress |-> [a \in nodes |-> NoProgress(names)],
+     boundary |-> [a \in nodes |-> None], shared |-> EmptyCheckpoint(names), fresh |-> 1,
+     log |-> [t \in names |-> <<>>], top |-> None, covered |-> [t \in names |-> 0],
+     led |-> FALSE, epochsOnly |-> epochsOnly]
+
+\* The world as node a has it.
+Own(w, a) ==
+    [node |-> w.nodes[a], progress |-> w.progress[a], boundary |-> w.boundary[a], shared |-> w.shared,
+     fresh |-> w.fresh, log |-> w.log, top |-> w.top, covered |-> w.covered, led |-> w.led, epochsOnly |-> w.epochsOnly]
+
+Everyone(w) ==
+    {Summary(w.nodes[a], w.progress[a], w.boundary[a]) : a \in {a \in DOMAIN w.nodes : w.nodes[a] # Nil}}
+
+\* One call, as far as its own node can tell.
+Act(own, bare, given, breaches) ==
+    LET call == [bare EXCEPT !.id = own.fresh]
+        old == Supplied(own, own.node, given)
+        result == Step(own.node, Newest(own.shared, own.node, given), call)
+        new == Credited([Logged(old, call, result)
+                            EXCEPT !.node = result.node, !.shared = IF result.wrote THEN result.node.last ELSE @])
+        flaws == Flaws(old, new, call, result, breaches)
+    IN [own |-> new, changes |-> new # own,
+        \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
+        untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node) \/ SeqsOf(new.node) # SeqsOf(own.node),
+        broken |-> {flaw.promise : flaw \in flaws},
+        \* What follows a death is what follows a close, and what follows wrong data is only its echo.
+        ends |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
+        step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
+                  breaches |-> breaches, flaws |-> flaws]]
+
+LOCAL Tidied(w) ==
+    LET used == IdsInUse(w) IN Renumbered([w EXCEPT !.log = KeepingIds(@, used), !.fresh = LeastIdBeside(used)])
+
+\* The world after node a's act.
+Advance(w, a, act) ==
+    LET own == act.own
+        moved == [w EXCEPT !.nodes[a] = own.node, !.progress[a] = own.progress, !.boundary[a] = own.boundary,
+                           !.shared = own.shared, !.log = own.log, !.top = own.top, !.covered = own.covered,
+                           !.led = own.led]
+    IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
+
+\* The same for a call that comes from outside the model's client.
+Judge(w, a, call, given) ==
+    LET own == Own(w, a)
+        act == Act(own, call, given, IF given = Nil THEN Breaches(own, Everyone(w), call) ELSE {"follow-the-log"})
+    IN [world |-> Advance(w, a, act), step |-> act.step]
+
+\* The flaws of a world that stays as it is for ever.
+Stalled(w) == UNION {Unsettled(Own(w, a)) : a \in DOMAIN w.nodes}
+=============================================================================

@@ -1,0 +1,180 @@
+-------------------------------- MODULE Log --------------------------------
+(***************************************************************************)
+(* The client's log, and how far a node has come through it.  It is        *)
+(* inferred from calls and outcomes alone, so the same definitions serve   *)
+(* histories that TLC generates and histories that a user brings.  No rule *)
+(* is used here: a wrong engine cannot make the log agree with it.         *)
+(*                                                                         *)
+(* A call concerns one node, so w is always the world as one node has it:  *)
+(*   node, shared   the node, and the newest checkpoint                    *)
+(*   fresh       the id that the next call may give to a part              *)
+(*   log[t]      the operations on t.  They alternate, so an odd one is a  *)
+(*               create and names an incarnation.  Each has                *)
+(*                 epoch    None until some node first publishes it        *)
+(*                 floor    until then, the top epoch when it was issued   *)
+(*                 legacy   it was issued without epochs, and gets none    *)
+(*                 private  a create that nobody published or replayed     *)
+(*                 ids      the stable parts built for this incarnation    *)
+(*                 rows     the rows committed to this incarnation         *)
+(*   top         the highest epoch of any operation                        *)
+(*   covered[t]  how many operations the newest checkpoint had to hold     *)
+(*   progress[t] the node's place among them:                              *)
+(*                 applied, published, covered   counts, as above          *)
+(*                 rows     the rows that it has written or skipped        *)
+(*                 unbuilt  <<create, "follower" or "window">> for the     *)
+(*                          uncovered creates that it could not build      *)
+(*                 earlier  the count when its window opened               *)
+(*                 begun    what its running checkpoint owes by the order  *)
+(*                          of issue, and not by epoch                     *)
+(*   boundary    the step-down epoch that the client gave the node         *)
+(*   led         some node has led.  Until then, the log that a cluster    *)
+(*               starts with is revealed by the first node to apply it     *)
+(*   epochsOnly  the client means every node to run in epoch mode          *)
+(***************************************************************************)
+EXTENDS State
+
+NoProgress(names) ==
+    [t \in names |-> [applied |-> 0, published |-> 0, covered |-> 0, rows |-> {},
+                      unbuilt |-> {}, earlier |-> 0, begun |-> 0]]
+
+Exists(count) == count % 2 = 1
+UsesEpochs(w) == w.epochsOnly \/ InEpochMode(w.node)
+OwesPublish(p) == p.published < p.applied
+LastOf(indexes) == IF indexes = {} THEN 0 ELSE CHOOSE i \in indexes : \A j \in indexes : j <= i
+
+\* How many of a table's operations are due at an epoch.
+DueAt(ops, epoch) == LastOf({i \in DOMAIN ops : ops[i].epoch # None /\ ops[i].epoch <= epoch})
+
+\* How many of them a reader of the newest checkpoint takes it to hold.
+Claimed(w, t) == Max(w.covered[t], DueAt(w.log[t], w.shared.epoch))
+
+\* The rows of the incarnations that a node has not yet dropped.
+RowsAhead(ops, applied) == UNION {ops[i].rows : i \in Max(1, applied) .. Len(ops)}
+
+\* A node that has done nothing yet skips what its first checkpoint covers.
+IsFresh(w) == w.node.last.seq = 0 /\ \A t \in DOMAIN w.log : w.progress[t].applied = 0
+
+\* A drop aborts a create that nothing else has seen.
+Aborts(w, t) ==
+    LET i == Len(w.log[t]) IN
+    /\ Exists(i) /\ w.progress[t].applied = i /\ w.covered[t] < i /\ IsLeader(w.node)
+    /\ w.log[t][i].private /\ w.log[t][i].rows = {}
+
+\* What the node has issued on t, leaving out a create of its open window.
+Issued(w, t) ==
+    LET p == w.progress[t] IN
+    IF InWindow(w.node) /\ Exists(p.applied) /\ p.applied > p.earlier THEN p.applied - 1 ELSE p.applied
+
+-----------------------------------------------------------------------------
+LOCAL Applied(w, t) ==
+    LET n == w.node
+        i == w.progress[t].applied + 1
+        ops == IF i <= Len(w.log[t]) THEN [w.log[t] EXCEPT ![i].private = FALSE]
+               ELSE Append(w.log[t], [epoch |-> None, floor |-> w.top, legacy |-> ~UsesEpochs(w),
+                                      private |-> Exists(i) /\ UsesEpochs(w), ids |-> {}, rows |-> {}])
+        unbuilt == IF ~Exists(i) \/ i <= w.progress[t].covered THEN {}
+                   ELSE IF ~IsLeader(n) THEN {<<i, "follower">>}
+                   ELSE IF InWindow(n) THEN {<<i, "window">>} ELSE {}
+    IN [w EXCEPT !.log[t] = ops,
+                 !.progress[t] = [@ EXCEPT !.applied = i,
+                                              !.published = IF UsesEpochs(w) /\ ~ops[i].legacy THEN @ ELSE i,
+                                              !.rows = IF Exists(i) THEN @ ELSE @ \ ops[i - 1].rows,
+                                              !.unbuilt = @ \cup unbuilt]]
+
+LOCAL Aborted(w, t) ==
+    LET i == Len(w.log[t]) - 1 IN
+    [w EXCEPT !.log[t] = SubSeq(@, 1, i),
+              !.progress[t] = [@ EXCEPT !.applied = i, !.published = Min(@, i), !.earlier = Min(@, i),
+                                           !.unbuilt = {create \in @ : create[1] <= i}]]
+
+\* A history may use a table that a node got from a checkpoint, without ever replaying its create.
+LOCAL Inherited(w, t) ==
+    LET p == w.progress[t] IN
+    IF Exists(p.applied) \/ p.covered <= p.applied THEN w
+    ELSE [w EXCEPT !.progress[t].applied = p.covered, !.progress[t].published = p.covered]
+
+LOCAL Dropped(w, t) ==
+    IF Aborts(w, t) THEN Aborted(w, t)
+    ELSE IF Exists(w.progress[t].applied) THEN Applied(w, t) ELSE w
+
+LOCAL Written(w, t, ts) ==
+    LET i == w.progress[t].applied IN
+    IF Exists(i) THEN [w EXCEPT !.log[t][i].rows = @ \cup {ts}, !.progress[t].rows = @ \cup {ts}] ELSE w
+
+LOCAL Assigned(w, t, epoch) ==
+    LET ops == w.log[t]
+        new == {i \in 1 .. w.progress[t].applied : ops[i].epoch = None /\ ~ops[i].legacy}
+    IN IF new = {} THEN w
+       ELSE [w EXCEPT !.top = Max(@, epoch),
+                      !.log[t] = [i \in DOMAIN ops |->
+                          IF i \in new THEN [ops[i] EXCEPT !.epoch = epoch, !.floor = None, !.private = FALSE] ELSE ops[i]]]
+
+LOCAL Stamped(w, t) == [w EXCEPT !.progress[t].published = w.progress[t].applied]
+
+LOCAL EachTable(w, Change(_, _)) ==
+    [w EXCEPT !.progress = [t \in DOMAIN w.log |-> Change(t, w.progress[t])]]
+
+LOCAL Covering(p, count) == [p EXCEPT !.covered = count, !.unbuilt = {create \in @ : create[1] > count}]
+
+LOCAL Adopted(w, fresh) ==
+    EachTable(w, LAMBDA t, p :
+        LET count == Claimed(w, t) IN
+        IF fresh THEN [p EXCEPT !.applied = count, !.published = count, !.covered = count,
+                                !.rows = {row \in RowsAhead(w.log[t], count) : row <= w.shared.ts}]
+        ELSE Covering(p, count))
+
+LOCAL Begun(w) ==
+    EachTable(w, LAMBDA t, p :
+        LET issued == Max(Issued(w, t), w.covered[t]) IN
+        [p EXCEPT !.begun = IF InEpochMode(w.node) THEN LastOf({i \in 1 .. issued : w.log[t][i].legacy})
+                            ELSE issued])
+
+LOCAL Finished(w, epoch) ==
+    LET owed == [t \in DOMAIN w.log |-> Max(w.progress[t].begun, DueAt(w.log[t], epoch))] IN
+    [EachTable(w, LAMBDA t, p : [Covering(p, owed[t]) EXCEPT !.begun = 0]) EXCEPT !.covered = owed]
+
+LOCAL SteppedUp(w) ==
+    [EachTable(w, LAMBDA t, p : [p EXCEPT !.unbuilt = {create \in @ : create[1] # p.applied}])
+        EXCEPT !.led = TRUE]
+
+LOCAL Bounded(w, open, epoch) ==
+    [EachTable(w, LAMBDA t, p : [p EXCEPT !.earlier = IF open THEN p.applied ELSE 0])
+        EXCEPT !.boundary = epoch]
+
+\* The log after a call and its result.  w.node is still the node from before the call.
+Logged(w, call, result) ==
+    LET op == call.op
+        n == w.node
+    IN
+    IF result.node = Nil THEN [w EXCEPT !.progress = NoProgress(DOMAIN w.log), !.boundary = None]
+    ELSE IF result.outcome # "ok" THEN w
+    ELSE CASE op = "set" ->
+                  IF Given(call.stepDownTs) THEN Bounded(w, TRUE, Max(None, call.stepDownEpoch)) ELSE w
+           [] op = "create" ->
+                  IF Exists(w.progress[call.table].applied) THEN w ELSE Applied(w, call.table)
+           [] op = "drop" -> Dropped(Inherited(w, call.table), call.table)
+           [] op = "write" -> Written(Inherited(w, call.table), call.table, call.ts)
+           [] op \in {"publish", "publish_begin"} ->
+                  LET assigned == Assigned(w, call.table, call.epoch) IN
+                  IF result.node.publishing = Nil THEN Stamped(assigned, call.table) ELSE assigned
+           [] op = "publish_finish" -> IF n.publishing = Nil THEN w ELSE Stamped(w, n.publishing.table)
+           [] op = "checkpoint" -> IF result.wrote THEN Finished(Begun(w), result.node.last.epoch) ELSE w
+           [] op = "checkpoint_begin" -> IF result.node.checkpointing = Nil THEN w ELSE Begun(w)
+           [] op = "checkpoint_finish" -> IF result.wrote THEN Finished(w, result.node.last.epoch) ELSE w
+           [] op \in {"pickup", "pickup_begin"} ->
+                  IF IsLeader(n) \/ n.last.seq = w.shared.seq THEN w ELSE Adopted(w, IsFresh(w))
+           [] op = "step_up" -> IF IsLeader(n) THEN w ELSE SteppedUp(w)
+           [] op = "step_down" -> Bounded(w, FALSE, None)
+           [] op = "open_leader" -> SteppedUp(Adopted(w, TRUE))
+           [] OTHER -> w
+
+\* Credit each part that a call built with the fresh id to the incarnation it was built for.
+Credited(w) ==
+    LET IsNew(t) == HasPart(w.node, t) /\ Part(w.node, t).id = w.fresh /\ Exists(w.progress[t].applied) IN
+    IF w.node = Nil THEN w
+    ELSE [w EXCEPT !.log = [t \in DOMAIN w.log |->
+             IF IsNew(t) THEN [w.log[t] EXCEPT ![w.progress[t].applied].ids = @ \cup {w.fresh}] ELSE w.log[t]]]
+
+\* Forget the ids that nothing refers to, since they will be given out again.
+KeepingIds(log, used) == [t \in DOMAIN log |-> [i \in DOMAIN log[t] |-> [log[t][i] EXCEPT !.ids = @ \cap used]]]
+=============================================================================

@@ -1,0 +1,215 @@
+---------------------------- MODULE Obligations ----------------------------
+(***************************************************************************)
+(* What the client must do, and the engine does not check at the call.     *)
+(* Each obligation is one predicate over the world before a node makes a   *)
+(* call.  Breaches both filters the calls of the model's client and judges *)
+(* the calls of a given history.  A few also ask about everyone: the set   *)
+(* of what the client knows of each open node (see Summary).               *)
+(*                                                                         *)
+(* Those marked as found are not in WiredTiger's docs, reviews or tests:   *)
+(* each avoids a hole that TLC found, and spec/findings holds its history. *)
+(***************************************************************************)
+EXTENDS Log
+
+LOCAL Known(name, says) == [name |-> name, found |-> FALSE, says |-> says]
+LOCAL Found(name, says) == [name |-> name, found |-> TRUE, says |-> says]
+
+\* Each completes the sentence "The client ...".
+ObligationList == <<
+    Known("follow-the-log", "applies each table's operations and rows in the log's order and at the log's epochs, and adds to the log only at a leader"),
+    Known("one-leader", "runs one leader at a time"),
+    Known("rising-epochs", "gives a new operation an epoch above every earlier operation's and every checkpoint's"),
+    Known("apply-before-adopting", "delivers a checkpoint to a running node only once the node has applied and published all that it covers"),
+    Known("catch-up-before-leading", "has a node adopt the newest checkpoint, and in epoch mode apply the rest of the log, before it steps up"),
+    Known("epochs-first", "in epoch mode, sets the stable epoch after each start, before any create, drop or checkpoint"),
+    Known("publish-everything", "publishes each logged operation on each node before the next operation on that name"),
+    Known("publish-before-stable", "raises a stable epoch only past publishes that the node has finished with, repeats included"),
+    Known("write-before-stable", "raises a stable timestamp only past rows that the node has written"),
+    Known("cover-before-stable-rows", "lets a checkpoint's timestamp reach a table's rows only if its epoch covers the create"),
+    Known("lead-from-the-checkpoint", "on a leader, sets no stable value below the last checkpoint's and reaches both before it checkpoints; with rows, never checkpoints without a stable timestamp"),
+    Known("no-early-name-reuse", "in epoch mode, reuses a name on a leader only once its stable epoch has reached the drop's"),
+    Known("no-checkpoint-inside-lifetime", "never checkpoints between the create and the drop of a table that the node created and dropped as a follower"),
+    Known("boundary-has-epoch", "in epoch mode, gives the boundary an epoch with its timestamp"),
+    Known("right-side-of-boundary", "gives operations from before the window epochs at or below the boundary, and later ones epochs above it"),
+    Known("checkpoint-before-step-down", "raises both stable values to the boundary and checkpoints there before a step-down; with no boundary, checkpoints its rows first"),
+    Known("publish-before-role-change", "carries no unpublished operation across a role change"),
+    Found("restart-if-built-twice", "restarts a former leader instead of delivering it a checkpoint in which another leader built a table that it had built too"),
+    Found("no-early-name-reuse-on-follower", "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
+    Found("no-checkpoint-inside-window-lifetime", "never checkpoints between the create and the drop of a table that the node created in a window and dropped before it led again"),
+    Found("legacy-drop-after-checkpoint", "in legacy mode, applies a drop on a follower only once a checkpoint covers it"),
+    Found("legacy-checkpoint-before-step-down", "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates aside") >>
+
+Summary(n, progress, boundary) ==
+    [role |-> n.role, stableEpoch |-> n.stableEpoch, stableTs |-> n.stableTs,
+     boundary |-> boundary, earlier |-> [t \in DOMAIN progress |-> progress[t].earlier]]
+
+LOCAL AllTables(w, Holds(_, _)) == \A t \in DOMAIN w.log : Holds(w.log[t], w.progress[t])
+LOCAL HasWritten(ops, p, ts) == \A row \in RowsAhead(ops, p.applied) : row <= ts => row \in p.rows
+LOCAL HasReplayed(ops, p) == p.applied = Len(ops) /\ HasWritten(ops, p, Unpublished)
+LOCAL MayLog(w) == IsLeader(w.node) \/ ~w.led
+
+\* The operation that a publish is about, and whether the publish is the one that gives it its epoch.
+LOCAL Subject(w, call) == w.log[call.table][w.progress[call.table].applied]
+LOCAL IsFirstPublish(w, call) == w.progress[call.table].applied > 0 /\ Subject(w, call).epoch = None
+LOCAL IsNewRow(w, call) == w.progress[call.table].applied > 0 /\ call.ts \notin Subject(w, call).rows
+
+-----------------------------------------------------------------------------
+FollowTheLog(w, call) ==
+    LET ops == w.log[call.table]
+        p == w.progress[call.table]
+    IN CASE call.op = "create" -> ~Exists(p.applied) /\ (p.applied < Len(ops) \/ MayLog(w))
+         [] call.op = "drop" -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
+                                /\ p.applied < Len(ops) \/ MayLog(w)
+         [] call.op = "write" -> /\ Exists(p.applied)
+                                 /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
+         [] OTHER -> p.applied > 0 /\ ~ops[p.applied].legacy /\ ops[p.applied].epoch \in {None, call.epoch}
+
+OneLeader(everyone) == \A other \in everyone : ~IsLeader(other)
+
+RisingEpochs(w, call) ==
+    IsFirstPublish(w, call) =>
+        /\ call.epoch > Subject(w, call).floor
+        /\ call.epoch > w.shared.epoch
+        /\ \A i \in DOMAIN w.log[call.table] : call.epoch > w.log[call.table][i].epoch
+
+ApplyBeforeAdopting(w) ==
+    IsFresh(w) \/ \A t \in DOMAIN w.log : /\ w.progress[t].published >= Claimed(w, t)
+                                             /\ HasWritten(w.log[t], w.progress[t], w.shared.ts)
+
+CatchUpBeforeLeading(w, call) ==
+    IF call.op = "open_leader"
+    THEN w.epochsOnly => \A t \in DOMAIN w.log : /\ Claimed(w, t) = Len(w.log[t])
+                                                 /\ \A row \in RowsAhead(w.log[t], Len(w.log[t])) : row <= w.shared.ts
+    ELSE w.node.last.seq = w.shared.seq /\ (UsesEpochs(w) => AllTables(w, HasReplayed))
+
+EpochsFirst(w) == w.epochsOnly => InEpochMode(w.node)
+
+PublishEverything(w, call) ==
+    OwesPublish(w.progress[call.table]) => call.op = "drop" /\ Aborts(w, call.table)
+
+\* Broken by the set that passes a publish, or by the publish that picks an epoch already passed.
+PublishBeforeStable(w, everyone, call) ==
+    IF call.op = "set"
+    THEN Given(call.stableEpoch) =>
+             AllTables(w, LAMBDA ops, p :
+                 /\ p.published >= DueAt(ops, call.stableEpoch)
+                 /\ w.boundary # None /\ call.stableEpoch >= w.boundary => p.published >= p.earlier)
+    ELSE IF IsFirstPublish(w, call)
+    THEN RisingEpochs(w, call) => \A other \in everyone : call.epoch > other.stableEpoch
+    ELSE OwesPublish(w.progress[call.table]) \/ call.epoch > w.node.stableEpoch
+
+WriteBeforeStable(w, everyone, call) ==
+    IF call.op = "set"
+    THEN Given(call.stableTs) => AllTables(w, LAMBDA ops, p : HasWritten(ops, p, call.stableTs))
+    ELSE IsNewRow(w, call) => call.ts > w.shared.ts /\ \A other \in everyone : call.ts > other.stableTs
+
+CoverBeforeStableRows(w) ==
+    LET n == w.node IN
+    InEpochMode(n) => AllTables(w, LAMBDA ops, p :
+        \A i \in DOMAIN ops : StableRows(ops[i].rows, n.stableTs) # {} /\ ~ops[i].legacy =>
+            ops[i].epoch # None /\ ops[i].epoch <= n.stableEpoch)
+
+LeadFromTheCheckpoint(w, call) ==
+    LET n == w.node IN
+    IF call.op = "set"
+    THEN IsLeader(n) => /\ Given(call.stableEpoch) => call.stableEpoch >= n.last.epoch
+                        /\ Given(call.stableTs) => call.stableTs >= n.last.ts
+    ELSE /\ InEpochMode(n) => n.stableEpoch >= n.last.epoch
+         /\ n.stableTs >= n.last.ts
+         /\ n.stableTs = None => AllTables(w, LAMBDA ops, p : RowsAhead(ops, 1) = {})
+
+NoEarlyNameReuse(w, call) ==
+    LET p == w.progress[call.table] IN
+    InEpochMode(w.node) /\ p.applied > 0 /\ ~OwesPublish(p) => Subject(w, call).epoch <= w.node.stableEpoch
+
+\* The node never built such a table, so it has nothing to put in the checkpoint.
+NoCheckpointInsideLifetime(w, createdAs) ==
+    AllTables(w, LAMBDA ops, p :
+        \A create \in p.unbuilt : create[2] = createdAs /\ create[1] < p.applied =>
+            DueAt(ops, w.node.stableEpoch) # create[1])
+
+BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Given(call.stepDownEpoch)
+
+\* Broken by a boundary that leaves an earlier operation no room, or by the epoch that an operation gets.
+RightSideOfBoundary(w, everyone, call) ==
+    IF call.op = "set"
+    THEN Given(call.stepDownEpoch) =>
+             LET taken == Max(w.top, w.shared.epoch) IN
+             /\ call.stepDownEpoch >= taken
+             /\ ~AllTables(w, LAMBDA ops, p : p.applied = 0 \/ ops[p.applied].epoch # None \/ ops[p.applied].legacy)
+                    => call.stepDownEpoch > taken /\ \A other \in everyone : call.stepDownEpoch > other.stableEpoch
+    ELSE IsFirstPublish(w, call) =>
+             \A other \in everyone : other.boundary # None =>
+                 (call.epoch <= other.boundary <=> w.progress[call.table].applied <= other.earlier[call.table])
+
+CheckpointBeforeStepDown(w) ==
+    LET n == w.node IN
+    IF InWindow(n)
+    THEN /\ n.stableTs = n.stepDownTs /\ n.last.ts = n.stepDownTs
+         /\ w.boundary # None => n.stableEpoch = w.boundary /\ n.last.epoch = w.boundary
+         /\ w.boundary # None \/ ~InEpochMode(n) => AllTables(w, LAMBDA ops, p : p.covered >= p.earlier)
+    ELSE AllTables(w, LAMBDA ops, p : \A row \in p.rows : row <= n.last.ts)
+
+PublishBeforeRoleChange(w) == AllTables(w, LAMBDA ops, p : ~OwesPublish(p))
+
+RestartIfBuiltTwice(w) ==
+    \A t \in DOMAIN w.log :
+        LET p == w.progress[t] IN
+        Exists(p.applied) /\ p.covered < p.applied /\ Claimed(w, t) = p.applied
+            => \E create \in p.unbuilt : create[1] = p.applied
+
+LegacyDropAfterCheckpoint(w, call) ==
+    ~UsesEpochs(w) /\ ~IsLeader(w.node) /\ w.led => w.covered[call.table] > w.progress[call.table].applied
+
+LegacyCheckpointBeforeStepDown(w) ==
+    ~UsesEpochs(w) => \A t \in DOMAIN w.log :
+        w.progress[t].covered >= Issued(w, t) \/ w.progress[t].covered < w.progress[t].earlier
+
+-----------------------------------------------------------------------------
+\* The obligations that a call would break.
+Breaches(w, everyone, call) ==
+    LET op == call.op
+        leads == IsLeader(w.node)
+        Unless(kept, name) == IF kept THEN {} ELSE {name}
+    IN
+    CASE op = "set" ->
+             Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
+             \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
+             \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
+             \cup Unless(BoundaryHasEpoch(w, call), "boundary-has-epoch")
+             \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
+      [] op \in {"publish", "publish_begin"} ->
+             Unless(FollowTheLog(w, call), "follow-the-log")
+             \cup Unless(EpochsFirst(w), "epochs-first")
+             \cup Unless(RisingEpochs(w, call), "rising-epochs")
+             \cup Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
+             \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
+      [] op \in {"create", "drop"} ->
+             Unless(FollowTheLog(w, call), "follow-the-log")
+             \cup Unless(EpochsFirst(w), "epochs-first")
+             \cup Unless(PublishEverything(w, call), "publish-everything")
+             \cup IF op = "drop" THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+                  ELSE Unless(NoEarlyNameReuse(w, call),
+                              IF leads THEN "no-early-name-reuse" ELSE "no-early-name-reuse-on-follower")
+      [] op = "write" ->
+             Unless(FollowTheLog(w, call), "follow-the-log")
+             \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
+      [] op \in {"checkpoint", "checkpoint_begin"} /\ leads ->
+             Unless(EpochsFirst(w), "epochs-first")
+             \cup Unless(CoverBeforeStableRows(w), "cover-before-stable-rows")
+             \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
+             \cup Unless(NoCheckpointInsideLifetime(w, "follower"), "no-checkpoint-inside-lifetime")
+             \cup Unless(NoCheckpointInsideLifetime(w, "window"), "no-checkpoint-inside-window-lifetime")
+      [] op \in {"pickup", "pickup_begin"} /\ ~leads /\ w.node.last.seq # w.shared.seq ->
+             Unless(ApplyBeforeAdopting(w), "apply-before-adopting")
+             \cup Unless(RestartIfBuiltTwice(w), "restart-if-built-twice")
+      [] op = "open_leader" \/ (op = "step_up" /\ ~leads) ->
+             Unless(OneLeader(everyone), "one-leader")
+             \cup Unless(CatchUpBeforeLeading(w, call), "catch-up-before-leading")
+             \cup Unless(PublishBeforeRoleChange(w), "publish-before-role-change")
+      [] op = "step_down" /\ leads ->
+             Unless(CheckpointBeforeStepDown(w), "checkpoint-before-step-down")
+             \cup Unless(PublishBeforeRoleChange(w), "publish-before-role-change")
+             \cup Unless(LegacyCheckpointBeforeStepDown(w), "legacy-checkpoint-before-step-down")
+      [] OTHER -> {}
+=============================================================================

@@ -1,0 +1,55 @@
+------------------------------- MODULE Pickup -------------------------------
+(***************************************************************************)
+(* A follower adopts a checkpoint K in three phases: Merge its tables,     *)
+(* Record it as the last one, Prune the entries that it covers.  While a   *)
+(* pickup is half done, n.pickingUp is [checkpoint, holdsDone].            *)
+(***************************************************************************)
+EXTENDS State
+
+\* What refuses a pickup.  K's epoch is compared with nothing.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c
+PickupGuards(n, K) == << Guard("older-checkpoint", K.seq < n.last.seq, "EINVAL") >>
+
+\* What stops Merge: the node's table is not the one that the checkpoint holds.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
+MergeGuards(n, K) ==
+    << Guard("stable-id-mismatch",
+             \E t \in Names(n) : K.tables[t] # Nil /\ HasPart(n, t) /\ Part(n, t).id # K.tables[t].id,
+             "panic") >>
+
+\* What Merge does with a table of K: "adopt", or "skip" because the queue shows that the node is past that incarnation.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
+MergeAction(n, K, t) ==
+    LET newer == IF HasTable(n, t)
+                 THEN /\ ~HasPart(n, t) /\ K.epoch # None
+                      /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ entry.epoch > K.epoch)
+                 ELSE LatestIs(n, t, IsRemove)
+    IN IF newer THEN "skip" ELSE "adopt"
+
+\* Take K's id and rows for each adopted table.  A table that K lacks is kept: pickup never drops one.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
+MergeEffect(n, K) ==
+    LET Adopted(t) ==
+            [ingest |-> IF HasTable(n, t) THEN {row \in n.tables[t].ingest : row > K.ts} ELSE {},
+             stable |-> [id |-> K.tables[t].id, saved |-> K.tables[t].rows, unsaved |-> {},
+                         held |-> FALSE, createEpoch |-> None]]
+    IN [n EXCEPT !.tables = [t \in Names(n) |-> IF K.tables[t] # Nil /\ MergeAction(n, K, t) = "adopt"
+                                                THEN Adopted(t) ELSE n.tables[t]]]
+
+\* What stops Record.  A release build runs on past this assertion.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
+RecordGuards(n, K) == << Guard("epochless-checkpoint", K.epoch = None /\ InEpochMode(n), "panic") >>
+
+\* Make K the node's last checkpoint.  The stable epoch does not move.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
+RecordEffect(n, K) == [n EXCEPT !.last = K]
+
+\* Whether Prune removes an entry of table t.  It trusts the epoch, and never checks that K reflects the entry.
+\* WiredTiger: conn_layered.c, __wti_disagg_shared_metadata_queue_prune
+IsPruned(n, K, t, entry) == ~InEpochMode(n) \/ K.epoch = None \/ entry.epoch <= K.epoch
+
+\* Remove the pruned entries.
+\* WiredTiger: conn_layered.c, __wti_disagg_shared_metadata_queue_prune
+PruneEffect(n, K) ==
+    [n EXCEPT !.queue = [t \in Names(n) |-> SelectSeq(n.queue[t], LAMBDA entry : ~IsPruned(n, K, t, entry))]]
+=============================================================================

@@ -1,0 +1,153 @@
+------------------------------ MODULE Promises ------------------------------
+(***************************************************************************)
+(* What the engine promises a client that keeps its obligations.  Each is  *)
+(* stated against the client's log and uses no rule.  A step that breaks   *)
+(* one yields a flaw, which says in what way and for which table.          *)
+(***************************************************************************)
+EXTENDS Log
+
+LOCAL Promise(name, says) == [name |-> name, says |-> says]
+PromiseList == <<
+    Promise("coverage", "a checkpoint holds exactly the tables that the log says exist at its epoch, each in the right incarnation (in legacy mode: those issued before it began, window creates aside)"),
+    Promise("rows", "a checkpoint holds every row of its tables committed at or below its timestamp, and no other"),
+    Promise("recovery", "a node opened on a checkpoint has exactly what it covers, and can replay the rest of the log"),
+    Promise("queue", "outside a pickup, a node's queue holds just the operations that its last checkpoint does not cover, and agrees with its tables"),
+    Promise("epoch-order", "the recorded epoch never goes back"),
+    Promise("boundary", "in epoch mode, the final checkpoint of a planned step-down holds every earlier operation and no window operation"),
+    Promise("binding", "a follower never binds a table to another incarnation's rows"),
+    Promise("no-failure", "no call panics or is refused, but for a drop's EBUSY"),
+    Promise("liveness", "once the cluster is left in peace, every operation becomes durable, queues drain, and a planned step-down finishes") >>
+
+(***************************************************************************)
+(* The harm of a flaw, worst first: "silent-loss"; "late-death", far from  *)
+(* its cause; "stall"; "latent-fault", where the queue is wrong but no     *)
+(* data is yet; "stop", where the server dies at the offending call.       *)
+(***************************************************************************)
+LOCAL Kind(name, harm, says) == [name |-> name, harm |-> harm, says |-> says]
+FlawList == <<
+    Kind("lacks-table", "silent-loss", "{holder} lacks {table}, which was {logged}"),
+    Kind("extra-table", "silent-loss", "{holder} has {table}, which the log says does not exist there"),
+    Kind("wrong-incarnation", "silent-loss", "{holder} has another incarnation of {table} than the one {logged}"),
+    Kind("covered-too-late", "silent-loss", "{holder} already claims an operation on {table} that is only now {logged}"),
+    Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} at or below the checkpoint's timestamp"),
+    Kind("extra-row", "silent-loss", "{holder} has a row of {table} that the log does not put at or below the checkpoint's timestamp"),
+    Kind("epoch-went-back", "silent-loss", "{holder} follows one with a higher epoch"),
+    Kind("cannot-replay", "late-death", "{node} cannot replay the log on {table}"),
+    Kind("died", "late-death", "{node} dies on {guard}, at a call that broke no obligation"),
+    Kind("stopped", "stop", "{node} dies on {guard}, at the offending call"),
+    Kind("stale-entry", "latent-fault", "{node} has an entry for {table} at or below its last checkpoint's epoch"),
+    Kind("entry-lost", "latent-fault", "{node} has no entry left for an uncovered operation on {table}, which was {logged}"),
+    Kind("create-forgotten", "latent-fault", "{node} has no entry left for the uncovered create of {table}, and relies on step-up to queue it again"),
+    Kind("stray-entry", "latent-fault", "{node} has an entry for {table} that no uncovered operation accounts for"),
+    Kind("table-disagrees", "latent-fault", "{node}'s last entry for {table} contradicts its tables"),
+    Kind("never-durable", "stall", "an operation never reaches a checkpoint"),
+    Kind("never-drains", "stall", "a queue never drains"),
+    Kind("never-steps-down", "stall", "a planned step-down never finishes") >>
+
+\* epoch is that of the operation concerned, or None.
+LOCAL Flaw(promise, kind, t, epoch) == {[promise |-> promise, kind |-> kind, table |-> t, epoch |-> epoch]}
+LOCAL NoTable == 0
+LOCAL If(condition, flaws) == IF condition THEN flaws ELSE {}
+LOCAL OverTables(w, Flaws(_)) == UNION {Flaws(t) : t \in DOMAIN w.log}
+
+\* Compare a stored table, or Nil, with what the first count operations on t leave.
+LOCAL TableFlaws(promise, w, t, count, stored) ==
+    IF ~Exists(count) THEN If(stored # Nil, Flaw(promise, "extra-table", t, None))
+    ELSE IF stored = Nil THEN Flaw(promise, "lacks-table", t, w.log[t][count].epoch)
+    ELSE If(stored.id \notin w.log[t][count].ids, Flaw(promise, "wrong-incarnation", t, w.log[t][count].epoch))
+
+LOCAL RowFlaws(promise, w, t, count, stored) ==
+    If(Exists(count) /\ stored # Nil,
+       LET owed == StableRows(w.log[t][count].rows, w.shared.ts) IN
+       If(owed \ stored.rows # {}, Flaw(promise, "lacks-row", t, None))
+           \cup If(stored.rows \ owed # {}, Flaw(promise, "extra-row", t, None)))
+
+-----------------------------------------------------------------------------
+Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
+
+\* A publish can also break coverage, for a checkpoint that was right when it was written.
+LateCoverage(old, new, t) ==
+    If(Claimed(new, t) > Claimed(old, t), Flaw("coverage", "covered-too-late", t, new.log[t][Claimed(new, t)].epoch))
+
+Rows(w) == OverTables(w, LAMBDA t : RowFlaws("rows", w, t, w.covered[t], w.shared.tables[t]))
+
+Recovery(w) ==
+    OverTables(w, LAMBDA t :
+        LET n == w.node
+            count == w.progress[t].applied
+            stored == IF HasPart(n, t) THEN [id |-> Part(n, t).id, rows |-> Part(n, t).saved]
+                      ELSE IF HasTable(n, t) THEN [id |-> NoId, rows |-> {}] ELSE Nil
+        IN TableFlaws("recovery", w, t, count, stored) \cup RowFlaws("recovery", w, t, count, stored))
+
+Replay(w, call) ==
+    If(call.op \in {"create", "drop", "write"},
+       LET ops == w.log[call.table]
+           applied == w.progress[call.table].applied
+       IN If(IF call.op = "write" THEN applied > 0 /\ call.ts \in ops[applied].rows ELSE applied < Len(ops),
+             Flaw("recovery", "cannot-replay", call.table, None)))
+
+\* The operations that the node has applied and still answers for each need an entry.
+QueueOf(n, t, ops, p) ==
+    LET q == n.queue[t]
+        owed == Min(p.covered, p.published) + 1 .. p.applied
+        IsStale(entry) == entry.epoch <= n.last.epoch
+        HasEntry(i) == \E j \in DOMAIN q :
+            /\ IsCreate(q[j]) = Exists(i)
+            /\ ops[i].legacy \/ ~InEpochMode(n) \/ q[j].epoch = IF i <= p.published THEN ops[i].epoch ELSE Unpublished
+        IsRequeued(i) == ~InEpochMode(n) /\ i = p.applied /\ Exists(i) /\ HasTable(n, t) /\ ~HasPart(n, t)
+    IN UNION {If(i > p.covered /\ ~HasEntry(i),
+                 Flaw("queue", IF IsRequeued(i) THEN "create-forgotten" ELSE "entry-lost", t, ops[i].epoch)) : i \in owed}
+       \cup If(q # <<>>,
+               If(\E j \in DOMAIN q : IsStale(q[j]), Flaw("queue", "stale-entry", t, None))
+               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed), Flaw("queue", "stray-entry", t, None))
+               \cup If(IsCreate(q[Len(q)]) # HasTable(n, t), Flaw("queue", "table-disagrees", t, None)))
+
+QueueFlaws(w) ==
+    If(w.node # Nil /\ w.node.pickingUp = Nil,
+       OverTables(w, LAMBDA t : QueueOf(w.node, t, w.log[t], w.progress[t])))
+
+EpochOrder(old, new) == If(new.shared.epoch < old.shared.epoch, Flaw("epoch-order", "epoch-went-back", NoTable, None))
+
+Boundary(w) ==
+    LET n == w.node IN
+    If(InWindow(n) /\ InEpochMode(n),
+       OverTables(w, LAMBDA t : TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])))
+
+\* A node that adopts ahead of its replay takes the checkpoint's word for a table that it has not created.
+Binding(w) ==
+    If(w.node # Nil /\ ~IsLeader(w.node), OverTables(w, LAMBDA t :
+        LET p == w.progress[t]
+            count == IF Exists(p.applied) THEN p.applied ELSE Max(p.applied, p.covered)
+        IN If(HasPart(w.node, t), TableFlaws("binding", w, t, count, Part(w.node, t)))))
+
+Fails(call, result) == result.outcome \notin {"ok", "blocked"} /\ ~(call.op = "drop" /\ result.outcome = "EBUSY")
+
+\* A publish that comes after its epoch was passed offends, though the obligation broke at the set or pickup.
+NoFailure(w, call, breaches) ==
+    LET n == w.node
+        epoch == IF call.op = "publish_finish" THEN n.publishing.epoch ELSE call.epoch
+        late == call.op \in {"publish", "publish_begin", "publish_finish"} /\ epoch <= Max(n.stableEpoch, n.last.epoch)
+    IN IF breaches # {} \/ late THEN Flaw("no-failure", "stopped", NoTable, None)
+       ELSE Flaw("no-failure", "died", NoTable, None) \cup Replay(w, call)
+
+\* The flaws that one step brought about.  One that a node already had is not reported again.
+Flaws(old, new, call, result, breaches) ==
+    LET op == call.op
+        New(Of(_)) == LET now == Of(new) IN If(now # {}, now \ Of(old))
+        adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
+    IN IF Fails(call, result) THEN NoFailure(old, call, breaches)
+       ELSE New(QueueFlaws) \cup New(Binding)
+            \cup If(result.wrote, Coverage(new) \cup Rows(new) \cup EpochOrder(old, new))
+            \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
+            \cup If(op = "open_leader" \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),
+                    Recovery(new))
+            \cup If(op = "step_down" /\ result.outcome = "ok", Boundary(old))
+
+-----------------------------------------------------------------------------
+\* What liveness promises in the end, as the flaws of a node that stays this way for ever.
+Unsettled(w) ==
+    OverTables(w, LAMBDA t :
+        If(w.covered[t] < Len(w.log[t]), Flaw("liveness", "never-durable", t, None))
+        \cup If(w.node # Nil /\ w.node.queue[t] # <<>>, Flaw("liveness", "never-drains", t, None)))
+    \cup If(w.node # Nil /\ InWindow(w.node), Flaw("liveness", "never-steps-down", NoTable, None))
+=============================================================================

@@ -1,0 +1,39 @@
+------------------------------- MODULE Queue -------------------------------
+(***************************************************************************)
+(* How a schema operation enters the queue, and how a stable part is       *)
+(* built.  Each table has a queue of its own, because no rule depends on   *)
+(* the order of entries of different tables.                               *)
+(*                                                                         *)
+(* In this module and the others that Rules extends, every definition that *)
+(* is not LOCAL is a rule: a proposal may redefine it.                     *)
+(***************************************************************************)
+EXTENDS State
+
+\* The fields that a proposal adds to a queue entry.
+\* WiredTiger: conn_layered.c, __wt_disagg_enqueue_metadata_operation
+EntryExt(n, kind, t) == Nil
+
+\* The entry for an operation on t that has just taken effect on the node.
+\* WiredTiger: conn_layered.c, __wt_disagg_enqueue_metadata_operation
+NewEntry(n, kind, t) ==
+    [kind |-> kind,
+     epoch |-> Unpublished,
+     id |-> IF kind = "CREATE" /\ HasPart(n, t) THEN Part(n, t).id ELSE NoId,
+     inWindow |-> InWindow(n),
+     beforeEpochs |-> ~InEpochMode(n),
+     ext |-> EntryExt(n, kind, t)]
+
+\* Whether a create or drop is queued.  A follower queues too, since it may lead before any checkpoint covers the operation.
+\* WiredTiger: conn_layered.c, __wt_disagg_enqueue_metadata_operation
+QueuesOperation(n, kind) == TRUE
+
+\* Append an operation to its table's queue.
+\* WiredTiger: conn_layered.c, __wt_disagg_enqueue_metadata_operation
+Enqueue(n, kind, t) ==
+    IF QueuesOperation(n, kind) THEN [n EXCEPT !.queue[t] = Append(@, NewEntry(n, kind, t))] ELSE n
+
+\* A newly built stable part.  In epoch mode it is held back from checkpoints until one covers its create.
+\* WiredTiger: schema_create.c
+NewPart(n, id) ==
+    [id |-> id, saved |-> {}, unsaved |-> {}, held |-> InEpochMode(n), createEpoch |-> None]
+=============================================================================

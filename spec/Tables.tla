@@ -1,0 +1,68 @@
+------------------------------- MODULE Tables -------------------------------
+(***************************************************************************)
+(* Create, drop and write.  Each takes effect on the node at once; only    *)
+(* a checkpoint makes it visible to other nodes.                           *)
+(***************************************************************************)
+EXTENDS Queue
+
+LOCAL NoSuchTable(n, t) == Guard("no-such-table", ~HasTable(n, t), "ENOENT")
+LOCAL NoStablePart(n, t) ==
+    Guard("no-stable-part", IsLeader(n) /\ ~InWindow(n) /\ ~HasPart(n, t), "ENOENT")
+
+\* What refuses a create: nothing, not even a queued REMOVE of the same name.
+\* WiredTiger: schema_create.c
+CreateGuards(n, call) == <<>>
+
+\* Whether a create builds the stable part.  A create in the window belongs to the next leader, which builds it.
+\* WiredTiger: schema_create.c
+BuildsAtCreate(n) == IsLeader(n) /\ ~InWindow(n)
+
+\* Add the table and queue its CREATE, unless it exists.
+\* WiredTiger: schema_create.c
+CreateEffect(n, call) ==
+    IF HasTable(n, call.table) THEN n
+    ELSE LET table == [ingest |-> {},
+                       stable |-> IF BuildsAtCreate(n) THEN NewPart(n, call.id) ELSE Nil]
+         IN Enqueue([n EXCEPT !.tables[call.table] = table, !.modified = TRUE], "CREATE", call.table)
+
+-----------------------------------------------------------------------------
+\* What refuses a drop.  Unsaved rows do, because a checkpoint between the create and the drop still owes them.
+\* WiredTiger: schema_drop.c
+DropGuards(n, call) ==
+    LET t == call.table IN
+    << NoSuchTable(n, t),
+       NoStablePart(n, t),
+       Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>
+
+\* Whether a drop cancels the table's CREATE.  Nobody publishes an aborted create, so its entry would stay for ever.
+\* WiredTiger: conn_layered.c, __wt_disagg_cancel_unpublished_op
+CancelsCreate(n, t) ==
+    InEpochMode(n) /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ ~IsPublished(entry))
+
+\* Remove the table, and cancel its CREATE or queue a REMOVE.
+\* WiredTiger: schema_drop.c
+DropEffect(n, call) ==
+    LET t == call.table
+        dropped == [n EXCEPT !.tables[t] = Nil, !.modified = TRUE]
+    IN IF CancelsCreate(n, t)
+       THEN [dropped EXCEPT !.queue[t] = SubSeq(@, 1, Len(@) - 1)]
+       ELSE Enqueue(dropped, "REMOVE", t)
+
+-----------------------------------------------------------------------------
+\* What refuses a write.
+WriteGuards(n, call) ==
+    << NoSuchTable(n, call.table),
+       Guard("commit-not-above-stable", call.ts <= n.stableTs, "EINVAL"),
+       Guard("commit-not-above-boundary", InWindow(n) /\ call.ts <= n.stepDownTs, "EINVAL"),
+       NoStablePart(n, call.table) >>
+
+\* Add a row.  In the window it goes to ingest as well, which is the copy that outlives the step-down.
+WriteEffect(n, call) ==
+    LET t == call.table
+        written == [n EXCEPT !.modified = TRUE, !.durableTs = Max(@, call.ts)]
+        ingested == IF IsLeader(n) /\ ~InWindow(n) THEN written
+                    ELSE [written EXCEPT !.tables[t].ingest = @ \cup {call.ts}]
+    IN IF IsLeader(n) /\ HasPart(n, t)
+       THEN [ingested EXCEPT !.tables[t].stable.unsaved = @ \cup {call.ts}]
+       ELSE ingested
+=============================================================================
