@@ -50,15 +50,17 @@
   </build>
   <dependencies>
     <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <version>5.14.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
       <scope>test</scope>
       <exclusions>
-        <exclusion>
-          <artifactId>apiguardian-api</artifactId>
-          <groupId>org.apiguardian</groupId>
-        </exclusion>
         <exclusion>
           <artifactId>jqwik-api</artifactId>
           <groupId>net.jqwik</groupId>
@@ -95,10 +97,6 @@
       <version>5.14.5</version>
       <scope>test</scope>
       <exclusions>
-        <exclusion>
-          <artifactId>junit-jupiter-api</artifactId>
-          <groupId>org.junit.jupiter</groupId>
-        </exclusion>
         <exclusion>
           <artifactId>junit-jupiter-params</artifactId>
           <groupId>org.junit.jupiter</groupId>

@@ -40,8 +40,8 @@ plainView == <<world, lapse, broken, ended>>
 \* Nodes differ only in their names, so worlds that are the same but for those count as one.
 view ==
     LET seats == [a \in Nodes |-> <<world.nodes[a], world.progress[a], world.boundary[a]>>] IN
-    << [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
-       world.shared, world.log, world.top, world.covered, world.led, lapse, broken, ended >>
+    Key(<< [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
+           world.shared, world.log, world.top, world.covered, world.led, lapse, broken, ended >>)
 
 -----------------------------------------------------------------------------
 \* What the bounds leave.  Epochs are kept in reserve for operations to come, so the client is never stuck for one.

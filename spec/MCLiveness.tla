@@ -12,7 +12,7 @@ EXTENDS MCClient
 VARIABLE calm
 
 \* Not the view that ignores the nodes' names: liveness is unsound under symmetry.
-liveView == <<plainView, calm>>
+liveView == Key(<<plainView, calm>>)
 
 IsCalm(w, call) ==
     CASE call.op \in {"create", "drop"} -> w.progress[call.table].applied < Len(w.log[call.table])

@@ -17,7 +17,7 @@ CONSTANTS
                 \* "supply"    it picks up checkpoints that no node wrote
 
 VARIABLES world, lapse, mover, step
-view == world
+view == Key(world)
 
 TableNames == 1 .. TableCount
 If(condition, calls) == IF condition THEN calls ELSE {}

@@ -1,14 +1,15 @@
 package dev.epochal.cli;
 
-import java.nio.file.InvalidPathException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.tlc.TlcFailure;
 import java.io.PrintWriter;
-import picocli.CommandLine.Command;
+import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The {@code epochal} command. */
 @Command(
@@ -22,13 +23,32 @@ import picocli.CommandLine;
       CheckCommand.class,
       ConformCommand.class,
       RunCommand.class,
+      ReviewCommand.class,
+      RulesCommand.class,
+      ProposeCommand.class,
+      ObligationsCommand.class,
+      FindCommand.class,
+      HistoryCommand.class,
+      RemediesCommand.class,
+      ValidateCommand.class,
+      ExportCommand.class,
+      DriverCommand.class,
+      StressCommand.class,
       PinCommand.class,
+      MutateCommand.class,
+      BenchCommand.class,
+      ServeCommand.class,
+      WorkCommand.class,
     })
 public final class Epochal {
   private Epochal() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            arguments));
   }
 
   /** Runs a command, with its results on {@code out} and its progress and errors on {@code err}. */
@@ -55,8 +75,14 @@ public final class Epochal {
       err.println("epochal: " + failure.getMessage());
       return Status.BAD_INPUT.exitCode();
     }
-    err.println("epochal: no verdict: " + (failure instanceof NoVerdict || failure instanceof TlcFailure ? failure.getMessage() : failure));
-    if (!(failure instanceof NoVerdict || failure instanceof TlcFailure || failure instanceof OutOfMemoryError)) {
+    err.println(
+        "epochal: no verdict: "
+            + (failure instanceof NoVerdict || failure instanceof TlcFailure
+                ? failure.getMessage()
+                : failure));
+    if (!(failure instanceof NoVerdict
+        || failure instanceof TlcFailure
+        || failure instanceof OutOfMemoryError)) {
       failure.printStackTrace(err);
     }
     return Status.NO_VERDICT.exitCode();

@@ -15,17 +15,33 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "pin", description = "Record each scope's counts and findings as the known ones, in a copy of the spec.", footer = "%nExample: epochal pin --spec spec")
+@Command(
+    name = "pin",
+    description =
+        "Record each scope's counts and findings as the known ones, in a copy of the spec.",
+    footer = "%nExample: epochal pin --spec spec")
 final class PinCommand extends ReportCommand {
   @Mixin private SearchOptions search = new SearchOptions();
 
   @Override
   Report report() {
-    Path folder = specFolder().orElseThrow(() -> new BadInput("pin needs --spec DIR, the folder whose pins it rewrites"));
+    Path folder =
+        specFolder()
+            .orElseThrow(
+                () -> new BadInput("pin needs --spec DIR, the folder whose pins it rewrites"));
     Spec spec = spec();
-    List<Explorer.Result> results = search.explorer(spec, err()).recall(RuleSet.current(spec), search.scopes(spec), null);
-    results.forEach(result -> TextFile.write(folder.resolve(Pins.path(result.scope())), Pins.of(result.found()).json()));
-    String verdict = "Pinned " + Words.count(results.size(), "scope") + " in " + folder.resolve("pins") + ". Read the difference before you commit it.";
+    List<Explorer.Result> results =
+        search.explorer(spec, err()).recall(RuleSet.current(spec), search.scopes(spec));
+    results.forEach(
+        result ->
+            TextFile.write(
+                folder.resolve(Pins.path(result.scope())), Pins.of(result.found()).json()));
+    String verdict =
+        "Pinned "
+            + Words.count(results.size(), "scope")
+            + " in "
+            + folder.resolve("pins")
+            + ". Read the difference before you commit it.";
     return new Report("pin", Status.NOTHING_NEW, verdict, List.of(Verification.explored(results)));
   }
 }

@@ -24,13 +24,19 @@ final class ProgressLines implements Progress {
     long intervals = time.dividedBy(INTERVAL);
     if (intervals > reported.getOrDefault(scope, 0L)) {
       reported.put(scope, intervals);
-      err.printf("%s: %s so far, depth %d, %s a second%n", scope, Words.count(states, "state"), depth, Words.number(states / time.toSeconds()));
+      err.printf(
+          "%s: %s so far, depth %d, %s a second%n",
+          scope, Words.count(states, "state"), depth, Words.number(states / time.toSeconds()));
     }
   }
 
   @Override
   public synchronized void finished(String scope, Exploration result, boolean cached) {
-    err.printf("%s: %s, %s, %s%n", scope, Words.count(result.states(), "state"), Words.count(result.transitions(), "transition"),
+    err.printf(
+        "%s: %s, %s, %s%n",
+        scope,
+        Words.count(result.states(), "state"),
+        Words.count(result.transitions(), "transition"),
         cached ? "cached" : Words.time(Duration.ofMillis(result.millis())));
   }
 }

@@ -9,7 +9,11 @@ import picocli.CommandLine.Option;
 
 /** The rules that a command runs under. */
 final class ProposalOption {
-  @Option(names = "--proposal", paramLabel = "FILE.tla", description = "Redefine rules with a proposal: a file, or a shipped one's name. May be repeated.")
+  @Option(
+      names = "--proposal",
+      paramLabel = "FILE.tla",
+      description =
+          "Redefine rules with a proposal: a file, or a shipped one's name. May be repeated.")
   private List<String> proposals = new ArrayList<>();
 
   Judge judge(Spec spec) {

@@ -14,20 +14,29 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Run scenario files on the spec and on the Java engine.", footer = "%nExample: epochal run --explain spec/findings")
+@Command(
+    name = "run",
+    description = "Run scenario files on the spec and on the Java engine.",
+    footer = "%nExample: epochal run --explain spec/findings")
 final class RunCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
 
-  @Option(names = "--explain", description = "Show each step's guard, and the obligations and promises that it breaks.")
+  @Option(
+      names = "--explain",
+      description = "Show each step's guard, and the obligations and promises that it breaks.")
   private boolean explain;
 
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Scenario files, or folders of them.")
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "Scenario files, or folders of them.")
   private List<Path> files = new ArrayList<>();
 
   @Override
   Report report() {
     Judge judge = proposal.judge(spec());
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
-    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null), explain).run(files);
+    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null), explain)
+        .run(files);
   }
 }

@@ -26,36 +26,63 @@ final class SearchOptions {
   @Option(names = "--tier", paramLabel = "TIER", description = "quick or deep (default: quick).")
   private Scope.Tier tier = Scope.Tier.QUICK;
 
-  @Option(names = "--cache", paramLabel = "DIR", description = "Where finished scopes are kept (default: $EPOCHAL_CACHE, or else ~/.cache/epochal).")
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description =
+          "Where finished scopes are kept (default: $EPOCHAL_CACHE, or else ~/.cache/epochal).")
   private @Nullable Path cache;
 
   @Option(names = "--no-cache", description = "Neither read nor write the cache.")
   private boolean noCache;
 
-  @Option(names = "--heap", paramLabel = "SIZE", description = "The heap for each scope, such as 2g (default: 1200m; deep: 4g).")
+  @Option(
+      names = "--heap",
+      paramLabel = "SIZE",
+      description = "The heap for each scope, such as 2g (default: 1200m; deep: 4g).")
   private @Nullable String heap;
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "Give up on a scope after this long (default: 900; deep: 14400).")
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Give up on a scope after this long (default: 900; deep: 14400).")
   private @Nullable Long seconds;
 
   List<Scope> scopes(Spec spec) {
-    List<Scope> scopes = names.isEmpty() ? spec.scopes().stream().filter(scope -> scope.tier() == tier).toList() : names.stream().distinct().map(spec::scope).toList();
+    List<Scope> scopes =
+        names.isEmpty()
+            ? spec.scopes().stream().filter(scope -> scope.tier() == tier).toList()
+            : names.stream().distinct().map(spec::scope).toList();
     if (scopes.isEmpty()) {
       throw new BadInput("the spec has no scopes in the " + Words.lower(tier.name()) + " tier");
     }
     return scopes;
   }
 
-  /** The scopes for a client without some obligations: unless named, those that have such a lapse. */
+  /**
+   * The scopes for a client without some obligations: unless named, those that have such a lapse.
+   */
   List<Scope> scopes(Judge judge, List<String> without) {
     Set<String> known = judge.catalog().obligations().keySet();
-    without.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
-      throw new BadInput("there is no obligation " + name + "." + Words.suggestion(name, known));
-    });
+    without.stream()
+        .filter(name -> !known.contains(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new BadInput(
+                  "there is no obligation " + name + "." + Words.suggestion(name, known));
+            });
     List<Scope> scopes =
-        scopes(judge.rules().spec()).stream().filter(scope -> without.isEmpty() || !names.isEmpty() || !Collections.disjoint(scope.lapses(), without)).toList();
+        scopes(judge.rules().spec()).stream()
+            .filter(
+                scope ->
+                    without.isEmpty()
+                        || !names.isEmpty()
+                        || !Collections.disjoint(scope.lapses(), without))
+            .toList();
     if (scopes.isEmpty()) {
-      throw new NoVerdict("no scope of this tier lets the client break " + String.join(" or ", without));
+      throw new NoVerdict(
+          "no scope of this tier lets the client break " + String.join(" or ", without));
     }
     return scopes;
   }
@@ -66,11 +93,23 @@ final class SearchOptions {
   }
 
   Explorer explorer(Spec spec, PrintWriter err) {
-    if ((heap != null && !heap.matches("[1-9]\\d*[mMgG]")) || (seconds != null && (seconds < 1 || seconds > 10_000_000))) {
-      throw new BadInput("--heap takes a size such as 800m or 2g, and --timeout a positive number of seconds");
+    if ((heap != null && !heap.matches("[1-9]\\d*[mMgG]"))
+        || (seconds != null && (seconds < 1 || seconds > 10_000_000))) {
+      throw new BadInput(
+          "--heap takes a size such as 800m or 2g, and --timeout a positive number of seconds");
     }
-    Explorer.Limits usual = scopes(spec).stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP) ? Explorer.Limits.DEEP : Explorer.Limits.QUICK;
-    Explorer.Limits limits = new Explorer.Limits(heap == null ? usual.heap() : heap, seconds == null ? usual.time() : Duration.ofSeconds(seconds), usual.states());
-    return new Explorer(noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache), limits, new ProgressLines(err));
+    Explorer.Limits usual =
+        scopes(spec).stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP)
+            ? Explorer.Limits.DEEP
+            : Explorer.Limits.QUICK;
+    Explorer.Limits limits =
+        new Explorer.Limits(
+            heap == null ? usual.heap() : heap,
+            seconds == null ? usual.time() : Duration.ofSeconds(seconds),
+            usual.states());
+    return new Explorer(
+        noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache),
+        limits,
+        new ProgressLines(err));
   }
 }

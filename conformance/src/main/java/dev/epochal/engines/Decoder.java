@@ -48,20 +48,38 @@ public final class Decoder {
         switch (op) {
           case CREATE, DROP -> new Call(op, table(call), 0, Marks.EMPTY);
           case WRITE -> Call.write(table(call), value(call, "ts"));
-          case PUBLISH, PUBLISH_BEGIN -> new Call(op, table(call), value(call, "epoch"), Marks.EMPTY);
-          case SET -> Call.set(new Marks(mark(call, "stableEpoch"), mark(call, "stableTs"), mark(call, "stepDownTs"), mark(call, "stepDownEpoch")));
+          case PUBLISH, PUBLISH_BEGIN ->
+              new Call(op, table(call), value(call, "epoch"), Marks.EMPTY);
+          case SET ->
+              Call.set(
+                  new Marks(
+                      mark(call, "stableEpoch"),
+                      mark(call, "stableTs"),
+                      mark(call, "stepDownTs"),
+                      mark(call, "stepDownEpoch")));
           default -> Call.of(op);
         };
     TlaValue given = step.field("given");
-    return new Move(numbers.node(node), decoded,
-        given.isNil() ? null : new Move.Given(given.field("older").asBoolean(), value(given, "ts"), value(given, "epoch"), stored(given.field("tables"))));
+    return new Move(
+        numbers.node(node),
+        decoded,
+        given.isNil()
+            ? null
+            : new Move.Given(
+                given.field("older").asBoolean(),
+                value(given, "ts"),
+                value(given, "epoch"),
+                stored(given.field("tables"))));
   }
 
   public Observation observation(TlaValue result, TlaValue shared) {
     String outcome = result.field("outcome").asString();
     return new Observation(
-        Observation.outcomeNamed(outcome).orElseThrow(() -> new NoVerdict("the rules gave the unknown outcome " + outcome)),
-        result.field("guard").asString(), node(result.field("node")), checkpoint(shared));
+        Observation.outcomeNamed(outcome)
+            .orElseThrow(() -> new NoVerdict("the rules gave the unknown outcome " + outcome)),
+        result.field("guard").asString(),
+        node(result.field("node")),
+        checkpoint(shared));
   }
 
   public @Nullable NodeState node(TlaValue n) {
@@ -78,38 +96,78 @@ public final class Decoder {
     TlaValue publish = n.field("publishing");
     return new NodeState(
         Role.valueOf(n.field("role").asString().toUpperCase(Locale.ROOT)),
-        value(n, "stableEpoch"), value(n, "stableTs"), value(n, "durableTs"), value(n, "stepDownTs"), value(n, "stepDownEpoch"),
+        value(n, "stableEpoch"),
+        value(n, "stableTs"),
+        value(n, "durableTs"),
+        value(n, "stepDownTs"),
+        value(n, "stepDownEpoch"),
         checkpoint(n.field("last")),
         n.field("modified").asBoolean(),
-        byTable(n.field("tables"), TlaValue::isNil, table -> new Table(rows(table, "ingest"), part(table.field("stable")))),
-        byTable(n.field("queue"), TlaValue::isNil, queue -> queue.elements().stream().map(this::entry).toList()),
-        begun.isNil() ? null
-            : new Checkpointing(value(begun, "ts"), value(begun, "epoch"),
-                byTable(begun.field("queued"), count -> count.asInt() == 0, TlaValue::asInt), stored(begun.field("written"))),
-        pickup.isNil() ? null : new PickingUp(checkpoint(pickup.field("checkpoint")), pickup.field("holdsDone").asInt()),
-        publish.isNil() ? null : new Publishing(table(publish), value(publish, "epoch"), value(publish, "floor")));
+        byTable(
+            n.field("tables"),
+            TlaValue::isNil,
+            table -> new Table(rows(table, "ingest"), part(table.field("stable")))),
+        byTable(
+            n.field("queue"),
+            TlaValue::isNil,
+            queue -> queue.elements().stream().map(this::entry).toList()),
+        begun.isNil()
+            ? null
+            : new Checkpointing(
+                value(begun, "ts"),
+                value(begun, "epoch"),
+                byTable(begun.field("queued"), count -> count.asInt() == 0, TlaValue::asInt),
+                stored(begun.field("written"))),
+        pickup.isNil()
+            ? null
+            : new PickingUp(
+                checkpoint(pickup.field("checkpoint")), pickup.field("holdsDone").asInt()),
+        publish.isNil()
+            ? null
+            : new Publishing(table(publish), value(publish, "epoch"), value(publish, "floor")));
   }
 
-  private Checkpoint checkpoint(TlaValue checkpoint) {
-    return remembered(checkpoints, checkpoint,
-        k -> new Checkpoint(k.field("seq").asInt(), value(k, "ts"), value(k, "epoch"), stored(k.field("tables"))));
+  public Checkpoint checkpoint(TlaValue checkpoint) {
+    return remembered(
+        checkpoints,
+        checkpoint,
+        k ->
+            new Checkpoint(
+                k.field("seq").asInt(),
+                value(k, "ts"),
+                value(k, "epoch"),
+                stored(k.field("tables"))));
   }
 
   private @Nullable Part part(TlaValue part) {
-    return part.isNil() ? null
-        : new Part(part.field("id").asInt(), rows(part, "saved"), rows(part, "unsaved"), part.field("held").asBoolean(), value(part, "createEpoch"));
+    return part.isNil()
+        ? null
+        : new Part(
+            part.field("id").asInt(),
+            rows(part, "saved"),
+            rows(part, "unsaved"),
+            part.field("held").asBoolean(),
+            value(part, "createEpoch"));
   }
 
   private Entry entry(TlaValue entry) {
-    return new Entry(Entry.Kind.valueOf(entry.field("kind").asString()), value(entry, "epoch"), entry.field("id").asInt(),
-        entry.field("inWindow").asBoolean(), entry.field("beforeEpochs").asBoolean());
+    return new Entry(
+        Entry.Kind.valueOf(entry.field("kind").asString()),
+        value(entry, "epoch"),
+        entry.field("id").asInt(),
+        entry.field("inWindow").asBoolean(),
+        entry.field("beforeEpochs").asBoolean());
   }
 
   private Map<String, StoredTable> stored(TlaValue tables) {
-    return byTable(tables, TlaValue::isNil, table -> new StoredTable(table.field("id").asInt(), rows(table, "rows")));
+    return byTable(
+        tables,
+        TlaValue::isNil,
+        table -> new StoredTable(table.field("id").asInt(), rows(table, "rows")));
   }
 
-  private <T> Map<String, T> byTable(TlaValue function, Predicate<TlaValue> isAbsent, Function<TlaValue, T> decode) {
+  private <T> Map<String, T> byTable(
+      TlaValue function, Predicate<TlaValue> isAbsent, Function<TlaValue, T> decode) {
     Map<String, T> tables = new HashMap<>();
     List<TlaValue> values = function.elements();
     for (int i = 0; i < values.size(); i++) {
@@ -121,7 +179,9 @@ public final class Decoder {
   }
 
   private Set<Long> rows(TlaValue record, String field) {
-    return record.field(field).elements().stream().map(row -> numbers.value(row.asInt())).collect(Collectors.toSet());
+    return record.field(field).elements().stream()
+        .map(row -> numbers.value(row.asInt()))
+        .collect(Collectors.toSet());
   }
 
   private String table(TlaValue record) {
@@ -129,7 +189,9 @@ public final class Decoder {
   }
 
   private OptionalLong mark(TlaValue call, String field) {
-    return call.field(field).asInt() < 0 ? OptionalLong.empty() : OptionalLong.of(value(call, field));
+    return call.field(field).asInt() < 0
+        ? OptionalLong.empty()
+        : OptionalLong.of(value(call, field));
   }
 
   private <T> T remembered(Map<Long, T> known, TlaValue value, Function<TlaValue, T> decode) {

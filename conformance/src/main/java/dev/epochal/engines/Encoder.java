@@ -39,14 +39,25 @@ record Encoder(Numbering numbers) {
     Move.Given given = move.given();
     return given == null
         ? NIL
-        : Map.of("older", given.older(), "ts", numbers.rank(given.ts()), "epoch", numbers.rank(given.epoch()),
-            "tables", numbers.tables().stream().map(table -> stored(given.tables().get(table))).toList());
+        : Map.of(
+            "older",
+            given.older(),
+            "ts",
+            numbers.rank(given.ts()),
+            "epoch",
+            numbers.rank(given.epoch()),
+            "tables",
+            numbers.tables().stream().map(table -> stored(given.tables().get(table))).toList());
   }
 
   private Object stored(@Nullable StoredTable table) {
     return table == null
         ? NIL
-        : Map.of("id", Math.toIntExact(table.id()), "rows", table.rows().stream().map(numbers::rank).collect(Collectors.toSet()));
+        : Map.of(
+            "id",
+            Math.toIntExact(table.id()),
+            "rows",
+            table.rows().stream().map(numbers::rank).collect(Collectors.toSet()));
   }
 
   private int mark(OptionalLong value) {

@@ -75,7 +75,11 @@ public final class JavaEngine implements Engine.Copyable {
     if (given == null) {
       return shared;
     } else if (given.older()) {
-      return new Checkpoint(core.snapshot().orElseThrow().last().sequence() - 1, given.ts(), given.epoch(), given.tables());
+      return new Checkpoint(
+          core.snapshot().orElseThrow().last().sequence() - 1,
+          given.ts(),
+          given.epoch(),
+          given.tables());
     }
     shared = new Checkpoint(shared.sequence() + 1, given.ts(), given.epoch(), given.tables());
     return shared;

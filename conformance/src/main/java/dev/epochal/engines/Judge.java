@@ -38,12 +38,8 @@ public final class Judge {
     return catalog;
   }
 
-  public SpecEngine engine(Numbering numbers) {
-    return new SpecEngine(spec, numbers);
-  }
-
   /** The history's trace. It stops short at a call that cannot be made, as on a node that died. */
-  public Trace trace(History history) {
+  public synchronized Trace trace(History history) {
     Run run = new Run(history);
     List<Trace.Event> events = new ArrayList<>();
     for (Move move : history.moves()) {
@@ -56,16 +52,23 @@ public final class Judge {
   }
 
   /** What liveness still owes at the end of a history. */
-  public List<Flaw> unsettled(History history) {
+  public synchronized List<Flaw> unsettled(History history) {
     Run run = new Run(history);
     history.moves().forEach(run::make);
-    return spec.call("Stalled", run.world).elements().stream().map(flaw -> flaw(flaw, Map.of())).distinct().toList();
+    return spec.call("Stalled", run.world).elements().stream()
+        .map(flaw -> flaw(flaw, Map.of()))
+        .distinct()
+        .toList();
   }
 
   private Flaw flaw(TlaValue flaw, Map<String, String> words) {
     String kind = flaw.field("kind").asString();
-    String sentence = new StringSubstitutor(words, "{", "}").setDisableSubstitutionInValues(true).replace(catalog.flaw(kind).says());
-    return new Flaw(flaw.field("promise").asString(), kind, catalog.flaw(kind).harm(), sentence + ".");
+    String sentence =
+        new StringSubstitutor(words, "{", "}")
+            .setDisableSubstitutionInValues(true)
+            .replace(catalog.flaw(kind).says());
+    return new Flaw(
+        flaw.field("promise").asString(), kind, catalog.flaw(kind).harm(), sentence + ".");
   }
 
   private final class Run {
@@ -87,27 +90,46 @@ public final class Judge {
     }
 
     Trace.Event make(Move move) {
-      TlaValue next = spec.call("Judge", world, numbers.node(move.node()), encoder.call(move, 0), encoder.given(move));
+      TlaValue next =
+          spec.call(
+              "Judge",
+              world,
+              numbers.node(move.node()),
+              encoder.call(move, 0),
+              encoder.given(move));
       world = next.field("world");
       TlaValue step = next.field("step");
       Observation observed = decoder.observation(step.field("result"), step.field("shared"));
-      return new Trace.Event(move, step.field("call").field("id").asInt(), observed,
+      return new Trace.Event(
+          move,
+          step.field("call").field("id").asInt(),
+          observed,
           step.field("breaches").elements().stream().map(TlaValue::asString).sorted().toList(),
           step.field("flaws").elements().stream()
               .map(flaw -> flaw(flaw, words(flaw, move, observed)))
-              .sorted(Comparator.comparing(Flaw::harm).reversed().thenComparing(Flaw::promise).thenComparing(Flaw::sentence))
+              .sorted(
+                  Comparator.comparing(Flaw::harm)
+                      .reversed()
+                      .thenComparing(Flaw::promise)
+                      .thenComparing(Flaw::sentence))
               .toList());
     }
 
     private Map<String, String> words(TlaValue flaw, Move move, Observation observed) {
       String node = "Node " + move.node();
       long shared = observed.shared().epoch();
-      String checkpoint = shared == Epochs.NONE ? "The checkpoint with no epoch" : "The checkpoint at epoch " + Epochs.format(shared);
+      String checkpoint =
+          shared == Epochs.NONE
+              ? "The checkpoint with no epoch"
+              : "The checkpoint at epoch " + Epochs.format(shared);
       long epoch = decoder.value(flaw, "epoch");
       int table = flaw.field("table").asInt();
       return Map.of(
           "node", node,
-          "holder", List.of("recovery", "binding").contains(flaw.field("promise").asString()) ? node : checkpoint,
+          "holder",
+              List.of("recovery", "binding").contains(flaw.field("promise").asString())
+                  ? node
+                  : checkpoint,
           "table", table == 0 ? "" : numbers.table(table),
           "logged", epoch == Epochs.NONE ? "logged" : "published at epoch " + Epochs.format(epoch),
           "guard", observed.guard());

@@ -1,6 +1,7 @@
 package dev.epochal.engines;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Marks;
@@ -37,7 +38,11 @@ public final class Numbering {
   private Numbering(List<String> nodes, List<String> tables, Stream<Long> values) {
     this.nodes = nodes;
     this.tables = tables;
-    this.values = Stream.concat(Stream.of(Epochs.NONE), values).distinct().sorted(Long::compareUnsigned).toList();
+    this.values =
+        Stream.concat(Stream.of(Epochs.NONE), values)
+            .distinct()
+            .sorted(Long::compareUnsigned)
+            .toList();
     tables.forEach(table -> tableNumbers.put(table, tableNumbers.size() + 1));
   }
 
@@ -57,7 +62,8 @@ public final class Numbering {
       Optional.ofNullable(call.table()).ifPresent(tables::add);
       values.add(call.value());
       Marks marks = call.marks();
-      Stream.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch()).forEach(mark -> mark.ifPresent(values::add));
+      Stream.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch())
+          .forEach(mark -> mark.ifPresent(values::add));
       Move.Given given = move.given();
       if (given != null) {
         tables.addAll(given.tables().keySet());
@@ -65,7 +71,8 @@ public final class Numbering {
         given.tables().values().forEach(table -> values.addAll(table.rows()));
       }
     }
-    return new Numbering(moves.stream().map(Move::node).distinct().toList(), List.copyOf(tables), values.stream());
+    return new Numbering(
+        moves.stream().map(Move::node).distinct().toList(), List.copyOf(tables), values.stream());
   }
 
   Set<Integer> allNodes() {
@@ -97,7 +104,9 @@ public final class Numbering {
   }
 
   int rank(long value) {
-    return value == Epochs.UNPUBLISHED ? UNPUBLISHED : Collections.binarySearch(values, value, Long::compareUnsigned);
+    return value == Epochs.UNPUBLISHED
+        ? UNPUBLISHED
+        : Collections.binarySearch(values, value, Long::compareUnsigned);
   }
 
   long value(int rank) {

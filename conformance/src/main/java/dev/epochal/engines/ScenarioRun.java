@@ -40,23 +40,38 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
         shared = observed.shared();
         flaws = event.flaws();
         if (engine != null) {
-          wrong.addAll(Mismatch.describe(Fields.differences(observed, engine.apply(act.move(), event.id()))));
+          wrong.addAll(
+              Mismatch.describe(
+                  Fields.differences(observed, engine.apply(act.move(), event.id()))));
         }
         if (!act.accepts(observed)) {
           wrong.add(0, "expected " + act.expected() + ", but the outcome is " + observed.result());
         }
       } else if (line instanceof Scenario.Expect expect) {
-        String found = expect.aspect().read(expect.node() == null ? null : nodes.get(expect.node()), shared, expect.table());
+        String found =
+            expect
+                .aspect()
+                .read(
+                    expect.node() == null ? null : nodes.get(expect.node()),
+                    shared,
+                    expect.table());
         if (!found.equals(expect.value())) {
-          String subject = (expect.aspect().word() + " " + expect.table()).strip() + " of " + Objects.toString(expect.node(), "shared");
+          String subject =
+              (expect.aspect().word() + " " + expect.table()).strip()
+                  + " of "
+                  + Objects.toString(expect.node(), "shared");
           wrong.add("expected " + subject + " to be " + expect.value() + ", but it is " + found);
         }
-      } else if (line instanceof Scenario.Breaks breaks && flaws.stream().noneMatch(flaw -> flaw.promise().equals(breaks.promise()))) {
+      } else if (line instanceof Scenario.Breaks breaks
+          && flaws.stream().noneMatch(flaw -> flaw.promise().equals(breaks.promise()))) {
         wrong.add("expected the call to break " + breaks.promise() + ", but it does not");
       }
       if (!wrong.isEmpty()) {
         wrong.set(0, scenario.source() + ":" + line.number() + ": " + wrong.get(0));
-        return new ScenarioRun(scenario, new Trace(trace.events().subList(0, done), trace.epochsOnly(), trace.loopStart()), wrong);
+        return new ScenarioRun(
+            scenario,
+            new Trace(trace.events().subList(0, done), trace.epochsOnly(), trace.loopStart()),
+            wrong);
       }
     }
     return new ScenarioRun(scenario, trace, List.of());
@@ -70,7 +85,13 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
     Set<String> promises = judge.catalog().promises().keySet();
     for (Scenario.Line line : scenario.lines()) {
       if (line instanceof Scenario.Breaks breaks && !promises.contains(breaks.promise())) {
-        throw BadInput.at(scenario.source(), line.number(), "there is no promise " + breaks.promise() + "." + Words.suggestion(breaks.promise(), promises));
+        throw BadInput.at(
+            scenario.source(),
+            line.number(),
+            "there is no promise "
+                + breaks.promise()
+                + "."
+                + Words.suggestion(breaks.promise(), promises));
       }
     }
   }

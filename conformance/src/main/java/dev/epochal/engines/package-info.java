@@ -1,4 +1,6 @@
-/** The things that can run a history, behind one interface: the Java engine and the spec. */
+/**
+ * The things that can run a history, behind one interface: any engine, and the spec as its judge.
+ */
 @NullMarked
 package dev.epochal.engines;
 

@@ -1,12 +1,12 @@
 package dev.epochal.explore;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import com.fasterxml.jackson.databind.ObjectMapper;
+
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Json;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.tlc.Tlc;
@@ -18,6 +18,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * and the code that explores. The Java engine is not among those, so no verdict on it is kept.
  */
 public final class Cache {
-  private static final List<String> CODE = List.of("engines", "explore", "history", "scenario", "spec", "tlc");
+  private static final List<String> CODE =
+      List.of("engines", "explore", "history", "scenario", "spec", "support", "tlc");
 
   private final @Nullable Path folder;
-  private final ObjectMapper json = new ObjectMapper();
   private final String code;
 
   private Cache(@Nullable Path folder) {
@@ -47,7 +48,9 @@ public final class Cache {
   /** The folder that $EPOCHAL_CACHE names, or else one among the user's caches. */
   public static Path usualFolder() {
     String named = System.getenv("EPOCHAL_CACHE");
-    String caches = StringUtils.defaultIfEmpty(System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
+    String caches =
+        StringUtils.defaultIfEmpty(
+            System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
     return StringUtils.isEmpty(named) ? Path.of(caches, "epochal") : Path.of(named);
   }
 
@@ -64,7 +67,9 @@ public final class Cache {
     try {
       String[] entry = Files.readString(folder.resolve(key + ".json")).split("\n", 2);
       boolean whole = entry.length == 2 && entry[0].equals(hash(key + entry[1]));
-      return whole ? Optional.of(json.readValue(entry[1], Exploration.class)) : Optional.empty();
+      return whole
+          ? Optional.of(Json.OWN.readValue(entry[1], Exploration.class))
+          : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }
@@ -76,7 +81,7 @@ public final class Cache {
     }
     String key = key(rules, scope);
     try {
-      String body = json.writeValueAsString(exploration.with(exploration.findings(), 0, null));
+      String body = Json.OWN.writeValueAsString(exploration.with(exploration.findings(), 0, null));
       TextFile.write(folder.resolve(key + ".json"), hash(key + body) + "\n" + body);
     } catch (IOException | BadInput e) {
       System.err.println("epochal: not cached: " + e.getMessage());
@@ -84,7 +89,12 @@ public final class Cache {
   }
 
   private String key(RuleSet rules, Scope scope) {
-    return hash(code + scope.name() + rules.files(scope).entrySet().stream().map(file -> file.getKey() + hash(file.getValue())).collect(joining()));
+    return hash(
+        code
+            + scope.name()
+            + rules.files(scope).entrySet().stream()
+                .map(file -> file.getKey() + hash(file.getValue()))
+                .collect(joining()));
   }
 
   private static String hash(String text) {

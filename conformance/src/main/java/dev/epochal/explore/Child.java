@@ -1,9 +1,8 @@
 package dev.epochal.explore;
 
-import java.util.concurrent.locks.LockSupport;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.spec.Scope;
+import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.TextFile;
 import dev.epochal.tlc.Model;
@@ -14,10 +13,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
-/** The child JVM that explores one scope. It reads a job from its folder and leaves an answer there. */
+/**
+ * The child JVM that explores one scope. It reads a job from its folder and leaves an answer there.
+ */
 final class Child {
   static final String JOB = "job.json";
   static final String ANSWER = "answer.json";
@@ -33,9 +35,12 @@ final class Child {
 
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
-    ObjectMapper json = new ObjectMapper();
-    Job job = json.readValue(folder.resolve(JOB).toFile(), Job.class);
-    Survey survey = new Survey(job.scope(), job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(), job.maxStates());
+    Job job = Json.OWN.readValue(folder.resolve(JOB).toFile(), Job.class);
+    Survey survey =
+        new Survey(
+            job.scope(),
+            job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
+            job.maxStates());
     Thread reporter = new Thread(() -> report(survey));
     reporter.setDaemon(true);
     reporter.start();
@@ -49,7 +54,7 @@ final class Child {
     } catch (NoVerdict limit) {
       answer = new Answer(null, String.valueOf(limit.getMessage()), "");
     }
-    TextFile.write(folder.resolve(ANSWER), json.writeValueAsString(answer));
+    TextFile.write(folder.resolve(ANSWER), Json.OWN.writeValueAsString(answer));
     Runtime.getRuntime().halt(0);
   }
 

@@ -1,8 +1,10 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.Engine;
+import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
@@ -11,23 +13,52 @@ import org.jspecify.annotations.Nullable;
  * All that one complete search of a scope found.
  *
  * @param changing the transitions that changed a node or the shared checkpoint
- * @param distinctSteps the distinct triples of node, newest checkpoint and call among the transitions
+ * @param distinctSteps the distinct triples of node, newest checkpoint and call among the
+ *     transitions
  * @param replayed the transitions on which a Java engine was compared with the spec
  * @param guards how many transitions each guard decided
  * @param rulesUsed the redefined rules that were evaluated
  */
 public record Exploration(
-    String scope, long states, long transitions, int depth, long changing, long distinctSteps, long replayed, long millis,
-    SortedMap<String, Long> guards, SortedSet<String> situations, SortedSet<String> rulesUsed,
-    List<Witnessed> findings, @Nullable Mismatch mismatch, StepTree steps) {
+    String scope,
+    long states,
+    long transitions,
+    int depth,
+    long changing,
+    long distinctSteps,
+    long replayed,
+    long millis,
+    SortedMap<String, Long> guards,
+    SortedSet<String> situations,
+    SortedSet<String> rulesUsed,
+    List<Witnessed> findings,
+    @Nullable Mismatch mismatch,
+    StepTree steps) {
 
   Exploration with(List<Witnessed> findings, long replayed, @Nullable Mismatch mismatch) {
-    return new Exploration(scope, states, transitions, depth, changing, distinctSteps, replayed, millis, guards, situations, rulesUsed, findings, mismatch, steps);
+    return new Exploration(
+        scope,
+        states,
+        transitions,
+        depth,
+        changing,
+        distinctSteps,
+        replayed,
+        millis,
+        guards,
+        situations,
+        rulesUsed,
+        findings,
+        mismatch,
+        steps);
   }
 
   /** This, with an engine compared on the distinct steps alone. */
-  public Exploration replayedOn(Engine.Copyable spec, Engine.Copyable engine) {
-    Mismatch found = steps.mismatch(spec, engine).orElse(null);
-    return with(findings, found == null ? distinctSteps : 0, found);
+  public Exploration replayedOn(Engine.Copyable initial, Judge judge) {
+    Optional<Mismatch> found =
+        steps
+            .firstDisagreement(initial)
+            .map(step -> Mismatch.along(step.history(), judge, initial.copy()));
+    return with(findings, found.isEmpty() ? distinctSteps : 0, found.orElse(null));
   }
 }

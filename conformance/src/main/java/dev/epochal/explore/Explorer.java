@@ -2,11 +2,14 @@ package dev.epochal.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.databind.ObjectMapper;
+
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
+import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
@@ -56,14 +59,27 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   /** Explores those scopes that the cache does not hold. */
-  public List<Result> recall(RuleSet rules, List<Scope> scopes, @Nullable String twin) {
-    return inParallel(rules, scopes, scope -> recall(rules, scope, twin));
+  public List<Result> recall(RuleSet rules, List<Scope> scopes) {
+    return inParallel(rules, scopes, scope -> recall(rules, scope, null));
+  }
+
+  /**
+   * Compares the rules' twin, if any: on the cached distinct steps, or else on every transition.
+   */
+  public Result conform(Judge judge, Scope scope) {
+    Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
+    Result result = recall(judge.rules(), scope, twin.isPresent() ? judge.rules().name() : null);
+    return twin.isEmpty() || !result.cached()
+        ? result
+        : new Result(scope, result.found().replayedOn(new JavaEngine(twin.get()), judge), true);
   }
 
   public Result recall(RuleSet rules, Scope scope, @Nullable String twin) {
     Optional<Exploration> cached = cache.get(rules, scope);
     cached.ifPresent(found -> progress.finished(label(rules, scope), found, true));
-    return cached.map(found -> new Result(scope, found, true)).orElseGet(() -> explore(rules, scope, twin, RuleSet.MEMOIZED));
+    return cached
+        .map(found -> new Result(scope, found, true))
+        .orElseGet(() -> explore(rules, scope, twin, RuleSet.MEMOIZED));
   }
 
   /** Explores one scope, remembering the results of just these operators. */
@@ -71,7 +87,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     Child.Answer answer = runChild(rules, new Child.Job(scope, twin, memoized, limits.states()));
     if (answer.exploration() == null) {
       rules.requireParses(scope.module());
-      throw rules.blame(new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
+      throw rules.blame(
+          new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
     }
     Exploration found = namingStalls(answer.exploration(), rules);
     cache.put(rules, scope, found);
@@ -81,12 +98,23 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
   public static <T> List<T> inParallel(RuleSet rules, List<Scope> scopes, Function<Scope, T> work) {
-    Map<Scope, Long> sizes = scopes.stream().distinct().collect(Collectors.toMap(scope -> scope, scope -> Pins.of(rules.spec(), scope).map(Pins::states).orElse(Long.MAX_VALUE)));
+    Map<Scope, Long> sizes =
+        scopes.stream()
+            .distinct()
+            .collect(
+                Collectors.toMap(
+                    scope -> scope,
+                    scope ->
+                        Pins.of(rules.spec(), scope).map(Pins::states).orElse(Long.MAX_VALUE)));
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
       ExecutorCompletionService<T> service = new ExecutorCompletionService<>(pool);
       Map<Scope, Future<T>> futures = new HashMap<>();
-      sizes.keySet().stream().sorted(Comparator.comparing((Scope scope) -> sizes.getOrDefault(scope, 0L)).reversed().thenComparing(Scope::name))
+      sizes.keySet().stream()
+          .sorted(
+              Comparator.comparing((Scope scope) -> sizes.getOrDefault(scope, 0L))
+                  .reversed()
+                  .thenComparing(Scope::name))
           .forEach(scope -> futures.put(scope, service.submit(() -> work.apply(scope))));
       for (int i = 0; i < futures.size(); i++) {
         service.take().get();
@@ -97,7 +125,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
       }
       return results;
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new NoVerdict(String.valueOf(e.getCause()), e);
+      throw e.getCause() instanceof RuntimeException cause
+          ? cause
+          : new NoVerdict(String.valueOf(e.getCause()), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new NoVerdict("interrupted", e);
@@ -116,21 +146,38 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   private Child.Answer runChild(RuleSet rules, Child.Job job) {
-    ObjectMapper json = new ObjectMapper();
     String label = label(rules, job.scope());
     try (Scratch scratch = Scratch.open()) {
       scratch.write(rules.files(job.scope()));
-      scratch.write(Map.of(Child.JOB, json.writeValueAsString(job)));
-      List<String> flags = List.of("-Xmx" + limits.heap(), "-Xss16m", "-XX:+UseSerialGC", "-Xms" + limits.heap(), "-XX:+ExitOnOutOfMemoryError");
-      Process child = scratch.start(scratch.java(flags, Child.class, scratch.folder().toString()).redirectErrorStream(true));
+      scratch.write(Map.of(Child.JOB, Json.OWN.writeValueAsString(job)));
+      List<String> flags =
+          List.of(
+              "-Xmx" + limits.heap(),
+              "-Xss16m",
+              "-XX:+UseSerialGC",
+              "-Xms" + limits.heap(),
+              "-XX:NewRatio=1",
+              "-XX:+ExitOnOutOfMemoryError",
+              // A quick scope is over before the optimising compiler has paid for its own work.
+              "-XX:TieredStopAtLevel=" + (job.scope().tier() == Scope.Tier.QUICK ? 1 : 4));
+      Process child =
+          scratch.start(
+              scratch
+                  .java(flags, Child.class, scratch.folder().toString())
+                  .redirectErrorStream(true));
       String said = follow(child, label);
       Path answer = scratch.folder().resolve(Child.ANSWER);
       if (child.waitFor() != 0 || !Files.exists(answer)) {
-        String cause = said.contains("OutOfMemoryError") ? "ran out of memory with a heap of " + limits.heap() + "; raise --heap"
-            : "ended with status " + child.exitValue() + " and no result. " + StringUtils.abbreviate(said, 600);
+        String cause =
+            said.contains("OutOfMemoryError")
+                ? "ran out of memory with a heap of " + limits.heap() + "; raise --heap"
+                : "ended with status "
+                    + child.exitValue()
+                    + " and no result. "
+                    + StringUtils.abbreviate(said, 600);
         throw new NoVerdict(label + ": TLC " + cause.strip());
       }
-      return json.readValue(answer.toFile(), Child.Answer.class);
+      return Json.OWN.readValue(answer.toFile(), Child.Answer.class);
     } catch (IOException e) {
       throw new NoVerdict(label + ": TLC could not be run: " + e, e);
     } catch (InterruptedException e) {
@@ -147,12 +194,14 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
       // Never a read that waits: a child that hangs must still meet the time limit.
       while (lines.ready() || !child.waitFor(50, TimeUnit.MILLISECONDS) || lines.ready()) {
         if (watch.getDuration().compareTo(limits.time()) > 0) {
-          throw new NoVerdict(label + ": not finished after " + Words.time(limits.time()) + "; raise --timeout");
+          throw new NoVerdict(
+              label + ": not finished after " + Words.time(limits.time()) + "; raise --timeout");
         }
         String line = lines.ready() ? lines.readLine() : "";
         if (line.startsWith(Child.PROGRESS)) {
           String[] counts = line.split(" ", 3);
-          progress.running(label, Long.parseLong(counts[1]), Integer.parseInt(counts[2]), watch.getDuration());
+          progress.running(
+              label, Long.parseLong(counts[1]), Integer.parseInt(counts[2]), watch.getDuration());
         } else if (!line.isEmpty() && said.length() < 10_000) {
           said.append(line).append('\n');
         }
@@ -169,10 +218,13 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
         named.add(each);
         continue;
       }
-      List<String> kinds = new Judge(rules).unsettled(each.history(0)).stream().map(Flaw::kind).toList();
+      List<String> kinds =
+          new Judge(rules).unsettled(each.history(0)).stream().map(Flaw::kind).toList();
       for (String kind : kinds.isEmpty() ? List.of("never-durable") : kinds) {
         Finding stall = new Finding(Finding.CAREFUL, each.finding().promise(), kind, "", "");
-        named.add(new Witnessed(each.scope(), each.epochsOnly(), stall, each.witnesses(), each.loopStart()));
+        named.add(
+            new Witnessed(
+                each.scope(), each.epochsOnly(), stall, each.witnesses(), each.loopStart()));
       }
     }
     return found.with(named, found.replayed(), found.mismatch());

@@ -10,13 +10,17 @@ import java.util.Comparator;
  * @param call the call that brought it
  * @param guard the guard that decided that call, or nothing
  */
-public record Finding(String lapse, String promise, String kind, String call, String guard) implements Comparable<Finding> {
+public record Finding(String lapse, String promise, String kind, String call, String guard)
+    implements Comparable<Finding> {
   public static final String CAREFUL = "none";
 
   private static final Comparator<Finding> ORDER =
       Comparator.comparing((Finding finding) -> !finding.byCarefulClient())
-          .thenComparing(Finding::lapse).thenComparing(Finding::promise).thenComparing(Finding::kind)
-          .thenComparing(Finding::call).thenComparing(Finding::guard);
+          .thenComparing(Finding::lapse)
+          .thenComparing(Finding::promise)
+          .thenComparing(Finding::kind)
+          .thenComparing(Finding::call)
+          .thenComparing(Finding::guard);
 
   public boolean byCarefulClient() {
     return lapse.equals(CAREFUL);
@@ -28,7 +32,10 @@ public record Finding(String lapse, String promise, String kind, String call, St
 
   /** What breaks and where, in a few words. */
   public String what() {
-    return promise + ": " + (guard.isEmpty() ? kind : guard) + (call.isEmpty() ? "" : " at " + call);
+    return promise
+        + ": "
+        + (guard.isEmpty() ? kind : guard)
+        + (call.isEmpty() ? "" : " at " + call);
   }
 
   @Override

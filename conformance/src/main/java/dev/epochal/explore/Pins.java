@@ -17,28 +17,42 @@ import java.util.stream.Collectors;
 /** What a scope is known to give under the current rules, so that any change is noticed. */
 public record Pins(long states, long distinctSteps, List<Known> findings) {
   /** A known finding, with a shortest history that shows it: scenario lines between semicolons. */
-  public record Known(String lapse, String promise, String kind, String call, String guard, String history) {
+  public record Known(
+      String lapse, String promise, String kind, String call, String guard, String history) {
     public Finding finding() {
       return new Finding(lapse, promise, kind, call, guard);
     }
   }
 
   public static Pins of(Exploration found) {
-    return new Pins(found.states(), found.distinctSteps(),
-        found.findings().stream().map(each -> {
-          Finding f = each.finding();
-          return new Known(f.lapse(), f.promise(), f.kind(), f.call(), f.guard(), String.join("; ", each.witnesses().get(0)));
-        }).toList());
+    return new Pins(
+        found.states(),
+        found.distinctSteps(),
+        found.findings().stream()
+            .map(
+                each -> {
+                  Finding f = each.finding();
+                  return new Known(
+                      f.lapse(),
+                      f.promise(),
+                      f.kind(),
+                      f.call(),
+                      f.guard(),
+                      String.join("; ", each.witnesses().get(0)));
+                })
+            .toList());
   }
 
   public static Optional<Pins> of(Spec spec, Scope scope) {
-    return spec.file(path(scope)).map(text -> {
-      try {
-        return new ObjectMapper().readValue(text, Pins.class);
-      } catch (IOException e) {
-        throw new BadInput(path(scope) + ": " + e.getMessage());
-      }
-    });
+    return spec.file(path(scope))
+        .map(
+            text -> {
+              try {
+                return new ObjectMapper().readValue(text, Pins.class);
+              } catch (IOException e) {
+                throw new BadInput(path(scope) + ": " + e.getMessage());
+              }
+            });
   }
 
   /** Where a scope's pins are, within the spec folder. */
@@ -53,7 +67,13 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
   public String json() {
     try {
       DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-      return new ObjectMapper().writer(new DefaultPrettyPrinter().withArrayIndenter(lines).withObjectIndenter(new DefaultPrettyPrinter.FixedSpaceIndenter())).writeValueAsString(this) + "\n";
+      return new ObjectMapper()
+              .writer(
+                  new DefaultPrettyPrinter()
+                      .withArrayIndenter(lines)
+                      .withObjectIndenter(new DefaultPrettyPrinter.FixedSpaceIndenter()))
+              .writeValueAsString(this)
+          + "\n";
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -53,20 +53,33 @@ public enum Situation {
     boolean legacy = before.stableEpoch() == Epochs.NONE;
     return switch (this) {
       case SECOND_TERM -> stepsUp && before.last().sequence() > 0;
-      case RECREATE -> creates && (before.queue().containsKey(table) || before.last().tables().containsKey(table));
+      case RECREATE ->
+          creates
+              && (before.queue().containsKey(table) || before.last().tables().containsKey(table));
       case ABORTED_CREATE -> op.equals("drop") && entries(after) < entries(before);
       case PICKUP_PRUNES -> adopts && entries(after) < entries(before);
-      case PICKUP_SKIPS -> adopts && after.last().tables().keySet().stream()
-          .map(after.tables()::get).anyMatch(local -> local == null || local.stable() == null);
-      case RECOVERY -> adopts && before.last().sequence() == 0 && after.tables().size() > before.tables().size();
+      case PICKUP_SKIPS ->
+          adopts
+              && after.last().tables().keySet().stream()
+                  .map(after.tables()::get)
+                  .anyMatch(local -> local == null || local.stable() == null);
+      case RECOVERY ->
+          adopts && before.last().sequence() == 0 && after.tables().size() > before.tables().size();
       case WINDOW_CREATE -> creates && inWindow;
       case PLANNED_STEP_DOWN -> stepsDown && inWindow;
       case UNPLANNED_STEP_DOWN -> stepsDown && !inWindow;
-      case CHECKPOINT_WITH_ROWS -> writes && after.last().tables().values().stream().anyMatch(stored -> !stored.rows().isEmpty());
+      case CHECKPOINT_WITH_ROWS ->
+          writes
+              && after.last().tables().values().stream()
+                  .anyMatch(stored -> !stored.rows().isEmpty());
       case LATE_ENTRY -> creates && before.checkpointing() != null;
       case CRASH_IN_CHECKPOINT -> false;
-      case PICKUP_WAITS_FOR_PUBLISH -> op.equals("pickup") && observed.guard().equals("schema-lock");
-      case PUBLISH_INSIDE_PICKUP -> op.equals("publish") && before.pickingUp() != null && !after.queue().equals(before.queue());
+      case PICKUP_WAITS_FOR_PUBLISH ->
+          op.equals("pickup") && observed.guard().equals("schema-lock");
+      case PUBLISH_INSIDE_PICKUP ->
+          op.equals("publish")
+              && before.pickingUp() != null
+              && !after.queue().equals(before.queue());
       case LEGACY_REBUILD -> stepsUp && legacy && entries(after) > 0;
       case EPOCH_CARRIED -> writes && legacy && after.last().epoch() != Epochs.NONE;
       case TWO_TABLES_QUEUED -> after.queue().size() > 1;

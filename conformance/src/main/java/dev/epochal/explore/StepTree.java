@@ -1,156 +1,109 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.Engine;
-import dev.epochal.engines.Mismatch;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.scenario.CallSyntax;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A scope's distinct steps, each at the end of a shortest history, with common starts shared.
  *
- * @param moves the calls that occur, as scenario lines
- * @param nodes four numbers for each step, parents first: its parent or -1, its move, its id, and
- *     the ordinal of its {@link Mark}
+ * @param words the calls, as scenario lines, and the results that occur
+ * @param packed the steps, parents first, as fixed-size binary rows in Base64
  */
-public record StepTree(List<String> moves, List<Integer> nodes) {
-  /** Why a step is in the tree. */
-  public enum Mark {
-    ON_THE_WAY,
-    DISTINCT,
-    CAREFUL
-  }
-
-  /** A call, after the calls of its ancestors. */
-  public static final class Branch {
-    private final @Nullable Branch parent;
-    private final Move move;
-    private final long id;
-    private final int depth;
-    private List<Branch> children = List.of();
-    private Mark mark = Mark.ON_THE_WAY;
-    private int index = -1;
-
-    Branch(@Nullable Branch parent, Move move, long id) {
-      this.parent = parent;
-      this.move = move;
-      this.id = id;
-      this.depth = parent == null ? 1 : parent.depth + 1;
-    }
-
-    public Move move() {
-      return move;
-    }
-
-    public long id() {
-      return id;
-    }
-
-    public int depth() {
-      return depth;
-    }
-
-    public Mark mark() {
-      return mark;
-    }
-
-    public List<Branch> children() {
-      return children;
-    }
-
-    /** The steps from the initial state to this one. */
-    public List<Branch> path() {
-      List<Branch> path = new ArrayList<>(Stream.iterate(this, Objects::nonNull, step -> step.parent).toList());
-      Collections.reverse(path);
-      return path;
-    }
-
-    public List<Move> history() {
-      return path().stream().map(Branch::move).toList();
-    }
-  }
+public record StepTree(List<String> words, String packed) {
+  private static final int ROW = 4 * Integer.BYTES + 1 + 2 * Long.BYTES;
 
   /** Every step, parents first. */
-  public List<Branch> branches() {
-    List<Move> parsed = moves.stream().map(CallSyntax::parse).toList();
-    List<Branch> all = new ArrayList<>();
-    for (int i = 0; i < nodes.size(); i += 4) {
-      Branch parent = nodes.get(i) < 0 ? null : all.get(nodes.get(i));
-      Branch branch = new Branch(parent, parsed.get(nodes.get(i + 1)), nodes.get(i + 2));
-      branch.mark = Mark.values()[nodes.get(i + 3)];
+  public List<Step> steps() {
+    ByteBuffer rows = ByteBuffer.wrap(Base64.getDecoder().decode(packed));
+    Map<Integer, Move> moves = new HashMap<>();
+    Step.Mark[] marks = Step.Mark.values();
+    List<Step> all = new ArrayList<>();
+    while (rows.hasRemaining()) {
+      int above = rows.getInt();
+      Step parent = above < 0 ? null : all.get(above);
+      Step step =
+          new Step(
+              parent,
+              moves.computeIfAbsent(rows.getInt(), word -> CallSyntax.parse(words.get(word))),
+              rows.getInt());
+      step.effect =
+          new Step.Effect(
+              marks[rows.get()], rows.getLong(), words.get(rows.getInt()), rows.getLong());
       if (parent != null) {
         parent.children = parent.children.isEmpty() ? new ArrayList<>() : parent.children;
-        parent.children.add(branch);
+        parent.children.add(step);
       }
-      all.add(branch);
+      all.add(step);
     }
     return all;
   }
 
-  /** Visits each step with what its parent's visit gave, and skips the steps below a null. */
-  public <S> void walk(S start, BiFunction<S, Branch, @Nullable S> visit) {
-    walk(branches().stream().filter(branch -> branch.parent == null).toList(), start, visit);
+  /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
+  public Optional<Step> firstDisagreement(Engine.Copyable initial) {
+    List<Step> wrong = new ArrayList<>();
+    replay(steps().stream().filter(step -> step.parent == null).toList(), initial, wrong);
+    return wrong.stream().min(Comparator.comparing(Step::depth));
   }
 
-  /** The shortest history on which two engines part. */
-  public Optional<Mismatch> mismatch(Engine.Copyable spec, Engine.Copyable engine) {
-    List<Mismatch> shortest = new ArrayList<>();
-    walk(List.of(spec, engine), (pair, step) -> {
-      if (!shortest.isEmpty() && shortest.get(0).calls().size() <= step.depth) {
-        return null;
-      }
-      List<Engine.Copyable> next = List.of(pair.get(0).copy(), pair.get(1).copy());
-      Observation expected = next.get(0).apply(step.move, step.id);
-      Observation actual = next.get(1).apply(step.move, step.id);
-      if (expected.agreesWith(actual)) {
-        return next;
-      }
-      shortest.add(0, Mismatch.of(step.history(), expected, actual));
-      return null;
-    });
-    return shortest.stream().findFirst();
-  }
-
-  private static <S> void walk(List<Branch> steps, S state, BiFunction<S, Branch, @Nullable S> visit) {
-    for (Branch step : steps) {
-      S next = visit.apply(state, step);
-      if (next != null) {
-        walk(step.children, next, visit);
+  private static void replay(List<Step> steps, Engine.Copyable before, List<Step> wrong) {
+    for (Step step : steps) {
+      Engine.Copyable engine = before.copy();
+      Observation observed = engine.apply(step.move(), step.id());
+      if (step.isDistinct() && observed.digest() != step.effect.after()) {
+        wrong.add(step);
+      } else {
+        replay(step.children, engine, wrong);
       }
     }
   }
 
-  /** Collects the marked steps and their ancestors. */
+  /** Collects the distinct steps and their ancestors. */
   static final class Builder {
-    private final Map<Move, Integer> moves = new LinkedHashMap<>();
-    private final List<Integer> nodes = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
 
-    void add(Branch step, Mark mark) {
-      nodes.set(4 * indexOf(step) + 3, mark.ordinal());
+    void add(Step step, Step.Effect effect) {
+      step.effect = effect;
+      include(step);
     }
 
     StepTree build() {
-      return new StepTree(moves.keySet().stream().map(CallSyntax::print).toList(), nodes);
+      Map<Object, Integer> words = new LinkedHashMap<>();
+      ByteBuffer rows = ByteBuffer.allocate(ROW * steps.size());
+      List<Step.Mark> marks = List.of(Step.Mark.values());
+      for (Step step : steps) {
+        rows.putInt(step.parent == null ? -1 : step.parent.index)
+            .putInt(words.computeIfAbsent(step.move(), unused -> words.size()))
+            .putInt(step.id())
+            .put((byte) marks.indexOf(step.effect.mark()))
+            .putLong(step.effect.before())
+            .putInt(words.computeIfAbsent(step.effect.result(), unused -> words.size()))
+            .putLong(step.effect.after());
+      }
+      return new StepTree(
+          words.keySet().stream()
+              .map(word -> word instanceof Move move ? CallSyntax.print(move) : word.toString())
+              .toList(),
+          Base64.getEncoder().encodeToString(rows.array()));
     }
 
-    private int indexOf(Branch step) {
-      if (step.index < 0) {
-        int parent = step.parent == null ? -1 : indexOf(step.parent);
-        step.index = nodes.size() / 4;
-        int move = moves.computeIfAbsent(step.move, unused -> moves.size());
-        nodes.addAll(List.of(parent, move, Math.toIntExact(step.id), Mark.ON_THE_WAY.ordinal()));
+    private void include(@Nullable Step step) {
+      if (step != null && step.index < 0) {
+        include(step.parent);
+        step.index = steps.size();
+        steps.add(step);
       }
-      return step.index;
     }
   }
 }

@@ -1,23 +1,25 @@
 package dev.epochal.explore;
 
 import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 import dev.epochal.engines.Decoder;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
-import dev.epochal.explore.StepTree.Branch;
-import dev.epochal.explore.StepTree.Mark;
+import dev.epochal.explore.Step.Mark;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.scenario.CallSyntax;
 import dev.epochal.spec.Scope;
+import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import dev.epochal.tlc.Search;
 import dev.epochal.tlc.TlaValue;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,7 +37,7 @@ final class Survey implements Search<Survey.Place> {
   private static final int WITNESSES = 12;
 
   /** How a state was first reached, and the Java engine's state there if it is compared. */
-  record Place(@Nullable Branch path, @Nullable JavaEngine engine) {}
+  record Place(@Nullable Step path, @Nullable JavaEngine engine) {}
 
   private final Scope scope;
   private final @Nullable Rules twin;
@@ -46,7 +48,7 @@ final class Survey implements Search<Survey.Place> {
   private final StepTree.Builder tree = new StepTree.Builder();
   private final SortedMap<String, Long> guards = new TreeMap<>();
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
-  private final SortedMap<Finding, Map<Long, Branch>> findings = new TreeMap<>();
+  private final SortedMap<Finding, Map<Long, Step>> findings = new TreeMap<>();
   private @Nullable Mismatch mismatch;
   private long changing;
   private long replayed;
@@ -86,24 +88,36 @@ final class Survey implements Search<Survey.Place> {
     long stepKey = callKey + 961 * nodeKey + 29_791 * world.field("shared").digest();
 
     Move move = moves.computeIfAbsent(callKey + node, unused -> decoder.move(node, step));
-    Branch path = new Branch(place.path(), move, call.field("id").asInt());
+    Step path = new Step(place.path(), move, call.field("id").asInt());
     Observation expected = decoder.observation(result, step.field("shared"));
     String lapse = to.get("lapse").asString();
 
-    changing += result.field("node").digest() != nodeKey || result.field("wrote").asBoolean() ? 1 : 0;
+    changing +=
+        result.field("node").digest() != nodeKey || result.field("wrote").asBoolean() ? 1 : 0;
     if (!expected.guard().isEmpty()) {
       guards.merge(expected.guard(), 1L, Long::sum);
     }
     Mark mark = lapse.equals(Finding.CAREFUL) ? Mark.CAREFUL : Mark.DISTINCT;
     if (marks.getOrDefault(stepKey, Mark.ON_THE_WAY).compareTo(mark) < 0) {
       marks.put(stepKey, mark);
-      tree.add(path, mark);
-      noteSituations(decoder.node(before), move, expected);
+      Observation met =
+          new Observation(
+              Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(world.field("shared")));
+      long start = Digest.of(Arrays.asList(met.digest(), move.call(), move.given(), path.id()));
+      tree.add(path, new Step.Effect(mark, start, expected.result(), expected.digest()));
+      noteSituations(met.node(), move, expected);
     }
     // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
     for (TlaValue flaw : step.field("flaws").elements()) {
-      Finding finding = new Finding(lapse, flaw.field("promise").asString(), flaw.field("kind").asString(), move.wholeOp(), expected.guard());
-      Map<Long, Branch> witnesses = findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
+      Finding finding =
+          new Finding(
+              lapse,
+              flaw.field("promise").asString(),
+              flaw.field("kind").asString(),
+              move.wholeOp(),
+              expected.guard());
+      Map<Long, Step> witnesses =
+          findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
       if (witnesses.size() < WITNESSES) {
         witnesses.putIfAbsent(stepKey, path);
       }
@@ -115,24 +129,44 @@ final class Survey implements Search<Survey.Place> {
   public void discovered(Place place) {
     depth = Math.max(depth, place.path() == null ? 0 : place.path().depth());
     if (++states > maxStates) {
-      throw new NoVerdict("more than " + Words.number(maxStates) + " states; a field that a proposal adds may grow without bound");
+      throw new NoVerdict(
+          "more than "
+              + Words.number(maxStates)
+              + " states; a field that a proposal adds may grow without bound");
     }
   }
 
   Exploration result(Search.End end, long millis) {
     List<Witnessed> found = new ArrayList<>();
-    findings.forEach((finding, paths) ->
-        found.add(witnessed(finding, paths.values().stream().map(Branch::history).toList(), -1)));
+    findings.forEach(
+        (finding, paths) ->
+            found.add(witnessed(finding, paths.values().stream().map(Step::history).toList(), -1)));
     if (!end.lasso().isEmpty()) {
-      found.add(witnessed(new Finding(Finding.CAREFUL, "liveness", "", "", ""),
-          List.of(calls(end.lasso())), calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
+      found.add(
+          witnessed(
+              new Finding(Finding.CAREFUL, "liveness", "", "", ""),
+              List.of(calls(end.lasso())),
+              calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
     }
-    return new Exploration(scope.name(), end.states(), end.transitions() , depth, changing, marks.size(), replayed, millis, guards,
+    return new Exploration(
+        scope.name(),
+        end.states(),
+        end.transitions(),
+        depth,
+        changing,
+        marks.size(),
+        replayed,
+        millis,
+        guards,
         situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
-        new TreeSet<>(end.substitutesUsed()), found, mismatch, tree.build());
+        new TreeSet<>(end.substitutesUsed()),
+        found,
+        mismatch,
+        tree.build());
   }
 
-  private @Nullable JavaEngine replay(@Nullable JavaEngine before, Branch step, Observation expected) {
+  private @Nullable JavaEngine replay(
+      @Nullable JavaEngine before, Step step, Observation expected) {
     if (before == null || mismatch != null) {
       return null;
     }
@@ -147,19 +181,29 @@ final class Survey implements Search<Survey.Place> {
 
   private void noteSituations(@Nullable NodeState before, Move move, Observation observed) {
     for (Situation situation : Situation.values()) {
-      if (before != null && !situations.contains(situation) && situation.occurs(before, move, observed)) {
+      if (before != null
+          && !situations.contains(situation)
+          && situation.occurs(before, move, observed)) {
         situations.add(situation);
       }
     }
   }
 
   private List<Move> calls(List<State> states) {
-    return states.stream().filter(state -> !state.get("step").isNil())
-        .map(state -> decoder.move(state.get("mover").asInt(), state.get("step"))).toList();
+    return states.stream()
+        .filter(state -> !state.get("step").isNil())
+        .map(state -> decoder.move(state.get("mover").asInt(), state.get("step")))
+        .toList();
   }
 
   private Witnessed witnessed(Finding finding, List<List<Move>> histories, int loopStart) {
-    return new Witnessed(scope.name(), scope.epochsOnly(), finding,
-        histories.stream().map(history -> history.stream().map(CallSyntax::print).toList()).toList(), loopStart);
+    return new Witnessed(
+        scope.name(),
+        scope.epochsOnly(),
+        finding,
+        histories.stream()
+            .map(history -> history.stream().map(CallSyntax::print).toList())
+            .toList(),
+        loopStart);
   }
 }

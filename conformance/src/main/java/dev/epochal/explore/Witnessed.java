@@ -14,13 +14,20 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A finding, and histories that end in it: a shortest one first, then others whose last step differs.
+ * A finding, and histories that end in it: a shortest one first, then others whose last step
+ * differs.
  *
  * @param loopStart for a liveness finding, the first call that repeats for ever; otherwise -1
  */
-public record Witnessed(String scope, boolean epochsOnly, Finding finding, List<List<String>> witnesses, int loopStart) {
+public record Witnessed(
+    String scope,
+    boolean epochsOnly,
+    Finding finding,
+    List<List<String>> witnesses,
+    int loopStart) {
   public static final Comparator<Witnessed> SHORTEST_FIRST =
-      Comparator.comparing((Witnessed found) -> found.witnesses.get(0).size()).thenComparing(Witnessed::scope);
+      Comparator.comparing((Witnessed found) -> found.witnesses.get(0).size())
+          .thenComparing(Witnessed::scope);
 
   /** Each finding once, with its shortest witness in any scope. */
   public static SortedMap<Finding, Witnessed> shortest(Stream<Witnessed> all) {
@@ -37,14 +44,17 @@ public record Witnessed(String scope, boolean epochsOnly, Finding finding, List<
     return judge.catalog().flaw(finding.kind()).harm();
   }
 
-  /** The shortest witness, run again. A witness that does not show the finding leaves no verdict. */
+  /**
+   * The shortest witness, run again. A witness that does not show the finding leaves no verdict.
+   */
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
     if (loopStart >= 0) {
       return new Trace(trace.events(), epochsOnly, OptionalInt.of(loopStart));
     }
     if (trace.flaws().noneMatch(flaw -> flaw.kind().equals(finding.kind()))) {
-      throw new NoVerdict("TLC's history for " + finding + " in " + scope + " does not show it when run again");
+      throw new NoVerdict(
+          "TLC's history for " + finding + " in " + scope + " does not show it when run again");
     }
     return trace;
   }

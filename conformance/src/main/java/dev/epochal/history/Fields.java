@@ -1,6 +1,7 @@
 package dev.epochal.history;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Checkpointing;
 import dev.epochal.engine.Entry;
@@ -20,7 +21,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** State as named lines of text, under the spec's names: the form in which it is compared and shown. */
+/**
+ * State as named lines of text, under the spec's names: the form in which it is compared and shown.
+ */
 public final class Fields {
   /** What a field that does not exist shows. */
   public static final String ABSENT = "absent";
@@ -32,7 +35,9 @@ public final class Fields {
 
   private Fields() {}
 
-  /** The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}. */
+  /**
+   * The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}.
+   */
   public static Map<String, String> of(Observation observation) {
     Fields all = new Fields();
     all.put("outcome", Observation.spell(observation.outcome()));
@@ -52,13 +57,19 @@ public final class Fields {
     return Stream.concat(left.keySet().stream(), right.keySet().stream())
         .distinct()
         .filter(field -> !oneClosed || (left.containsKey(field) && right.containsKey(field)))
-        .map(field -> new Difference(field, left.getOrDefault(field, ABSENT), right.getOrDefault(field, ABSENT)))
+        .map(
+            field ->
+                new Difference(
+                    field, left.getOrDefault(field, ABSENT), right.getOrDefault(field, ABSENT)))
         .filter(difference -> !difference.left().equals(difference.right()))
         .toList();
   }
 
   public static String rows(Set<Long> rows) {
-    return rows.stream().sorted(Long::compareUnsigned).map(Long::toUnsignedString).collect(joining(",", "{", "}"));
+    return rows.stream()
+        .sorted(Long::compareUnsigned)
+        .map(Long::toUnsignedString)
+        .collect(joining(",", "{", "}"));
   }
 
   private void node(@Nullable NodeState node) {
@@ -95,18 +106,24 @@ public final class Fields {
       Entry entry = entries.get(i);
       String at = path + "[" + (i + 1) + "]";
       put(at + ".kind", entry.kind());
-      put(at + ".epoch", entry.epoch() == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(entry.epoch()));
+      put(
+          at + ".epoch",
+          entry.epoch() == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(entry.epoch()));
       mark(at + ".id", entry.id());
       put(at + ".inWindow", entry.inWindow());
       put(at + ".beforeEpochs", entry.beforeEpochs());
     }
   }
 
-  private void halfDone(@Nullable Checkpointing checkpointing, @Nullable PickingUp pickingUp, @Nullable Publishing publishing) {
+  private void halfDone(
+      @Nullable Checkpointing checkpointing,
+      @Nullable PickingUp pickingUp,
+      @Nullable Publishing publishing) {
     if (checkpointing != null) {
       mark("checkpointing.ts", checkpointing.ts());
       mark("checkpointing.epoch", checkpointing.epoch());
-      new TreeMap<>(checkpointing.queued()).forEach((name, count) -> put("checkpointing.queued[" + name + "]", count));
+      new TreeMap<>(checkpointing.queued())
+          .forEach((name, count) -> put("checkpointing.queued[" + name + "]", count));
       stored("checkpointing.written", checkpointing.written());
     }
     if (pickingUp != null) {
@@ -128,10 +145,12 @@ public final class Fields {
   }
 
   private void stored(String path, Map<String, StoredTable> tables) {
-    new TreeMap<>(tables).forEach((name, table) -> {
-      mark(path + "[" + name + "].id", table.id());
-      put(path + "[" + name + "].rows", rows(table.rows()));
-    });
+    new TreeMap<>(tables)
+        .forEach(
+            (name, table) -> {
+              mark(path + "[" + name + "].id", table.id());
+              put(path + "[" + name + "].rows", rows(table.rows()));
+            });
   }
 
   private void mark(String field, long value) {

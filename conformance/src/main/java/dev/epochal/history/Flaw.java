@@ -1,6 +1,5 @@
 package dev.epochal.history;
 
-
 /**
  * One way in which a step broke a promise.
  *

@@ -4,8 +4,8 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.PickingUp;
+import dev.epochal.support.Digest;
 import dev.epochal.support.Words;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param node the node that was called; null if it is now closed
  * @param shared the newest checkpoint
  */
-public record Observation(Outcome.Kind outcome, String guard, @Nullable NodeState node, Checkpoint shared) {
+public record Observation(
+    Outcome.Kind outcome, String guard, @Nullable NodeState node, Checkpoint shared) {
   /** The outcome as the contract and scenario files spell it. */
   public static String spell(Outcome.Kind outcome) {
     return outcome.name().startsWith("E") ? outcome.name() : Words.lower(outcome.name());
   }
 
   public static Optional<Outcome.Kind> outcomeNamed(String word) {
-    return Stream.of(Outcome.Kind.values()).filter(kind -> kind.name().equalsIgnoreCase(word)).findFirst();
+    return Stream.of(Outcome.Kind.values())
+        .filter(kind -> kind.name().equalsIgnoreCase(word))
+        .findFirst();
   }
 
   /** The outcome and its guard. */
@@ -34,13 +37,12 @@ public record Observation(Outcome.Kind outcome, String guard, @Nullable NodeStat
 
   /** Whether another engine shows the same, with sequence numbers compared by their order alone. */
   public boolean agreesWith(Observation other) {
-    return outcome == other.outcome && guard.equals(other.guard) && sameState(other);
+    return equals(other) || ranked().equals(other.ranked());
   }
 
-  public boolean sameState(Observation other) {
-    Observation mine = ranked();
-    Observation theirs = other.ranked();
-    return Objects.equals(mine.node, theirs.node) && mine.shared.equals(theirs.shared);
+  /** A hash that is the same for observations that agree. */
+  public long digest() {
+    return Digest.of(ranked());
   }
 
   /** This, with each sequence number replaced by its rank among those that it shows. */
@@ -55,10 +57,24 @@ public record Observation(Outcome.Kind outcome, String guard, @Nullable NodeStat
     }
     NodeState n = node;
     return new Observation(
-        outcome, guard,
-        new NodeState(n.role(), n.stableEpoch(), n.stableTs(), n.durableTs(), n.stepDownTs(), n.stepDownEpoch(),
-            rank(n.last(), all), n.modified(), n.tables(), n.queue(), n.checkpointing(),
-            pickup == null ? null : new PickingUp(rank(pickup.checkpoint(), all), pickup.holdsDone()), n.publishing()),
+        outcome,
+        guard,
+        new NodeState(
+            n.role(),
+            n.stableEpoch(),
+            n.stableTs(),
+            n.durableTs(),
+            n.stepDownTs(),
+            n.stepDownEpoch(),
+            rank(n.last(), all),
+            n.modified(),
+            n.tables(),
+            n.queue(),
+            n.checkpointing(),
+            pickup == null
+                ? null
+                : new PickingUp(rank(pickup.checkpoint(), all), pickup.holdsDone()),
+            n.publishing()),
         newest);
   }
 
@@ -68,6 +84,8 @@ public record Observation(Outcome.Kind outcome, String guard, @Nullable NodeStat
       boolean repeats = (i > 0 && all[i] == all[0]) || (i > 1 && all[i] == all[1]);
       rank += all[i] > 0 && all[i] <= checkpoint.sequence() && !repeats ? 1 : 0;
     }
-    return rank == checkpoint.sequence() ? checkpoint : new Checkpoint(rank, checkpoint.ts(), checkpoint.epoch(), checkpoint.tables());
+    return rank == checkpoint.sequence()
+        ? checkpoint
+        : new Checkpoint(rank, checkpoint.ts(), checkpoint.epoch(), checkpoint.tables());
   }
 }

@@ -1,8 +1,8 @@
 package dev.epochal.history;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,7 +17,8 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
    *
    * @param id the id that it could give to a stable part
    */
-  public record Event(Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {}
+  public record Event(
+      Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {}
 
   public History history() {
     return new History(events.stream().map(Event::move).toList(), epochsOnly);
@@ -40,6 +41,11 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
 
   /** This without its breaches and flaws, which mean nothing for a client that has no log. */
   public Trace unjudged() {
-    return new Trace(events.stream().map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of())).toList(), epochsOnly, loopStart);
+    return new Trace(
+        events.stream()
+            .map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of()))
+            .toList(),
+        epochsOnly,
+        loopStart);
   }
 }

@@ -1,6 +1,5 @@
 package dev.epochal.report;
 
-
 /** The forms in which a report can be printed. */
 public enum Format {
   TEXT,

@@ -18,7 +18,10 @@ final class JsonRenderer {
 
   static String render(Report report) {
     ObjectNode json = new ObjectMapper().createObjectNode();
-    json.put("schema", SCHEMA).put("command", report.command()).put("exit", report.status().exitCode()).put("verdict", report.verdict());
+    json.put("schema", SCHEMA)
+        .put("command", report.command())
+        .put("exit", report.status().exitCode())
+        .put("verdict", report.verdict());
     ArrayNode sections = json.putArray("sections");
     report.sections().forEach(section -> section(sections.addObject(), section));
     return json.toPrettyString() + "\n";
@@ -32,7 +35,9 @@ final class JsonRenderer {
       ObjectNode row = rows.addObject();
       for (int i = 0; i < cells.size(); i++) {
         Object cell = cells.get(i);
-        row.putPOJO(Words.lower(section.columns().get(i)).replaceAll("\\W+", "_"), cell instanceof Duration time ? time.toMillis() : cell);
+        row.putPOJO(
+            Words.lower(section.columns().get(i)).replaceAll("\\W+", "_"),
+            cell instanceof Duration time ? time.toMillis() : cell);
       }
     }
     ArrayNode histories = json.putArray("histories");
@@ -46,10 +51,21 @@ final class JsonRenderer {
     ArrayNode steps = json.putArray("steps");
     for (Trace.Event event : story.trace().events()) {
       ObjectNode step = steps.addObject();
-      step.put("call", CallSyntax.print(event.move())).put("outcome", Observation.spell(event.observed().outcome())).put("guard", event.observed().guard());
+      step.put("call", CallSyntax.print(event.move()))
+          .put("outcome", Observation.spell(event.observed().outcome()))
+          .put("guard", event.observed().guard());
       event.breaches().forEach(step.putArray("lapses")::add);
       ArrayNode flaws = step.putArray("flaws");
-      event.flaws().forEach(flaw -> flaws.addObject().put("promise", flaw.promise()).put("kind", flaw.kind()).put("harm", Words.kebab(flaw.harm().name())).put("says", flaw.sentence()));
+      event
+          .flaws()
+          .forEach(
+              flaw ->
+                  flaws
+                      .addObject()
+                      .put("promise", flaw.promise())
+                      .put("kind", flaw.kind())
+                      .put("harm", Words.kebab(flaw.harm().name()))
+                      .put("says", flaw.sentence()));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,7 +24,8 @@ final class MarkdownRenderer {
         if (!story.file().isEmpty()) {
           lines.addAll(List.of("", story.replay()));
         }
-        blocks.add(story.explanation().stream().map(MarkdownRenderer::escape).collect(joining("\\\n")));
+        blocks.add(
+            story.explanation().stream().map(MarkdownRenderer::escape).collect(joining("\\\n")));
         blocks.add(fenced(String.join("\n", lines)));
       }
     }
@@ -34,22 +36,38 @@ final class MarkdownRenderer {
   }
 
   private static String table(Section section) {
-    String rule = section.rows().get(0).stream().map(cell -> cell instanceof String ? "---" : "--:").collect(joining("|", "|", "|"));
-    return Stream.concat(Stream.of(row(section.columns()), rule), section.rows().stream().map(MarkdownRenderer::row)).collect(joining("\n"));
+    String rule =
+        section.rows().get(0).stream()
+            .map(cell -> cell instanceof String ? "---" : "--:")
+            .collect(joining("|", "|", "|"));
+    return Stream.concat(
+            Stream.of(row(section.columns()), rule),
+            section.rows().stream().map(MarkdownRenderer::row))
+        .collect(joining("\n"));
   }
 
   private static String row(List<?> cells) {
-    return cells.stream().map(cell -> escape(Section.text(cell))).collect(joining(" | ", "| ", " |"));
+    return cells.stream()
+        .map(cell -> escape(Section.text(cell)))
+        .collect(joining(" | ", "| ", " |"));
   }
 
   /** The fence is longer than any run of backticks inside. */
   private static String fenced(String text) {
-    int longest = Pattern.compile("`+").matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
+    int longest =
+        Pattern.compile("`+")
+            .matcher(text)
+            .results()
+            .mapToInt(run -> run.group().length())
+            .max()
+            .orElse(0);
     String fence = "`".repeat(Math.max(3, longest + 1));
     return fence + "text\n" + text + "\n" + fence;
   }
 
   private static String escape(String text) {
-    return text.strip().replaceAll("\\v+", " ").replaceAll("[\\\\`*\\[\\]<>|&~#$@]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[-+=]", "\\\\$0");
+    return text.strip()
+        .replaceAll("\\v+", " ")
+        .replaceAll("[\\\\`*\\[\\]<>|&~#$@]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[-+=]", "\\\\$0");
   }
 }

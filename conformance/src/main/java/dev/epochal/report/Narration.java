@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
@@ -38,7 +39,11 @@ final class Narration {
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
       marks(event, story.base(), i, trace).ifPresent(remarks::add);
-      lines.add("%3d  %s  %s".formatted(i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks)).stripTrailing());
+      lines.add(
+          "%3d  %s  %s"
+              .formatted(
+                  i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks))
+              .stripTrailing());
     }
     if (trace.loopStart().orElse(-1) == calls.size()) {
       lines.add("     (the client has no call left that changes anything)");
@@ -56,19 +61,29 @@ final class Narration {
     if (!node.queue().equals(old == null ? Map.of() : old.queue())) {
       changes.add("queue: " + queue(node));
     }
-    if (old != null && event.move().wholeOp().equals("checkpoint") && node.checkpointing() == null && (old.modified() || !old.last().equals(node.last()))
-        && node.role() == Role.LEADER && event.observed().outcome() == Outcome.Kind.OK) {
+    if (old != null
+        && event.move().wholeOp().equals("checkpoint")
+        && node.checkpointing() == null
+        && (old.modified() || !old.last().equals(node.last()))
+        && node.role() == Role.LEADER
+        && event.observed().outcome() == Outcome.Kind.OK) {
       changes.add("shared: " + checkpoint(event.observed().shared()));
-    } else if (event.move().wholeOp().equals("pickup") && old != null && !old.last().equals(node.last())) {
+    } else if (event.move().wholeOp().equals("pickup")
+        && old != null
+        && !old.last().equals(node.last())) {
       changes.add("adopted: " + checkpoint(node.last()));
     }
     return changes;
   }
 
-  private static Optional<String> marks(Trace.Event event, @Nullable Trace base, int index, Trace trace) {
+  private static Optional<String> marks(
+      Trace.Event event, @Nullable Trace base, int index, Trace trace) {
     List<String> marks = new ArrayList<>();
     event.breaches().forEach(obligation -> marks.add("lapse: " + obligation));
-    event.flaws().stream().map(Flaw::promise).distinct().forEach(promise -> marks.add("breaks " + promise));
+    event.flaws().stream()
+        .map(Flaw::promise)
+        .distinct()
+        .forEach(promise -> marks.add("breaks " + promise));
     if (base != null && index < base.events().size()) {
       Observation other = base.events().get(index).observed();
       if (!other.result().equals(event.observed().result())) {
@@ -82,18 +97,37 @@ final class Narration {
 
   private static String queue(NodeState node) {
     String entries =
-        new TreeMap<>(node.queue()).entrySet().stream()
-            .flatMap(table -> table.getValue().stream().map(entry ->
-                entry.kind() + " " + CallSyntax.name(table.getKey()) + (entry.epoch() == Epochs.UNPUBLISHED ? " unpublished" : " @" + Epochs.format(entry.epoch()))))
-            .collect(joining(", "));
+        new TreeMap<>(node.queue())
+            .entrySet().stream()
+                .flatMap(
+                    table ->
+                        table.getValue().stream()
+                            .map(
+                                entry ->
+                                    entry.kind()
+                                        + " "
+                                        + CallSyntax.name(table.getKey())
+                                        + (entry.epoch() == Epochs.UNPUBLISHED
+                                            ? " unpublished"
+                                            : " @" + Epochs.format(entry.epoch()))))
+                .collect(joining(", "));
     return entries.isEmpty() ? "empty" : StringUtils.abbreviate(entries, 160);
   }
 
   private static String checkpoint(Checkpoint checkpoint) {
     String tables =
-        new TreeMap<>(checkpoint.tables()).entrySet().stream()
-            .map(table -> CallSyntax.name(table.getKey()) + (table.getValue().rows().isEmpty() ? "" : " rows " + Fields.rows(table.getValue().rows())))
-            .collect(joining(", "));
-    return "epoch " + Epochs.format(checkpoint.epoch()) + ", " + (tables.isEmpty() ? "no tables" : StringUtils.abbreviate(tables, 160));
+        new TreeMap<>(checkpoint.tables())
+            .entrySet().stream()
+                .map(
+                    table ->
+                        CallSyntax.name(table.getKey())
+                            + (table.getValue().rows().isEmpty()
+                                ? ""
+                                : " rows " + Fields.rows(table.getValue().rows())))
+                .collect(joining(", "));
+    return "epoch "
+        + Epochs.format(checkpoint.epoch())
+        + ", "
+        + (tables.isEmpty() ? "no tables" : StringUtils.abbreviate(tables, 160));
   }
 }

@@ -10,7 +10,8 @@ import java.util.Set;
  *
  * @param closing a last line for scripts, or nothing
  */
-public record Report(String command, Status status, String verdict, List<Section> sections, String closing) {
+public record Report(
+    String command, Status status, String verdict, List<Section> sections, String closing) {
   public Report(String command, Status status, String verdict, List<Section> sections) {
     this(command, status, verdict, sections, "");
   }
@@ -22,6 +23,13 @@ public record Report(String command, Status status, String verdict, List<Section
   /** This report with each story's scenario saved in a folder. */
   public Report savedIn(Path folder) {
     Set<String> taken = new HashSet<>();
-    return new Report(command, status, verdict, sections.stream().map(section -> section.withStories(story -> story.savedIn(folder, taken))).toList(), closing);
+    return new Report(
+        command,
+        status,
+        verdict,
+        sections.stream()
+            .map(section -> section.withStories(story -> story.savedIn(folder, taken)))
+            .toList(),
+        closing);
   }
 }

@@ -12,7 +12,13 @@ import java.util.stream.Stream;
  * @param id a stable name, for programs
  * @param rows cells that are strings, or numbers
  */
-public record Section(String id, String title, List<String> notes, List<String> columns, List<List<Object>> rows, List<Story> stories) {
+public record Section(
+    String id,
+    String title,
+    List<String> notes,
+    List<String> columns,
+    List<List<Object>> rows,
+    List<Story> stories) {
   public static Section of(String id, String title) {
     return new Section(id, title, List.of(), List.of(), List.of(), List.of());
   }
@@ -35,7 +41,9 @@ public record Section(String id, String title, List<String> notes, List<String> 
 
   /** A cell as a reader sees it. */
   static String text(Object cell) {
-    return cell instanceof Duration time ? Words.time(time) : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
+    return cell instanceof Duration time
+        ? Words.time(time)
+        : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
   }
 
   Section withStories(UnaryOperator<Story> change) {

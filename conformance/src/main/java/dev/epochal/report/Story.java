@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
@@ -28,7 +29,13 @@ import org.jspecify.annotations.Nullable;
  * @param base the same calls under the rules that it is compared with, if any
  * @param file where its scenario was saved, or nothing
  */
-public record Story(String name, List<String> explanation, Trace trace, String replayWith, @Nullable Trace base, String file) {
+public record Story(
+    String name,
+    List<String> explanation,
+    Trace trace,
+    String replayWith,
+    @Nullable Trace base,
+    String file) {
   public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
     return new Story(name, explanation, trace, rules.options(), null, "");
   }
@@ -39,12 +46,32 @@ public record Story(String name, List<String> explanation, Trace trace, String r
     Trace trace = found.trace(judge);
     Catalog catalog = judge.catalog();
     List<String> explanation = new ArrayList<>();
-    explanation.add("Broken (" + finding.promise() + "): " + catalog.promises().get(finding.promise()) + ".");
     explanation.add(
-        trace.flaws().filter(flaw -> flaw.kind().equals(finding.kind()) && flaw.promise().equals(finding.promise())).map(Flaw::sentence)
-            .reduce((first, last) -> last).orElse(StringUtils.capitalize(catalog.flaw(finding.kind()).says()) + "."));
-    explanation.add("Harm: " + found.harm(judge).words() + ". Client: " + (finding.byCarefulClient() ? "careful" : "breaks " + finding.lapse()) + ". Scope: " + found.scope() + ".");
-    String name = Stream.of(judge.rules().name(), finding.client(), finding.promise(), finding.guard().isEmpty() ? finding.kind() : finding.guard()).collect(joining("."));
+        "Broken (" + finding.promise() + "): " + catalog.promises().get(finding.promise()) + ".");
+    explanation.add(
+        trace
+            .flaws()
+            .filter(
+                flaw ->
+                    flaw.kind().equals(finding.kind()) && flaw.promise().equals(finding.promise()))
+            .map(Flaw::sentence)
+            .reduce((first, last) -> last)
+            .orElse(StringUtils.capitalize(catalog.flaw(finding.kind()).says()) + "."));
+    explanation.add(
+        "Harm: "
+            + found.harm(judge).words()
+            + ". Client: "
+            + (finding.byCarefulClient() ? "careful" : "breaks " + finding.lapse())
+            + ". Scope: "
+            + found.scope()
+            + ".");
+    String name =
+        Stream.of(
+                judge.rules().name(),
+                finding.client(),
+                finding.promise(),
+                finding.guard().isEmpty() ? finding.kind() : finding.guard())
+            .collect(joining("."));
     return of(name, explanation, trace, judge.rules());
   }
 
@@ -62,7 +89,9 @@ public record Story(String name, List<String> explanation, Trace trace, String r
 
   /** The command that replays the saved scenario. */
   String replay() {
-    return Stream.of("epochal run", replayWith, Words.shell(file)).filter(word -> !word.isEmpty()).collect(joining(" "));
+    return Stream.of("epochal run", replayWith, Words.shell(file))
+        .filter(word -> !word.isEmpty())
+        .collect(joining(" "));
   }
 
   Story savedIn(Path folder, Set<String> taken) {

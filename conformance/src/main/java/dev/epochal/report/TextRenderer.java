@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,9 @@ final class TextRenderer {
       lines.addAll(List.of("", report.closing()));
     }
     // A name must not be able to steer the terminal.
-    return lines.stream().map(line -> line.replaceAll("\\p{Cntrl}", "?")).collect(joining("\n", "", "\n"));
+    return lines.stream()
+        .map(line -> line.replaceAll("\\p{Cntrl}", "?"))
+        .collect(joining("\n", "", "\n"));
   }
 
   private static List<String> table(Section section) {
@@ -40,14 +43,21 @@ final class TextRenderer {
     List<List<?>> rows = new ArrayList<>(List.of(section.columns()));
     rows.addAll(section.rows());
     int[] widths = new int[section.columns().size()];
-    Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> Section.text(row.get(column)).length()).max().orElse(0));
+    Arrays.setAll(
+        widths,
+        column ->
+            rows.stream().mapToInt(row -> Section.text(row.get(column)).length()).max().orElse(0));
     List<String> lines = new ArrayList<>();
     for (List<?> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
         String cell = Section.text(row.get(column));
         boolean isText = section.rows().get(0).get(column) instanceof String;
-        line.append("  ").append(isText ? StringUtils.rightPad(cell, widths[column]) : StringUtils.leftPad(cell, widths[column]));
+        line.append("  ")
+            .append(
+                isText
+                    ? StringUtils.rightPad(cell, widths[column])
+                    : StringUtils.leftPad(cell, widths[column]));
       }
       lines.add(line.toString().stripTrailing());
     }

@@ -1,6 +1,7 @@
 package dev.epochal.scenario;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Entry;
 import dev.epochal.engine.Epochs;
@@ -49,7 +50,10 @@ public enum Aspect {
       case TABLE -> presence(table);
       case STABLE_PART -> presence(table == null ? null : table.stable());
       case ROWS -> table == null ? Fields.ABSENT : Fields.rows(rows(table));
-      case QUEUE -> node.queue().getOrDefault(name, List.of()).stream().map(Aspect::spell).collect(joining(",", "{", "}"));
+      case QUEUE ->
+          node.queue().getOrDefault(name, List.of()).stream()
+              .map(Aspect::spell)
+              .collect(joining(",", "{", "}"));
       case ROLE -> Words.lower(node.role().name());
       case STABLE_EPOCH -> Epochs.format(node.stableEpoch());
       case STABLE_TS -> Epochs.format(node.stableTs());
@@ -65,7 +69,8 @@ public enum Aspect {
   }
 
   private static String spell(Entry entry) {
-    return Words.lower(entry.kind().name()) + (entry.epoch() == Epochs.UNPUBLISHED ? "" : "@" + Long.toUnsignedString(entry.epoch()));
+    return Words.lower(entry.kind().name())
+        + (entry.epoch() == Epochs.UNPUBLISHED ? "" : "@" + Long.toUnsignedString(entry.epoch()));
   }
 
   private static Set<Long> rows(Table table) {

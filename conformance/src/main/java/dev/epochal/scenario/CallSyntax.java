@@ -23,8 +23,12 @@ import org.apache.commons.lang3.StringUtils;
 /** How a call is written: {@code a publish t1 epoch=20}. */
 public final class CallSyntax {
   private static final List<String> CALLS =
-      Stream.of(Op.values()).map(op -> Words.lower(op.name()).replaceFirst("^open_.*", "open")).distinct().toList();
-  private static final List<String> MARKS = List.of("stable_epoch", "stable_ts", "step_down_ts", "step_down_epoch");
+      Stream.of(Op.values())
+          .map(op -> Words.lower(op.name()).replaceFirst("^open_.*", "open"))
+          .distinct()
+          .toList();
+  private static final List<String> MARKS =
+      List.of("stable_epoch", "stable_ts", "step_down_ts", "step_down_epoch");
 
   private CallSyntax() {}
 
@@ -37,7 +41,8 @@ public final class CallSyntax {
 
   public static String print(Move move) {
     Call call = move.call();
-    StringBuilder line = new StringBuilder(name(move.node()) + " " + move.op().replace("open_", "open "));
+    StringBuilder line =
+        new StringBuilder(name(move.node()) + " " + move.op().replace("open_", "open "));
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
     }
@@ -47,7 +52,8 @@ public final class CallSyntax {
       default -> {}
     }
     Marks marks = call.marks();
-    List<OptionalLong> values = List.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch());
+    List<OptionalLong> values =
+        List.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch());
     for (int i = 0; i < MARKS.size(); i++) {
       String mark = MARKS.get(i);
       values.get(i).ifPresent(value -> append(line, mark, value));
@@ -60,12 +66,18 @@ public final class CallSyntax {
 
   /** A name, quoted if it would not read back otherwise. */
   public static String name(String name) {
-    if (name.matches("[^\"\\h\\v\\p{Cntrl}#][^\\h\\v\\p{Cntrl}#]*") && !name.matches("(?i)expect|shared")) {
+    if (name.matches("[^\"\\h\\v\\p{Cntrl}#][^\\h\\v\\p{Cntrl}#]*")
+        && !name.matches("(?i)expect|shared")) {
       return name;
     }
-    return Pattern.compile("[\"\\\\\\v\\p{Cntrl}]").matcher(name)
-        .replaceAll(m -> Matcher.quoteReplacement(
-            "\"\\".contains(m.group()) ? "\\" + m.group() : "\\u%04x".formatted((int) m.group().charAt(0))))
+    return Pattern.compile("[\"\\\\\\v\\p{Cntrl}]")
+        .matcher(name)
+        .replaceAll(
+            m ->
+                Matcher.quoteReplacement(
+                    "\"\\".contains(m.group())
+                        ? "\\" + m.group()
+                        : "\\u%04x".formatted((int) m.group().charAt(0))))
         .transform(escaped -> '"' + escaped + '"');
   }
 
@@ -78,7 +90,8 @@ public final class CallSyntax {
     return switch (op) {
       case CREATE, DROP -> new Move(node, new Call(op, line.name("a table"), 0, Marks.EMPTY));
       case WRITE -> new Move(node, Call.write(line.name("a table"), value(line, "ts")));
-      case PUBLISH, PUBLISH_BEGIN -> new Move(node, new Call(op, line.name("a table"), value(line, "epoch"), Marks.EMPTY));
+      case PUBLISH, PUBLISH_BEGIN ->
+          new Move(node, new Call(op, line.name("a table"), value(line, "epoch"), Marks.EMPTY));
       case SET -> new Move(node, Call.set(marks(line)));
       case PICKUP, PICKUP_BEGIN -> new Move(node, Call.of(op), isOver(line) ? null : given(line));
       default -> new Move(node, Call.of(op));
@@ -110,7 +123,9 @@ public final class CallSyntax {
   }
 
   private static Move.Given given(Cursor line) {
-    boolean older = line.keyword("newer, older or the end of the line", List.of("newer", "older")).equals("older");
+    boolean older =
+        line.keyword("newer, older or the end of the line", List.of("newer", "older"))
+            .equals("older");
     long epoch = value(line, "epoch");
     long ts = value(line, "ts");
     Map<String, StoredTable> tables = new LinkedHashMap<>();
@@ -132,10 +147,16 @@ public final class CallSyntax {
     line.append(given.older() ? " older" : " newer");
     append(line, "epoch", given.epoch());
     append(line, "ts", given.ts());
-    new TreeMap<>(given.tables()).forEach((table, stored) -> {
-      append(line.append(" with ").append(name(table)), "id", stored.id());
-      line.append(" rows=").append(stored.rows().isEmpty() ? "none" : StringUtils.strip(Fields.rows(stored.rows()), "{}"));
-    });
+    new TreeMap<>(given.tables())
+        .forEach(
+            (table, stored) -> {
+              append(line.append(" with ").append(name(table)), "id", stored.id());
+              line.append(" rows=")
+                  .append(
+                      stored.rows().isEmpty()
+                          ? "none"
+                          : StringUtils.strip(Fields.rows(stored.rows()), "{}"));
+            });
   }
 
   private static void append(StringBuilder line, String key, long value) {

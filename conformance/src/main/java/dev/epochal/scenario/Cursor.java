@@ -17,7 +17,8 @@ import org.apache.commons.text.StringEscapeUtils;
 /** Reads the words of one line from left to right, and says where it is when one is wrong. */
 final class Cursor {
   private static final Pattern SPACE = Pattern.compile("\\h*+(?:#.*)?", Pattern.DOTALL);
-  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]|\\\\[\"\\\\nrt]|\\\\u\\p{XDigit}{4})++)\"(?![^\\h#])");
+  private static final Pattern QUOTED =
+      Pattern.compile("\"((?:[^\"\\\\]|\\\\[\"\\\\nrt]|\\\\u\\p{XDigit}{4})++)\"(?![^\\h#])");
   private static final Pattern NAME = Pattern.compile("[^\\h#]+");
   private static final Pattern WORD = Pattern.compile("[A-Za-z]\\w*+(?:-\\w++)*+");
   private static final Pattern VALUE = Pattern.compile("(?:(?!->)[^\\h#,])++");
@@ -58,18 +59,29 @@ final class Cursor {
     return keywords.stream()
         .filter(keyword -> plain(keyword).equals(plain(word)))
         .findFirst()
-        .orElseThrow(() -> error("expected " + what + ", but found '" + word + "'." + Words.suggestion(word, keywords)));
+        .orElseThrow(
+            () ->
+                error(
+                    "expected "
+                        + what
+                        + ", but found '"
+                        + word
+                        + "'."
+                        + Words.suggestion(word, keywords)));
   }
 
   /** The name of a guard or a promise. */
   String label(String what) {
-    return take(WORD).map(word -> Words.lower(word.group()).replace('_', '-')).orElseThrow(() -> expected(what));
+    return take(WORD)
+        .map(word -> Words.lower(word.group()).replace('_', '-'))
+        .orElseThrow(() -> expected(what));
   }
 
   /** Takes the keyword if it is next and something follows it. */
   boolean takeLeading(String keyword) {
     int before = at;
-    boolean taken = take(NAME).filter(word -> word.group().equalsIgnoreCase(keyword)).isPresent() && !atEnd();
+    boolean taken =
+        take(NAME).filter(word -> word.group().equalsIgnoreCase(keyword)).isPresent() && !atEnd();
     at = taken ? at : before;
     return taken;
   }
@@ -100,7 +112,9 @@ final class Cursor {
       throw error("expected a number, but found '" + StringUtils.abbreviate(word, 40) + "'");
     }
     try {
-      return word.startsWith("0x") ? Long.parseUnsignedLong(word.substring(2), 16) : Long.parseUnsignedLong(word);
+      return word.startsWith("0x")
+          ? Long.parseUnsignedLong(word.substring(2), 16)
+          : Long.parseUnsignedLong(word);
     } catch (NumberFormatException e) {
       throw error(StringUtils.abbreviate(word, 40) + " does not fit in 64 bits");
     }
@@ -124,7 +138,10 @@ final class Cursor {
   }
 
   BadInput expected(String what) {
-    String found = take(NAME).map(word -> "'" + StringUtils.abbreviate(word.group(), 40) + "'").orElse("the end of the line");
+    String found =
+        take(NAME)
+            .map(word -> "'" + StringUtils.abbreviate(word.group(), 40) + "'")
+            .orElse("the end of the line");
     return error("expected " + what + ", but found " + found);
   }
 

@@ -24,13 +24,18 @@ public record Scenario(String source, List<Line> lines, boolean epochsOnly) {
    * @param outcomes the outcomes of which it must have one
    * @param guard the guard that must decide it, or nothing for any
    */
-  public record Act(int number, Move move, Set<Outcome.Kind> outcomes, String guard) implements Line {
+  public record Act(int number, Move move, Set<Outcome.Kind> outcomes, String guard)
+      implements Line {
     public boolean accepts(Observation observed) {
-      return outcomes.contains(observed.outcome()) && (guard.isEmpty() || guard.equals(observed.guard()));
+      return outcomes.contains(observed.outcome())
+          && (guard.isEmpty() || guard.equals(observed.guard()));
     }
 
     public String expected() {
-      return ((outcomes.size() > 1 ? "error" : Observation.spell(outcomes.iterator().next())) + " " + guard).strip();
+      return ((outcomes.size() > 1 ? "error" : Observation.spell(outcomes.iterator().next()))
+              + " "
+              + guard)
+          .strip();
     }
   }
 
@@ -40,7 +45,8 @@ public record Scenario(String source, List<Line> lines, boolean epochsOnly) {
    * @param table the table that it is about, or nothing
    * @param value what {@link Aspect#read} must give
    */
-  public record Expect(int number, @Nullable String node, Aspect aspect, String table, String value) implements Line {}
+  public record Expect(int number, @Nullable String node, Aspect aspect, String table, String value)
+      implements Line {}
 
   /** The call before this line must have broken the promise. */
   public record Breaks(int number, String promise) implements Line {}

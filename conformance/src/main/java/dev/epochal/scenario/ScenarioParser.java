@@ -1,6 +1,7 @@
 package dev.epochal.scenario;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
@@ -22,11 +23,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a scenario, and refuses one that calls a closed node or opens an open one. */
 final class ScenarioParser {
-  private static final Pattern OPENS = Pattern.compile("(?im)^\\h*(\\S+)\\h+open\\h+(?:leader|follower)\\b");
-  private static final List<String> OUTCOMES = List.of("ok", "EINVAL", "EBUSY", "ENOENT", "error", "panic", "blocked");
-  private static final List<String> OF_SHARED = List.of("has", "lacks", "epoch", "ts", "rows", "breaks");
+  private static final Pattern OPENS =
+      Pattern.compile("(?im)^\\h*(\\S+)\\h+open\\h+(?:leader|follower)\\b");
+  private static final List<String> OUTCOMES =
+      List.of("ok", "EINVAL", "EBUSY", "ENOENT", "error", "panic", "blocked");
+  private static final List<String> OF_SHARED =
+      List.of("has", "lacks", "epoch", "ts", "rows", "breaks");
   private static final List<String> OF_NODE =
-      List.of("has", "lacks", "rows", "queue", "role", "stable_epoch", "stable_ts", "checkpoint_epoch", "checkpoint_ts", "step_down_epoch", "step_down_ts");
+      List.of(
+          "has",
+          "lacks",
+          "rows",
+          "queue",
+          "role",
+          "stable_epoch",
+          "stable_ts",
+          "checkpoint_epoch",
+          "checkpoint_ts",
+          "step_down_epoch",
+          "step_down_ts");
 
   private final String source;
   private final String text;
@@ -54,7 +69,10 @@ final class ScenarioParser {
     if (moves.isEmpty()) {
       throw BadInput.at(source, Math.max(1, number), "the scenario has no calls");
     }
-    return new Scenario(source, List.copyOf(lines), mode == null ? History.setsAnEpoch(moves) : mode.equals("epoch"));
+    return new Scenario(
+        source,
+        List.copyOf(lines),
+        mode == null ? History.setsAnEpoch(moves) : mode.equals("epoch"));
   }
 
   private void read(Cursor line) {
@@ -89,7 +107,10 @@ final class ScenarioParser {
       requireOpen(node, line);
     }
     isOpen.put(node, op != Op.CLOSE && !outcome.equals("panic"));
-    Set<Kind> outcomes = Observation.outcomeNamed(outcome).map(Set::of).orElse(Set.of(Kind.EINVAL, Kind.ENOENT, Kind.EBUSY));
+    Set<Kind> outcomes =
+        Observation.outcomeNamed(outcome)
+            .map(Set::of)
+            .orElse(Set.of(Kind.EINVAL, Kind.ENOENT, Kind.EBUSY));
     return new Scenario.Act(line.number(), move, outcomes, guard);
   }
 
@@ -106,8 +127,14 @@ final class ScenarioParser {
       return new Scenario.Breaks(line.number(), line.label("a promise"));
     }
     if (word.equals("has") || word.equals("lacks")) {
-      Aspect aspect = node != null && line.takeLeading("stable") ? Aspect.STABLE_PART : Aspect.TABLE;
-      return new Scenario.Expect(line.number(), node, aspect, line.name("a table"), word.equals("has") ? Aspect.PRESENT : Fields.ABSENT);
+      Aspect aspect =
+          node != null && line.takeLeading("stable") ? Aspect.STABLE_PART : Aspect.TABLE;
+      return new Scenario.Expect(
+          line.number(),
+          node,
+          aspect,
+          line.name("a table"),
+          word.equals("has") ? Aspect.PRESENT : Fields.ABSENT);
     }
     Aspect aspect = Aspect.valueOf(word.toUpperCase(Locale.ROOT));
     String table = aspect == Aspect.ROWS || aspect == Aspect.QUEUE ? line.name("a table") : "";
@@ -129,7 +156,10 @@ final class ScenarioParser {
 
   private void requireOpen(String node, Cursor line) {
     if (!isOpen.getOrDefault(node, false)) {
-      String cause = isOpen.containsKey(node) ? " is closed" : " was never opened." + Words.suggestion(node, isOpen.keySet());
+      String cause =
+          isOpen.containsKey(node)
+              ? " is closed"
+              : " was never opened." + Words.suggestion(node, isOpen.keySet());
       throw BadInput.at(source, line.number(), 1, node + cause);
     }
   }

@@ -18,14 +18,22 @@ public final class ScenarioWriter {
       lines.add("shared mode=" + (trace.epochsOnly() ? "epoch" : "mixed"));
     }
     for (Trace.Event event : trace.events()) {
-      lines.add(line(event) + (event.breaches().isEmpty() ? "" : "   # lapse: " + String.join(", ", event.breaches())));
-      event.flaws().stream().map(Flaw::promise).distinct().forEach(promise -> lines.add("expect shared breaks " + promise));
+      lines.add(
+          line(event)
+              + (event.breaches().isEmpty()
+                  ? ""
+                  : "   # lapse: " + String.join(", ", event.breaches())));
+      event.flaws().stream()
+          .map(Flaw::promise)
+          .distinct()
+          .forEach(promise -> lines.add("expect shared breaks " + promise));
     }
     return String.join("\n", lines) + "\n";
   }
 
   /** The call, with its outcome unless that is ok. */
   public static String line(Trace.Event event) {
-    return CallSyntax.print(event.move()) + (event.observed().outcome() == Outcome.Kind.OK ? "" : " -> " + event.observed().result());
+    return CallSyntax.print(event.move())
+        + (event.observed().outcome() == Outcome.Kind.OK ? "" : " -> " + event.observed().result());
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.spec;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.epochal.history.Harm;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.TlaValue;
@@ -8,7 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The promises, obligations and kinds of flaw, with their sentences, as the spec lists them. */
-public record Catalog(Map<String, String> promises, Map<String, Obligation> obligations, Map<String, FlawKind> flaws) {
+public record Catalog(
+    Map<String, String> promises,
+    Map<String, Obligation> obligations,
+    Map<String, FlawKind> flaws) {
   /**
    * Something that the client must do.
    *
@@ -20,15 +24,19 @@ public record Catalog(Map<String, String> promises, Map<String, Obligation> obli
   public record FlawKind(Harm harm, String says) {}
 
   public static Catalog of(Evaluator spec) {
-    Catalog catalog = new Catalog(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
+    Catalog catalog =
+        new Catalog(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
     for (TlaValue promise : spec.call("PromiseList").elements()) {
       catalog.promises.put(text(promise, "name"), text(promise, "says"));
     }
     for (TlaValue duty : spec.call("ObligationList").elements()) {
-      catalog.obligations.put(text(duty, "name"), new Obligation(text(duty, "name"), duty.field("found").asBoolean(), text(duty, "says")));
+      catalog.obligations.put(
+          text(duty, "name"),
+          new Obligation(text(duty, "name"), duty.field("found").asBoolean(), text(duty, "says")));
     }
     for (TlaValue flaw : spec.call("FlawList").elements()) {
-      catalog.flaws.put(text(flaw, "name"), new FlawKind(Harm.named(text(flaw, "harm")), text(flaw, "says")));
+      catalog.flaws.put(
+          text(flaw, "name"), new FlawKind(Harm.named(text(flaw, "harm")), text(flaw, "says")));
     }
     return catalog;
   }

@@ -2,6 +2,7 @@ package dev.epochal.spec;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
@@ -27,7 +28,8 @@ import java.util.stream.Stream;
 
 /** Finds proposals and those they build on, and works out which definition of each rule counts. */
 final class ProposalLoader {
-  private static final Set<String> STANDARD = Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
+  private static final Set<String> STANDARD =
+      Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
 
   private final Spec spec;
@@ -46,10 +48,13 @@ final class ProposalLoader {
     List<Source> named = arguments.stream().map(this::find).toList();
     named.forEach(this::add);
     Map<String, Outline> outlines = parse();
-    modules.values().forEach(module -> new ProposalLint(module, outlines, rules, knownGuards()).check());
+    modules
+        .values()
+        .forEach(module -> new ProposalLint(module, outlines, rules, knownGuards()).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
     named.forEach(proposal -> merge(redefined, definitions(proposal, outlines), Set.of()));
-    String name = named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
+    String name =
+        named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
     return new RuleSet(name, spec, arguments, List.copyOf(modules.values()), redefined);
   }
 
@@ -58,19 +63,31 @@ final class ProposalLoader {
     if (Files.exists(file) || !argument.matches("[\\w-]+")) {
       return Source.read(file);
     }
-    List<String> names = spec.proposals().stream().map(proposal -> Words.kebab(proposal.name())).toList();
+    List<String> names =
+        spec.proposals().stream().map(proposal -> Words.kebab(proposal.name())).toList();
     return shipped(argument)
-        .orElseThrow(() -> new BadInput(argument + ": no such file, and no shipped proposal of that name." + Words.suggestion(argument, names)));
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    argument
+                        + ": no such file, and no shipped proposal of that name."
+                        + Words.suggestion(argument, names)));
   }
 
   private Optional<Source> shipped(String name) {
-    return spec.proposals().stream().filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name))).findFirst();
+    return spec.proposals().stream()
+        .filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name)))
+        .findFirst();
   }
 
   private void add(Source module) {
     Source known = modules.putIfAbsent(module.name(), module);
-    if (specModules.contains(module.name()) || (known != null && !known.text().equals(module.text()))) {
-      throw BadInput.at(module.origin(), module.lineOf("MODULE"), "the module name " + module.name() + " is taken; choose another");
+    if (specModules.contains(module.name())
+        || (known != null && !known.text().equals(module.text()))) {
+      throw BadInput.at(
+          module.origin(),
+          module.lineOf("MODULE"),
+          "the module name " + module.name() + " is taken; choose another");
     }
     for (String name : known == null ? module.imports() : List.<String>of()) {
       if (specModules.contains(name)) {
@@ -78,10 +95,19 @@ final class ProposalLoader {
       }
       Path sibling = Path.of(module.origin()).resolveSibling(name + ".tla");
       boolean isShipped = spec.proposals().contains(module);
-      Optional<Source> found = !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
-      List<String> valid = Stream.concat(specModules.stream(), spec.proposals().stream().map(Source::name)).toList();
-      add(found.filter(source -> source.name().equals(name))
-          .orElseThrow(() -> BadInput.at(module.origin(), module.lineOf(name), "there is no module " + name + "." + Words.suggestion(name, valid))));
+      Optional<Source> found =
+          !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
+      List<String> valid =
+          Stream.concat(specModules.stream(), spec.proposals().stream().map(Source::name)).toList();
+      add(
+          found
+              .filter(source -> source.name().equals(name))
+              .orElseThrow(
+                  () ->
+                      BadInput.at(
+                          module.origin(),
+                          module.lineOf(name),
+                          "there is no module " + name + "." + Words.suggestion(name, valid))));
     }
   }
 
@@ -89,11 +115,20 @@ final class ProposalLoader {
     List<Source> all = Stream.concat(spec.modules().stream(), modules.values().stream()).toList();
     try (Scratch scratch = Scratch.open()) {
       all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
-      String instances = modules.keySet().stream().map("From%1$s == INSTANCE %1$s\n"::formatted).collect(joining());
-      scratch.write(Map.of(Model.ROOT + ".tla", "---- MODULE " + Model.ROOT + " ----\nEXTENDS Engine\n" + instances + "====\n"));
+      String instances =
+          modules.keySet().stream()
+              .map("From%1$s == INSTANCE %1$s\n"::formatted)
+              .collect(joining());
+      scratch.write(
+          Map.of(
+              Model.ROOT + ".tla",
+              "---- MODULE " + Model.ROOT + " ----\nEXTENDS Engine\n" + instances + "====\n"));
       return Tlc.fresh().parse(scratch.folder(), Model.ROOT);
     } catch (TlcFailure failure) {
-      String cause = RuleSet.place(failure, all).map(Throwable::getMessage).orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
+      String cause =
+          RuleSet.place(failure, all)
+              .map(Throwable::getMessage)
+              .orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
       throw new BadInput(cause + hint(String.valueOf(failure.getMessage())));
     }
   }
@@ -101,7 +136,9 @@ final class ProposalLoader {
   private String hint(String cause) {
     Matcher unknown = UNKNOWN.matcher(cause);
     if (!unknown.find()) {
-      return cause.contains("already defined") || cause.contains("ultiply-defined") || cause.contains("ultiple declarations")
+      return cause.contains("already defined")
+              || cause.contains("ultiply-defined")
+              || cause.contains("ultiple declarations")
           ? " To redefine a rule, write EXTENDS State and LOCAL Old == INSTANCE Rules."
           : "";
     }
@@ -110,12 +147,16 @@ final class ProposalLoader {
       return " Reach today's rule as Old!" + name + ", after LOCAL Old == INSTANCE Rules.";
     }
     List<String> words = new ArrayList<>(rules.keySet());
-    Pattern.compile("(?m)^(\\w+)(?:\\(.*?\\))? ==").matcher(spec.file("State.tla").orElse("")).results().forEach(match -> words.add(match.group(1)));
+    Pattern.compile("(?m)^(\\w+)(?:\\(.*?\\))? ==")
+        .matcher(spec.file("State.tla").orElse(""))
+        .results()
+        .forEach(match -> words.add(match.group(1)));
     return words.contains(name) ? " Add EXTENDS State." : Words.suggestion(name, words);
   }
 
   private Set<String> knownGuards() {
-    return Spec.guardsIn(Stream.concat(spec.modules().stream(), modules.values().stream()).toList());
+    return Spec.guardsIn(
+        Stream.concat(spec.modules().stream(), modules.values().stream()).toList());
   }
 
   /** A proposal's own rules, over those of the proposals that it builds on. */
@@ -125,20 +166,31 @@ final class ProposalLoader {
         .filter(definition -> !definition.local())
         .forEach(definition -> own.put(definition.name(), module));
     Map<String, Source> all = new TreeMap<>();
-    module.imports().stream().map(modules::get).filter(Objects::nonNull)
+    module.imports().stream()
+        .map(modules::get)
+        .filter(Objects::nonNull)
         .forEach(base -> merge(all, definitions(base, outlines), own.keySet()));
     all.putAll(own);
     return all;
   }
 
   /** TLC would take the last of two substitutions for one rule, and say nothing. */
-  private static void merge(Map<String, Source> all, Map<String, Source> more, Set<String> settled) {
-    more.forEach((rule, source) -> {
-      Source other = all.put(rule, source);
-      if (other != null && !other.name().equals(source.name()) && !settled.contains(rule)) {
-        throw BadInput.at(source.origin(), source.lineOf(rule),
-            rule + " is also redefined at " + other.origin() + ":" + other.lineOf(rule) + "; write one proposal that says how the two combine");
-      }
-    });
+  private static void merge(
+      Map<String, Source> all, Map<String, Source> more, Set<String> settled) {
+    more.forEach(
+        (rule, source) -> {
+          Source other = all.put(rule, source);
+          if (other != null && !other.name().equals(source.name()) && !settled.contains(rule)) {
+            throw BadInput.at(
+                source.origin(),
+                source.lineOf(rule),
+                rule
+                    + " is also redefined at "
+                    + other.origin()
+                    + ":"
+                    + other.lineOf(rule)
+                    + "; write one proposal that says how the two combine");
+          }
+        });
   }
 }

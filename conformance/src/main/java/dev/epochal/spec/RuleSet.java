@@ -1,10 +1,11 @@
 package dev.epochal.spec;
 
-import dev.epochal.support.Words;
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
+import dev.epochal.support.Words;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.Model;
 import dev.epochal.tlc.Tlc;
@@ -24,12 +25,28 @@ import java.util.stream.Stream;
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
  */
-public record RuleSet(String name, Spec spec, List<String> arguments, List<Source> proposals, SortedMap<String, Source> redefined) {
+public record RuleSet(
+    String name,
+    Spec spec,
+    List<String> arguments,
+    List<Source> proposals,
+    SortedMap<String, Source> redefined) {
   public static final String CURRENT = "current";
 
   /** Pure operators that TLC meets again and again with the same arguments. */
   public static final Set<String> MEMOIZED =
-      Set.of("Step", "Act", "Options", "Calls", "Summary", "NodeIds", "SeqsOf", "Ranked", "KeepingIds", "QueueOf", "LeastIdBeside");
+      Set.of(
+          "Step",
+          "Act",
+          "Options",
+          "Calls",
+          "Summary",
+          "NodeIds",
+          "SeqsOf",
+          "Ranked",
+          "KeepingIds",
+          "QueueOf",
+          "LeastIdBeside");
 
   public static RuleSet current(Spec spec) {
     return new RuleSet(CURRENT, spec, List.of(), List.of(), new TreeMap<>());
@@ -47,7 +64,9 @@ public record RuleSet(String name, Spec spec, List<String> arguments, List<Sourc
 
   /** The options that choose these rules on the command line. */
   public String options() {
-    return Stream.concat(spec.folder().stream().map(folder -> "--spec " + Words.shell(folder)), arguments.stream().map(proposal -> "--proposal " + Words.shell(proposal)))
+    return Stream.concat(
+            spec.folder().stream().map(folder -> "--spec " + Words.shell(folder)),
+            arguments.stream().map(proposal -> "--proposal " + Words.shell(proposal)))
         .collect(joining(" "));
   }
 
@@ -65,13 +84,23 @@ public record RuleSet(String name, Spec spec, List<String> arguments, List<Sourc
     SortedMap<String, String> files = new TreeMap<>();
     sources().forEach(source -> files.put(source.name() + ".tla", source.text()));
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
-    StringBuilder root = new StringBuilder("---- MODULE " + Model.ROOT + " ----\nEXTENDS " + module + "\n");
+    StringBuilder root =
+        new StringBuilder("---- MODULE " + Model.ROOT + " ----\nEXTENDS " + module + "\n");
     StringBuilder substitutions = new StringBuilder();
-    redefined.values().stream().map(Source::name).distinct().forEach(name -> root.append("From%s == INSTANCE %1$s\n".formatted(name)));
+    redefined.values().stream()
+        .map(Source::name)
+        .distinct()
+        .forEach(name -> root.append("From%s == INSTANCE %1$s\n".formatted(name)));
     for (Rule rule : Rule.allOf(spec)) {
       Source source = redefined.get(rule.name());
       if (source != null) {
-        String call = rule.name() + (rule.parameters().isEmpty() ? "" : rule.parameters().stream().map(p -> p + "_").collect(joining(", ", "(", ")")));
+        String call =
+            rule.name()
+                + (rule.parameters().isEmpty()
+                    ? ""
+                    : rule.parameters().stream()
+                        .map(p -> p + "_")
+                        .collect(joining(", ", "(", ")")));
         root.append("Proposed%s == From%s!%1$s\n".formatted(call, source.name()));
         substitutions.append("CONSTANT %s <- Proposed%1$s\n".formatted(rule.name()));
       }
@@ -105,7 +134,8 @@ public record RuleSet(String name, Spec spec, List<String> arguments, List<Sourc
       scratch.write(files(module, ""));
       Tlc.fresh().parse(scratch.folder(), Model.ROOT);
     } catch (TlcFailure failure) {
-      throw place(failure, sources()).orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
+      throw place(failure, sources())
+          .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
     }
   }
 
@@ -115,15 +145,24 @@ public record RuleSet(String name, Spec spec, List<String> arguments, List<Sourc
     if (inProposal.isPresent()) {
       return inProposal.get();
     }
-    String message = place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
+    String message =
+        place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
     return new NoVerdict("TLC failed under " + name + ": " + message, failure);
   }
 
   static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {
     return failure.places().stream()
-        .flatMap(place -> sources.stream()
-            .filter(source -> source.name().equals(place.module()))
-            .map(source -> BadInput.at(source.origin(), place.line(), place.column(), String.valueOf(failure.getMessage()))))
+        .flatMap(
+            place ->
+                sources.stream()
+                    .filter(source -> source.name().equals(place.module()))
+                    .map(
+                        source ->
+                            BadInput.at(
+                                source.origin(),
+                                place.line(),
+                                place.column(),
+                                String.valueOf(failure.getMessage()))))
         .reduce((outer, inner) -> inner);
   }
 

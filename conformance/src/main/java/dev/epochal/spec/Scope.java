@@ -1,7 +1,8 @@
 package dev.epochal.spec;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
@@ -21,7 +22,8 @@ import org.apache.commons.lang3.Validate;
  * @param module the module that it configures
  * @param reaches the situations that it exists for
  */
-public record Scope(String name, Tier tier, String about, String module, List<String> reaches, String config) {
+public record Scope(
+    String name, Tier tier, String about, String module, List<String> reaches, String config) {
   /** How long a scope may take. */
   public enum Tier {
     QUICK,
@@ -31,7 +33,8 @@ public record Scope(String name, Tier tier, String about, String module, List<St
   private static final Pattern PATH = Pattern.compile(".*/(quick|deep)/([^/]+)\\.cfg");
 
   /** Each of these would hide transitions from the harness, or end the search at one violation. */
-  private static final Pattern FORBIDDEN = Pattern.compile("(?m)^[^\\\\\\n]*?\\b((?:ACTION[_-])?CONSTRAINTS?|SYMMETRY|INVARIANTS?)\\b");
+  private static final Pattern FORBIDDEN =
+      Pattern.compile("(?m)^[^\\\\\\n]*?\\b((?:ACTION[_-])?CONSTRAINTS?|SYMMETRY|INVARIANTS?)\\b");
 
   public static Scope parse(String path, String config) {
     Matcher where = PATH.matcher(path);
@@ -39,12 +42,22 @@ public record Scope(String name, Tier tier, String about, String module, List<St
     Matcher forbidden = FORBIDDEN.matcher(config);
     if (forbidden.find()) {
       int line = StringUtils.countMatches(config.substring(0, forbidden.end()), '\n') + 1;
-      throw BadInput.at(path, line, "a scope takes no " + forbidden.group(1) + ": bound the client's choices instead");
+      throw BadInput.at(
+          path,
+          line,
+          "a scope takes no " + forbidden.group(1) + ": bound the client's choices instead");
     }
-    String module = find(config, "\\\\\\* Module: (\\w+)").orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME"));
+    String module =
+        find(config, "\\\\\\* Module: (\\w+)")
+            .orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME"));
     Scope scope =
-        new Scope(where.group(2), Tier.valueOf(where.group(1).toUpperCase(Locale.ROOT)),
-            find(config, "\\\\\\* (.*)").orElse(""), module, words(find(config, "\\\\\\* Reaches: (.*)")), config);
+        new Scope(
+            where.group(2),
+            Tier.valueOf(where.group(1).toUpperCase(Locale.ROOT)),
+            find(config, "\\\\\\* (.*)").orElse(""),
+            module,
+            words(find(config, "\\\\\\* Reaches: (.*)")),
+            config);
     if (scope.checksLiveness() && find(config, "VIEW\\s+(view)\\b").isPresent()) {
       throw BadInput.at(path, 1, "liveness is unsound under the symmetric view");
     }
@@ -78,9 +91,14 @@ public record Scope(String name, Tier tier, String about, String module, List<St
 
   /** The bounds, for a reader. */
   public String bounds() {
-    List<String> bounds = new ArrayList<>(List.of(Words.count(nodes(), "node"), Words.count(tables(), "name")));
-    for (String[] bound : new String[][] {{"MaxOps", "operation"}, {"MaxRows", "row"}, {"MaxEpoch", "epoch"}}) {
-      constant(bound[0]).map(Long::parseLong).filter(count -> count > 0).ifPresent(count -> bounds.add(Words.count(count, bound[1])));
+    List<String> bounds =
+        new ArrayList<>(List.of(Words.count(nodes(), "node"), Words.count(tables(), "name")));
+    for (String[] bound :
+        new String[][] {{"MaxOps", "operation"}, {"MaxRows", "row"}, {"MaxEpoch", "epoch"}}) {
+      constant(bound[0])
+          .map(Long::parseLong)
+          .filter(count -> count > 0)
+          .ifPresent(count -> bounds.add(Words.count(count, bound[1])));
     }
     return String.join(", ", bounds);
   }
@@ -89,12 +107,20 @@ public record Scope(String name, Tier tier, String about, String module, List<St
   public Scope without(Collection<String> obligations) {
     return isWild() || obligations.isEmpty()
         ? this
-        : with("Lapses", "{}").with("Waived", obligations.stream().sorted().map(name -> '"' + name + '"').collect(joining(", ", "{", "}")));
+        : with("Lapses", "{}")
+            .with(
+                "Waived",
+                obligations.stream()
+                    .sorted()
+                    .map(name -> '"' + name + '"')
+                    .collect(joining(", ", "{", "}")));
   }
 
   public Scope with(String constant, String value) {
     Validate.isTrue(constant(constant).isPresent(), "scope %s has no %s", name, constant);
-    String edited = config.replaceFirst(assignment(constant), Matcher.quoteReplacement(constant + " = " + value));
+    String edited =
+        config.replaceFirst(
+            assignment(constant), Matcher.quoteReplacement(constant + " = " + value));
     return new Scope(name, tier, about, module, reaches, edited);
   }
 
@@ -107,10 +133,18 @@ public record Scope(String name, Tier tier, String about, String module, List<St
   }
 
   private static Optional<String> find(String config, String regex) {
-    return Pattern.compile(regex).matcher(config).results().findFirst().map(match -> match.group(1));
+    return Pattern.compile(regex)
+        .matcher(config)
+        .results()
+        .findFirst()
+        .map(match -> match.group(1));
   }
 
   private static List<String> words(Optional<String> list) {
-    return Pattern.compile("[\\w-]+").matcher(list.orElse("")).results().map(MatchResult::group).toList();
+    return Pattern.compile("[\\w-]+")
+        .matcher(list.orElse(""))
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.spec;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import java.nio.file.Path;
@@ -17,8 +18,10 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record Source(String name, String origin, String text) {
   private static final Pattern HEADER = Pattern.compile("-{4,}\\s*MODULE\\s+(\\w+)\\s*-{4,}");
-  private static final Pattern COMMENT = Pattern.compile("\\\\\\*.*|(?s:\\(\\*.*?\\*\\))|\"[^\"\\n]*\"");
-  private static final Pattern IMPORT = Pattern.compile("\\b(?:EXTENDS|INSTANCE)\\s+(\\w+(?:\\s*,\\s*\\w+)*)");
+  private static final Pattern COMMENT =
+      Pattern.compile("\\\\\\*.*|(?s:\\(\\*.*?\\*\\))|\"[^\"\\n]*\"");
+  private static final Pattern IMPORT =
+      Pattern.compile("\\b(?:EXTENDS|INSTANCE)\\s+(\\w+(?:\\s*,\\s*\\w+)*)");
   private static final Pattern END = Pattern.compile("(?m)^\\h*={4,}");
   private static final int MAX_NESTING = 100;
 
@@ -28,8 +31,13 @@ public record Source(String name, String origin, String text) {
     if (!header.find()) {
       throw BadInput.at(origin, 1, "expected a header such as ---- MODULE MyRule ----");
     }
-    // The parser takes neither a no-break space nor, in a list of conjuncts, a mix of tabs and spaces.
-    String plain = text.lines().map(Source::withoutTabs).collect(joining("\n", "", "\n")).replace('\u00a0', ' ');
+    // The parser takes neither a no-break space nor, in a list of conjuncts, a mix of tabs and
+    // spaces.
+    String plain =
+        text.lines()
+            .map(Source::withoutTabs)
+            .collect(joining("\n", "", "\n"))
+            .replace('\u00a0', ' ');
     return new Source(header.group(1), origin, plain);
   }
 
@@ -42,7 +50,12 @@ public record Source(String name, String origin, String text) {
 
   /** The modules that it extends or instances. */
   public List<String> imports() {
-    return IMPORT.matcher(code()).results().flatMap(match -> Stream.of(match.group(1).split("\\s*,\\s*"))).distinct().toList();
+    return IMPORT
+        .matcher(code())
+        .results()
+        .flatMap(match -> Stream.of(match.group(1).split("\\s*,\\s*")))
+        .distinct()
+        .toList();
   }
 
   /** The first line whose code has the word. */
@@ -56,11 +69,15 @@ public record Source(String name, String origin, String text) {
     String code = code();
     Matcher end = END.matcher(code);
     if (!end.find()) {
-      throw BadInput.at(origin, lineAt(code.length() - 1), "expected a closing line of four or more = signs");
+      throw BadInput.at(
+          origin, lineAt(code.length() - 1), "expected a closing line of four or more = signs");
     }
     Matcher after = Pattern.compile("(?<!=)==(?!=)").matcher(code);
     if (after.find(end.end())) {
-      throw BadInput.at(origin, lineAt(after.start()), "this definition is below the module's closing line, so it would do nothing");
+      throw BadInput.at(
+          origin,
+          lineAt(after.start()),
+          "this definition is below the module's closing line, so it would do nothing");
     }
     int depth = 0;
     for (int i = 0; i < code.length(); i++) {
@@ -82,7 +99,11 @@ public record Source(String name, String origin, String text) {
 
   private static String withoutTabs(String line) {
     StringBuilder plain = new StringBuilder();
-    line.chars().forEach(c -> plain.append(c == '\t' ? " ".repeat(4 - plain.length() % 4) : String.valueOf((char) c)));
+    line.chars()
+        .forEach(
+            c ->
+                plain.append(
+                    c == '\t' ? " ".repeat(4 - plain.length() % 4) : String.valueOf((char) c)));
     return plain.toString();
   }
 }

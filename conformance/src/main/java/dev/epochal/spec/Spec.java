@@ -1,6 +1,7 @@
 package dev.epochal.spec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
 
 /** The files of a spec folder: the one that ships in the jar, or an edited copy. */
 public final class Spec {
-  private static final Pattern GUARD = Pattern.compile("(?:Guard\\(|\"blocked\", )\\s*\"([^\"]+)\"");
+  private static final Pattern GUARD =
+      Pattern.compile("(?:Guard\\(|\"blocked\", )\\s*\"([^\"]+)\"");
 
   private static final String SHIPPED = "(shipped)";
 
@@ -37,7 +39,8 @@ public final class Spec {
 
   public static Spec shipped() {
     SortedMap<String, String> files = new TreeMap<>();
-    Resources.under("dev/epochal/shipped").forEach((path, bytes) -> files.put(path, new String(bytes, UTF_8)));
+    Resources.under("dev/epochal/shipped")
+        .forEach((path, bytes) -> files.put(path, new String(bytes, UTF_8)));
     return new Spec(SHIPPED, files);
   }
 
@@ -47,8 +50,12 @@ public final class Spec {
     }
     SortedMap<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(folder)) {
-      paths.filter(path -> path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)"))
-          .forEach(path -> files.put(folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
+      paths
+          .filter(path -> path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)"))
+          .forEach(
+              path ->
+                  files.put(
+                      folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
     } catch (IOException | UncheckedIOException e) {
       throw new BadInput(folder + ": cannot be read: " + e.getMessage());
     }
@@ -99,7 +106,13 @@ public final class Spec {
     return scopes.stream()
         .filter(scope -> scope.name().equals(name))
         .findFirst()
-        .orElseThrow(() -> new BadInput("there is no scope " + name + "." + Words.suggestion(name, scopes.stream().map(Scope::name).toList())));
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "there is no scope "
+                        + name
+                        + "."
+                        + Words.suggestion(name, scopes.stream().map(Scope::name).toList())));
   }
 
   /** The guards and locks that the modules name. */
@@ -111,6 +124,8 @@ public final class Spec {
   }
 
   private List<Source> sources(String regex) {
-    return files(regex).entrySet().stream().map(file -> Source.of(origin + "/" + file.getKey(), file.getValue())).toList();
+    return files(regex).entrySet().stream()
+        .map(file -> Source.of(origin + "/" + file.getKey(), file.getValue()))
+        .toList();
   }
 }

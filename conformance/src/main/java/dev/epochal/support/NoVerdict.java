@@ -1,6 +1,5 @@
 package dev.epochal.support;
 
-
 /** A check did not finish, so nothing is known. It must never be read as a pass. */
 public final class NoVerdict extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -17,7 +17,8 @@ public final class Resources {
   /** Every file under a folder of this module's class path, by its path from there. */
   public static SortedMap<String, byte[]> under(String folder) {
     try {
-      Path root = Path.of(Resources.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      Path root =
+          Path.of(Resources.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       if (Files.isDirectory(root)) {
         return under(root.resolve(folder));
       }

@@ -2,6 +2,7 @@ package dev.epochal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -70,7 +71,9 @@ public final class TextFile {
     } catch (CharacterCodingException e) {
       String before = new String(bytes, 0, buffer.position(), charset);
       throw BadInput.at(
-          file, StringUtils.countMatches(before, '\n') + 1, "not " + charset + " text; save it as UTF-8");
+          file,
+          StringUtils.countMatches(before, '\n') + 1,
+          "not " + charset + " text; save it as UTF-8");
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.epochal.tlc;
 
-
 /** Calls the operators of one loaded module. It is for one thread at a time. */
 public interface Evaluator {
   /**

@@ -7,7 +7,8 @@ import java.util.List;
 /** Loads its own copy of TLC's classes and of the adapter that touches them. */
 final class IsolatingLoader extends ClassLoader {
   static final String INTERNAL = "dev.epochal.tlc.internal.";
-  private static final List<String> ISOLATED = List.of(INTERNAL, "tlc2.", "tla2sany.", "tla2tex.", "pcal.", "util.");
+  private static final List<String> ISOLATED =
+      List.of(INTERNAL, "tlc2.", "tla2sany.", "tla2tex.", "pcal.", "util.");
 
   IsolatingLoader() {
     super(IsolatingLoader.class.getClassLoader());

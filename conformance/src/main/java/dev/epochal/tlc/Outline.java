@@ -18,7 +18,12 @@ public record Outline(List<Definition> definitions, List<Term> uses) {
    * literal. A name bound by LET, or by a quantifier, has what it stands for or ranges over.
    */
   public record Term(
-      String operator, String literal, List<Term> operands, @Nullable Term binding, int line, int column) {
+      String operator,
+      String literal,
+      List<Term> operands,
+      @Nullable Term binding,
+      int line,
+      int column) {
     public boolean isString() {
       return operator.equals("\"");
     }

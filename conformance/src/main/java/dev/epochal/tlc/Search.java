@@ -3,7 +3,9 @@ package dev.epochal.tlc;
 import java.util.List;
 import java.util.Set;
 
-/** What a search tells as it goes. {@code S} is what the caller keeps with each unexplored state. */
+/**
+ * What a search tells as it goes. {@code S} is what the caller keeps with each unexplored state.
+ */
 public interface Search<S> {
   /** The value of each variable. */
   interface State {
@@ -17,7 +19,12 @@ public interface Search<S> {
    * @param loopStart the state of the lasso to which its last one leads
    * @param substitutesUsed the substituted operators that were evaluated
    */
-  record End(long states, long transitions, List<State> lasso, int loopStart, Set<String> substitutesUsed) {}
+  record End(
+      long states,
+      long transitions,
+      List<State> lasso,
+      int loopStart,
+      Set<String> substitutesUsed) {}
 
   S initial();
 

@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 public final class TlcFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final Pattern PLACE =
-      Pattern.compile("[Ll]ine (\\d+), col(?:umn)? (\\d+) to line \\d+, col(?:umn)? \\d+ (?:of module|in) (\\w+)");
+      Pattern.compile(
+          "[Ll]ine (\\d+), col(?:umn)? (\\d+) to line \\d+, col(?:umn)? \\d+ (?:of module|in) (\\w+)");
 
   /** A place in a module. */
   public record Place(String module, int line, int column) {}
@@ -26,7 +27,9 @@ public final class TlcFailure extends RuntimeException {
 
   /** The places that TLC mentions, the innermost last. */
   public List<Place> places() {
-    return PLACE.matcher(details).results()
+    return PLACE
+        .matcher(details)
+        .results()
         .map(m -> new Place(m.group(3), Integer.parseInt(m.group(1)), Integer.parseInt(m.group(2))))
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.epochal.verify;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
@@ -40,16 +41,33 @@ public record ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boo
     }
     long passed = runs.stream().filter(ScenarioRun::passed).count();
     long failed = runs.size() - passed + unreadable.size();
-    List<Section> sections = new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
-    sections.add(Section.of("failures", "Failures")
-        .stories(runs.stream().filter(run -> !run.passed()).map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
+    List<Section> sections =
+        new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
+    sections.add(
+        Section.of("failures", "Failures")
+            .stories(
+                runs.stream()
+                    .filter(run -> !run.passed())
+                    .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
     if (explain) {
       runs.forEach(run -> sections.add(explanation(run)));
     }
-    String on = compared || runs.isEmpty() ? "on the spec and the engine" : "on the spec alone, since " + judge.rules().name() + " has no Java twin";
-    Status status = !unreadable.isEmpty() ? Status.BAD_INPUT : failed > 0 ? Status.FOUND : Status.NOTHING_NEW;
-    String verdict = failed == 0 ? "PASSED: " + Words.count(passed, "scenario") : "FAILED: " + failed + " of " + Words.count(passed + failed, "scenario");
-    return new Report("run", status, verdict + " " + on + ".", sections, passed + " passed, " + failed + " failed");
+    String on =
+        compared || runs.isEmpty()
+            ? "on the spec and the engine"
+            : "on the spec alone, since " + judge.rules().name() + " has no Java twin";
+    Status status =
+        !unreadable.isEmpty() ? Status.BAD_INPUT : failed > 0 ? Status.FOUND : Status.NOTHING_NEW;
+    String verdict =
+        failed == 0
+            ? "PASSED: " + Words.count(passed, "scenario")
+            : "FAILED: " + failed + " of " + Words.count(passed + failed, "scenario");
+    return new Report(
+        "run",
+        status,
+        verdict + " " + on + ".",
+        sections,
+        passed + " passed, " + failed + " failed");
   }
 
   private Section explanation(ScenarioRun run) {
@@ -59,13 +77,37 @@ public record ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boo
     for (int i = 0; i < events.size(); i++) {
       String line = "Line " + acts.get(i).number();
       for (String name : events.get(i).breaches()) {
-        notes.add(line + " breaks the obligation " + name + ": the client " + requireNonNull(judge.catalog().obligations().get(name)).says() + ".");
+        notes.add(
+            line
+                + " breaks the obligation "
+                + name
+                + ": the client "
+                + requireNonNull(judge.catalog().obligations().get(name)).says()
+                + ".");
       }
-      events.get(i).flaws().forEach(flaw -> notes.add(line + " violates " + flaw.promise() + " (" + flaw.harm().words() + "). " + flaw.sentence()));
+      events
+          .get(i)
+          .flaws()
+          .forEach(
+              flaw ->
+                  notes.add(
+                      line
+                          + " violates "
+                          + flaw.promise()
+                          + " ("
+                          + flaw.harm().words()
+                          + "). "
+                          + flaw.sentence()));
     }
     return Section.of("explanation", run.scenario().source())
         .notes(notes.isEmpty() ? List.of("It keeps every obligation and every promise.") : notes)
-        .stories(Stream.of(Story.of("", List.of("A call with no outcome shown is ok: no guard fired."), run.trace(), judge.rules())));
+        .stories(
+            Stream.of(
+                Story.of(
+                    "",
+                    List.of("A call with no outcome shown is ok: no guard fired."),
+                    run.trace(),
+                    judge.rules())));
   }
 
   private static Stream<Path> files(Path path) {
@@ -73,7 +115,13 @@ public record ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boo
       return Stream.of(path);
     }
     try (Stream<Path> all = Files.walk(path)) {
-      List<Path> files = all.filter(file -> Words.lower(file.toString()).endsWith(".scenario") && !Files.isDirectory(file)).sorted().toList();
+      List<Path> files =
+          all.filter(
+                  file ->
+                      Words.lower(file.toString()).endsWith(".scenario")
+                          && !Files.isDirectory(file))
+              .sorted()
+              .toList();
       if (files.isEmpty()) {
         throw new BadInput(path + ": no .scenario files in this folder");
       }

@@ -1,10 +1,7 @@
 package dev.epochal.verify;
 
-import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
-import dev.epochal.engines.Judges;
-import dev.epochal.engines.Numbering;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.report.Report;
@@ -22,29 +19,32 @@ import java.util.stream.Stream;
 
 /** The reports of check, conform and verify. */
 public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, boolean wholeTier) {
-  public static final String BOUNDED = "A bounded check is not a proof: nothing is claimed beyond these bounds, nor about WiredTiger itself.";
+  public static final String BOUNDED =
+      "A bounded check is not a proof: nothing is claimed beyond these bounds, nor about WiredTiger itself.";
 
   /** Model-checks, for a client that never keeps the given obligations. */
   public Report check(List<String> without) {
-    List<Explorer.Result> results = explorer.explore(judge.rules(), scopes.stream().map(scope -> scope.without(without)).toList(), null);
+    List<Explorer.Result> results =
+        explorer.explore(
+            judge.rules(), scopes.stream().map(scope -> scope.without(without)).toList(), null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
-    return report("check", promises.problems(), List.of(promises.summary()), promises.sections(), results);
+    return report(
+        "check", promises.problems(), List.of(promises.summary()), promises.sections(), results);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
   public Report conform() {
     RuleSet rules = judge.rules();
-    Rules twin = JavaEngine.twinOf(rules.name())
-        .orElseThrow(() -> new BadInput(rules.name() + " has no Java twin, so there is no engine to compare. check and review need none."));
-    Judges judges = new Judges(judge);
+    if (JavaEngine.twinOf(rules.name()).isEmpty()) {
+      throw new BadInput(
+          rules.name()
+              + " has no Java twin, so there is no engine to compare. check and review need none.");
+    }
     List<Explorer.Result> results =
-        Explorer.inParallel(rules, scopes, scope -> {
-          Explorer.Result result = explorer.recall(rules, scope, rules.name());
-          return !result.cached() ? result
-              : new Explorer.Result(scope, judges.use(spec -> result.found().replayedOn(spec.engine(Numbering.of(scope)), new JavaEngine(twin))), true);
-        });
+        Explorer.inParallel(rules, scopes, scope -> explorer.conform(judge, scope));
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-    return report("conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
+    return report(
+        "conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
   }
 
   /** Both at once, with nothing taken from the cache. */
@@ -53,42 +53,82 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
     List<Explorer.Result> results = explorer.explore(judge.rules(), scopes, twin);
     PromiseCheck promises = new PromiseCheck(judge, results, true);
     if (twin == null) {
-      List<String> skipped = List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
-      List<String> problems = promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
-      return report("verify", problems, join(List.of(promises.summary()), skipped), promises.sections(), results);
+      List<String> skipped =
+          List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
+      List<String> problems =
+          promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
+      return report(
+          "verify",
+          problems,
+          join(List.of(promises.summary()), skipped),
+          promises.sections(),
+          results);
     }
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-    return report("verify", join(promises.problems(), engine.problems()), List.of(promises.summary(), engine.summary()),
-        join(promises.sections(), engine.sections()), results);
+    return report(
+        "verify",
+        join(promises.problems(), engine.problems()),
+        List.of(promises.summary(), engine.summary()),
+        join(promises.sections(), engine.sections()),
+        results);
   }
 
   /** What was explored, so that nobody takes the verdict for more. */
   public static Section explored(List<Explorer.Result> results) {
     return Section.of("scopes", "Explored")
         .notes(List.of(BOUNDED))
-        .table(List.of("scope", "bounds", "lapses", "states", "depth", "time"),
-            results.stream().map(result -> Section.row(result.scope().name(), result.scope().bounds(), result.scope().lapses().size(),
-                result.found().states(), result.found().depth(), Duration.ofMillis(result.found().millis()))));
+        .table(
+            List.of("scope", "bounds", "lapses", "states", "depth", "time"),
+            results.stream()
+                .map(
+                    result ->
+                        Section.row(
+                            result.scope().name(),
+                            result.scope().bounds(),
+                            result.scope().lapses().size(),
+                            result.found().states(),
+                            result.found().depth(),
+                            Duration.ofMillis(result.found().millis()))));
   }
 
   /** The redefined rules that no scope evaluated. Those without parameters always are. */
   public static List<String> unusedRules(RuleSet rules, Stream<Exploration> explorations) {
-    Set<String> used = explorations.flatMap(found -> found.rulesUsed().stream()).collect(Collectors.toSet());
+    Set<String> used =
+        explorations.flatMap(found -> found.rulesUsed().stream()).collect(Collectors.toSet());
     return Rule.allOf(rules.spec()).stream()
-        .filter(rule -> rules.redefined().containsKey(rule.name()) && !rule.parameters().isEmpty() && !used.contains(rule.name()))
-        .map(Rule::name).toList();
+        .filter(
+            rule ->
+                rules.redefined().containsKey(rule.name())
+                    && !rule.parameters().isEmpty()
+                    && !used.contains(rule.name()))
+        .map(Rule::name)
+        .toList();
   }
 
-  private Report report(String command, List<String> problems, List<String> summaries, List<Section> sections, List<Explorer.Result> results) {
+  private Report report(
+      String command,
+      List<String> problems,
+      List<String> summaries,
+      List<Section> sections,
+      List<Explorer.Result> results) {
     List<Section> all = join(sections, List.of(explored(results)));
     String under = judge.rules().isCurrent() ? "" : " under " + judge.rules().name();
     List<String> unused = unusedRules(judge.rules(), results.stream().map(Explorer.Result::found));
     if (!problems.isEmpty()) {
-      return new Report(command, Status.FOUND, "FAILED" + under + ": " + String.join("; ", problems) + ".", all);
+      return new Report(
+          command, Status.FOUND, "FAILED" + under + ": " + String.join("; ", problems) + ".", all);
     } else if (!unused.isEmpty()) {
-      return new Report(command, Status.NO_VERDICT, "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".", all);
+      return new Report(
+          command,
+          Status.NO_VERDICT,
+          "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".",
+          all);
     }
-    return new Report(command, Status.NOTHING_NEW, "PASSED" + under + ": " + String.join("; ", summaries) + ".", all);
+    return new Report(
+        command,
+        Status.NOTHING_NEW,
+        "PASSED" + under + ": " + String.join("; ", summaries) + ".",
+        all);
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

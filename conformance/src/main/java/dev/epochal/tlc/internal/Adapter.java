@@ -1,6 +1,7 @@
 package dev.epochal.tlc.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.Model;
 import dev.epochal.tlc.Outline;
@@ -17,11 +18,6 @@ import util.ToolIO;
 public final class Adapter implements Tlc {
   private final ByteArrayOutputStream said = new ByteArrayOutputStream();
   private boolean used;
-
-  public Adapter() {
-    ToolIO.out = new PrintStream(said, true, UTF_8);
-    ToolIO.err = ToolIO.out;
-  }
 
   @Override
   public Map<String, Outline> parse(Path folder, String module) {
@@ -44,5 +40,7 @@ public final class Adapter implements Tlc {
   private void useOnce() {
     Validate.validState(!used, "a second use of one TLC can miss violations");
     used = true;
+    ToolIO.out = new PrintStream(said, true, UTF_8);
+    ToolIO.err = ToolIO.out;
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.tlc.internal;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.epochal.tlc.Model;
 import dev.epochal.tlc.Search;
 import dev.epochal.tlc.TlcFailure;
@@ -60,31 +61,50 @@ final class Checker<S> implements IStateWriter {
     ModelChecker checker;
     int result;
     try {
-      checker = new InMemory(operators.tool, Files.createDirectory(model.folder().resolve("states")).toString(), this);
+      checker =
+          new InMemory(
+              operators.tool,
+              Files.createDirectory(model.folder().resolve("states")).toString(),
+              this);
       TLCGlobals.mainChecker = checker;
       result = checker.modelCheck();
     } catch (Exception e) {
       throw operators.failure(e.toString());
     }
     if (listenerFailure != null) {
-      throw listenerFailure instanceof RuntimeException e ? e : new IllegalStateException(listenerFailure);
+      throw listenerFailure instanceof RuntimeException e
+          ? e
+          : new IllegalStateException(listenerFailure);
     }
     boolean stalls = result == EC.TLC_TEMPORAL_PROPERTY_VIOLATED;
     if ((result != EC.NO_ERROR || hasComplaint()) && !stalls) {
       throw operators.failure(complaints());
     }
     // TLC's word that it finished is not enough: what it generated must be what was seen here.
-    if (!checker.theStateQueue.isEmpty() || initialStates == 0 || checker.getStatesGenerated() != initialStates + transitions) {
+    if (!checker.theStateQueue.isEmpty()
+        || initialStates == 0
+        || checker.getStatesGenerated() != initialStates + transitions) {
       throw new TlcFailure(
-          "TLC generated %d states, but passed on %d".formatted(checker.getStatesGenerated(), initialStates + transitions), "");
+          "TLC generated %d states, but passed on %d"
+              .formatted(checker.getStatesGenerated(), initialStates + transitions),
+          "");
     }
-    List<Search.State> lasso = stalls ? OutputCollector.getTrace().stream().map(info -> wrap(info.state)).toList() : List.of();
+    List<Search.State> lasso =
+        stalls
+            ? OutputCollector.getTrace().stream().map(info -> wrap(info.state)).toList()
+            : List.of();
     int loopStart =
-        messages().filter(message -> message.getMessageCode() == EC.TLC_BACK_TO_STATE)
+        messages()
+            .filter(message -> message.getMessageCode() == EC.TLC_BACK_TO_STATE)
             .map(message -> Integer.parseInt(message.getParameters()[0]))
             .findFirst()
             .orElse(lasso.size());
-    return new Search.End(checker.getDistinctStatesGenerated(), transitions, lasso, loopStart - 1, operators.substitutesUsed);
+    return new Search.End(
+        checker.getDistinctStatesGenerated(),
+        transitions,
+        lasso,
+        loopStart - 1,
+        operators.substitutesUsed);
   }
 
   private static Stream<Message> messages() {
@@ -101,14 +121,18 @@ final class Checker<S> implements IStateWriter {
   }
 
   private static String complaints() {
-    return messages().filter(message -> message.getMessageClass() == MP.WARNING)
+    return messages()
+        .filter(message -> message.getMessageClass() == MP.WARNING)
         .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
-        .distinct().limit(3).collect(joining("\n"));
+        .distinct()
+        .limit(3)
+        .collect(joining("\n"));
   }
 
   private Search.State wrap(TLCState state) {
     return name -> {
-      Value value = (Value) state.lookup(variables.computeIfAbsent(name, UniqueString::uniqueStringOf));
+      Value value =
+          (Value) state.lookup(variables.computeIfAbsent(name, UniqueString::uniqueStringOf));
       return new Wrapped(value, operators.known);
     };
   }
@@ -150,10 +174,18 @@ final class Checker<S> implements IStateWriter {
   public void writeState(TLCState from, TLCState to, boolean isNew, Visualization look) {}
 
   @Override
-  public void writeState(TLCState from, TLCState to, BitVector checks, int start, int length, boolean isNew) {}
+  public void writeState(
+      TLCState from, TLCState to, BitVector checks, int start, int length, boolean isNew) {}
 
   @Override
-  public void writeState(TLCState from, TLCState to, BitVector checks, int start, int length, boolean isNew, Visualization look) {}
+  public void writeState(
+      TLCState from,
+      TLCState to,
+      BitVector checks,
+      int start,
+      int length,
+      boolean isNew,
+      Visualization look) {}
 
   @Override
   public void close() {}
@@ -179,7 +211,14 @@ final class Checker<S> implements IStateWriter {
   /** TLC with its queue in memory: a state read back from disk would share nothing with others. */
   private static final class InMemory extends ModelChecker {
     InMemory(ITool tool, String metadata, IStateWriter writer) throws IOException {
-      super(tool, metadata, writer, false, null, new FPSetConfiguration(0.1), System.currentTimeMillis());
+      super(
+          tool,
+          metadata,
+          writer,
+          false,
+          null,
+          new FPSetConfiguration(0.1),
+          System.currentTimeMillis());
       theStateQueue = new MemStateQueue(metadata);
       workers[0] = trace.addWorker(new Worker(0, this, metadata, tool.getRootName()));
     }

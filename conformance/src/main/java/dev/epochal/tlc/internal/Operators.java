@@ -1,6 +1,8 @@
 package dev.epochal.tlc.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.epochal.support.Digest;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.Model;
 import dev.epochal.tlc.TlaValue;
@@ -24,12 +26,16 @@ import tlc2.tool.impl.FastTool;
 import tlc2.tool.impl.Tool;
 import tlc2.util.Context;
 import tlc2.util.FP64;
+import tlc2.value.impl.IntValue;
 import tlc2.value.impl.OpRcdValue;
+import tlc2.value.impl.TupleValue;
 import tlc2.value.impl.Value;
 
 /** A loaded model's operators: called from Java, remembered, and watched for use. */
 final class Operators implements Evaluator {
-  /** How many values and results are remembered before all are forgotten: about a third of the heap. */
+  /**
+   * How many values and results are remembered before all are forgotten: about a third of the heap.
+   */
   private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 800;
 
   final Values known = new Values();
@@ -43,7 +49,9 @@ final class Operators implements Evaluator {
     this.said = said;
     FP64.Init(0);
     try {
-      tool = new FastTool(model.folder().toString(), Model.ROOT, Model.ROOT, new Folder(model.folder()));
+      tool =
+          new FastTool(
+              model.folder().toString(), Model.ROOT, Model.ROOT, new Folder(model.folder()));
     } catch (RuntimeException e) {
       throw failure(e.toString());
     }
@@ -52,8 +60,11 @@ final class Operators implements Evaluator {
       definitions.put(name, definition);
       if (definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
         definition.setToolObject(tool.getId(), new Watched(name, substitute));
+      } else if (name.equals(Model.KEY) && !model.memoized().isEmpty()) {
+        definition.setToolObject(tool.getId(), new Hashed());
       } else if (model.memoized().contains(name)) {
-        Validate.validState(definition.getLevel() == LevelConstants.ConstantLevel, "%s reads a variable", name);
+        Validate.validState(
+            definition.getLevel() == LevelConstants.ConstantLevel, "%s reads a variable", name);
         definition.setToolObject(tool.getId(), new Remembered(definition));
       }
     }
@@ -77,8 +88,10 @@ final class Operators implements Evaluator {
   TlcFailure failure(String more) {
     String all = said.toString(UTF_8);
     String errors = (all.contains("Error: ") ? all.substring(all.indexOf("Error: ")) : "") + more;
-    String cause = errors.split("Error: The behavior|Error: The error occurred|\\n0\\. Line", -1)[0];
-    cause = cause.replaceAll("(?s).*The exception was a \\S+\\s*:?|^Error: |^[\\w.$]+Exception: ", "");
+    String cause =
+        errors.split("Error: The behavior|Error: The error occurred|\\n0\\. Line", -1)[0];
+    cause =
+        cause.replaceAll("(?s).*The exception was a \\S+\\s*:?|^Error: |^[\\w.$]+Exception: ", "");
     return new TlcFailure(StringUtils.abbreviate(StringUtils.normalizeSpace(cause), 500), errors);
   }
 
@@ -99,7 +112,13 @@ final class Operators implements Evaluator {
       context = context.cons(definition.getParams()[i], arguments[i]);
     }
     // With no next state at all, TLC would evaluate a LET again at each use.
-    return tool.eval(definition.getBody(), context, TLCState.Empty, TLCState.Empty, EvalControl.Clear, CostModel.DO_NOT_RECORD);
+    return tool.eval(
+        definition.getBody(),
+        context,
+        TLCState.Empty,
+        TLCState.Empty,
+        EvalControl.Clear,
+        CostModel.DO_NOT_RECORD);
   }
 
   /** Stands in for a pure operator, and evaluates it once for each list of arguments. */
@@ -112,12 +131,19 @@ final class Operators implements Evaluator {
     }
 
     @Override
-    public Value eval(Tool tool, ExprOrOpArgNode[] args, Context c, TLCState s0, TLCState s1, int control, CostModel cm) {
+    public Value eval(
+        Tool tool,
+        ExprOrOpArgNode[] args,
+        Context c,
+        TLCState s0,
+        TLCState s1,
+        int control,
+        CostModel cm) {
       Value[] arguments = new Value[args.length];
       long key = definition.getUid();
       for (int i = 0; i < args.length; i++) {
         arguments[i] = tool.eval(args[i], c, s0, s1, control, cm);
-        key = Values.mix(key, known.digest(arguments[i]));
+        key = Digest.mix(key, known.digest(arguments[i]));
       }
       Value result = results.get(key);
       if (result == null) {
@@ -129,6 +155,23 @@ final class Operators implements Evaluator {
         results.put(key, result);
       }
       return result;
+    }
+  }
+
+  /** Stands in for the identity around a view: TLC would hash every field's name, every time. */
+  @SuppressWarnings("serial")
+  private final class Hashed extends OpRcdValue {
+    @Override
+    public Value eval(
+        Tool tool,
+        ExprOrOpArgNode[] args,
+        Context c,
+        TLCState s0,
+        TLCState s1,
+        int control,
+        CostModel cm) {
+      long digest = known.digest(tool.eval(args[0], c, s0, s1, control, cm));
+      return new TupleValue(IntValue.gen((int) (digest >> 32)), IntValue.gen((int) digest));
     }
   }
 
@@ -144,9 +187,22 @@ final class Operators implements Evaluator {
     }
 
     @Override
-    public Value eval(Tool tool, ExprOrOpArgNode[] args, Context c, TLCState s0, TLCState s1, int control, CostModel cm) {
+    public Value eval(
+        Tool tool,
+        ExprOrOpArgNode[] args,
+        Context c,
+        TLCState s0,
+        TLCState s1,
+        int control,
+        CostModel cm) {
       substitutesUsed.add(name);
-      return tool.eval(substitute.getBody(), tool.getOpContext(substitute, args, c, true, cm, tool.getId()), s0, s1, control, cm);
+      return tool.eval(
+          substitute.getBody(),
+          tool.getOpContext(substitute, args, c, true, cm, tool.getId()),
+          s0,
+          s1,
+          control,
+          cm);
     }
   }
 }

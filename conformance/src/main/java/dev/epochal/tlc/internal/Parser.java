@@ -2,9 +2,10 @@ package dev.epochal.tlc.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.epochal.tlc.Outline;
 import dev.epochal.tlc.Outline.Definition;
 import dev.epochal.tlc.Outline.Term;
-import dev.epochal.tlc.Outline;
 import dev.epochal.tlc.TlcFailure;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -64,16 +65,22 @@ final class Parser {
   private static void requireParsed(SpecObj spec, String said) {
     if (spec.initErrors.isFailure() || spec.parseErrors.isFailure()) {
       // A syntax error names no module: it is in the last one that the parser opened.
-      String module = PARSING.matcher(said).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
+      String module =
+          PARSING.matcher(said).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
       String cause =
           said.lines()
-              .filter(line -> line.matches("(Encountered|Was expecting|Lexical|Ill-|Item at|Cannot find| *Precedence|.*ircular).*"))
+              .filter(
+                  line ->
+                      line.matches(
+                          "(Encountered|Was expecting|Lexical|Ill-|Item at|Cannot find| *Precedence|.*ircular).*"))
               .limit(2)
               .map(String::strip)
               .collect(joining("; "));
       Matcher at = SYNTAX_PLACE.matcher(said);
-      String place = at.find() ? "line %s, col %s".formatted(at.group(1), at.group(2)) : "line 1, col 1";
-      throw new TlcFailure("syntax error. " + cause, place + " to " + place + " of module " + module);
+      String place =
+          at.find() ? "line %s, col %s".formatted(at.group(1), at.group(2)) : "line 1, col 1";
+      throw new TlcFailure(
+          "syntax error. " + cause, place + " to " + place + " of module " + module);
     }
     // A definition that clashes with an inherited one is only a warning, and is then ignored.
     List<String> errors = new ArrayList<>(List.of(spec.semanticErrors.getErrors()));
@@ -81,7 +88,9 @@ final class Parser {
     errors.addAll(List.of(spec.semanticErrors.getWarnings()));
     if (!errors.isEmpty()) {
       String first = errors.get(0);
-      throw new TlcFailure(StringUtils.normalizeSpace(first.substring(first.indexOf('\n') + 1)), first.lines().findFirst().orElse(""));
+      throw new TlcFailure(
+          StringUtils.normalizeSpace(first.substring(first.indexOf('\n') + 1)),
+          first.lines().findFirst().orElse(""));
     }
   }
 
@@ -90,9 +99,15 @@ final class Parser {
     for (OpDefNode definition : module.getOpDefs()) {
       Location body = definition.getBody().getLocation();
       Location place = definition.getLocation();
-      if (body.source().equals(module.getName().toString()) && !definition.getName().toString().contains("!")) {
+      if (body.source().equals(module.getName().toString())
+          && !definition.getName().toString().contains("!")) {
         definitions.add(
-            new Definition(definition.getName().toString(), definition.getArity(), definition.isLocal(), place.beginLine(), place.endLine()));
+            new Definition(
+                definition.getName().toString(),
+                definition.getArity(),
+                definition.isLocal(),
+                place.beginLine(),
+                place.endLine()));
         term(definition.getBody());
       }
     }
@@ -112,7 +127,9 @@ final class Parser {
         bindings.put(local, term(local.getBody()));
       }
       return term(let.getBody());
-    } else if (node instanceof OpArgNode argument && argument.getOp() instanceof OpDefNode lambda && lambda.getName().equals("LAMBDA")) {
+    } else if (node instanceof OpArgNode argument
+        && argument.getOp() instanceof OpDefNode lambda
+        && lambda.getName().equals("LAMBDA")) {
       return term(lambda.getBody());
     } else if (node instanceof OpApplNode application) {
       return application(application, line, column);
@@ -128,8 +145,16 @@ final class Parser {
         bindings.put(name, range);
       }
     }
-    List<Term> operands = Stream.of(node.getArgs()).filter(Objects::nonNull).map(this::term).toList();
-    Term term = new Term(node.getOperator().getName().toString(), "", operands, bindings.get(node.getOperator()), line, column);
+    List<Term> operands =
+        Stream.of(node.getArgs()).filter(Objects::nonNull).map(this::term).toList();
+    Term term =
+        new Term(
+            node.getOperator().getName().toString(),
+            "",
+            operands,
+            bindings.get(node.getOperator()),
+            line,
+            column);
     uses.add(term);
     return term;
   }

@@ -1,6 +1,9 @@
 package dev.epochal.tlc.internal;
 
+import static dev.epochal.support.Digest.mix;
 import static java.util.Objects.requireNonNull;
+
+import dev.epochal.support.Digest;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -28,13 +31,6 @@ final class Values {
   private final Map<Long, Value> kept = new HashMap<>();
   private long[] strings = new long[1024];
 
-  static long mix(long first, long second) {
-    long z = first * 0x9e3779b97f4a7c15L + Long.rotateLeft(second, 29) + 0x632be59bd9b4e019L;
-    z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
-    z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
-    return z ^ (z >>> 31);
-  }
-
   /** Equal values have one digest, whether TLC holds them as tuples, records or functions. */
   long digest(Value value) {
     if (value instanceof IntValue number) {
@@ -50,7 +46,10 @@ final class Values {
 
   /** The one copy of a value. Its parts are replaced by their own one copies. */
   Value keep(Value value) {
-    if (value instanceof IntValue || value instanceof BoolValue || value instanceof StringValue || digests.containsKey(value)) {
+    if (value instanceof IntValue
+        || value instanceof BoolValue
+        || value instanceof StringValue
+        || digests.containsKey(value)) {
       return value;
     }
     Value explicit = explicit(value);
@@ -132,7 +131,7 @@ final class Values {
       strings = Arrays.copyOf(strings, 2 * token);
     }
     if (strings[token] == 0) {
-      strings[token] = string.toString().chars().asLongStream().reduce(3, Values::mix);
+      strings[token] = string.toString().chars().asLongStream().reduce(3, Digest::mix);
     }
     return strings[token];
   }

@@ -37,7 +37,10 @@ record Wrapped(Value value, Values values) implements TlaValue {
       return new SetEnumValue(unwrapAll(set), false);
     }
     Map<?, ?> record = (Map<?, ?>) java;
-    UniqueString[] names = record.keySet().stream().map(name -> UniqueString.uniqueStringOf((String) name)).toArray(UniqueString[]::new);
+    UniqueString[] names =
+        record.keySet().stream()
+            .map(name -> UniqueString.uniqueStringOf((String) name))
+            .toArray(UniqueString[]::new);
     return new RecordValue(names, unwrapAll(record.values()), false);
   }
 
@@ -80,7 +83,8 @@ record Wrapped(Value value, Values values) implements TlaValue {
   @Override
   public List<TlaValue> elements() {
     Value explicit = Values.explicit(value);
-    Value[] parts = explicit instanceof SetEnumValue set ? set.elems.toArray() : Values.parts(explicit);
+    Value[] parts =
+        explicit instanceof SetEnumValue set ? set.elems.toArray() : Values.parts(explicit);
     List<TlaValue> elements = new ArrayList<>(parts.length);
     for (Value part : parts) {
       elements.add(new Wrapped(part, values));
@@ -111,6 +115,8 @@ record Wrapped(Value value, Values values) implements TlaValue {
   }
 
   private TlcFailure expected(String what) {
-    return new TlcFailure("the rules gave " + StringUtils.abbreviate(toString(), 200) + " where " + what + " belongs", "");
+    return new TlcFailure(
+        "the rules gave " + StringUtils.abbreviate(toString(), 200) + " where " + what + " belongs",
+        "");
   }
 }

@@ -1,0 +1,6 @@
+package dev.epochal.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "review", hidden = true)
+final class ReviewCommand {}

@@ -1,0 +1,17 @@
+package dev.epochal.support;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** The mapper for Epochal's own files, in which one string can hold a whole tree of steps. */
+public final class Json {
+  public static final ObjectMapper OWN =
+      new ObjectMapper(
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+              .build());
+
+  private Json() {}
+}

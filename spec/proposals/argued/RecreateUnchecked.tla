@@ -1,0 +1,8 @@
+-------------------------- MODULE RecreateUnchecked -------------------------
+\* A checkpoint goes ahead though it owes a dropped table whose name has been reused.
+\* Source: before WT-18324
+EXTENDS State
+LOCAL Old == INSTANCE Rules
+
+FinishGuards(n) == Without(Old!FinishGuards(n), "dropped-and-recreated")
+=============================================================================

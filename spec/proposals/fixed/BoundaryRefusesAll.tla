@@ -1,0 +1,8 @@
+------------------------- MODULE BoundaryRefusesAll -------------------------
+\* With a boundary, every publish at or below it is refused, and every one above it passes.
+\* Source: PR 14406, fixed by WT-18476
+\* Harm: an operation from before the window has no legal epoch
+EXTENDS State
+
+IsWindowOperation(n, t) == TRUE
+=============================================================================
