@@ -58,7 +58,8 @@ final class Operators implements Evaluator {
     for (OpDefNode definition : tool.getRootModule().getOpDefs()) {
       String name = definition.getName().toString();
       definitions.put(name, definition);
-      if (definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
+      if (definition.getArity() > 0
+          && definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
         definition.setToolObject(tool.getId(), new Watched(name, substitute));
       } else if (name.equals(Model.KEY) && !model.memoized().isEmpty()) {
         definition.setToolObject(tool.getId(), new Hashed());
