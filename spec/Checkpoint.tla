@@ -83,9 +83,9 @@ LOCAL IsReplaced(n, t) ==
           /\ IsCreate(q[last])
           /\ \A j \in 1 .. i - 1 : IsCreate(q[j]) => ~IsDeferred(n, q[j])
 
-\* What stops Finish: it cannot write a table that it owes.
+\* What stops Finish: it cannot write a table that it owes.  Nothing compares the node with the newest checkpoint.
 \* WiredTiger: conn_layered.c, __disagg_remove_is_checkpoint_violation, __disagg_parked_creates_panic
-FinishGuards(n) ==
+FinishGuards(n, newest) ==
     << Guard("dropped-and-recreated", \E t \in Names(n) : IsReplaced(n, t), "panic"),
        Guard("unbuilt-table-owed",
              \E t \in Names(n) : \E entry \in Range(Drain(n, t).parked) : ~MayStayParked(n, entry),

@@ -87,7 +87,7 @@ LOCAL Begin(n, call) ==
 
 LOCAL Finish(n, newest, call) ==
     IF n.checkpointing = Nil THEN Ok(n)
-    ELSE LET result == Try(n, call, FinishGuards(n), FinishEffect(n, newest.seq + 1))
+    ELSE LET result == Try(n, call, FinishGuards(n, newest), FinishEffect(n, newest.seq + 1))
          IN Ended([result EXCEPT !.wrote = (result.outcome = "ok")], "checkpointing")
 
 LOCAL StepUp(n, newest, call) ==

@@ -33,8 +33,8 @@ Act(own, bare, given, breaches) ==
         \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
         untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node) \/ SeqsOf(new.node) # SeqsOf(own.node),
         broken |-> {flaw.promise : flaw \in flaws},
-        \* What follows a death is what follows a close, and what follows wrong data is only its echo.
-        ends |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
+        dies |-> Fails(call, result),
+        spoils |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
         step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]
 

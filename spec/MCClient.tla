@@ -22,6 +22,7 @@ CONSTANTS
                 \*   "halves"      makes calls between the halves of a checkpoint
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
                 \*   "slow-start"  opens leaders, and works before it sets the stable values
+                \*   "run-on"     goes on after data is wrong, to see the symptoms that follow
     Lapses,     \* the obligations of which a history may break one
     Waived      \* the obligations that even the careful client does not keep
 
@@ -29,7 +30,8 @@ VARIABLES
     world,
     lapse,      \* "none", or the obligation that this history has broken
     broken,     \* the promises that the last step broke
-    ended,      \* the last step killed the server or left wrong data behind
+    ended,      \* the last step killed the server, or left wrong data behind.  What follows a death
+                \* is what follows a close, and what follows wrong data is only its echo.
     mover, step \* the last step and its node, for the harness.  The view hides them, so no property may read them.
 
 Nodes == 1 .. NodeCount
@@ -88,8 +90,7 @@ SetCalls(w, room) ==
     IN If(UsesEpochs(w), {SetCall(e, Absent, Absent, Absent) :
                              e \in {e \in n.stableEpoch + 1 .. epochLimit : eager \/ e \in needed}})
        \cup If(eager, {SetCall(Absent, ts, Absent, Absent) : ts \in n.stableTs + 1 .. tsLimit})
-       \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n)
-                   /\ \A t \in TableNames : w.progress[t].applied = Len(w.log[t]),
+       \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
                {SetCall(Absent, Absent, Max(room.ts, n.stableTs), e) :
                    e \in {Absent} \cup If(InEpochMode(n), n.stableEpoch .. room.epoch)})
 
@@ -149,7 +150,7 @@ Move(IsAllowed(_, _)) ==
           /\ IsAllowed(owns[a], option.call) = TRUE
           /\ \E act \in {Act(owns[a], option.call, Nil, option.breaches)} :
                 /\ world' = Advance(world, a, act)
-                /\ broken' = act.broken /\ ended' = act.ends
+                /\ broken' = act.broken /\ ended' = (act.dies \/ (act.spoils /\ ~Has("run-on")))
                 /\ mover' = a /\ step' = act.step
 
 Next == Move(LAMBDA own, call : TRUE)

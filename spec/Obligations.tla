@@ -37,7 +37,8 @@ ObligationList == <<
     Found("no-early-name-reuse-on-follower", "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
     Found("no-checkpoint-inside-window-lifetime", "never checkpoints between the create and the drop of a table that the node created in a window and dropped before it led again"),
     Found("legacy-drop-after-checkpoint", "in legacy mode, applies a drop on a follower only once a checkpoint covers it"),
-    Found("legacy-checkpoint-before-step-down", "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates aside") >>
+    Found("legacy-checkpoint-before-step-down", "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates aside"),
+    Found("legacy-replay-before-boundary", "in legacy mode, has a new leader replay the rest of the log before it plans a step-down") >>
 
 Summary(n, progress, boundary) ==
     [role |-> n.role, stableEpoch |-> n.stableEpoch, stableTs |-> n.stableTs,
@@ -165,6 +166,8 @@ LegacyCheckpointBeforeStepDown(w) ==
     ~UsesEpochs(w) => \A t \in DOMAIN w.log :
         w.progress[t].covered >= Issued(w, t) \/ w.progress[t].covered < w.progress[t].earlier
 
+LegacyReplayBeforeBoundary(w, call) == ~UsesEpochs(w) /\ Given(call.stepDownTs) => AllTables(w, HasReplayed)
+
 -----------------------------------------------------------------------------
 \* The obligations that a call would break.
 Breaches(w, everyone, call) ==
@@ -177,6 +180,7 @@ Breaches(w, everyone, call) ==
              \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
              \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
              \cup Unless(BoundaryHasEpoch(w, call), "boundary-has-epoch")
+             \cup Unless(LegacyReplayBeforeBoundary(w, call), "legacy-replay-before-boundary")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
       [] op \in {"publish", "publish_begin"} ->
              Unless(FollowTheLog(w, call), "follow-the-log")

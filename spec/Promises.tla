@@ -37,7 +37,7 @@ FlawList == <<
     Kind("stopped", "stop", "{node} dies on {guard}, at the offending call"),
     Kind("stale-entry", "latent-fault", "{node} has an entry for {table} at or below its last checkpoint's epoch"),
     Kind("entry-lost", "latent-fault", "{node} has no entry left for an uncovered operation on {table}, which was {logged}"),
-    Kind("create-forgotten", "latent-fault", "{node} has no entry left for the uncovered create of {table}, and relies on step-up to queue it again"),
+    Kind("unbuilt-forgotten", "latent-fault", "{node} has no entry left for {table}, which it never built, and relies on step-up to queue it again if it still exists"),
     Kind("stray-entry", "latent-fault", "{node} has an entry for {table} that no uncovered operation accounts for"),
     Kind("table-disagrees", "latent-fault", "{node}'s last entry for {table} contradicts its tables"),
     Kind("never-durable", "stall", "an operation never reaches a checkpoint"),
@@ -94,9 +94,9 @@ QueueOf(n, t, ops, p) ==
         HasEntry(i) == \E j \in DOMAIN q :
             /\ IsCreate(q[j]) = Exists(i)
             /\ ops[i].legacy \/ ~InEpochMode(n) \/ q[j].epoch = IF i <= p.published THEN ops[i].epoch ELSE Unpublished
-        IsRequeued(i) == ~InEpochMode(n) /\ i = p.applied /\ Exists(i) /\ HasTable(n, t) /\ ~HasPart(n, t)
+        IsUnbuilt(i) == ~InEpochMode(n) /\ \E create \in p.unbuilt : create[1] \in {i - 1, i}
     IN UNION {If(i > p.covered /\ ~HasEntry(i),
-                 Flaw("queue", IF IsRequeued(i) THEN "create-forgotten" ELSE "entry-lost", t, ops[i].epoch)) : i \in owed}
+                 Flaw("queue", IF IsUnbuilt(i) THEN "unbuilt-forgotten" ELSE "entry-lost", t, ops[i].epoch)) : i \in owed}
        \cup If(q # <<>>,
                If(\E j \in DOMAIN q : IsStale(q[j]), Flaw("queue", "stale-entry", t, None))
                \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed), Flaw("queue", "stray-entry", t, None))
@@ -113,21 +113,28 @@ Boundary(w) ==
     If(InWindow(n) /\ InEpochMode(n),
        OverTables(w, LAMBDA t : TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])))
 
-\* A node that adopts ahead of its replay takes the checkpoint's word for a table that it has not created.
+\* A node that adopts ahead of its replay may have a table that it has yet to create, but never one that it dropped.
 Binding(w) ==
     If(w.node # Nil /\ ~IsLeader(w.node), OverTables(w, LAMBDA t :
-        LET p == w.progress[t]
-            count == IF Exists(p.applied) THEN p.applied ELSE Max(p.applied, p.covered)
-        IN If(HasPart(w.node, t), TableFlaws("binding", w, t, count, Part(w.node, t)))))
+        LET applied == w.progress[t].applied
+            part == Part(w.node, t)
+            ahead == ~Exists(applied) /\ \E i \in applied + 1 .. Len(w.log[t]) : part.id \in w.log[t][i].ids
+        IN If(HasPart(w.node, t) /\ ~ahead, TableFlaws("binding", w, t, applied, part))))
 
 Fails(call, result) == result.outcome \notin {"ok", "blocked"} /\ ~(call.op = "drop" /\ result.outcome = "EBUSY")
 
-\* A publish that comes after its epoch was passed offends, though the obligation broke at the set or pickup.
+\* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
+\* even if the obligation broke earlier: at a set, a pickup, or another node's publish.
+LOCAL Offends(w, publish) ==
+    \/ publish.epoch <= Max(w.node.stableEpoch, w.node.last.epoch)
+    \/ /\ w.boundary # None
+       /\ (publish.epoch <= w.boundary) # (w.progress[publish.table].applied <= w.progress[publish.table].earlier)
+
 NoFailure(w, call, breaches) ==
-    LET n == w.node
-        epoch == IF call.op = "publish_finish" THEN n.publishing.epoch ELSE call.epoch
-        late == call.op \in {"publish", "publish_begin", "publish_finish"} /\ epoch <= Max(n.stableEpoch, n.last.epoch)
-    IN IF breaches # {} \/ late THEN Flaw("no-failure", "stopped", NoTable, None)
+    LET offends == \/ breaches # {}
+                   \/ call.op \in {"publish", "publish_begin"} /\ Offends(w, call)
+                   \/ call.op = "publish_finish" /\ Offends(w, w.node.publishing)
+    IN IF offends THEN Flaw("no-failure", "stopped", NoTable, None)
        ELSE Flaw("no-failure", "died", NoTable, None) \cup Replay(w, call)
 
 \* The flaws that one step brought about.  One that a node already had is not reported again.

@@ -4,5 +4,5 @@
 EXTENDS State
 LOCAL Old == INSTANCE Rules
 
-FinishGuards(n) == Without(Old!FinishGuards(n), "dropped-and-recreated")
+FinishGuards(n, newest) == Without(Old!FinishGuards(n, newest), "dropped-and-recreated")
 =============================================================================

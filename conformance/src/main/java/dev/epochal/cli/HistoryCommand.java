@@ -1,6 +1,29 @@
 package dev.epochal.cli;
 
+import dev.epochal.report.Report;
+import dev.epochal.review.PastRules;
+import dev.epochal.spec.Spec;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "history", hidden = true)
-final class HistoryCommand {}
+@Command(
+    name = "history",
+    description = "Review WiredTiger's earlier and rejected rules, beside the harm that each did.",
+    footer = "%nExample: epochal history tickets")
+final class HistoryCommand extends ReportCommand {
+  @Mixin private SearchOptions search = new SearchOptions();
+
+  @Parameters(
+      paramLabel = "NAME",
+      description = "tickets, fixed, argued, or one rule's name (default: all).")
+  private List<String> names = new ArrayList<>();
+
+  @Override
+  Report report() {
+    Spec spec = spec();
+    return new PastRules(search.explorer(spec, err()), spec, search.scopes(spec)).review(names);
+  }
+}

@@ -1,6 +1,24 @@
 package dev.epochal.cli;
 
+import dev.epochal.report.Report;
+import dev.epochal.review.ObligationSurvey;
+import dev.epochal.spec.Spec;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(name = "obligations", hidden = true)
-final class ObligationsCommand {}
+@Command(
+    name = "obligations",
+    description = "List what the client must do, with the harm of not doing each.",
+    footer = "%nExample: epochal obligations --proposal hardened")
+final class ObligationsCommand extends ReportCommand {
+  @Mixin private ProposalOption proposal = new ProposalOption();
+  @Mixin private SearchOptions search = new SearchOptions();
+
+  @Override
+  Report report() {
+    Spec spec = spec();
+    return new ObligationSurvey(
+            search.explorer(spec, err()), proposal.judge(spec), search.scopes(spec))
+        .survey();
+  }
+}

@@ -1,6 +1,21 @@
 package dev.epochal.cli;
 
+import dev.epochal.explore.Explorer;
+import dev.epochal.report.Report;
+import dev.epochal.review.Remedies;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(name = "remedies", hidden = true)
-final class RemediesCommand {}
+@Command(
+    name = "remedies",
+    description =
+        "Compare the remedies for a publish at an epoch that a checkpoint already covers.",
+    footer = "%nExample: epochal remedies")
+final class RemediesCommand extends ReportCommand {
+  @Mixin private LimitOptions limits = new LimitOptions();
+
+  @Override
+  Report report() {
+    return new Remedies(limits.explorer(Explorer.Limits.QUICK, err()), spec()).compare();
+  }
+}

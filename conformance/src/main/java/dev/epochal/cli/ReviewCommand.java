@@ -1,6 +1,54 @@
 package dev.epochal.cli;
 
+import dev.epochal.engines.Judge;
+import dev.epochal.report.Report;
+import dev.epochal.review.Review;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Spec;
+import dev.epochal.support.BadInput;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "review", hidden = true)
-final class ReviewCommand {}
+@Command(
+    name = "review",
+    description = "Say what a proposed rule change breaks, fixes and otherwise alters.",
+    footer = "%nExample: epochal review MyRule.tla --format markdown")
+final class ReviewCommand extends ReportCommand {
+  @Mixin private SearchOptions search = new SearchOptions();
+
+  @Parameters(
+      paramLabel = "PROPOSAL.tla",
+      description = "A file, or a shipped proposal's name. Several are reviewed as one change.")
+  private List<String> proposals = new ArrayList<>();
+
+  @Option(
+      names = "--base",
+      paramLabel = "OTHER.tla",
+      description = "Compare with this proposal (default: current).")
+  private List<String> base = new ArrayList<>();
+
+  @Option(
+      names = "--without",
+      paramLabel = "OBLIGATION",
+      split = ",",
+      description = "Let the careful client break this obligation.")
+  private List<String> without = new ArrayList<>();
+
+  @Override
+  Report report() {
+    if (proposals.isEmpty() && specFolder().isEmpty()) {
+      throw new BadInput(
+          "review needs a proposal, or --spec DIR. epochal propose writes one to start from.");
+    }
+    Spec spec = spec();
+    Judge changed = new Judge(RuleSet.of(spec, proposals));
+    Judge old = new Judge(RuleSet.of(Spec.shipped(), base));
+    return new Review(
+            search.explorer(spec, err()), old, changed, search.scopes(changed, without), without)
+        .report();
+  }
+}

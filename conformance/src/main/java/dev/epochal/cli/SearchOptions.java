@@ -1,7 +1,6 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
@@ -9,13 +8,11 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which scopes to explore, and within what limits. */
@@ -26,27 +23,7 @@ final class SearchOptions {
   @Option(names = "--tier", paramLabel = "TIER", description = "quick or deep (default: quick).")
   private Scope.Tier tier = Scope.Tier.QUICK;
 
-  @Option(
-      names = "--cache",
-      paramLabel = "DIR",
-      description =
-          "Where finished scopes are kept (default: $EPOCHAL_CACHE, or else ~/.cache/epochal).")
-  private @Nullable Path cache;
-
-  @Option(names = "--no-cache", description = "Neither read nor write the cache.")
-  private boolean noCache;
-
-  @Option(
-      names = "--heap",
-      paramLabel = "SIZE",
-      description = "The heap for each scope, such as 2g (default: 1200m; deep: 4g).")
-  private @Nullable String heap;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Give up on a scope after this long (default: 900; deep: 14400).")
-  private @Nullable Long seconds;
+  @Mixin private LimitOptions limits = new LimitOptions();
 
   List<Scope> scopes(Spec spec) {
     List<Scope> scopes =
@@ -93,23 +70,7 @@ final class SearchOptions {
   }
 
   Explorer explorer(Spec spec, PrintWriter err) {
-    if ((heap != null && !heap.matches("[1-9]\\d*[mMgG]"))
-        || (seconds != null && (seconds < 1 || seconds > 10_000_000))) {
-      throw new BadInput(
-          "--heap takes a size such as 800m or 2g, and --timeout a positive number of seconds");
-    }
-    Explorer.Limits usual =
-        scopes(spec).stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP)
-            ? Explorer.Limits.DEEP
-            : Explorer.Limits.QUICK;
-    Explorer.Limits limits =
-        new Explorer.Limits(
-            heap == null ? usual.heap() : heap,
-            seconds == null ? usual.time() : Duration.ofSeconds(seconds),
-            usual.states());
-    return new Explorer(
-        noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache),
-        limits,
-        new ProgressLines(err));
+    boolean deep = scopes(spec).stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP);
+    return limits.explorer(deep ? Explorer.Limits.DEEP : Explorer.Limits.QUICK, err);
   }
 }

@@ -26,6 +26,10 @@ public record Finding(String lapse, String promise, String kind, String call, St
     return lapse.equals(CAREFUL);
   }
 
+  public Finding forCarefulClient() {
+    return new Finding(CAREFUL, promise, kind, call, guard);
+  }
+
   public String client() {
     return byCarefulClient() ? "careful" : lapse;
   }

@@ -36,6 +36,11 @@ public record Witnessed(
     return shortest;
   }
 
+  /** This with one of its witnesses alone. */
+  public Witnessed only(int witness) {
+    return new Witnessed(scope, epochsOnly, finding, List.of(witnesses.get(witness)), loopStart);
+  }
+
   public History history(int witness) {
     return new History(witnesses.get(witness).stream().map(CallSyntax::parse).toList(), epochsOnly);
   }

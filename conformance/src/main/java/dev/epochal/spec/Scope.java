@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
 
@@ -107,13 +108,12 @@ public record Scope(
   public Scope without(Collection<String> obligations) {
     return isWild() || obligations.isEmpty()
         ? this
-        : with("Lapses", "{}")
-            .with(
-                "Waived",
-                obligations.stream()
-                    .sorted()
-                    .map(name -> '"' + name + '"')
-                    .collect(joining(", ", "{", "}")));
+        : with("Lapses", "{}").with("Waived", set(obligations.stream()));
+  }
+
+  public Scope withFeature(String feature) {
+    return with(
+        "Features", set(Stream.concat(words(constant("Features")).stream(), Stream.of(feature))));
   }
 
   public Scope with(String constant, String value) {
@@ -146,5 +146,9 @@ public record Scope(
         .results()
         .map(MatchResult::group)
         .toList();
+  }
+
+  private static String set(Stream<String> names) {
+    return names.sorted().map(name -> '"' + name + '"').collect(joining(", ", "{", "}"));
   }
 }

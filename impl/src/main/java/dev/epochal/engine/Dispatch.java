@@ -110,7 +110,8 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       return Outcome.OK;
     }
     Outcome outcome =
-        guarded(rules.finishGuards(state, begun), () -> rules.finishEffect(state, begun, store));
+        guarded(
+            rules.finishGuards(state, begun, store), () -> rules.finishEffect(state, begun, store));
     state.checkpointing = null;
     return outcome;
   }

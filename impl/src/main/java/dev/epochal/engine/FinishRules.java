@@ -10,7 +10,7 @@ import java.util.Map;
 /** The second half of a checkpoint: it drains the queue and shares the result. */
 public interface FinishRules {
   /** What stops a checkpoint at Finish. */
-  default Guards finishGuards(State state, Checkpointing begun) {
+  default Guards finishGuards(State state, Checkpointing begun, CheckpointStore store) {
     return Guards.of(
         Guard.whenAny(
             "dropped-and-recreated",

@@ -13,6 +13,10 @@ public final class Twins {
           Map.entry("no-checkpoint-floor", new NoCheckpointFloor()),
           Map.entry("prune-before-record", new PruneBeforeRecord()),
           Map.entry("no-epoch-boundary", new NoEpochBoundary()),
+          Map.entry("discard-covered-publish", new DiscardCoveredPublish()),
+          Map.entry("prune-by-reach", new PruneByReach()),
+          Map.entry("full-epoch-boundary", new FullEpochBoundary()),
+          Map.entry("hardened", new Hardened()),
           Map.entry("record-before-prune", new RecordBeforePrune()),
           Map.entry("record-before-prune-locked", new RecordBeforePruneLocked()));
 

@@ -1,0 +1,177 @@
+package dev.epochal.review;
+
+import dev.epochal.explore.Step;
+import dev.epochal.explore.StepTree;
+import dev.epochal.history.Fields;
+import dev.epochal.history.History;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.report.Section;
+import dev.epochal.report.Story;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Scope;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The calls that go another way. Two rule sets can first part only in a state that both reach, and
+ * there both explorations hold the same step, so matching their distinct steps misses nothing.
+ */
+final class CallChanges {
+  private record Kind(String call, String before, String after) implements Comparable<Kind> {
+    String change() {
+      return before.equals(after)
+          ? "another state"
+          : after.equals("ok")
+              ? "newly accepted"
+              : after.startsWith("panic")
+                  ? (before.startsWith("panic") ? "another guard" : "newly fatal")
+                  : after.startsWith("blocked")
+                      ? "newly blocked"
+                      : before.startsWith("E") ? "another guard" : "newly refused";
+    }
+
+    @Override
+    public int compareTo(Kind other) {
+      return toString().compareTo(other.toString());
+    }
+  }
+
+  /** One step as each rule set reached it. */
+  private record Pair(Scope scope, Step base, Step proposal) {
+    static final Comparator<Pair> CLEAREST_FIRST =
+        Comparator.comparing((Pair pair) -> !pair.isCareful())
+            .thenComparing(pair -> pair.scope.isWild())
+            .thenComparing(pair -> pair.proposal.depth());
+
+    boolean isCareful() {
+      return proposal.effect().mark() == Step.Mark.CAREFUL;
+    }
+
+    String client() {
+      return isCareful() ? "careful" : scope.isWild() ? "wild only" : "one lapse";
+    }
+  }
+
+  private final Side base;
+  private final Side proposal;
+  private final SortedMap<Kind, Pair> examples = new TreeMap<>();
+
+  CallChanges(Side base, Side proposal) {
+    this.base = base;
+    this.proposal = proposal;
+    for (int i = 0; i < base.results().size(); i++) {
+      StepTree before = base.results().get(i).found().steps();
+      StepTree after = proposal.results().get(i).found().steps();
+      if (!before.equals(after)) {
+        compare(proposal.results().get(i).scope(), before, after);
+      }
+    }
+  }
+
+  int size() {
+    return examples.size();
+  }
+
+  Section table() {
+    return Section.of("calls", "Calls whose outcome changes")
+        .table(
+            List.of("call", "change", "before", "after", "reached by"),
+            examples.entrySet().stream()
+                .map(
+                    each -> {
+                      Kind kind = each.getKey();
+                      return Section.row(
+                          kind.call,
+                          kind.change(),
+                          kind.before,
+                          kind.after,
+                          each.getValue().client());
+                    }));
+  }
+
+  Stream<Story> stories() {
+    return examples.entrySet().stream().map(each -> story(each.getKey(), each.getValue()));
+  }
+
+  /**
+   * With {@code ext} fields left out, one step can have several results. Any unmatched one counts.
+   */
+  private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
+    Map<Long, List<Step>> before = byStart(baseTree);
+    byStart(proposalTree)
+        .forEach(
+            (start, after) -> {
+              for (Step old : before.getOrDefault(start, List.of())) {
+                for (Step now : after) {
+                  if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
+                    note(new Pair(scope, old, now));
+                  }
+                }
+              }
+            });
+  }
+
+  private void note(Pair pair) {
+    if (pair.base.effect().after() != pair.proposal.effect().after()) {
+      examples.merge(
+          new Kind(
+              pair.proposal.move().wholeOp(),
+              pair.base.effect().result(),
+              pair.proposal.effect().result()),
+          pair,
+          (first, second) -> Pair.CLEAREST_FIRST.compare(first, second) <= 0 ? first : second);
+    }
+  }
+
+  private static boolean lacks(List<Step> steps, Step other) {
+    return steps.stream().noneMatch(step -> step.effect().after() == other.effect().after());
+  }
+
+  private static Map<Long, List<Step>> byStart(StepTree tree) {
+    return tree.steps().stream()
+        .filter(Step::isDistinct)
+        .collect(
+            Collectors.groupingBy(
+                step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
+  }
+
+  private Story story(Kind kind, Pair pair) {
+    Trace now = trace(proposal, pair.scope, pair.proposal);
+    List<String> explanation = new ArrayList<>();
+    explanation.add(
+        "%s: %s, at the last call. Client: %s. Under %s:"
+            .formatted(
+                StringUtils.capitalize(kind.change()), kind.call, pair.client(), proposal.name()));
+    if (kind.before.equals(kind.after)) {
+      Fields.differences(last(trace(base, pair.scope, pair.base)), last(now))
+          .forEach(
+              field ->
+                  explanation.add(
+                      field.field() + " is " + field.right() + ", and was " + field.left() + "."));
+    } else {
+      explanation.add(
+          "The outcome is " + kind.after + ", and in this state was " + kind.before + ".");
+    }
+    RuleSet rules = proposal.judge().rules();
+    return Story.of(rules.name() + "." + kind.call + "." + kind.change(), explanation, now, rules)
+        .beside(trace(base, pair.scope, pair.proposal));
+  }
+
+  private static Trace trace(Side side, Scope scope, Step step) {
+    Trace trace = side.judge().trace(new History(step.history(), scope.epochsOnly()));
+    return scope.isWild() ? trace.unjudged() : trace;
+  }
+
+  private static Observation last(Trace trace) {
+    return trace.events().get(trace.events().size() - 1).observed();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.epochal.review;
+
+import dev.epochal.report.Section;
+import dev.epochal.report.Story;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** How the findings of two rule sets differ, client by client. */
+final class FindingChanges {
+  /** A shift, and what it means for the proposal. */
+  record Change(Shift shift, Effect effect) {}
+
+  /** Worst first. */
+  enum Effect {
+    /** New harm, with nothing worse gone in return. */
+    WORSE,
+    /** New harm in place of worse harm: what a guard is for. */
+    TRADED,
+    /** A new finding on histories that did as much harm before. */
+    MOVED,
+    /** A finding that is gone, on histories that still do as much harm. */
+    REPLACED,
+    BETTER
+  }
+
+  private final Side base;
+  private final Side proposal;
+  private final List<Change> changes = new ArrayList<>();
+
+  /** If {@code carefulIsStrict}, no new finding for the careful client is a fair trade. */
+  FindingChanges(Side base, Side proposal, boolean carefulIsStrict) {
+    this.base = base;
+    this.proposal = proposal;
+    List<Shift> gone = Shift.of(base, proposal);
+    for (Shift added : Shift.of(proposal, base)) {
+      boolean strict = carefulIsStrict && added.finding().byCarefulClient();
+      boolean paidFor =
+          gone.stream()
+              .anyMatch(
+                  old ->
+                      old.finding().lapse().equals(added.finding().lapse())
+                          && old.harm().isWorseThan(added.harm())
+                          && (old.matters() || !old.alsoThere()));
+      changes.add(
+          new Change(
+              added,
+              !added.matters() ? Effect.MOVED : paidFor && !strict ? Effect.TRADED : Effect.WORSE));
+    }
+    gone.forEach(
+        old -> changes.add(new Change(old, old.matters() ? Effect.BETTER : Effect.REPLACED)));
+    changes.sort(
+        Comparator.comparing((Change change) -> !change.shift().finding().byCarefulClient())
+            .thenComparing(Change::effect));
+  }
+
+  boolean isEmpty() {
+    return changes.isEmpty();
+  }
+
+  List<Shift> having(Effect effect) {
+    return changes.stream().filter(change -> change.effect() == effect).map(Change::shift).toList();
+  }
+
+  List<Section> tables() {
+    List<String> columns =
+        List.of("change", "harm", "finding", "the same history under the other rules");
+    return List.of(
+        Section.of("careful", "For the careful client")
+            .table(
+                columns,
+                changes.stream()
+                    .filter(change -> change.shift().finding().byCarefulClient())
+                    .map(change -> row(List.of(), change))),
+        Section.of("lapses", "For a client with one lapse")
+            .table(
+                Stream.concat(Stream.of("lapse"), columns.stream()).toList(),
+                changes.stream()
+                    .filter(change -> !change.shift().finding().byCarefulClient())
+                    .sorted(Comparator.comparing(change -> change.shift().finding().lapse()))
+                    .map(change -> row(List.of(change.shift().finding().lapse()), change))));
+  }
+
+  Stream<Story> stories() {
+    return changes.stream()
+        .sorted(Comparator.comparing(Change::effect))
+        .map(
+            change -> {
+              boolean isOld =
+                  change.effect() == Effect.BETTER || change.effect() == Effect.REPLACED;
+              Side side = isOld ? base : proposal;
+              Story story = Story.of(change.shift().witnessed(), side.judge());
+              List<String> explanation = new ArrayList<>(story.explanation());
+              explanation.add(
+                  0, StringUtils.capitalize(word(change)) + ". Under " + side.name() + ":");
+              return Story.of(story.name(), explanation, story.trace(), side.judge().rules())
+                  .beside((isOld ? proposal : base).judge().trace(story.trace().history()));
+            });
+  }
+
+  private static List<Object> row(List<Object> start, Change change) {
+    Shift shift = change.shift();
+    return Stream.concat(
+            start.stream(),
+            Stream.of(
+                word(change),
+                shift.harm().words(),
+                shift.finding().what(),
+                shift.harmThere().words()))
+        .toList();
+  }
+
+  private static String word(Change change) {
+    boolean partly = change.shift().alsoThere();
+    return switch (change.effect()) {
+      case WORSE -> partly ? "widens" : "breaks";
+      case TRADED -> "adds instead";
+      case MOVED -> "moves to";
+      case REPLACED -> "moves from";
+      case BETTER -> partly ? "narrows" : "fixes";
+    };
+  }
+}

@@ -1,0 +1,180 @@
+package dev.epochal.review;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.review.FindingChanges.Effect;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Scope;
+import dev.epochal.support.Words;
+import dev.epochal.verify.ConformanceCheck;
+import dev.epochal.verify.Verification;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a change of rules breaks, fixes and otherwise alters, within the bounds of some scopes. */
+public final class Review {
+  /** The first word of a review. */
+  enum Verdict {
+    WORSE,
+    NO_VERDICT,
+    BETTER,
+    CHANGED,
+    NO_CHANGE
+  }
+
+  private final Side base;
+  private final Side proposal;
+  private final FindingChanges findings;
+  private final CallChanges calls;
+  private final List<String> unused;
+
+  /** Compares two rule sets, for a client that never keeps the obligations in {@code without}. */
+  public Review(
+      Explorer explorer, Judge old, Judge changed, List<Scope> scopes, List<String> without) {
+    List<Scope> wanted = scopes.stream().map(scope -> scope.without(without)).toList();
+    // An edited spec may have edited its scopes too, and each side is explored with its own.
+    Map<String, Scope> oldScopes =
+        old.rules().spec().scopes().stream()
+            .collect(Collectors.toMap(Scope::name, scope -> scope.without(without)));
+    List<List<Explorer.Result>> pairs =
+        Explorer.inParallel(
+            changed.rules(),
+            wanted,
+            scope -> {
+              Explorer.Result before =
+                  explorer.recall(old.rules(), oldScopes.getOrDefault(scope.name(), scope), null);
+              return List.of(before, explorer.conform(changed, scope));
+            });
+    base = new Side(old, pairs.stream().map(pair -> pair.get(0)).toList());
+    proposal = new Side(changed, pairs.stream().map(pair -> pair.get(1)).toList());
+    findings = new FindingChanges(base, proposal, without.isEmpty());
+    calls = new CallChanges(base, proposal);
+    unused =
+        Verification.unusedRules(
+            changed.rules(), proposal.results().stream().map(Explorer.Result::found));
+  }
+
+  public Report report() {
+    List<Section> sections = new ArrayList<>(List.of(redefinitions()));
+    sections.addAll(findings.tables());
+    sections.addAll(List.of(calls.table(), twin(), Verification.explored(proposal.results())));
+    sections.add(
+        Section.of("histories", "Histories")
+            .stories(Stream.concat(findings.stories(), calls.stories())));
+    Status status =
+        verdict() == Verdict.NO_VERDICT
+            ? Status.NO_VERDICT
+            : verdict() == Verdict.WORSE || !twinConforms() ? Status.FOUND : Status.NOTHING_NEW;
+    String line =
+        "%s: %s against %s: %s%s."
+            .formatted(
+                word(),
+                proposal.name(),
+                base.name(),
+                gist(),
+                twinConforms() ? "" : "; its Java twin does not conform");
+    return new Report("review", status, line, sections);
+  }
+
+  Verdict verdict() {
+    return !unused.isEmpty()
+        ? Verdict.NO_VERDICT
+        : !findings.having(Effect.WORSE).isEmpty()
+            ? Verdict.WORSE
+            : !findings.having(Effect.BETTER).isEmpty()
+                ? Verdict.BETTER
+                : findings.isEmpty() && calls.size() == 0 ? Verdict.NO_CHANGE : Verdict.CHANGED;
+  }
+
+  String word() {
+    return verdict().name().replace('_', ' ');
+  }
+
+  /** The verdict's reason, in one clause. */
+  String gist() {
+    return switch (verdict()) {
+      case NO_VERDICT -> "no scope ever evaluated the new " + String.join(", ", unused);
+      case WORSE ->
+          "it brings "
+              + worst(Effect.WORSE)
+              + (findings.having(Effect.BETTER).isEmpty()
+                  ? ""
+                  : ", and removes " + worst(Effect.BETTER));
+      case BETTER ->
+          "it removes " + worst(Effect.BETTER) + ", and nothing got worse within the bounds";
+      case CHANGED ->
+          Words.count(calls.size(), "kind")
+              + " of call changed, and nothing got worse or better within the bounds";
+      case NO_CHANGE -> "no call and no finding differs within the bounds";
+    };
+  }
+
+  boolean twinConforms() {
+    return mismatched().isEmpty();
+  }
+
+  /** The careful client's worst shift, or else the worst of any lapse. */
+  private String worst(Effect effect) {
+    List<Shift> shifts = findings.having(effect);
+    Shift first = shifts.get(0);
+    String client =
+        first.finding().byCarefulClient()
+            ? "for the careful client"
+            : "when the client breaks " + first.finding().lapse();
+    return "a "
+        + first.harm().words()
+        + " "
+        + client
+        + " ("
+        + first.finding().what()
+        + ")"
+        + (shifts.size() > 1 ? " and " + (shifts.size() - 1) + " more" : "");
+  }
+
+  private Section redefinitions() {
+    RuleSet rules = proposal.judge().rules();
+    String note =
+        rules.redefined().isEmpty() ? "None." : String.join(", ", rules.redefined().keySet());
+    return Section.of("rules", "Redefined rules")
+        .notes(rules.isCurrent() ? List.of() : List.of(note));
+  }
+
+  private Section twin() {
+    Section section = Section.of("twin", "Java twin");
+    if (JavaEngine.twinOf(proposal.judge().rules().name()).isEmpty()) {
+      return section.notes(List.of("There is none, and a review needs none."));
+    }
+    long steps =
+        proposal.results().stream().mapToLong(result -> result.found().distinctSteps()).sum();
+    return mismatched()
+        .map(
+            result ->
+                section
+                    .notes(List.of("It does not conform."))
+                    .stories(
+                        Stream.of(
+                            ConformanceCheck.story(
+                                result.scope(),
+                                requireNonNull(result.found().mismatch()),
+                                proposal.judge()))))
+        .orElse(
+            section.notes(
+                List.of("It conforms on all " + Words.count(steps, "distinct step") + ".")));
+  }
+
+  private Optional<Explorer.Result> mismatched() {
+    return proposal.results().stream()
+        .filter(result -> result.found().mismatch() != null)
+        .findFirst();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.epochal.review;
+
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Harm;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A finding that one rule set has and the other lacks, or has on histories that harm the other
+ * less.
+ *
+ * @param witnessed the finding, with the history that shows the difference first
+ * @param alsoThere whether the other rule set has this finding too, on other histories
+ * @param harmThere the worst that the same history does under the other rule set
+ */
+record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) {
+  Finding finding() {
+    return witnessed.finding();
+  }
+
+  /** Whether the other rule set does better on this history. If not, the harm has only moved. */
+  boolean matters() {
+    return harm.isWorseThan(harmThere);
+  }
+
+  /**
+   * What one side has that the other does not. Equal sets of findings can hide a difference, so
+   * every witness is also run under the other rules.
+   */
+  static List<Shift> of(Side side, Side other) {
+    Set<Finding> there = other.findings().map(Witnessed::finding).collect(Collectors.toSet());
+    Set<List<String>> sameThere =
+        other
+            .findings()
+            .flatMap(found -> found.witnesses().stream().map(calls -> key(found, calls)))
+            .collect(Collectors.toSet());
+    SortedMap<Finding, Shift> shifts = new TreeMap<>();
+    for (Witnessed found : side.findings().sorted(Witnessed.SHORTEST_FIRST).toList()) {
+      for (int i = 0; i < found.witnesses().size(); i++) {
+        Shift known = shifts.get(found.finding());
+        boolean alsoThere = there.contains(found.finding());
+        if ((known != null && known.matters())
+            || sameThere.contains(key(found, found.witnesses().get(i)))) {
+          continue;
+        }
+        Harm harm = found.harm(side.judge());
+        // A stall is no step, so no history can be run to it. Its finding alone is compared.
+        Harm harmThere =
+            found.loopStart() < 0
+                ? other.judge().trace(found.history(i)).harm()
+                : alsoThere ? harm : Harm.NONE;
+        Shift shift = new Shift(found.only(i), harm, alsoThere, harmThere);
+        if (shift.matters() || (known == null && !alsoThere)) {
+          shifts.put(found.finding(), shift);
+        }
+      }
+    }
+    return withoutEchoes(shifts);
+  }
+
+  /**
+   * What befalls the careful client befalls one with a lapse too, and says nothing of that lapse.
+   */
+  private static List<Shift> withoutEchoes(SortedMap<Finding, Shift> shifts) {
+    return shifts.values().stream()
+        .filter(
+            shift ->
+                shift.finding().byCarefulClient()
+                    || !shifts.containsKey(shift.finding().forCarefulClient()))
+        .sorted(Comparator.comparing(Shift::harm).reversed())
+        .toList();
+  }
+
+  private static List<String> key(Witnessed found, List<String> calls) {
+    return List.of(
+        found.finding().toString(), String.valueOf(found.epochsOnly()), String.join("\n", calls));
+  }
+}
