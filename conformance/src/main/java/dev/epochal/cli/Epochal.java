@@ -1,15 +1,21 @@
 package dev.epochal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.tlc.TlcFailure;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code epochal} command. */
 @Command(
@@ -17,7 +23,17 @@ import picocli.CommandLine.Command;
     description = "Checks, replays and reviews the schema-epoch protocol.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    version = "epochal 0.1.0",
+    versionProvider = Epochal.Version.class,
+    usageHelpAutoWidth = true,
+    synopsisSubcommandLabel = "COMMAND",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:Nothing new was found.",
+      "1:Something was.",
+      "2:Bad input or usage.",
+      "3:No verdict: a limit was hit, or TLC failed."
+    },
+    footer = "%nExample: epochal review no-checkpoint-floor",
     subcommands = {
       VerifyCommand.class,
       CheckCommand.class,
@@ -39,29 +55,44 @@ import picocli.CommandLine.Command;
       BenchCommand.class,
       ServeCommand.class,
       WorkCommand.class,
+      CompletionCommand.class,
     })
 public final class Epochal {
+  /** The version in the pom, which the build writes into a resource. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      try (InputStream in = requireNonNull(Epochal.class.getResourceAsStream("version.txt"))) {
+        return new String[] {"epochal " + new String(in.readAllBytes(), UTF_8).strip()};
+      }
+    }
+  }
+
   private Epochal() {}
 
   public static void main(String[] arguments) {
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            arguments));
+    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    try {
+      System.exit(
+          Utf8Restart.isNeeded(arguments)
+              ? Utf8Restart.run(arguments)
+              : run(out, err, Utf8Restart.decoded(arguments)));
+    } catch (NoVerdict e) {
+      System.exit(explain(e, err));
+    }
   }
 
   /** Runs a command, with its results on {@code out} and its progress and errors on {@code err}. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     try {
-      return new CommandLine(new Epochal())
+      return commandLine()
           .setOut(out)
           .setErr(err)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExpandAtFiles(false)
+          .setParameterExceptionHandler((misuse, given) -> explainUsage(misuse, given, err))
           .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
           .execute(arguments);
-    } catch (VirtualMachineError | LinkageError e) {
+    } catch (VirtualMachineError | LinkageError | AssertionError e) {
       return explain(e, err);
     } finally {
       out.flush();
@@ -69,22 +100,44 @@ public final class Epochal {
     }
   }
 
+  static CommandLine commandLine() {
+    return new CommandLine(new Epochal())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false);
+  }
+
+  private static int explainUsage(ParameterException misuse, String[] given, PrintWriter err) {
+    if (given.length == 0) {
+      complain("a command is needed", err);
+      misuse.getCommandLine().usage(err);
+    } else {
+      complain(misuse.getMessage(), err);
+      UnmatchedArgumentException.printSuggestions(misuse, err);
+      err.println("Try: " + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    }
+    return Status.BAD_INPUT.exitCode();
+  }
+
   /** Whatever goes wrong, the exit status is never that of a verdict. */
   private static int explain(Throwable failure, PrintWriter err) {
     if (failure instanceof BadInput || failure instanceof InvalidPathException) {
-      err.println("epochal: " + failure.getMessage());
+      complain(failure.getMessage(), err);
       return Status.BAD_INPUT.exitCode();
     }
-    err.println(
-        "epochal: no verdict: "
-            + (failure instanceof NoVerdict || failure instanceof TlcFailure
-                ? failure.getMessage()
-                : failure));
-    if (!(failure instanceof NoVerdict
-        || failure instanceof TlcFailure
-        || failure instanceof OutOfMemoryError)) {
-      failure.printStackTrace(err);
+    if (failure instanceof NoVerdict || failure instanceof TlcFailure) {
+      complain("no verdict: " + failure.getMessage(), err);
+    } else {
+      complain("no verdict: " + failure, err);
+      if (!(failure instanceof VirtualMachineError)) {
+        failure.printStackTrace(err);
+      }
     }
     return Status.NO_VERDICT.exitCode();
+  }
+
+  /** A message can quote the user's file, which must not be able to steer the terminal. */
+  private static void complain(@Nullable String message, PrintWriter err) {
+    ProgressLines.erase(err);
+    err.println(("epochal: " + message).replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?"));
   }
 }

@@ -3,40 +3,92 @@ package dev.epochal.cli;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Progress;
 import dev.epochal.support.Words;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
-/** Progress on standard error: a line for each scope as it ends, and now and then as it runs. */
+/**
+ * Progress on standard error: a line for each scope as it ends. While scopes run, a terminal has
+ * one line that is kept up to date, and anything else a plain line now and then.
+ */
 final class ProgressLines implements Progress {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
+  private static final boolean ON_TERMINAL = isTerminal();
+  private static final String ERASE_LINE = "\r\033[K";
+  private static final int WIDTH = 79;
 
   private final PrintWriter err;
+  private final boolean live;
   private final Map<String, Long> reported = new HashMap<>();
+  private final Map<String, String> running = new LinkedHashMap<>();
 
   ProgressLines(PrintWriter err) {
+    this(err, ON_TERMINAL);
+  }
+
+  ProgressLines(PrintWriter err, boolean live) {
     this.err = err;
+    this.live = live;
+  }
+
+  /** Clears the live line, if there can be one, for a message that cuts a run short. */
+  static void erase(PrintWriter err) {
+    err.print(ON_TERMINAL ? ERASE_LINE : "");
   }
 
   @Override
   public synchronized void running(String scope, long states, int depth, Duration time) {
+    String rate = Words.number(states * 1000 / Math.max(1, time.toMillis()));
     long intervals = time.dividedBy(INTERVAL);
-    if (intervals > reported.getOrDefault(scope, 0L)) {
+    if (live) {
+      running.put(scope, scope + ": " + Words.count(states, "state") + ", " + rate + "/s");
+      redraw();
+    } else if (intervals > reported.getOrDefault(scope, 0L)) {
       reported.put(scope, intervals);
       err.printf(
           "%s: %s so far, depth %d, %s a second%n",
-          scope, Words.count(states, "state"), depth, Words.number(states / time.toSeconds()));
+          scope, Words.count(states, "state"), depth, rate);
     }
   }
 
   @Override
   public synchronized void finished(String scope, Exploration result, boolean cached) {
+    running.remove(scope);
+    reported.remove(scope);
     err.printf(
-        "%s: %s, %s, %s%n",
+        "%s%s: %s, %s, %s%n",
+        live ? ERASE_LINE : "",
         scope,
         Words.count(result.states(), "state"),
         Words.count(result.transitions(), "transition"),
         cached ? "cached" : Words.time(Duration.ofMillis(result.millis())));
+    if (!running.isEmpty()) {
+      redraw();
+    }
+  }
+
+  private void redraw() {
+    err.print(ERASE_LINE + StringUtils.abbreviate(String.join(" | ", running.values()), WIDTH));
+    err.flush();
+  }
+
+  /** The JVM's console says nothing of standard error, so Linux is asked first. */
+  private static boolean isTerminal() {
+    if ("dumb".equals(System.getenv("TERM"))) {
+      return false;
+    }
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
+          .toString()
+          .matches("/dev/(pts/|tty).*");
+    } catch (IOException e) {
+      return System.console() != null;
+    }
   }
 }

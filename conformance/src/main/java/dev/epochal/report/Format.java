@@ -4,13 +4,20 @@ package dev.epochal.report;
 public enum Format {
   TEXT,
   MARKDOWN,
-  JSON;
+  JSON,
+  HTML;
 
   public String render(Report report) {
+    return render(report, false);
+  }
+
+  /** Only text is ever coloured, with a terminal's escape codes. */
+  public String render(Report report, boolean coloured) {
     return switch (this) {
-      case TEXT -> TextRenderer.render(report);
+      case TEXT -> TextRenderer.render(report, coloured);
       case MARKDOWN -> MarkdownRenderer.render(report);
       case JSON -> JsonRenderer.render(report);
+      case HTML -> HtmlRenderer.render(report);
     };
   }
 }

@@ -48,8 +48,14 @@ final class JsonRenderer {
     story.explanation().forEach(json.putArray("explanation")::add);
     json.put("file", story.file()).put("scenario", story.scenario());
     story.trace().loopStart().ifPresent(start -> json.put("loop_start", start));
-    ArrayNode steps = json.putArray("steps");
-    for (Trace.Event event : story.trace().events()) {
+    steps(json.putArray("steps"), story.trace());
+    if (story.base() != null) {
+      steps(json.putArray("base_steps"), story.base());
+    }
+  }
+
+  private static void steps(ArrayNode steps, Trace trace) {
+    for (Trace.Event event : trace.events()) {
       ObjectNode step = steps.addObject();
       step.put("call", CallSyntax.print(event.move()))
           .put("outcome", Observation.spell(event.observed().outcome()))

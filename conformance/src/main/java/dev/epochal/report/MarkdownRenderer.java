@@ -9,6 +9,13 @@ import java.util.stream.Stream;
 
 /** A report to paste into a pull request. */
 final class MarkdownRenderer {
+  /** What could start inline markup, a list or a heading, or a link that GitHub makes by itself. */
+  private static final Pattern MARKUP =
+      Pattern.compile(
+          "[\\\\`*\\[\\]<>|&~#$@]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})"
+              + "|^[-+=]|(?<=^\\d{1,9})[.)](?!\\S)"
+              + "|:(?=//)|(?<=www)\\.");
+
   private MarkdownRenderer() {}
 
   static String render(Report report) {
@@ -66,8 +73,6 @@ final class MarkdownRenderer {
   }
 
   private static String escape(String text) {
-    return text.strip()
-        .replaceAll("\\v+", " ")
-        .replaceAll("[\\\\`*\\[\\]<>|&~#$@]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[-+=]", "\\\\$0");
+    return MARKUP.matcher(text.replaceAll("[\\v\\p{Cc}]+", " ").strip()).replaceAll("\\\\$0");
   }
 }

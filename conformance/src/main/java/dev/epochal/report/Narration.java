@@ -8,7 +8,6 @@ import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Role;
 import dev.epochal.history.Fields;
-import dev.epochal.history.Flaw;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import dev.epochal.scenario.CallSyntax;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,7 @@ final class Narration {
     Trace trace = story.trace();
     List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
     int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
+    int parting = story.parting();
     Map<String, Observation> latest = new HashMap<>();
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < calls.size(); i++) {
@@ -38,7 +39,7 @@ final class Narration {
         lines.add("     (these steps repeat for ever:)");
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
-      marks(event, story.base(), i, trace).ifPresent(remarks::add);
+      marks(event, story.base(), i, parting).ifPresent(remarks::add);
       lines.add(
           "%3d  %s  %s"
               .formatted(
@@ -49,6 +50,14 @@ final class Narration {
       lines.add("     (the client has no call left that changes anything)");
     }
     return lines;
+  }
+
+  /** The obligations and the promises that a step breaks. */
+  static List<String> faults(Trace.Event event) {
+    return Stream.concat(
+            event.breaches().stream().map(obligation -> "lapse: " + obligation),
+            event.flaws().stream().map(flaw -> "breaks " + flaw.promise()).distinct())
+        .toList();
   }
 
   private static List<String> changes(@Nullable Observation before, Trace.Event event) {
@@ -77,18 +86,13 @@ final class Narration {
   }
 
   private static Optional<String> marks(
-      Trace.Event event, @Nullable Trace base, int index, Trace trace) {
-    List<String> marks = new ArrayList<>();
-    event.breaches().forEach(obligation -> marks.add("lapse: " + obligation));
-    event.flaws().stream()
-        .map(Flaw::promise)
-        .distinct()
-        .forEach(promise -> marks.add("breaks " + promise));
+      Trace.Event event, @Nullable Trace base, int index, int parting) {
+    List<String> marks = new ArrayList<>(faults(event));
     if (base != null && index < base.events().size()) {
       Observation other = base.events().get(index).observed();
       if (!other.result().equals(event.observed().result())) {
         marks.add("otherwise: " + other.result());
-      } else if (trace.partsFrom(base).orElse(-1) == index) {
+      } else if (index == parting) {
         marks.add("the rules part here");
       }
     }

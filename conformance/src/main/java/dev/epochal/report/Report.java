@@ -20,6 +20,16 @@ public record Report(
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
 
+  /** This report without the sections that have the id. */
+  public Report without(String id) {
+    return new Report(
+        command,
+        status,
+        verdict,
+        sections.stream().filter(section -> !section.id().equals(id)).toList(),
+        closing);
+  }
+
   /** This report with each story's scenario saved in a folder. */
   public Report savedIn(Path folder) {
     Set<String> taken = new HashSet<>();

@@ -19,6 +19,9 @@ public record Section(
     List<String> columns,
     List<List<Object>> rows,
     List<Story> stories) {
+  /** The id of the section that {@code --explain} adds for each scenario. */
+  public static final String EXPLANATION = "explanation";
+
   public static Section of(String id, String title) {
     return new Section(id, title, List.of(), List.of(), List.of(), List.of());
   }
@@ -44,6 +47,11 @@ public record Section(
     return cell instanceof Duration time
         ? Words.time(time)
         : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
+  }
+
+  /** Whether a cell holds a verdict that fails the run. Those are written in capitals. */
+  static boolean isAlarm(Object cell) {
+    return cell instanceof String text && text.matches("(?s)(BROKEN|FAILED|WORSE|NEW)\\b.*");
   }
 
   Section withStories(UnaryOperator<Story> change) {

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param replayWith the options with which {@code epochal run} replays it
  * @param base the same calls under the rules that it is compared with, if any
  * @param file where its scenario was saved, or nothing
+ * @param rules the rules that the trace ran under, if they are known
+ * @param baseRules the rules that the base ran under, if they are known
  */
 public record Story(
     String name,
@@ -35,9 +37,21 @@ public record Story(
     Trace trace,
     String replayWith,
     @Nullable Trace base,
-    String file) {
+    String file,
+    @Nullable RuleSet rules,
+    @Nullable RuleSet baseRules) {
+  public Story(
+      String name,
+      List<String> explanation,
+      Trace trace,
+      String replayWith,
+      @Nullable Trace base,
+      String file) {
+    this(name, explanation, trace, replayWith, base, file, null, null);
+  }
+
   public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
-    return new Story(name, explanation, trace, rules.options(), null, "");
+    return new Story(name, explanation, trace, rules.options(), null, "", rules, null);
   }
 
   /** The story of a finding: the promise, what is wrong, and the lapse that it took. */
@@ -76,7 +90,11 @@ public record Story(
   }
 
   public Story beside(Trace base) {
-    return new Story(name, explanation, trace, replayWith, base, file);
+    return new Story(name, explanation, trace, replayWith, base, file, rules, null);
+  }
+
+  public Story beside(Trace base, RuleSet baseRules) {
+    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules);
   }
 
   public String scenario() {
@@ -85,6 +103,12 @@ public record Story(
       comments.add("Run with: " + replayWith);
     }
     return ScenarioWriter.write(comments, trace);
+  }
+
+  /** The index of the step at which the trace parts from the base, or else the number of steps. */
+  int parting() {
+    int never = trace.events().size();
+    return base == null ? never : trace.partsFrom(base).orElse(never);
   }
 
   /** The command that replays the saved scenario. */
@@ -105,6 +129,6 @@ public record Story(
     }
     Path path = folder.resolve(unique + ".scenario");
     TextFile.write(path, scenario());
-    return new Story(name, explanation, trace, replayWith, base, path.toString());
+    return new Story(name, explanation, trace, replayWith, base, path.toString(), rules, baseRules);
   }
 }

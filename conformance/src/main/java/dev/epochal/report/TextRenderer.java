@@ -1,7 +1,5 @@
 package dev.epochal.report;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,31 +7,64 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A report for a terminal. */
 final class TextRenderer {
-  private TextRenderer() {}
+  private static final String PLAIN = "";
+  private static final String BOLD = "1";
 
-  static String render(Report report) {
-    List<String> lines = new ArrayList<>(List.of(report.verdict()));
-    for (Section section : report.sections()) {
-      lines.addAll(List.of("", section.title()));
-      section.notes().forEach(note -> lines.add("  " + note));
-      lines.addAll(table(section));
-      for (Story story : section.stories()) {
-        lines.add("");
-        story.explanation().forEach(sentence -> lines.add("  " + sentence));
-        lines.add("");
-        Narration.of(story).forEach(line -> lines.add("  " + line));
-        if (!story.file().isEmpty()) {
-          lines.addAll(List.of("", "  Replay: " + story.replay()));
-        }
-      }
-    }
+  private final StringBuilder text = new StringBuilder();
+  private final boolean coloured;
+
+  private TextRenderer(boolean coloured) {
+    this.coloured = coloured;
+  }
+
+  static String render(Report report, boolean coloured) {
+    TextRenderer page = new TextRenderer(coloured);
+    page.line(
+        switch (report.status()) {
+          case NOTHING_NEW -> "1;32";
+          case FOUND -> "1;31";
+          case BAD_INPUT, NO_VERDICT -> "1;33";
+        },
+        report.verdict());
+    report.sections().forEach(page::section);
     if (!report.closing().isEmpty()) {
-      lines.addAll(List.of("", report.closing()));
+      page.gap().line(PLAIN, report.closing());
     }
+    return page.text.toString();
+  }
+
+  static String render(Story story) {
+    TextRenderer page = new TextRenderer(false);
+    page.story(story);
+    return page.text.toString();
+  }
+
+  private void section(Section section) {
+    gap().line(BOLD, section.title());
+    section.notes().forEach(note -> line(PLAIN, "  " + note));
+    table(section).forEach(row -> line(PLAIN, row));
+    section.stories().forEach(story -> gap().story(story));
+  }
+
+  private void story(Story story) {
+    story.explanation().forEach(sentence -> line(PLAIN, "  " + sentence));
+    gap();
+    Narration.of(story).forEach(step -> line(step.contains(" <- ") ? BOLD : PLAIN, "  " + step));
+    if (!story.file().isEmpty()) {
+      gap().line(PLAIN, "  Replay: " + story.replay());
+    }
+  }
+
+  private TextRenderer gap() {
+    text.append('\n');
+    return this;
+  }
+
+  private void line(String style, String line) {
     // A name must not be able to steer the terminal.
-    return lines.stream()
-        .map(line -> line.replaceAll("\\p{Cntrl}", "?"))
-        .collect(joining("\n", "", "\n"));
+    String safe = line.replaceAll("\\p{Cc}", "?");
+    text.append(coloured && !style.isEmpty() ? "\033[" + style + "m" + safe + "\033[0m" : safe)
+        .append('\n');
   }
 
   private static List<String> table(Section section) {

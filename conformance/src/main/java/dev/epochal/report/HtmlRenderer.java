@@ -1,0 +1,114 @@
+package dev.epochal.report;
+
+import static j2html.TagCreator.body;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.footer;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.head;
+import static j2html.TagCreator.header;
+import static j2html.TagCreator.html;
+import static j2html.TagCreator.meta;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.rawHtml;
+import static j2html.TagCreator.script;
+import static j2html.TagCreator.section;
+import static j2html.TagCreator.style;
+import static j2html.TagCreator.table;
+import static j2html.TagCreator.tbody;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.th;
+import static j2html.TagCreator.thead;
+import static j2html.TagCreator.title;
+import static j2html.TagCreator.tr;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.spec.RuleSet;
+import dev.epochal.support.Resources;
+import dev.epochal.support.Words;
+import j2html.tags.DomContent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A report as one page that needs no network. Its script only chooses which step is in view. */
+final class HtmlRenderer {
+  private static final String OFFLINE =
+      "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+  private final Map<RuleSet, Rulebook> books = new HashMap<>();
+
+  private HtmlRenderer() {}
+
+  static String render(Report report) {
+    Map<String, byte[]> assets = Resources.under("dev/epochal/report/page");
+    String name = "epochal " + report.command();
+    DomContent page =
+        html(
+                head(
+                    meta().withCharset("utf-8"),
+                    meta().attr("http-equiv", "Content-Security-Policy").withContent(OFFLINE),
+                    meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                    title(name + ": " + report.verdict()),
+                    style(asset(assets, "page.css"))),
+                body(
+                    header(p(name), h1(report.verdict()))
+                        .withClass(Words.kebab(report.status().name())),
+                    each(report.sections(), new HtmlRenderer()::draw),
+                    footer(report.closing()),
+                    script(asset(assets, "page.js"))))
+            .withLang("en");
+    return "<!DOCTYPE html>\n" + page.render() + "\n";
+  }
+
+  private DomContent draw(Section section) {
+    return section(
+            h2(section.title()),
+            each(section.notes(), note -> p(note)),
+            section.rows().isEmpty() ? each() : grid(section),
+            each(
+                section.stories(),
+                story -> new Stepper(story, book(story.rules()), book(story.baseRules())).draw()))
+        .withData("id", section.id());
+  }
+
+  private static DomContent grid(Section section) {
+    return div(table(
+            thead(
+                tr(
+                    each(
+                        IntStream.range(0, section.columns().size())
+                            .mapToObj(
+                                i ->
+                                    th(section.columns().get(i))
+                                        .withCondClass(
+                                            !(section.rows().get(0).get(i) instanceof String),
+                                            "number"))))),
+            tbody(each(section.rows(), HtmlRenderer::row))))
+        .withClass("grid");
+  }
+
+  private static DomContent row(List<Object> cells) {
+    return tr(
+        each(
+            cells,
+            cell -> {
+              String text = Section.text(cell);
+              return td(text)
+                  .withCondClass(!(cell instanceof String), "number")
+                  .withCondClass(Section.isAlarm(cell), "alarm");
+            }));
+  }
+
+  private @Nullable Rulebook book(@Nullable RuleSet rules) {
+    return rules == null ? null : books.computeIfAbsent(rules, Rulebook::new);
+  }
+
+  private static DomContent asset(Map<String, byte[]> assets, String name) {
+    return rawHtml(new String(requireNonNull(assets.get(name)), UTF_8));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.epochal.report;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** A report for CI dashboards. It has a failure or an error exactly if the exit status is not 0. */
+public final class JunitXml {
+  /** The sections whose stories are why a run fails. Other stories only illustrate. */
+  private static final Set<String> FAILING = Set.of("new", "failures", "mismatches");
+
+  /** The problem is an element's name: failure, error or skipped. A case that passes has none. */
+  private record Case(String group, String name, String problem, String message, String details) {}
+
+  private final Report report;
+  private final List<Case> cases = new ArrayList<>();
+
+  private JunitXml(Report report) {
+    this.report = report;
+  }
+
+  public static String render(Report report) {
+    JunitXml xml = new JunitXml(report);
+    xml.verdict();
+    report.sections().forEach(xml::section);
+    xml.passedScenarios();
+    return xml.document();
+  }
+
+  private void verdict() {
+    String problem =
+        switch (report.status()) {
+          case NOTHING_NEW -> "";
+          case FOUND -> "failure";
+          case BAD_INPUT, NO_VERDICT -> "error";
+        };
+    String text = Format.TEXT.render(report.without(Section.EXPLANATION));
+    cases.add(new Case("", "verdict", problem, report.verdict(), text));
+  }
+
+  private void section(Section section) {
+    boolean failed = report.status() != Status.NOTHING_NEW;
+    int column = section.columns().indexOf("verdict");
+    for (List<Object> row : column < 0 ? List.<List<Object>>of() : section.rows()) {
+      String verdict = Section.text(row.get(column));
+      String problem =
+          failed && Section.isAlarm(verdict) ? "failure" : isOpen(verdict) ? "skipped" : "";
+      cases.add(new Case(section.id(), Section.text(row.get(0)), problem, verdict, verdict));
+    }
+    if (failed && FAILING.contains(section.id())) {
+      for (Story story : section.stories()) {
+        String gist = story.explanation().stream().findFirst().orElse(section.title());
+        // A scenario keeps its file's name whether it passes or fails, so a dashboard can track it.
+        boolean isScenario = section.id().equals("failures");
+        String name =
+            story.name().isEmpty() ? gist.replaceFirst("(?s):\\d+: .*", "") : story.name();
+        cases.add(
+            new Case(
+                isScenario ? "scenarios" : section.id(),
+                name,
+                "failure",
+                gist,
+                TextRenderer.render(story)));
+      }
+    }
+  }
+
+  /** A promise that was not checked, or is known to break, must not show as a pass. */
+  private static boolean isOpen(String verdict) {
+    return verdict.startsWith("not checked") || verdict.startsWith("known to break");
+  }
+
+  private void passedScenarios() {
+    Set<String> failed = cases.stream().map(Case::name).collect(toSet());
+    report.sections().stream()
+        .filter(
+            section ->
+                section.id().equals(Section.EXPLANATION) && !failed.contains(section.title()))
+        .forEach(section -> cases.add(new Case("scenarios", section.title(), "", "", "")));
+  }
+
+  private String document() {
+    String suite = "epochal." + report.command();
+    List<String> lines = new ArrayList<>();
+    lines.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+    lines.add(
+        fill(
+            "<testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\">",
+            suite, cases.size(), count("failure"), count("error"), count("skipped")));
+    for (Case one : cases) {
+      String group = one.group().isEmpty() ? suite : suite + "." + one.group();
+      lines.add(fill("  <testcase classname=\"%s\" name=\"%s\">", group, one.name()));
+      if (!one.problem().isEmpty()) {
+        lines.add(
+            fill("    <%s message=\"%s\">%s</%1$s>", one.problem(), one.message(), one.details()));
+      } else if (!one.details().isEmpty()) {
+        lines.add(fill("    <system-out>%s</system-out>", one.details()));
+      }
+      lines.add("  </testcase>");
+    }
+    return String.join("\n", lines) + "\n</testsuite>\n";
+  }
+
+  private long count(String problem) {
+    return cases.stream().filter(one -> one.problem().equals(problem)).count();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The values become escaped strings first.
+  private static String fill(String template, Object... values) {
+    return template.formatted(
+        Stream.of(values).map(value -> StringEscapeUtils.escapeXml10(value.toString())).toArray());
+  }
+}

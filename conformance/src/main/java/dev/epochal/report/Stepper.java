@@ -1,0 +1,211 @@
+package dev.epochal.report;
+
+import static j2html.TagCreator.article;
+import static j2html.TagCreator.b;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.h4;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.mark;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.ol;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.ul;
+
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Outcome;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Trace;
+import dev.epochal.scenario.CallSyntax;
+import dev.epochal.scenario.ScenarioWriter;
+import dev.epochal.spec.Rule;
+import dev.epochal.spec.Source;
+import dev.epochal.support.Words;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.DivTag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A story in the page: its steps, and for each a frame that shows what the step did. */
+final class Stepper {
+  private static final int MAX_STEPS = 200;
+  private static final int MAX_TABLES_DRAWN = 20_000;
+
+  /** Beyond this many, a frame's line has only the epochs that it uses. */
+  private static final int MAX_FIXED_EPOCHS = 9;
+
+  /** A trace under one set of rules, with its moments from the first step that is drawn. */
+  private record Side(String name, Trace trace, List<Moment> moments, @Nullable Rulebook book) {}
+
+  private final Story story;
+  private final List<Trace.Event> events;
+  private final int first;
+  private final int parting;
+  private final int loopStart;
+  private final Side own;
+  private final @Nullable Side base;
+  private final Board board;
+
+  Stepper(Story story, @Nullable Rulebook book, @Nullable Rulebook baseBook) {
+    this.story = story;
+    events = story.trace().events();
+    first = firstDrawn(events);
+    parting = story.parting();
+    loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
+    own = side("proposal", story.trace(), book, first);
+    base = story.base() == null ? null : side("base", story.base(), baseBook, first);
+    List<Moment> moments = new ArrayList<>(own.moments());
+    moments.addAll(base == null ? List.of() : base.moments());
+    board =
+        Board.of(events.stream().map(event -> event.move().node()).distinct().toList(), moments);
+  }
+
+  DomContent draw() {
+    List<String> explanation = story.explanation();
+    return article(
+        each(explanation.stream().limit(1).map(gist -> h3(gist))),
+        each(explanation.stream().skip(1).map(sentence -> p(sentence))),
+        events.isEmpty() ? each() : player(),
+        story.file().isEmpty() ? each() : p(text("Replay: "), code(story.replay())));
+  }
+
+  private DomContent player() {
+    int shown = Math.max(first, Math.min(parting, events.size() - 1));
+    List<Integer> drawn = IntStream.range(first, events.size()).boxed().toList();
+    return div(
+            div(
+                nav(
+                    button("← Back").withClass("back"),
+                    button("Next →").withClass("next"),
+                    small("or arrow keys")),
+                note(first > 0, Words.count(first, "earlier step") + " left out."),
+                ol(each(drawn, i -> step(i, shown))).attr("start", first + 1),
+                note(loopStart < events.size(), "↻ These steps repeat for ever."),
+                note(
+                    loopStart == events.size(),
+                    "∎ The client has no call left that changes anything.")),
+            div(each(drawn, i -> frame(i).withClass("frame").withCondHidden(i != shown)))
+                .attr("aria-live", "polite"))
+        .withClass("player")
+        .attr("tabindex", 0);
+  }
+
+  private DomContent step(int index, int shown) {
+    Trace.Event event = events.get(index);
+    return li(button(
+            code(ScenarioWriter.line(event)),
+            index == parting ? small("⑂ the rules part here").withClass("parting") : each(),
+            each(Narration.faults(event), fault -> small(fault).withClass("fault"))))
+        .withCondClass(index >= loopStart, "loop")
+        .condAttr(index == shown, "aria-current", "step");
+  }
+
+  private DivTag frame(int index) {
+    DomContent heading =
+        h4(
+            span("Step " + (index + 1) + " of " + events.size()),
+            code(CallSyntax.print(events.get(index).move())));
+    if (base == null || index < parting) {
+      return div(heading, note(base != null, "The same under both rules."), panel(own, index));
+    }
+    return div(
+        heading,
+        div(
+                div(p(b(base.name())).withClass("side"), panel(base, index)),
+                div(p(b(own.name())).withClass("side"), panel(own, index)))
+            .withClass("sides"));
+  }
+
+  private DomContent panel(Side side, int index) {
+    if (index >= side.trace().events().size()) {
+      return p("Under these rules the history ended at step " + side.trace().events().size() + ".");
+    }
+    Trace.Event event = side.trace().events().get(index);
+    Moment before = side.moments().get(index - first);
+    Moment after = side.moments().get(index - first + 1);
+    List<Fields.Difference> changes = before.changedBy(event);
+    boolean ok = event.observed().outcome() == Outcome.Kind.OK;
+    return each(
+        boardFor(before, after).draw(before, after),
+        p(text("Outcome: "), b(event.observed().result()))
+            .withClass(ok ? "outcome" : "outcome stopped"),
+        each(event.breaches(), lapse -> p("Lapse: " + lapse).withClass("fault")),
+        each(
+            event.flaws(),
+            flaw -> p("Breaks " + flaw.promise() + ". " + flaw.sentence()).withClass("fault")),
+        side.book() == null ? each() : rules(side.book(), event, index, ok && changes.isEmpty()),
+        changes.isEmpty()
+            ? note(true, "Nothing changed.")
+            : ul(each(changes, Stepper::change)).withClass("changes"));
+  }
+
+  private Board boardFor(Moment before, Moment after) {
+    return board.epochs().size() <= MAX_FIXED_EPOCHS
+        ? board
+        : Board.of(board.nodes(), List.of(before, after));
+  }
+
+  /** Where the sides part, the cause is among the rules that are redefined. */
+  private DomContent rules(Rulebook book, Trace.Event event, int index, boolean idle) {
+    List<Rule> deciding = idle ? List.of() : book.deciding(event);
+    Stream<Rule> redefined =
+        book.redefined().stream().filter(rule -> index == parting && !deciding.contains(rule));
+    return each(
+        each(deciding, rule -> rule("Decided by ", rule, book.proposal(rule))),
+        each(redefined.map(rule -> rule("These rules change ", rule, book.proposal(rule)))));
+  }
+
+  private static DomContent rule(String lead, Rule rule, Optional<Source> proposal) {
+    // The spec's sentence would misdescribe a rule that a proposal has changed.
+    String says =
+        proposal
+            .map(module -> ", as " + module.name() + " redefines it")
+            .orElse(": " + rule.meaning());
+    return details(
+            summary(text(lead), code(rule.name()), text(says)),
+            each(proposal.stream().map(module -> pre(module.text()))),
+            p(
+                small(
+                    rule.module()
+                        + ".tla"
+                        + (rule.place().isEmpty() ? "" : "; in WiredTiger, " + rule.place()))),
+            pre(rule.definition()))
+        .withClass("rule");
+  }
+
+  private static DomContent change(Fields.Difference change) {
+    return li(code(change.field()), text(" " + change.left() + " → "), mark(change.right()));
+  }
+
+  private static DomContent note(boolean applies, String text) {
+    return applies ? p(text).withClass("note") : each();
+  }
+
+  private static Side side(String role, Trace trace, @Nullable Rulebook book, int first) {
+    return new Side(book == null ? role : book.name(), trace, Moment.of(trace, first), book);
+  }
+
+  /** A long history is drawn from late enough for a browser to open the page. */
+  private static int firstDrawn(List<Trace.Event> events) {
+    int tables = 1;
+    for (Trace.Event event : events) {
+      NodeState node = event.observed().node();
+      tables = Math.max(tables, node == null ? 0 : node.tables().size() + node.queue().size());
+    }
+    int room = Math.min(MAX_STEPS, Math.max(1, MAX_TABLES_DRAWN / tables));
+    return Math.max(0, events.size() - room);
+  }
+}
