@@ -24,6 +24,7 @@ final class HistoryCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
-    return new PastRules(search.explorer(spec, err()), spec, search.scopes(spec)).review(names);
+    // The wild client has no promises, so it cannot change a verdict.
+    return new PastRules(search.explorer(spec, err()), spec, search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList()).review(names);
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that one complete search of a scope found.
  *
+ * @param transitions those that are calls: a liveness scope has one more kind, which turns it calm
  * @param changing the transitions that changed a node or the shared checkpoint
  * @param distinctSteps the distinct triples of node, newest checkpoint and call among the
  *     transitions

@@ -50,6 +50,7 @@ final class Survey implements Search<Survey.Place> {
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
   private final SortedMap<Finding, Map<Long, Step>> findings = new TreeMap<>();
   private @Nullable Mismatch mismatch;
+  private long calls;
   private long changing;
   private long replayed;
   private int depth;
@@ -78,6 +79,7 @@ final class Survey implements Search<Survey.Place> {
     if (step.isNil()) {
       return place;
     }
+    calls++;
     int node = to.get("mover").asInt();
     TlaValue call = step.field("call");
     TlaValue result = step.field("result");
@@ -151,7 +153,7 @@ final class Survey implements Search<Survey.Place> {
     return new Exploration(
         scope.name(),
         end.states(),
-        end.transitions(),
+        calls,
         depth,
         changing,
         marks.size(),
