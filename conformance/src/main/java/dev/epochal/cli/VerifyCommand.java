@@ -1,8 +1,14 @@
 package dev.epochal.cli;
 
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
 import dev.epochal.report.Report;
+import dev.epochal.simulate.Bounds;
+import dev.epochal.simulate.Simulation;
 import dev.epochal.spec.Spec;
 import dev.epochal.verify.Verification;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -14,14 +20,30 @@ final class VerifyCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
+  @ArgGroup(exclusive = false, heading = "Simulation:%n")
+  private @Nullable SimulationOptions simulation;
+
   @Override
   Report report() {
     Spec spec = spec();
+    if (simulation != null) {
+      return simulate(spec, simulation.bounds());
+    }
     return new Verification(
             search.explorer(spec, err()),
             proposal.judge(spec),
             search.scopes(spec),
             search.isWholeTier())
         .verify();
+  }
+
+  private Report simulate(Spec spec, Bounds bounds) {
+    Judge judge = proposal.judge(spec);
+    return Simulation.run(
+        judge,
+        JavaEngine.twinOf(judge.rules().name()).map(JavaEngine::new).orElse(null),
+        search.isWholeTier() ? Bounds.usualClients(spec) : search.scopes(spec),
+        bounds,
+        err()::println);
   }
 }

@@ -1,0 +1,74 @@
+package dev.epochal.simulate;
+
+import dev.epochal.spec.Scope;
+import dev.epochal.spec.Spec;
+import dev.epochal.support.BadInput;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How much to simulate.
+ *
+ * @param length the most calls in a behaviour
+ */
+public record Bounds(long seed, int behaviours, int length, int tables, int nodes) {
+  private static final String CLIENT = "MCClient";
+  private static final String EVERY_FEATURE =
+      """
+      {"demotion", "window", "restart", "abort", "eager", "halves", "phases", "slow-start"}""";
+
+  /** A scope's epochs and timestamps must stay below 1,000. */
+  private static final int MOST_OPERATIONS = 900;
+
+  private static final int SPARE_EPOCHS = 3;
+
+  public Bounds {
+    require("--behaviours", behaviours, 1_000_000);
+    require("--length", length, 10_000);
+    require("--tables", tables, 100);
+    require("--nodes", nodes, 26);
+  }
+
+  /** The careful client with every feature, in epoch mode and in legacy mode. */
+  public static List<Scope> usualClients(Spec spec) {
+    Scope any =
+        spec.scopes().stream()
+            .filter(scope -> scope.module().equals(CLIENT))
+            .findFirst()
+            .orElseThrow(() -> new BadInput("the spec has no scope of " + CLIENT))
+            .with("Features", EVERY_FEATURE)
+            .with("Lapses", "{}")
+            .with("Waived", "{}");
+    return Stream.of("epoch", "legacy")
+        .map(
+            mode ->
+                new Scope(
+                    "simulated-" + mode,
+                    any.tier(),
+                    "",
+                    CLIENT,
+                    List.of(),
+                    any.with("Mode", '"' + mode + '"').config()))
+        .toList();
+  }
+
+  /** The scope's mode, features and lapses, within these bounds in place of its own. */
+  Scope widen(Scope scope) {
+    if (scope.isWild()) {
+      throw new BadInput("scope " + scope.name() + " has the wild client, which is not simulated");
+    }
+    int operations = Math.min(length, MOST_OPERATIONS);
+    return scope
+        .with("NodeCount", String.valueOf(nodes))
+        .with("TableCount", String.valueOf(tables))
+        .with("MaxOps", String.valueOf(operations))
+        .with("MaxRows", String.valueOf(operations))
+        .with("MaxEpoch", String.valueOf(1 + operations + SPARE_EPOCHS));
+  }
+
+  private static void require(String option, int value, int most) {
+    if (value < 1 || value > most) {
+      throw new BadInput(option + " takes a number from 1 to " + most);
+    }
+  }
+}
