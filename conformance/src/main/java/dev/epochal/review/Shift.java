@@ -1,5 +1,8 @@
 package dev.epochal.review;
 
+import java.util.stream.IntStream;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Trace;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Harm;
@@ -52,7 +55,7 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
         // A stall is no step, so no history can be run to it. Its finding alone is compared.
         Harm harmThere =
             found.loopStart() < 0
-                ? other.judge().trace(found.history(i)).harm()
+                ? harmBeside(side.judge().trace(found.history(i)), other.judge().trace(found.history(i)))
                 : alsoThere ? harm : Harm.NONE;
         Shift shift = new Shift(found.only(i), harm, alsoThere, harmThere);
         if (shift.matters() || (known == null && !alsoThere)) {
@@ -61,6 +64,15 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
       }
     }
     return withoutEchoes(shifts);
+  }
+
+  /** The other trace's worst harm, leaving out what both did on the way: that excuses nothing. */
+  private static Harm harmBeside(Trace own, Trace other) {
+    int last = own.events().size() - 1;
+    return Harm.worst(
+        IntStream.range(0, other.events().size()).boxed()
+            .flatMap(i -> other.events().get(i).flaws().stream().filter(flaw -> i >= last || !own.events().get(i).flaws().contains(flaw)))
+            .map(Flaw::harm));
   }
 
   /**
