@@ -1,27 +1,68 @@
 package dev.epochal.cli;
 
+import dev.epochal.driver.Driver;
+import dev.epochal.driver.DriverCheck;
+import dev.epochal.driver.Plan;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
 import dev.epochal.report.Report;
 import dev.epochal.spec.Spec;
+import dev.epochal.support.BadInput;
 import dev.epochal.verify.Verification;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "conform",
-    description = "Replay TLC's transitions on the Java engine, and compare state by state.",
+    description =
+        "Replay TLC's transitions on the Java engine or a driver, and compare state by state.",
     footer = "%nExample: epochal conform --scope wild-queue")
 final class ConformCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
+  @Mixin private DriverOption driver = new DriverOption();
+
+  @Option(
+      names = "--budget",
+      paramLabel = "CALLS",
+      description = "With --driver: make about this many calls in all. Each guard still fires.")
+  private @Nullable Long budget;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "With --budget: picks the histories (default: 1).")
+  private @Nullable Long seed;
 
   @Override
   Report report() {
+    if ((budget != null && !driver.isGiven()) || (seed != null && budget == null)) {
+      throw new BadInput("--budget goes with --driver, and --seed with --budget");
+    }
     Spec spec = spec();
+    if (driver.isGiven()) {
+      return onDriver(spec);
+    }
     return new Verification(
             search.explorer(spec, err()),
             proposal.judge(spec),
             search.scopes(spec),
             search.isWholeTier())
         .conform();
+  }
+
+  private Report onDriver(Spec spec) {
+    Plan.Budget limit =
+        budget == null ? Plan.Budget.NONE : new Plan.Budget(budget, seed == null ? 1 : seed);
+    Explorer explorer = search.explorer(spec, err());
+    Judge judge = proposal.judge(spec);
+    // Started first, so that a broken driver is known before minutes of model checking.
+    try (Driver started = driver.start()) {
+      List<Explorer.Result> results = explorer.recall(judge.rules(), search.scopes(spec));
+      return DriverCheck.run(judge, started, results, limit, err()::println);
+    }
   }
 }

@@ -1,6 +1,42 @@
 package dev.epochal.cli;
 
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
 
-@Command(name = "driver", hidden = true)
-final class DriverCommand {}
+import dev.epochal.driver.JavaDriver;
+import dev.epochal.engine.Rules;
+import dev.epochal.engine.twins.Twins;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Words;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "driver",
+    description = "Run the Java engine as a driver, on standard input and output.",
+    footer = "%nExample: epochal conform --scope window --driver 'epochal driver'")
+final class DriverCommand implements Runnable {
+  @CommandLine.Spec private @Nullable CommandSpec command;
+
+  @Option(names = "--proposal", paramLabel = "NAME", description = "Run this proposal's Java twin.")
+  private String proposal = RuleSet.CURRENT;
+
+  @Override
+  public void run() {
+    // A shipped proposal's file stands for its name, as it does for the other commands.
+    String name = Words.kebab(proposal.replaceFirst("(?:.*/)?(.*)\\.tla", "$1"));
+    Rules rules =
+        JavaEngine.twinOf(name)
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        proposal
+                            + " has no Java twin. These do: "
+                            + String.join(", ", Twins.names())));
+    new JavaDriver(rules).serve(System.in, requireNonNull(command).commandLine().getOut());
+  }
+}

@@ -1,6 +1,99 @@
 package dev.epochal.cli;
 
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
 
-@Command(name = "export", hidden = true)
-final class ExportCommand {}
+import dev.epochal.engines.Judge;
+import dev.epochal.export.ItfExport;
+import dev.epochal.export.TlcExport;
+import dev.epochal.export.WiredTigerExport;
+import dev.epochal.scenario.Scenario;
+import dev.epochal.spec.Scope;
+import dev.epochal.spec.Spec;
+import dev.epochal.support.BadInput;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "export",
+    description = "Write a scenario or a scope for another tool.",
+    footer = {
+      "%nExamples: epochal export --wiredtiger lost.scenario > test_lost.py",
+      "          epochal export --itf lost.scenario > lost.itf.json",
+      "          epochal export --tlc model --scope window"
+    })
+final class ExportCommand implements Runnable {
+  static final class Target {
+    @Option(
+        names = "--wiredtiger",
+        description = "Print a scenario as a test for WiredTiger's Python suite.")
+    boolean wiredTiger;
+
+    @Option(names = "--itf", description = "Print a scenario's trace for Apalache and Quint.")
+    boolean itf;
+
+    @Option(names = "--tlc", description = "Write a scope into a folder, for stock TLC.")
+    boolean tlc;
+  }
+
+  @CommandLine.Spec private @Nullable CommandSpec command;
+
+  @ArgGroup(multiplicity = "1")
+  private Target target = new Target();
+
+  @Mixin private ProposalOption proposal = new ProposalOption();
+
+  @Option(
+      names = "--scope",
+      paramLabel = "NAME",
+      description = "With --tlc: the scope (default: each, in a folder of its own).")
+  private @Nullable String scope;
+
+  @Option(
+      names = "--loop",
+      paramLabel = "CALL",
+      description =
+          "With --itf: the first call that repeats for ever, counted from 1; one past the last if nothing more happens.")
+  private @Nullable Integer loop;
+
+  @Option(
+      names = "--spec",
+      paramLabel = "DIR",
+      description = "An edited copy of the spec, in place of the shipped one.")
+  private @Nullable Path specFolder;
+
+  @Parameters(paramLabel = "PATH", description = "The scenario file; with --tlc, the folder.")
+  private Path path = Path.of("");
+
+  @Override
+  public void run() {
+    if ((scope != null && !target.tlc) || (loop != null && !target.itf)) {
+      throw new BadInput("--scope goes with --tlc, and --loop with --itf");
+    }
+    PrintWriter out = requireNonNull(command).commandLine().getOut();
+    PrintWriter err = requireNonNull(command).commandLine().getErr();
+    Spec spec = specFolder == null ? Spec.shipped() : Spec.in(specFolder);
+    Judge judge = proposal.judge(spec);
+    if (target.wiredTiger) {
+      out.print(WiredTigerExport.of(path, judge, warning -> err.println("epochal: " + warning)));
+    } else if (target.itf) {
+      OptionalInt start = loop == null ? OptionalInt.empty() : OptionalInt.of(loop);
+      out.print(ItfExport.of(Scenario.read(path), judge, start));
+    } else {
+      for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
+        Path folder = scope == null ? path.resolve(each.name()) : path;
+        TlcExport.write(judge.rules(), each, folder);
+        out.println(TlcExport.command(each, folder));
+      }
+    }
+  }
+}

@@ -1,5 +1,6 @@
 package dev.epochal.cli;
 
+import dev.epochal.driver.Driver;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
@@ -16,10 +17,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "run",
-    description = "Run scenario files on the spec and on the Java engine.",
+    description = "Run scenario files on the spec and on the Java engine or a driver.",
     footer = "%nExample: epochal run --explain spec/findings")
 final class RunCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
+  @Mixin private DriverOption driver = new DriverOption();
 
   @Option(
       names = "--explain",
@@ -35,6 +37,11 @@ final class RunCommand extends ReportCommand {
   @Override
   Report report() {
     Judge judge = proposal.judge(spec());
+    if (driver.isGiven()) {
+      try (Driver started = driver.start()) {
+        return new ScenarioCheck(judge, started, explain).run(files);
+      }
+    }
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
     return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null), explain)
         .run(files);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
+import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -19,28 +20,96 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The report of run: scenario files on the spec and on an engine. */
-public record ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boolean explain) {
+public record ScenarioCheck(Judge judge, Subject subject, boolean explain) {
+  /** What the spec is compared with. */
+  public interface Subject {
+    /** Where scenarios run, as the verdict says it. */
+    String ranOn();
+
+    /** Goes back to the initial state. */
+    ScenarioRun.Comparison reset();
+
+    /** What a move needs that this cannot do. */
+    default Optional<String> lackFor(Move move) {
+      return Optional.empty();
+    }
+
+    /** Sentences on what is never compared. */
+    default List<String> gaps() {
+      return List.of();
+    }
+  }
+
+  private record InProcess(String rules, Supplier<@Nullable Engine> engines) implements Subject {
+    @Override
+    public String ranOn() {
+      return engines.get() == null
+          ? "on the spec alone, since " + rules + " has no Java twin"
+          : "on the spec and the engine";
+    }
+
+    @Override
+    public ScenarioRun.Comparison reset() {
+      return ScenarioRun.Comparison.with(engines.get());
+    }
+  }
+
+  /** Compares a new engine on each scenario, or none if the supplier has none. */
+  public ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boolean explain) {
+    this(judge, new InProcess(judge.rules().name(), engines), explain);
+  }
+
+  /** A scenario with a call that the subject cannot make may fail on the spec, but never passes. */
   public Report run(List<Path> paths) {
     List<String> unreadable = new ArrayList<>();
+    List<String> skipped = new ArrayList<>();
     List<ScenarioRun> runs = new ArrayList<>();
-    boolean compared = false;
     for (Path file : paths.stream().flatMap(ScenarioCheck::files).toList()) {
       try {
         Scenario scenario = Scenario.read(file);
-        Engine engine = engines.get();
-        compared |= engine != null;
-        runs.add(ScenarioRun.of(scenario, judge, engine));
+        Optional<String> obstacle = obstacle(scenario);
+        ScenarioRun run =
+            obstacle.isPresent()
+                ? ScenarioRun.of(scenario, judge, null)
+                : ScenarioRun.comparing(scenario, judge, subject.reset());
+        if (obstacle.isPresent() && run.passed()) {
+          skipped.add(obstacle.get());
+        } else {
+          runs.add(run);
+        }
       } catch (BadInput e) {
         unreadable.add(String.valueOf(e.getMessage()));
       }
     }
+    return report(runs, unreadable, skipped);
+  }
+
+  private Optional<String> obstacle(Scenario scenario) {
+    return scenario
+        .acts()
+        .flatMap(
+            act ->
+                subject.lackFor(act.move()).stream()
+                    .map(
+                        lack ->
+                            scenario.source()
+                                + ":"
+                                + act.number()
+                                + ": skipped, since it needs "
+                                + lack))
+        .findFirst();
+  }
+
+  private Report report(List<ScenarioRun> runs, List<String> unreadable, List<String> skipped) {
     long passed = runs.stream().filter(ScenarioRun::passed).count();
     long failed = runs.size() - passed + unreadable.size();
+    List<String> gaps = Stream.concat(subject.gaps().stream(), skipped.stream()).toList();
     List<Section> sections =
         new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
     sections.add(
@@ -49,23 +118,27 @@ public record ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boo
                 runs.stream()
                     .filter(run -> !run.passed())
                     .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
+    sections.add(Section.of("not-compared", "Not compared").notes(gaps));
     if (explain) {
       runs.forEach(run -> sections.add(explanation(run)));
     }
-    String on =
-        compared || runs.isEmpty()
-            ? "on the spec and the engine"
-            : "on the spec alone, since " + judge.rules().name() + " has no Java twin";
-    Status status =
-        !unreadable.isEmpty() ? Status.BAD_INPUT : failed > 0 ? Status.FOUND : Status.NOTHING_NEW;
-    String verdict =
-        failed == 0
-            ? "PASSED: " + Words.count(passed, "scenario")
-            : "FAILED: " + failed + " of " + Words.count(passed + failed, "scenario");
+    Status status = Status.NOTHING_NEW;
+    String verdict = "PASSED: " + Words.count(passed, "scenario");
+    if (failed > 0) {
+      status = unreadable.isEmpty() ? Status.FOUND : Status.BAD_INPUT;
+      verdict = "FAILED: " + failed + " of " + Words.count(passed + failed, "scenario");
+    } else if (passed == 0) {
+      status = Status.NO_VERDICT;
+      verdict = "NO VERDICT: no scenario could run";
+    }
+    String rest =
+        !skipped.isEmpty()
+            ? " " + Words.count(skipped.size(), "scenario") + " skipped."
+            : gaps.isEmpty() ? "" : " Not everything was compared.";
     return new Report(
         "run",
         status,
-        verdict + " " + on + ".",
+        verdict + " " + subject.ranOn() + "." + rest,
         sections,
         passed + " passed, " + failed + " failed");
   }

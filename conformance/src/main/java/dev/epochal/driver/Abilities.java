@@ -1,0 +1,95 @@
+package dev.epochal.driver;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.history.Move;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The calls that a driver can make and the fields that it can show, as its hello lists them. */
+final class Abilities {
+  /** Listed among the calls by a driver that can pick up a checkpoint which no node wrote. */
+  static final String GIVEN = "given";
+
+  static final List<String> CALLS = Stream.concat(Requests.OPS.stream(), Stream.of(GIVEN)).toList();
+
+  final boolean showsGuard;
+  final List<Shape> node;
+  final List<Shape> shared;
+  private final Set<String> calls;
+  private final Set<String> fields;
+
+  Abilities(Collection<String> calls, Collection<String> fields) {
+    this.calls = new HashSet<>(calls);
+    this.fields =
+        Shape.FIELDS.stream()
+            .filter(field -> fields.stream().anyMatch(named -> isWithin(named, field)))
+            .collect(Collectors.toSet());
+    // A given checkpoint names stable parts, which takes knowing the engine's ids for them.
+    if (!this.fields.containsAll(
+        List.of("tables.stable.id", "queue.id", "last.tables.id", "shared.tables.id"))) {
+      this.calls.remove(GIVEN);
+    }
+    showsGuard = fields.contains(Shape.GUARD.name());
+    node = Shape.narrowed(Shape.NODE, fields);
+    shared = Shape.narrowed(List.of(Shape.SHARED), fields);
+  }
+
+  static Abilities read(JsonNode hello) {
+    if (JsonLines.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
+      throw new Malformed("protocol must be " + Requests.PROTOCOL);
+    }
+    return new Abilities(names(hello, "call", CALLS), names(hello, "field", Shape.FIELDS));
+  }
+
+  /** What the move needs and the driver lacks. */
+  Optional<String> lackFor(Move move) {
+    if (!calls.contains(move.op())) {
+      return Optional.of(move.op());
+    }
+    return move.given() == null || calls.contains(GIVEN) ? Optional.empty() : Optional.of(GIVEN);
+  }
+
+  /** Sentences on what can never be compared. */
+  List<String> gaps() {
+    List<String> noCalls = CALLS.stream().filter(call -> !calls.contains(call)).toList();
+    List<String> hidden = Shape.FIELDS.stream().filter(field -> !fields.contains(field)).toList();
+    List<String> outermost =
+        hidden.stream()
+            .filter(field -> hidden.stream().noneMatch(outer -> field.startsWith(outer + ".")))
+            .toList();
+    List<String> gaps = new ArrayList<>();
+    if (!noCalls.isEmpty()) {
+      gaps.add("Calls that the driver does not make: " + String.join(", ", noCalls) + ".");
+    }
+    if (!outermost.isEmpty()) {
+      gaps.add("Fields that the driver does not show: " + String.join(", ", outermost) + ".");
+    }
+    return gaps;
+  }
+
+  private static boolean isWithin(String field, String outer) {
+    return field.equals(outer) || field.startsWith(outer + ".");
+  }
+
+  /** A misspelt name is an error, or it would quietly narrow the check. */
+  private static List<String> names(JsonNode hello, String noun, List<String> known) {
+    List<String> names =
+        JsonLines.items(hello.path(noun + "s"), noun + "s")
+            .map(name -> JsonLines.shown(JsonLines.text(name, "each " + noun)))
+            .toList();
+    for (String name : names) {
+      if (!known.contains(name)) {
+        throw new Malformed(
+            "there is no " + noun + " " + name + "." + Words.suggestion(name, known));
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.epochal.driver;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.epochal.explore.Step;
+import dev.epochal.history.Move;
+import dev.epochal.support.BadInput;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Which histories to run on an engine that cannot be copied. Each is a shortest one to a distinct
+ * step, and none is the start of another.
+ */
+public final class Plan {
+  /**
+   * How much to run.
+   *
+   * @param calls the calls of all histories together
+   * @param seed picks the histories that fill it
+   */
+  public record Budget(long calls, long seed) {
+    public static final Budget NONE = new Budget(Long.MAX_VALUE, 0);
+
+    public Budget {
+      if (calls < 1) {
+        throw new BadInput("a budget is a positive number of calls");
+      }
+    }
+  }
+
+  private final Set<Step> possible = new HashSet<>();
+  private final Set<Step> covered = new HashSet<>();
+  private final Set<Step> ends = new HashSet<>();
+  private long calls;
+
+  /**
+   * Covers every distinct step that the engine can reach, or as many as the budget allows. Each
+   * guard fires in any case, even if that alone takes more than the budget.
+   */
+  public Plan(List<Step> steps, Predicate<Move> canMake, Budget budget) {
+    List<Step> wanted =
+        steps.stream()
+            .filter(step -> step.isDistinct() && step.history().stream().allMatch(canMake))
+            .sorted(Comparator.comparing(Step::depth))
+            .collect(toCollection(ArrayList::new));
+    possible.addAll(wanted);
+    Set<String> results = new HashSet<>();
+    for (Step step : wanted) {
+      if (results.add(step.effect().result())) {
+        add(step, Long.MAX_VALUE);
+      }
+    }
+    Collections.shuffle(wanted, new Random(budget.seed()));
+    wanted.forEach(step -> add(step, budget.calls()));
+  }
+
+  /** The last step of each history that is among these steps, shortest first. */
+  public List<Step> ends(List<Step> steps) {
+    return steps.stream().filter(ends::contains).sorted(Comparator.comparing(Step::depth)).toList();
+  }
+
+  long calls() {
+    return calls;
+  }
+
+  boolean isPossible(Step step) {
+    return possible.contains(step);
+  }
+
+  boolean covers(Step step) {
+    return covered.contains(step);
+  }
+
+  private void add(Step step, long limit) {
+    if (covered.contains(step)) {
+      return;
+    }
+    List<Step> path = step.path();
+    Optional<Step> extended = path.stream().filter(ends::contains).findFirst();
+    long cost = step.depth() - extended.map(Step::depth).orElse(0);
+    if (calls + cost <= limit) {
+      extended.ifPresent(ends::remove);
+      ends.add(step);
+      covered.addAll(path);
+      calls += cost;
+    }
+  }
+}

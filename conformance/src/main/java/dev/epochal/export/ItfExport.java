@@ -1,0 +1,267 @@
+package dev.epochal.export;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Checkpoint;
+import dev.epochal.engine.Checkpointing;
+import dev.epochal.engine.Entry;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Part;
+import dev.epochal.engine.PickingUp;
+import dev.epochal.engine.Publishing;
+import dev.epochal.engine.StoredTable;
+import dev.epochal.engine.Table;
+import dev.epochal.engines.Judge;
+import dev.epochal.engines.ScenarioRun;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.scenario.Scenario;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Json;
+import dev.epochal.support.Words;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trace in the Informal Trace Format of Apalache and Quint. State 0 is the initial one, and state
+ * n follows call n. Sequence numbers are left out: the spec renumbers them at every step.
+ */
+public final class ItfExport {
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+  private ItfExport() {}
+
+  /**
+   * Writes the spec's trace of a scenario that passes.
+   *
+   * @param loop the first call that repeats for ever, counted from 1; one past the last if nothing
+   *     more happens
+   */
+  public static String of(Scenario scenario, Judge judge, OptionalInt loop) {
+    ScenarioRun run = ScenarioRun.of(scenario, judge, null);
+    if (!run.passed()) {
+      throw new BadInput(
+          run.failure().get(0) + " under " + judge.rules().name() + ", so there is no such trace");
+    }
+    List<Trace.Event> events = run.trace().events();
+    Map<String, JsonNode> nodes = new TreeMap<>();
+    List<ObjectNode> worlds = new ArrayList<>(List.of(world(nodes, Checkpoint.EMPTY)));
+    for (Trace.Event event : events) {
+      NodeState node = event.observed().node();
+      nodes.compute(event.move().node(), (name, before) -> node == null ? null : node(node));
+      worlds.add(world(nodes, event.observed().shared()));
+    }
+    ObjectNode itf = JSON.objectNode();
+    itf.putObject("#meta")
+        .put("format", "ITF")
+        .put("source", scenario.source())
+        .put("description", "Written by epochal export, under the rules " + judge.rules().name());
+    itf.putArray("vars").add("nodes").add("shared").add("step");
+    ArrayNode states = itf.putArray("states");
+    for (int i = 0; i < worlds.size(); i++) {
+      ObjectNode state = states.addObject();
+      state.putObject("#meta").put("index", i);
+      state.setAll(worlds.get(i));
+      state.set("step", option(i == 0 ? null : events.get(i - 1), ItfExport::step));
+    }
+    loop.ifPresent(call -> itf.put("loop", loopState(scenario, worlds, call)));
+    try {
+      return Json.OWN
+              .writerWithDefaultPrettyPrinter()
+              .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+              .writeValueAsString(itf)
+          + "\n";
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The state that follows the last one. */
+  private static int loopState(Scenario scenario, List<ObjectNode> worlds, int call) {
+    int last = worlds.size() - 1;
+    if (call < 1 || call > last + 1) {
+      throw new BadInput(
+          scenario.source()
+              + ": a loop starts at a call from 1 to "
+              + last
+              + ", or at "
+              + (last + 1)
+              + " if nothing more happens");
+    } else if (!worlds.get(call - 1).equals(worlds.get(last))) {
+      throw BadInput.at(
+          scenario.source(),
+          scenario.acts().toList().get(call - 1).number(),
+          "no loop starts here: the last call does not lead back to the state before this one");
+    }
+    return Math.min(call, last);
+  }
+
+  private static ObjectNode world(Map<String, JsonNode> nodes, Checkpoint shared) {
+    return fields("nodes", map(nodes, node -> node), "shared", checkpoint(shared));
+  }
+
+  private static JsonNode step(Trace.Event event) {
+    Move move = event.move();
+    Call call = move.call();
+    Marks marks = call.marks();
+    Map<String, Long> numbers = new HashMap<>();
+    switch (call.op()) {
+      case WRITE -> numbers.put("ts", call.value());
+      case PUBLISH, PUBLISH_BEGIN -> numbers.put("epoch", call.value());
+      default -> {}
+    }
+    marks.stableEpoch().ifPresent(value -> numbers.put("stable_epoch", value));
+    marks.stableTs().ifPresent(value -> numbers.put("stable_ts", value));
+    marks.stepDownTs().ifPresent(value -> numbers.put("step_down_ts", value));
+    marks.stepDownEpoch().ifPresent(value -> numbers.put("step_down_epoch", value));
+    return fields(
+        "node", move.node(),
+        "op", move.op(),
+        "table", option(call.table(), JSON::textNode),
+        "numbers", map(numbers, ItfExport::value),
+        "given", option(move.given(), ItfExport::given),
+        "outcome", Observation.spell(event.observed().outcome()),
+        "guard", event.observed().guard(),
+        "breaches", set(event.breaches().stream()),
+        "broken", set(event.flaws().stream().map(Flaw::promise).distinct()));
+  }
+
+  private static JsonNode given(Move.Given given) {
+    return fields(
+        "older",
+        given.older(),
+        "ts",
+        given.ts(),
+        "epoch",
+        given.epoch(),
+        "tables",
+        stored(given.tables()));
+  }
+
+  private static JsonNode node(NodeState node) {
+    return fields(
+        "role", Words.lower(node.role().name()),
+        "stableEpoch", node.stableEpoch(),
+        "stableTs", node.stableTs(),
+        "durableTs", node.durableTs(),
+        "stepDownTs", node.stepDownTs(),
+        "stepDownEpoch", node.stepDownEpoch(),
+        "last", checkpoint(node.last()),
+        "modified", node.modified(),
+        "tables", map(node.tables(), ItfExport::table),
+        "queue", map(node.queue(), entries -> array(entries.stream().map(ItfExport::entry))),
+        "checkpointing", option(node.checkpointing(), ItfExport::checkpointing),
+        "pickingUp", option(node.pickingUp(), ItfExport::pickingUp),
+        "publishing", option(node.publishing(), ItfExport::publishing));
+  }
+
+  private static JsonNode table(Table table) {
+    return fields(
+        "ingest", rows(table.ingest()), "stable", option(table.stable(), ItfExport::part));
+  }
+
+  private static JsonNode part(Part part) {
+    return fields(
+        "id", part.id(),
+        "saved", rows(part.saved()),
+        "unsaved", rows(part.unsaved()),
+        "held", part.held(),
+        "createEpoch", part.createEpoch());
+  }
+
+  private static JsonNode entry(Entry entry) {
+    return fields(
+        "kind", entry.kind().name(),
+        "epoch", entry.epoch(),
+        "id", entry.id(),
+        "inWindow", entry.inWindow(),
+        "beforeEpochs", entry.beforeEpochs());
+  }
+
+  private static JsonNode checkpointing(Checkpointing begun) {
+    return fields(
+        "ts", begun.ts(),
+        "epoch", begun.epoch(),
+        "queued", map(begun.queued(), ItfExport::value),
+        "written", stored(begun.written()));
+  }
+
+  private static JsonNode pickingUp(PickingUp pickup) {
+    return fields("checkpoint", checkpoint(pickup.checkpoint()), "holdsDone", pickup.holdsDone());
+  }
+
+  private static JsonNode publishing(Publishing publish) {
+    return fields("table", publish.table(), "epoch", publish.epoch(), "floor", publish.floor());
+  }
+
+  private static JsonNode checkpoint(Checkpoint checkpoint) {
+    return fields(
+        "ts", checkpoint.ts(), "epoch", checkpoint.epoch(), "tables", stored(checkpoint.tables()));
+  }
+
+  private static JsonNode stored(Map<String, StoredTable> tables) {
+    return map(tables, table -> fields("id", table.id(), "rows", rows(table.rows())));
+  }
+
+  private static JsonNode rows(Set<Long> rows) {
+    return set(rows.stream().sorted(Long::compareUnsigned));
+  }
+
+  private static JsonNode set(Stream<?> items) {
+    return fields("#set", array(items));
+  }
+
+  private static <T> JsonNode map(Map<String, T> map, Function<T, JsonNode> write) {
+    return fields(
+        "#map",
+        array(
+            new TreeMap<>(map)
+                .entrySet().stream()
+                    .map(pair -> array(Stream.of(pair.getKey(), write.apply(pair.getValue()))))));
+  }
+
+  /** Both tools are typed, so what the spec leaves Nil is Quint's option type. */
+  private static <T> JsonNode option(@Nullable T value, Function<T, JsonNode> write) {
+    return value == null
+        ? fields("tag", "None", "value", fields("#tup", JSON.arrayNode()))
+        : fields("tag", "Some", "value", write.apply(value));
+  }
+
+  private static JsonNode array(Stream<?> items) {
+    return JSON.arrayNode().addAll(items.map(ItfExport::value).toList());
+  }
+
+  private static ObjectNode fields(Object... namesAndValues) {
+    ObjectNode json = JSON.objectNode();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      json.set((String) namesAndValues[i], value(namesAndValues[i + 1]));
+    }
+    return json;
+  }
+
+  private static JsonNode value(Object value) {
+    if (value instanceof Number number) {
+      return fields("#bigint", Long.toUnsignedString(number.longValue()));
+    } else if (value instanceof Boolean flag) {
+      return JSON.booleanNode(flag);
+    }
+    return value instanceof JsonNode json ? json : JSON.textNode((String) value);
+  }
+}

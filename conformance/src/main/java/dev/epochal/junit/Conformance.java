@@ -1,0 +1,167 @@
+package dev.epochal.junit;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import dev.epochal.driver.Driver;
+import dev.epochal.driver.DriverCheck;
+import dev.epochal.driver.Plan;
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.engines.Mismatch;
+import dev.epochal.explore.Cache;
+import dev.epochal.explore.Exploration;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Progress;
+import dev.epochal.explore.Step;
+import dev.epochal.history.Observation;
+import dev.epochal.report.Format;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Scope;
+import dev.epochal.spec.Spec;
+import dev.epochal.verify.ConformanceCheck;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Checks an engine against the spec, with one dynamic test for each scope. A scope is model-checked
+ * once and then read from the cache; the engine is run every time.
+ *
+ * <pre>{@code
+ * @TestFactory
+ * Stream<DynamicTest> conforms() {
+ *   return Conformance.of(new MyRules()).scopes("window", "restart").tests();
+ * }
+ * }</pre>
+ */
+public final class Conformance {
+  private interface Check {
+    void run(Judge judge, Explorer.Result explored, Plan.Budget budget);
+  }
+
+  private final Check check;
+  private List<String> scopes = List.of();
+  private List<String> proposals = List.of();
+  private Plan.Budget budget = Plan.Budget.NONE;
+  private Path cache = Cache.usualFolder();
+
+  private Conformance(Check check) {
+    this.check = check;
+  }
+
+  /** Checks the Java engine under these rules. */
+  public static Conformance of(Rules rules) {
+    return ofEngine(() -> new JavaEngine(rules));
+  }
+
+  /** Checks any engine. Each that is supplied must be new; a copyable one is run much less. */
+  public static Conformance ofEngine(Supplier<? extends Engine> engines) {
+    return new Conformance(
+        (judge, explored, budget) ->
+            mismatch(engines, judge, explored.found(), budget)
+                .ifPresent(found -> fail(describe(explored.scope(), found, judge))));
+  }
+
+  /** Checks a driver, which is started once for each scope. What it leaves out is printed. */
+  public static Conformance ofDriver(String command) {
+    return ofDriver(command, Duration.ofSeconds(Driver.USUAL_SECONDS));
+  }
+
+  /** The same for a driver that may take this long over a reply. */
+  public static Conformance ofDriver(String command, Duration timeout) {
+    return new Conformance(
+        (judge, explored, budget) -> {
+          try (Driver driver = new Driver(command, timeout)) {
+            Report report = DriverCheck.run(judge, driver, List.of(explored), budget, line -> {});
+            if (report.status() != Status.NOTHING_NEW) {
+              fail(Format.TEXT.render(report));
+            }
+            System.out.print(Format.TEXT.render(report));
+          }
+        });
+  }
+
+  /** Only these scopes, in place of the quick tier. */
+  public Conformance scopes(String... names) {
+    scopes = List.of(names);
+    return this;
+  }
+
+  /** Compares with the spec under these proposals, each a file or a shipped one's name. */
+  public Conformance proposals(String... names) {
+    proposals = List.of(names);
+    return this;
+  }
+
+  /** Makes about this many calls in each scope, picked by the seed. Each guard still fires. */
+  public Conformance budget(long calls, long seed) {
+    budget = new Plan.Budget(calls, seed);
+    return this;
+  }
+
+  /** Keeps finished scopes here, in place of the command line's usual cache. */
+  public Conformance cache(Path folder) {
+    cache = folder;
+    return this;
+  }
+
+  /** A test for each scope, named after it. */
+  public Stream<DynamicTest> tests() {
+    Spec spec = Spec.shipped();
+    List<Scope> chosen =
+        scopes.isEmpty()
+            ? spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList()
+            : scopes.stream().map(spec::scope).toList();
+    Judge judge = new Judge(RuleSet.of(spec, proposals));
+    Cache finished = Cache.in(cache);
+    Plan.Budget each = budget;
+    return chosen.stream()
+        .map(
+            scope ->
+                DynamicTest.dynamicTest(
+                    scope.name(), () -> check.run(judge, explore(judge, scope, finished), each)));
+  }
+
+  private static Explorer.Result explore(Judge judge, Scope scope, Cache cache) {
+    Explorer.Limits limits =
+        scope.tier() == Scope.Tier.DEEP ? Explorer.Limits.DEEP : Explorer.Limits.QUICK;
+    return new Explorer(cache, limits, Progress.SILENT).recall(judge.rules(), scope, null);
+  }
+
+  private static Optional<Mismatch> mismatch(
+      Supplier<? extends Engine> engines, Judge judge, Exploration found, Plan.Budget budget) {
+    assertTrue(found.distinctSteps() > 0, "The scope has no steps, so nothing was compared.");
+    if (budget.equals(Plan.Budget.NONE) && engines.get() instanceof Engine.Copyable initial) {
+      return Optional.ofNullable(found.replayedOn(initial, judge).mismatch());
+    }
+    List<Step> steps = found.steps().steps();
+    for (Step end : new Plan(steps, move -> true, budget).ends(steps)) {
+      Engine engine = engines.get();
+      for (Step step : end.path()) {
+        Observation observed = engine.apply(step.move(), step.id());
+        if (step.isDistinct() && observed.digest() != step.effect().after()) {
+          return Optional.of(Mismatch.along(step.history(), judge, engines.get()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String describe(Scope scope, Mismatch mismatch, Judge judge) {
+    Section story =
+        Section.of("mismatches", "Mismatches")
+            .stories(Stream.of(ConformanceCheck.story(scope, mismatch, judge)));
+    return Format.TEXT.render(
+        new Report("conform", Status.FOUND, "The engine and the spec disagree.", List.of(story)));
+  }
+}
