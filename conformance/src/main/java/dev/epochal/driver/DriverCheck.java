@@ -52,7 +52,7 @@ public final class DriverCheck {
     this.results = results;
     this.budget = budget;
     results.forEach(result -> steps.put(result.scope(), result.found().steps().steps()));
-    plan = new Plan(distinct().toList(), move -> driver.lackFor(move).isEmpty(), budget);
+    plan = new Plan(steps.values(), move -> driver.lackFor(move).isEmpty(), budget);
   }
 
   /** Runs each scope's histories up to its first mismatch. One budget serves all the scopes. */

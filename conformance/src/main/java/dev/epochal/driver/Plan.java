@@ -6,6 +6,7 @@ import dev.epochal.explore.Step;
 import dev.epochal.history.Move;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -45,21 +46,36 @@ public final class Plan {
    * Covers every distinct step that the engine can reach, or as many as the budget allows. Each
    * guard fires in any case, even if that alone takes more than the budget.
    */
-  public Plan(List<Step> steps, Predicate<Move> canMake, Budget budget) {
-    List<Step> wanted =
-        steps.stream()
-            .filter(step -> step.isDistinct() && step.history().stream().allMatch(canMake))
-            .sorted(Comparator.comparing(Step::depth))
-            .collect(toCollection(ArrayList::new));
-    possible.addAll(wanted);
+  public Plan(Collection<List<Step>> scopes, Predicate<Move> canMake, Budget budget) {
+    List<List<Step>> wanted = new ArrayList<>();
+    for (List<Step> steps : scopes) {
+      wanted.add(
+          steps.stream()
+              .filter(step -> step.isDistinct() && step.history().stream().allMatch(canMake))
+              .collect(toCollection(ArrayList::new)));
+    }
+    wanted.forEach(possible::addAll);
     Set<String> results = new HashSet<>();
-    for (Step step : wanted) {
-      if (results.add(step.effect().result())) {
-        add(step, Long.MAX_VALUE);
+    wanted.stream()
+        .flatMap(List::stream)
+        .sorted(Comparator.comparing(Step::depth))
+        .forEachOrdered(
+            step -> {
+              if (results.add(step.effect().result())) {
+                add(step, Long.MAX_VALUE);
+              }
+            });
+    // The scopes take turns, or the wild ones, which have most of the steps, would get it all.
+    Random random = new Random(budget.seed());
+    wanted.forEach(steps -> Collections.shuffle(steps, random));
+    int turns = wanted.stream().mapToInt(List::size).max().orElse(0);
+    for (int turn = 0; turn < turns; turn++) {
+      for (List<Step> steps : wanted) {
+        if (turn < steps.size()) {
+          add(steps.get(turn), budget.calls());
+        }
       }
     }
-    Collections.shuffle(wanted, new Random(budget.seed()));
-    wanted.forEach(step -> add(step, budget.calls()));
   }
 
   /** The last step of each history that is among these steps, shortest first. */

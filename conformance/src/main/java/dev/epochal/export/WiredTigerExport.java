@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class WiredTigerExport {
   /** Promises whose breach shows in outcomes, tables, rows or epochs. */
   private static final Set<String> VISIBLE =
-      Set.of("coverage", "rows", "recovery", "epoch-order", "no-failure");
+      Set.of("coverage", "rows", "recovery", "epoch-order", "boundary", "no-failure");
 
   private static final String INDENT = "    ";
 

@@ -145,7 +145,7 @@ public final class Conformance {
       return Optional.ofNullable(found.replayedOn(initial, judge).mismatch());
     }
     List<Step> steps = found.steps().steps();
-    for (Step end : new Plan(steps, move -> true, budget).ends(steps)) {
+    for (Step end : new Plan(List.of(steps), move -> true, budget).ends(steps)) {
       Engine engine = engines.get();
       for (Step step : end.path()) {
         Observation observed = engine.apply(step.move(), step.id());

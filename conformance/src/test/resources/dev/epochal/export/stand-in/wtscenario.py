@@ -1,0 +1,5 @@
+"""The stand-in runs each test once."""
+
+
+def make_scenarios(storages):
+    return storages

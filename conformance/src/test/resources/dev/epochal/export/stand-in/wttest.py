@@ -1,0 +1,35 @@
+"""The stand-in's test case. As a program, it runs the tests in a folder and prints how each ended."""
+import json, os, sys, tempfile, unittest
+import wiredtiger
+
+
+class WiredTigerTestCase(unittest.TestCase):
+    def setUp(self):
+        os.chdir(tempfile.mkdtemp(dir=sys.argv[1]))
+        wiredtiger.ask(op='reset')
+        self.conn = wiredtiger.Connection(self.conn_config)
+        self.session = self.conn.open_session('')
+
+    def wiredtiger_open(self, folder, config):
+        assert os.path.isdir(folder) and ',create,' in config
+        return wiredtiger.Connection(config)
+
+    def extensionsConfig(self):
+        return ''
+
+    def timestamp_str(self, number):
+        return '%x' % number
+
+
+if __name__ == '__main__':
+    endings = {}
+    sys.path.insert(0, sys.argv[1])
+    for name in sorted(name[:-3] for name in os.listdir(sys.argv[1]) if name.endswith('.py')):
+        result = unittest.TestResult()
+        unittest.defaultTestLoader.loadTestsFromName(name).run(result)
+        assert result.testsRun == 1, name
+        endings[name[len('test_'):]] = ''.join(
+            ending + ': ' + why
+            for ending in ('errors', 'failures', 'skipped')
+            for _, why in getattr(result, ending)) or 'passed'
+    print(json.dumps(endings))
