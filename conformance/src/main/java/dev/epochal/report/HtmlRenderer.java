@@ -29,6 +29,7 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.support.Resources;
 import dev.epochal.support.Words;
 import j2html.tags.DomContent;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,10 @@ import org.jspecify.annotations.Nullable;
 final class HtmlRenderer {
   private static final String OFFLINE =
       "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+  /** The promises and lapses come under the verdict, and what was explored after the histories. */
+  private static final Map<String, Integer> RANKS =
+      Map.of("promises", -1, "known", -1, "careful", -1, "lapses", -1, "twin", 1, "scopes", 1);
 
   private final Map<RuleSet, Rulebook> books = new HashMap<>();
 
@@ -58,7 +63,10 @@ final class HtmlRenderer {
                 body(
                     header(p(name), h1(report.verdict()))
                         .withClass(Words.kebab(report.status().name())),
-                    each(report.sections(), new HtmlRenderer()::draw),
+                    each(
+                        report.sections().stream()
+                            .sorted(Comparator.comparing((Section section) -> RANKS.getOrDefault(section.id(), 0)))
+                            .map(new HtmlRenderer()::draw)),
                     footer(report.closing()),
                     script(asset(assets, "page.js"))))
             .withLang("en");

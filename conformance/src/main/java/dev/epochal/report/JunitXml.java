@@ -1,5 +1,6 @@
 package dev.epochal.report;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -11,7 +12,10 @@ import org.apache.commons.text.StringEscapeUtils;
 /** A report for CI dashboards. It has a failure or an error exactly if the exit status is not 0. */
 public final class JunitXml {
   /** The sections whose stories are why a run fails. Other stories only illustrate. */
-  private static final Set<String> FAILING = Set.of("new", "failures", "mismatches");
+  private static final Set<String> FAILING = Set.of("new", "failures", "mismatches", "twin");
+
+  /** The sections in which each row is a case. */
+  private static final Set<String> JUDGED = Set.of("promises", "careful", "lapses");
 
   /** The problem is an element's name: failure, error or skipped. A case that passes has none. */
   private record Case(String group, String name, String problem, String message, String details) {}
@@ -44,12 +48,15 @@ public final class JunitXml {
 
   private void section(Section section) {
     boolean failed = report.status() != Status.NOTHING_NEW;
-    int column = section.columns().indexOf("verdict");
-    for (List<Object> row : column < 0 ? List.<List<Object>>of() : section.rows()) {
-      String verdict = Section.text(row.get(column));
-      String problem =
-          failed && Section.isAlarm(verdict) ? "failure" : isOpen(verdict) ? "skipped" : "";
-      cases.add(new Case(section.id(), Section.text(row.get(0)), problem, verdict, verdict));
+    if (JUDGED.contains(section.id())) {
+      for (List<Object> row : section.rows()) {
+        String verdict = cells(section, row, "verdict", "change");
+        boolean alarm = failed && Section.isAlarm(verdict);
+        String problem = alarm ? "failure" : isPass(verdict) ? "" : "skipped";
+        String name = cells(section, row, "promise", "lapse", "finding");
+        cases.add(
+            new Case(section.id(), name, problem, verdict, cells(section, row, "says", "harm")));
+      }
     }
     if (failed && FAILING.contains(section.id())) {
       for (Story story : section.stories()) {
@@ -69,9 +76,17 @@ public final class JunitXml {
     }
   }
 
-  /** A promise that was not checked, or is known to break, must not show as a pass. */
-  private static boolean isOpen(String verdict) {
-    return verdict.startsWith("not checked") || verdict.startsWith("known to break");
+  /** A promise that was not checked or is known to break is no pass, nor is a harm that moved. */
+  private static boolean isPass(String verdict) {
+    return verdict.matches("holds.*|fixes|narrows");
+  }
+
+  private static String cells(Section section, List<Object> row, String... columns) {
+    return Stream.of(columns)
+        .map(section.columns()::indexOf)
+        .filter(column -> column >= 0)
+        .map(column -> Section.text(row.get(column)))
+        .collect(joining(": "));
   }
 
   private void passedScenarios() {

@@ -31,6 +31,7 @@ final class Narration {
     List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
     int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
     int parting = story.parting();
+    int shift = story.baseShift();
     Map<String, Observation> latest = new HashMap<>();
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < calls.size(); i++) {
@@ -39,7 +40,8 @@ final class Narration {
         lines.add("     (these steps repeat for ever:)");
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
-      marks(event, story.base(), i, parting).ifPresent(remarks::add);
+      marks(event, i < parting ? null : story.base(), i + shift, i == parting)
+          .ifPresent(remarks::add);
       lines.add(
           "%3d  %s  %s"
               .formatted(
@@ -86,13 +88,13 @@ final class Narration {
   }
 
   private static Optional<String> marks(
-      Trace.Event event, @Nullable Trace base, int index, int parting) {
+      Trace.Event event, @Nullable Trace base, int index, boolean parts) {
     List<String> marks = new ArrayList<>(faults(event));
     if (base != null && index < base.events().size()) {
       Observation other = base.events().get(index).observed();
       if (!other.result().equals(event.observed().result())) {
         marks.add("otherwise: " + other.result());
-      } else if (index == parting) {
+      } else if (parts) {
         marks.add("the rules part here");
       }
     }

@@ -3,6 +3,7 @@ package dev.epochal.report;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -49,9 +50,9 @@ public record Section(
         : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
   }
 
-  /** Whether a cell holds a verdict that fails the run. Those are written in capitals. */
+  /** Whether a cell says that a promise is newly broken. */
   static boolean isAlarm(Object cell) {
-    return cell instanceof String text && text.matches("(?s)(BROKEN|FAILED|WORSE|NEW)\\b.*");
+    return Set.of("BROKEN", "breaks", "widens").contains(cell.toString());
   }
 
   Section withStories(UnaryOperator<Story> change) {

@@ -20,6 +20,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.ul;
+import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
@@ -47,8 +48,19 @@ final class Stepper {
   /** Beyond this many, a frame's line has only the epochs that it uses. */
   private static final int MAX_FIXED_EPOCHS = 9;
 
-  /** A trace under one set of rules, with its moments from the first step that is drawn. */
-  private record Side(String name, Trace trace, List<Moment> moments, @Nullable Rulebook book) {}
+  /**
+   * A trace under one set of rules.
+   *
+   * @param shift what to add to the index of a story's step to have this trace's
+   * @param moments those from the first step that is drawn, which is {@code from}
+   */
+  private record Side(
+      String name,
+      Trace trace,
+      int shift,
+      int from,
+      List<Moment> moments,
+      @Nullable Rulebook book) {}
 
   private final Story story;
   private final List<Trace.Event> events;
@@ -65,19 +77,28 @@ final class Stepper {
     first = firstDrawn(events);
     parting = story.parting();
     loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
-    own = side("proposal", story.trace(), book, first);
-    base = story.base() == null ? null : side("base", story.base(), baseBook, first);
+    own = side("these rules", story.trace(), book, 0);
+    base =
+        story.base() == null
+            ? null
+            : side("the other rules", story.base(), baseBook, story.baseShift());
     List<Moment> moments = new ArrayList<>(own.moments());
     moments.addAll(base == null ? List.of() : base.moments());
-    board =
-        Board.of(events.stream().map(event -> event.move().node()).distinct().toList(), moments);
+    List<String> nodes =
+        Stream.concat(
+                events.stream().map(event -> event.move().node()),
+                moments.stream().flatMap(moment -> moment.nodes().keySet().stream().sorted()))
+            .distinct()
+            .toList();
+    board = Board.of(nodes, moments);
   }
 
   DomContent draw() {
     List<String> explanation = story.explanation();
+    int gist = explanation.size() > 1 && explanation.get(0).endsWith(":") ? 2 : 1;
     return article(
-        each(explanation.stream().limit(1).map(gist -> h3(gist))),
-        each(explanation.stream().skip(1).map(sentence -> p(sentence))),
+        h3(explanation.stream().limit(gist).collect(joining(" "))),
+        each(explanation.stream().skip(gist).map(sentence -> p(sentence))),
         events.isEmpty() ? each() : player(),
         story.file().isEmpty() ? each() : p(text("Replay: "), code(story.replay())));
   }
@@ -107,7 +128,7 @@ final class Stepper {
     Trace.Event event = events.get(index);
     return li(button(
             code(ScenarioWriter.line(event)),
-            index == parting ? small("⑂ the rules part here").withClass("parting") : each(),
+            index == parting ? small("≠ the rules part here").withClass("parting") : each(),
             each(Narration.faults(event), fault -> small(fault).withClass("fault"))))
         .withCondClass(index >= loopStart, "loop")
         .condAttr(index == shown, "aria-current", "step");
@@ -119,23 +140,27 @@ final class Stepper {
             span("Step " + (index + 1) + " of " + events.size()),
             code(CallSyntax.print(events.get(index).move())));
     if (base == null || index < parting) {
-      return div(heading, note(base != null, "The same under both rules."), panel(own, index));
+      return div(heading, panel(own, index));
     }
+    // Today's rules stand on the left, whichever side the story is about.
+    boolean isToday = story.rules() != null && story.rules().isCurrent();
     return div(
         heading,
-        div(
-                div(p(b(base.name())).withClass("side"), panel(base, index)),
-                div(p(b(own.name())).withClass("side"), panel(own, index)))
+        div(each(
+                isToday ? List.of(own, base) : List.of(base, own),
+                side ->
+                    div(p(text("Under "), b(side.name())).withClass("side"), panel(side, index))))
             .withClass("sides"));
   }
 
   private DomContent panel(Side side, int index) {
-    if (index >= side.trace().events().size()) {
-      return p("Under these rules the history ended at step " + side.trace().events().size() + ".");
+    int at = index + side.shift();
+    if (at >= side.trace().events().size()) {
+      return p("The history ended at step " + side.trace().events().size() + ".");
     }
-    Trace.Event event = side.trace().events().get(index);
-    Moment before = side.moments().get(index - first);
-    Moment after = side.moments().get(index - first + 1);
+    Trace.Event event = side.trace().events().get(at);
+    Moment before = side.moments().get(at - side.from());
+    Moment after = side.moments().get(at - side.from() + 1);
     List<Fields.Difference> changes = before.changedBy(event);
     boolean ok = event.observed().outcome() == Outcome.Kind.OK;
     return each(
@@ -165,7 +190,7 @@ final class Stepper {
         book.redefined().stream().filter(rule -> index == parting && !deciding.contains(rule));
     return each(
         each(deciding, rule -> rule("Decided by ", rule, book.proposal(rule))),
-        each(redefined.map(rule -> rule("These rules change ", rule, book.proposal(rule)))));
+        each(redefined.map(rule -> rule("See also ", rule, book.proposal(rule)))));
   }
 
   private static DomContent rule(String lead, Rule rule, Optional<Source> proposal) {
@@ -194,8 +219,10 @@ final class Stepper {
     return applies ? p(text).withClass("note") : each();
   }
 
-  private static Side side(String role, Trace trace, @Nullable Rulebook book, int first) {
-    return new Side(book == null ? role : book.name(), trace, Moment.of(trace, first), book);
+  private Side side(String unnamed, Trace trace, @Nullable Rulebook book, int shift) {
+    int from = Math.max(0, first + shift);
+    return new Side(
+        book == null ? unnamed : book.name(), trace, shift, from, Moment.of(trace, from), book);
   }
 
   /** A long history is drawn from late enough for a browser to open the page. */

@@ -30,10 +30,14 @@ public final class CallSyntax {
   private static final List<String> MARKS =
       List.of("stable_epoch", "stable_ts", "step_down_ts", "step_down_epoch");
 
+  private static final Pattern NEEDS_QUOTES =
+      Pattern.compile("^(?:expect|shared|)$|^\"|[\\h\\v\\p{Cc}\\uFEFF#]");
+  private static final Pattern ESCAPED = Pattern.compile("[\"\\\\\\v\\p{Cc}\\uFEFF#]");
+
   private CallSyntax() {}
 
   public static Move parse(String line) {
-    Cursor cursor = new Cursor("a call", 1, line);
+    Cursor cursor = new Cursor("a call", 1, line, true);
     Move move = read(cursor.name("a node"), cursor);
     cursor.end();
     return move;
@@ -66,11 +70,10 @@ public final class CallSyntax {
 
   /** A name, quoted if it would not read back otherwise. */
   public static String name(String name) {
-    if (name.matches("[^\"\\h\\v\\p{Cntrl}#][^\\h\\v\\p{Cntrl}#]*")
-        && !name.matches("(?i)expect|shared")) {
+    if (!needsQuotes(name)) {
       return name;
     }
-    return Pattern.compile("[\"\\\\\\v\\p{Cntrl}]")
+    return ESCAPED
         .matcher(name)
         .replaceAll(
             m ->
@@ -79,6 +82,10 @@ public final class CallSyntax {
                         ? "\\" + m.group()
                         : "\\u%04x".formatted((int) m.group().charAt(0))))
         .transform(escaped -> '"' + escaped + '"');
+  }
+
+  static boolean needsQuotes(String name) {
+    return NEEDS_QUOTES.matcher(name).find();
   }
 
   static Move read(String node, Cursor line) {
@@ -118,6 +125,8 @@ public final class CallSyntax {
       }
       line.require("=");
       values[MARKS.indexOf(mark)] = OptionalLong.of(line.unsigned());
+      // As in a WiredTiger configuration string.
+      line.take(",");
     }
     return new Marks(values[0], values[1], values[2], values[3]);
   }
@@ -132,6 +141,9 @@ public final class CallSyntax {
     while (!isOver(line)) {
       line.keyword("with", List.of("with"));
       String table = line.name("a table");
+      if (tables.containsKey(table)) {
+        throw line.error(Cursor.brief(table) + " is given twice");
+      }
       long id = value(line, "id");
       if (id <= 0 || id > 1_000_000) {
         throw line.error("an id is between 1 and 1000000");

@@ -18,25 +18,35 @@ import org.apache.commons.text.StringEscapeUtils;
 final class Cursor {
   private static final Pattern SPACE = Pattern.compile("\\h*+(?:#.*)?", Pattern.DOTALL);
   private static final Pattern QUOTED =
-      Pattern.compile("\"((?:[^\"\\\\]|\\\\[\"\\\\nrt]|\\\\u\\p{XDigit}{4})++)\"(?![^\\h#])");
+      Pattern.compile("\"((?:[^\"\\\\#]|\\\\[\"\\\\nrt]|\\\\u\\p{XDigit}{4})*+)\"(?![^\\h#=])");
   private static final Pattern NAME = Pattern.compile("[^\\h#]+");
+  private static final Pattern NAME_BEFORE_EQUALS =
+      Pattern.compile("[^\\h#]+(?=\\h*+=[^=#]*+(?!=))");
   private static final Pattern WORD = Pattern.compile("[A-Za-z]\\w*+(?:-\\w++)*+");
   private static final Pattern VALUE = Pattern.compile("(?:(?!->)[^\\h#,])++");
 
   private final String source;
   private final int number;
   private final String text;
+  private final boolean quoting;
   private int at;
   private int start;
 
-  Cursor(String source, int number, String text) {
+  /** Without {@code quoting}, a quotation mark is a character like any other. */
+  Cursor(String source, int number, String text, boolean quoting) {
     this.source = source;
     this.number = number;
     this.text = text;
+    this.quoting = quoting;
   }
 
   int number() {
     return number;
+  }
+
+  /** The column of the word that was read last. */
+  int column() {
+    return text.codePointCount(0, start) + 1;
   }
 
   boolean atEnd() {
@@ -47,13 +57,17 @@ final class Cursor {
 
   /** A node's or a table's name: anything without a space or {@code #}, or a quoted string. */
   String name(String what) {
-    return take(QUOTED)
-        .map(quoted -> StringEscapeUtils.unescapeJava(quoted.group(1)))
-        .or(() -> take(NAME).map(MatchResult::group))
-        .orElseThrow(() -> expected(what));
+    return quoted().or(() -> take(NAME).map(MatchResult::group)).orElseThrow(() -> expected(what));
   }
 
-  /** One of the keywords, in any case and with {@code -} for {@code _}. */
+  /** A name that ends, at the latest, at the line's last {@code =}. */
+  String nameBeforeEquals(String what) {
+    return quoted()
+        .or(() -> take(NAME_BEFORE_EQUALS).map(MatchResult::group))
+        .orElseGet(() -> name(what));
+  }
+
+  /** One of the keywords, in any case and with {@code -} or nothing for {@code _}. */
   String keyword(String what, Collection<String> keywords) {
     String word = take(WORD).map(MatchResult::group).orElseThrow(() -> expected(what));
     return keywords.stream()
@@ -65,9 +79,9 @@ final class Cursor {
                     "expected "
                         + what
                         + ", but found '"
-                        + word
+                        + brief(word)
                         + "'."
-                        + Words.suggestion(word, keywords)));
+                        + Words.suggestion(brief(word), keywords)));
   }
 
   /** The name of a guard or a promise. */
@@ -109,14 +123,14 @@ final class Cursor {
       return Epochs.NONE;
     }
     if (!word.matches("[0-9]+|0x[0-9a-f]+")) {
-      throw error("expected a number, but found '" + StringUtils.abbreviate(word, 40) + "'");
+      throw error("expected a number, but found '" + brief(word) + "'");
     }
     try {
       return word.startsWith("0x")
           ? Long.parseUnsignedLong(word.substring(2), 16)
           : Long.parseUnsignedLong(word);
     } catch (NumberFormatException e) {
-      throw error(StringUtils.abbreviate(word, 40) + " does not fit in 64 bits");
+      throw error(brief(word) + " does not fit in 64 bits");
     }
   }
 
@@ -139,15 +153,29 @@ final class Cursor {
 
   BadInput expected(String what) {
     String found =
-        take(NAME)
-            .map(word -> "'" + StringUtils.abbreviate(word.group(), 40) + "'")
-            .orElse("the end of the line");
+        take(NAME).map(word -> "'" + brief(word.group()) + "'").orElse("the end of the line");
     return error("expected " + what + ", but found " + found);
   }
 
   /** An error at the word that was read last. */
   BadInput error(String cause) {
-    return BadInput.at(source, number, start + 1, cause);
+    return BadInput.at(source, number, column(), cause);
+  }
+
+  /** As much of a word as a message should quote. */
+  static String brief(String word) {
+    return StringUtils.abbreviate(word, 40);
+  }
+
+  /** Quotes around a name that needs none are part of it, since any name is a valid one. */
+  private Optional<String> quoted() {
+    int before = at;
+    Optional<String> name =
+        take(QUOTED)
+            .map(quoted -> StringEscapeUtils.unescapeJava(quoted.group(1)))
+            .filter(inside -> quoting && CallSyntax.needsQuotes(inside));
+    at = name.isPresent() ? at : before;
+    return name;
   }
 
   private Optional<MatchResult> take(Pattern pattern) {
@@ -162,6 +190,6 @@ final class Cursor {
   }
 
   private static String plain(String keyword) {
-    return Words.lower(keyword).replace('-', '_');
+    return StringUtils.replaceChars(Words.lower(keyword), "-_", "");
   }
 }

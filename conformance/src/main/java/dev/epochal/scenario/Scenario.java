@@ -56,7 +56,7 @@ public record Scenario(String source, List<Line> lines, boolean epochsOnly) {
   }
 
   public static Scenario parse(String source, String text) {
-    return new ScenarioParser(source, text).scenario();
+    return ScenarioParser.parse(source, text);
   }
 
   public History history() {

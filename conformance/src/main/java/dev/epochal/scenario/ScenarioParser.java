@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a scenario, and refuses one that calls a closed node or opens an open one. */
 final class ScenarioParser {
   private static final Pattern OPENS =
-      Pattern.compile("(?im)^\\h*(\\S+)\\h+open\\h+(?:leader|follower)\\b");
+      Pattern.compile("(?im)^\\h*+(expect|shared)\\h++open\\h++(?:leader|follower)\\b");
   private static final List<String> OUTCOMES =
       List.of("ok", "EINVAL", "EBUSY", "ENOENT", "error", "panic", "blocked");
   private static final List<String> OF_SHARED =
@@ -50,24 +50,38 @@ final class ScenarioParser {
   private final List<Scenario.Line> lines = new ArrayList<>();
   private @Nullable String mode;
 
-  ScenarioParser(String source, String text) {
+  private ScenarioParser(String source, String text) {
     this.source = source;
     this.text = text;
     opened = OPENS.matcher(text).results().map(match -> match.group(1)).collect(Collectors.toSet());
   }
 
-  Scenario scenario() {
+  /** Two names with a quotation mark in them, on one line, can look like one quoted name. */
+  static Scenario parse(String source, String text) {
+    try {
+      return new ScenarioParser(source, text).scenario(true);
+    } catch (BadInput withQuoting) {
+      try {
+        return new ScenarioParser(source, text).scenario(false);
+      } catch (BadInput withoutQuoting) {
+        throw withQuoting;
+      }
+    }
+  }
+
+  private Scenario scenario(boolean quoting) {
     int number = 0;
     for (String row : text.lines().toList()) {
-      Cursor line = new Cursor(source, ++number, row);
+      Cursor line = new Cursor(source, ++number, row, quoting);
       if (!line.atEnd()) {
         read(line);
         line.end();
       }
     }
     List<Move> moves = new Scenario(source, lines, false).history().moves();
-    if (moves.isEmpty()) {
-      throw BadInput.at(source, Math.max(1, number), "the scenario has no calls");
+    if (lines.isEmpty()) {
+      throw BadInput.at(
+          source, Math.max(1, number), 1, "expected a call, but found the end of the file");
     }
     return new Scenario(
         source,
@@ -82,6 +96,9 @@ final class ScenarioParser {
       lines.add(expectation(line));
     } else if (!quoted && isReserved(first, "shared")) {
       line.keyword("mode (shared is not a node)", List.of("mode"));
+      if (mode != null) {
+        throw line.error("mode is given twice");
+      }
       line.require("=");
       mode = line.keyword("epoch, legacy or mixed", List.of("epoch", "legacy", "mixed"));
     } else {
@@ -95,16 +112,17 @@ final class ScenarioParser {
   }
 
   private Scenario.Act act(String node, Cursor line) {
+    int column = line.column();
     Move move = CallSyntax.read(node, line);
     String outcome = line.take("->") ? line.keyword("an outcome", OUTCOMES) : "ok";
     String guard = outcome.equals("ok") || line.atEnd() ? "" : line.label("a guard");
     Op op = move.call().op();
     if (op == Op.OPEN_LEADER || op == Op.OPEN_FOLLOWER) {
       if (isOpen.getOrDefault(node, false)) {
-        throw BadInput.at(source, line.number(), 1, node + " is already open");
+        throw BadInput.at(source, line.number(), column, Cursor.brief(node) + " is already open");
       }
     } else if (op != Op.CLOSE || !isOpen.containsKey(node)) {
-      requireOpen(node, line);
+      requireOpen(node, line, column);
     }
     isOpen.put(node, op != Op.CLOSE && !outcome.equals("panic"));
     Set<Kind> outcomes =
@@ -119,7 +137,7 @@ final class ScenarioParser {
     String subject = line.name("a node or shared");
     String node = !quoted && isReserved(subject, "shared") ? null : subject;
     if (node != null) {
-      requireOpen(node, line);
+      requireOpen(node, line, line.column());
     }
     List<String> aspects = node == null ? OF_SHARED : OF_NODE;
     String word = line.keyword("one of " + String.join(", ", aspects), aspects);
@@ -137,7 +155,8 @@ final class ScenarioParser {
           word.equals("has") ? Aspect.PRESENT : Fields.ABSENT);
     }
     Aspect aspect = Aspect.valueOf(word.toUpperCase(Locale.ROOT));
-    String table = aspect == Aspect.ROWS || aspect == Aspect.QUEUE ? line.name("a table") : "";
+    String table =
+        aspect == Aspect.ROWS || aspect == Aspect.QUEUE ? line.nameBeforeEquals("a table") : "";
     line.require("=");
     String value =
         switch (aspect) {
@@ -154,13 +173,13 @@ final class ScenarioParser {
     return line.take("@") ? kind + "@" + Long.toUnsignedString(line.unsigned()) : kind;
   }
 
-  private void requireOpen(String node, Cursor line) {
+  private void requireOpen(String node, Cursor line, int column) {
     if (!isOpen.getOrDefault(node, false)) {
       String cause =
           isOpen.containsKey(node)
               ? " is closed"
-              : " was never opened." + Words.suggestion(node, isOpen.keySet());
-      throw BadInput.at(source, line.number(), 1, node + cause);
+              : " was never opened." + Words.suggestion(Cursor.brief(node), isOpen.keySet());
+      throw BadInput.at(source, line.number(), column, Cursor.brief(node) + cause);
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.epochal.spec;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import java.nio.file.Path;
@@ -17,43 +15,44 @@ import org.apache.commons.lang3.StringUtils;
  * @param origin where the user would find it
  */
 public record Source(String name, String origin, String text) {
-  private static final Pattern HEADER = Pattern.compile("-{4,}\\s*MODULE\\s+(\\w+)\\s*-{4,}");
-  private static final Pattern COMMENT =
-      Pattern.compile("\\\\\\*.*|(?s:\\(\\*.*?\\*\\))|\"[^\"\\n]*\"");
   private static final Pattern IMPORT =
-      Pattern.compile("\\b(?:EXTENDS|INSTANCE)\\s+(\\w+(?:\\s*,\\s*\\w+)*)");
-  private static final Pattern END = Pattern.compile("(?m)^\\h*={4,}");
+      Pattern.compile("\\b(?:EXTENDS|INSTANCE)\\s++(\\w++(?:\\s*+,\\s*+\\w++)*+)");
+  private static final Pattern END = Pattern.compile("={4,}");
+  private static final Pattern DEFINES = Pattern.compile("(?<!=)==(?!=)");
+  private static final Pattern BRACKET = Pattern.compile("([(\\[{]|<<)|[)\\]}]|>>");
   private static final int MAX_NESTING = 100;
 
   /** A module is known by the name in its header, whatever its file is called. */
   public static Source of(String origin, String text) {
-    Matcher header = HEADER.matcher(text);
+    String plain = ModuleText.withPlainSpaces(text);
+    Matcher header = ModuleText.HEADER.matcher(plain);
     if (!header.find()) {
-      throw BadInput.at(origin, 1, "expected a header such as ---- MODULE MyRule ----");
+      throw BadInput.at(
+          origin,
+          1,
+          1,
+          "expected a header such as ---- MODULE MyRule ----, with a name of ASCII letters and digits");
     }
-    // The parser takes neither a no-break space nor, in a list of conjuncts, a mix of tabs and
-    // spaces.
-    String plain =
-        text.lines()
-            .map(Source::withoutTabs)
-            .collect(joining("\n", "", "\n"))
-            .replace('\u00a0', ' ');
     return new Source(header.group(1), origin, plain);
   }
 
+  /** A module as a user wrote it. */
   public static Source read(Path file) {
-    String text = TextFile.read(file);
-    Source source = of(file.toString(), text.isBlank() ? "---- MODULE Empty ----\n====\n" : text);
-    source.requireWhole();
-    return source;
+    return parse(file.toString(), TextFile.read(file));
+  }
+
+  static Source parse(String origin, String text) {
+    Source saved = of(origin, text.isBlank() ? "---- MODULE Empty ----\n====\n" : text);
+    saved.requireWhole();
+    return new Source(saved.name, origin, ModuleText.withProperWords(saved.text));
   }
 
   /** The modules that it extends or instances. */
   public List<String> imports() {
     return IMPORT
-        .matcher(code())
+        .matcher(END.split(code(), 2)[0])
         .results()
-        .flatMap(match -> Stream.of(match.group(1).split("\\s*,\\s*")))
+        .flatMap(match -> Stream.of(StringUtils.split(match.group(1), ", \n")))
         .distinct()
         .toList();
   }
@@ -69,41 +68,35 @@ public record Source(String name, String origin, String text) {
     String code = code();
     Matcher end = END.matcher(code);
     if (!end.find()) {
-      throw BadInput.at(
-          origin, lineAt(code.length() - 1), "expected a closing line of four or more = signs");
+      throw error(
+          code.length() - 1,
+          "expected a closing line of four or more = signs"
+              + (END.matcher(text).find() ? ", outside any comment" : ""));
     }
-    Matcher after = Pattern.compile("(?<!=)==(?!=)").matcher(code);
+    Matcher after = DEFINES.matcher(code);
     if (after.find(end.end())) {
-      throw BadInput.at(
-          origin,
-          lineAt(after.start()),
+      throw error(
+          after.start(),
           "this definition is below the module's closing line, so it would do nothing");
     }
     int depth = 0;
-    for (int i = 0; i < code.length(); i++) {
-      depth += "([{".indexOf(code.charAt(i)) >= 0 ? 1 : ")]}".indexOf(code.charAt(i)) >= 0 ? -1 : 0;
+    for (Matcher bracket = BRACKET.matcher(code).region(0, end.start()); bracket.find(); ) {
+      depth = bracket.group(1) == null ? Math.max(0, depth - 1) : depth + 1;
       if (depth > MAX_NESTING) {
-        throw BadInput.at(origin, lineAt(i), "nested deeper than the limit of " + MAX_NESTING);
+        throw error(bracket.start(), "nested deeper than the limit of " + MAX_NESTING);
       }
     }
   }
 
-  /** The text with its comments and strings blanked. */
   private String code() {
-    return COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll("[^\\n]", " "));
+    return ModuleText.code(text);
+  }
+
+  private BadInput error(int offset, String cause) {
+    return BadInput.at(origin, lineAt(offset), offset - text.lastIndexOf('\n', offset - 1), cause);
   }
 
   private int lineAt(int offset) {
     return StringUtils.countMatches(text.substring(0, offset), '\n') + 1;
-  }
-
-  private static String withoutTabs(String line) {
-    StringBuilder plain = new StringBuilder();
-    line.chars()
-        .forEach(
-            c ->
-                plain.append(
-                    c == '\t' ? " ".repeat(4 - plain.length() % 4) : String.valueOf((char) c)));
-    return plain.toString();
   }
 }

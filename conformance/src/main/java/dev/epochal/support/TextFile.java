@@ -1,6 +1,7 @@
 package dev.epochal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -9,6 +10,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -31,14 +35,14 @@ public final class TextFile {
     } catch (NoSuchFileException e) {
       throw new BadInput(file + ": no such file");
     } catch (IOException e) {
-      throw new BadInput(file + ": cannot be read: " + e.getMessage());
+      throw new BadInput(file + ": cannot be read: " + reason(e));
     }
     if (bytes.length > MAX_BYTES) {
       throw new BadInput(file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
     }
-    String text = decode(file, bytes).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    String text = tidy(decode(file, bytes));
     int number = 0;
-    for (String line : text.lines().toList()) {
+    for (String line : (Iterable<String>) text.lines()::iterator) {
       number++;
       if (line.length() > MAX_LINE) {
         throw BadInput.at(file, number, "longer than the limit of " + MAX_LINE + " characters");
@@ -49,31 +53,67 @@ public final class TextFile {
 
   /** Replaces the file in one step, so that no reader sees half of it. */
   public static void write(Path file, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
     try {
-      Path folder = Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+      // A link, a pipe or a device must be written through, and not replaced.
+      if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+        Files.write(file, bytes);
+        return;
+      }
+      Path folder = requireNonNull(file.toAbsolutePath().getParent());
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
       Path draft = folder.resolve("." + UUID.randomUUID() + ".part");
       try {
-        Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(Files.write(draft, bytes), file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
       }
     } catch (IOException e) {
-      throw new BadInput(file + ": cannot be written: " + e);
+      throw new BadInput(file + ": cannot be written: " + reason(e));
     }
   }
 
+  /** Files that were joined have a byte-order mark on a later line, and DOS ended one with ^Z. */
+  private static String tidy(String text) {
+    return text.replaceAll("\r\n?", "\n").replaceAll("(?m)^\uFEFF+|\032\\z", "");
+  }
+
   private static String decode(Path file, byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    Charset charset = mark == 0xFEFF || mark == 0xFFFE ? StandardCharsets.UTF_16 : UTF_8;
+    Charset charset = charsetOf(bytes);
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     try {
       return charset.newDecoder().decode(buffer).toString();
     } catch (CharacterCodingException e) {
-      String before = new String(bytes, 0, buffer.position(), charset);
+      String before = tidy(new String(bytes, 0, buffer.position(), charset));
       throw BadInput.at(
           file,
           StringUtils.countMatches(before, '\n') + 1,
+          before.length() - before.lastIndexOf('\n'),
           "not " + charset + " text; save it as UTF-8");
     }
+  }
+
+  /** UTF-16 shows in its byte-order mark, or in the zero byte of its first character. */
+  private static Charset charsetOf(byte[] bytes) {
+    int start = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
+    if (start == 0xFEFF || (start > 0 && start <= 0xFF)) {
+      return StandardCharsets.UTF_16BE;
+    }
+    return start == 0xFFFE || (start > 0 && (start & 0xFF) == 0)
+        ? StandardCharsets.UTF_16LE
+        : UTF_8;
+  }
+
+  private static String reason(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (failure instanceof FileAlreadyExistsException) {
+      return failure.getMessage() + " is not a folder";
+    }
+    return failure instanceof FileSystemException system && system.getReason() != null
+        ? system.getReason()
+        : String.valueOf(failure.getMessage());
   }
 }
