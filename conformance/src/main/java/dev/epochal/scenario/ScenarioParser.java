@@ -1,5 +1,6 @@
 package dev.epochal.scenario;
 
+import java.text.Normalizer;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Epochs;
@@ -52,7 +53,8 @@ final class ScenarioParser {
 
   private ScenarioParser(String source, String text) {
     this.source = source;
-    this.text = text;
+    // Two names that look the same must be the same, however each accent was stored.
+    this.text = Normalizer.normalize(text, Normalizer.Form.NFC);
     opened = OPENS.matcher(text).results().map(match -> match.group(1)).collect(Collectors.toSet());
   }
 

@@ -1,0 +1,67 @@
+package dev.epochal.support;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextFileTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void readsTextHoweverItWasSaved(String charset) throws IOException {
+    for (String saved :
+        List.of("a é\nb\n", "\ufeffa é\r\nb\r\n", "a é\rb\r", "\ufeffa é\n\ufeffb\n\032")) {
+      Path file = Files.writeString(folder.resolve("f"), saved, Charset.forName(charset));
+      assertThat(TextFile.read(file)).isEqualTo("a é\nb\n");
+    }
+  }
+
+  @Test
+  void saysWhereAnotherEncodingShows() throws IOException {
+    Path file = Files.writeString(folder.resolve("f"), "one\r\ncafé x", ISO_8859_1);
+
+    assertThatThrownBy(() -> TextFile.read(file))
+        .hasMessage(file + ":2:4: not UTF-8 text; save it as UTF-8");
+  }
+
+  @Test
+  void refusesWhatIsBeyondTheLimits() throws IOException {
+    Path wide = Files.writeString(folder.resolve("wide"), "\n" + "x".repeat(TextFile.MAX_LINE + 1));
+    Path large = Files.write(folder.resolve("large"), new byte[TextFile.MAX_BYTES + 1]);
+
+    assertThatThrownBy(() -> TextFile.read(wide)).hasMessageStartingWith(wide + ":2: longer than");
+    assertThatThrownBy(() -> TextFile.read(large)).hasMessageEndingWith("the limit of 16 MiB");
+  }
+
+  @Test
+  void saysWhyAFileCannotBeUsed() {
+    Path file = folder.resolve("f");
+    assertThatThrownBy(() -> TextFile.read(file)).hasMessage(file + ": no such file");
+    assertThatThrownBy(() -> TextFile.read(folder)).isInstanceOf(BadInput.class);
+
+    TextFile.write(file, "");
+    assertThatThrownBy(() -> TextFile.write(file.resolve("g"), "")).hasMessageEndingWith("f is not a folder");
+  }
+
+  @Test
+  void writesThroughALink() throws IOException {
+    Path target = Files.writeString(folder.resolve("target"), "old");
+    Path link = Files.createSymbolicLink(folder.resolve("link"), target);
+
+    TextFile.write(link, "new");
+
+    assertThat(link).isSymbolicLink();
+    assertThat(target).hasContent("new");
+  }
+}
