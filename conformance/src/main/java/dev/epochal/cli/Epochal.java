@@ -78,7 +78,7 @@ public final class Epochal {
           Utf8Restart.isNeeded(arguments)
               ? Utf8Restart.run(arguments)
               : run(out, err, Utf8Restart.decoded(arguments)));
-    } catch (NoVerdict e) {
+    } catch (RuntimeException | LinkageError e) {
       System.exit(explain(e, err));
     }
   }

@@ -25,6 +25,10 @@ final class HistoryCommand extends ReportCommand {
   Report report() {
     Spec spec = spec();
     // The wild client has no promises, so it cannot change a verdict.
-    return new PastRules(search.explorer(spec, err()), spec, search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList()).review(names);
+    return new PastRules(
+            search.explorer(spec, err()),
+            spec,
+            search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList())
+        .review(names);
   }
 }

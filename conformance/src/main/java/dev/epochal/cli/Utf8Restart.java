@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -45,13 +43,17 @@ final class Utf8Restart {
     try (Scratch scratch = Scratch.open()) {
       List<String> raw =
           List.of(new String(Files.readAllBytes(RAW_ARGUMENTS), UTF_8).split("\0", -1));
+      int end = raw.size() - 1;
+      int start = Math.max(0, end - arguments.length);
       String[] encoded =
-          raw.subList(Math.max(0, raw.size() - 1 - arguments.length), raw.size() - 1).stream()
+          raw.subList(start, end).stream()
               .map(argument -> URLEncoder.encode(argument, UTF_8))
               .toArray(String[]::new);
       List<String> flags =
-          new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      flags.add("-D" + RESTARTED + "=true");
+          Stream.concat(
+                  raw.stream().limit(start).filter(flag -> flag.matches("-[XD].*")),
+                  Stream.of("-D" + RESTARTED + "=true"))
+              .toList();
       ProcessBuilder command = scratch.java(flags, Epochal.class, encoded).inheritIO();
       command.environment().put("LC_ALL", "C.UTF-8");
       return scratch.start(command).onExit().join().exitValue();

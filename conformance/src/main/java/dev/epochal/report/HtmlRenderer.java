@@ -65,7 +65,9 @@ final class HtmlRenderer {
                         .withClass(Words.kebab(report.status().name())),
                     each(
                         report.sections().stream()
-                            .sorted(Comparator.comparing((Section section) -> RANKS.getOrDefault(section.id(), 0)))
+                            .sorted(
+                                Comparator.comparing(
+                                    (Section section) -> RANKS.getOrDefault(section.id(), 0)))
                             .map(new HtmlRenderer()::draw)),
                     footer(report.closing()),
                     script(asset(assets, "page.js"))))

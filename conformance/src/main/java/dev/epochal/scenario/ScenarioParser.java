@@ -1,6 +1,5 @@
 package dev.epochal.scenario;
 
-import java.text.Normalizer;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Epochs;
@@ -12,6 +11,7 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -59,7 +59,7 @@ public record Source(String name, String origin, String text) {
 
   /** The first line whose code has the word. */
   int lineOf(String word) {
-    Matcher found = Pattern.compile("\\b" + Pattern.quote(word) + "\\b").matcher(code());
+    Matcher found = Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)").matcher(code());
     return found.find() ? lineAt(found.start()) : 1;
   }
 

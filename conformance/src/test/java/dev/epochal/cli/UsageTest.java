@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
@@ -47,13 +48,22 @@ class UsageTest {
             .matcher(footer.substring(footer.indexOf("Example")))
             .results()
             .limit(1)
-            .flatMap(example -> Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+").matcher(example.group(1)).results())
+            .flatMap(
+                example ->
+                    Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+").matcher(example.group(1)).results())
             .map(word -> word.group().replaceAll("^['\"]|['\"]$", ""))
             .toArray(String[]::new);
 
     assertThat(help.exit()).isZero();
     assertThat(help.out()).containsPattern("Examples?:[^$]*epochal " + name);
-    assertThat(command.parseArgs(arguments).errors()).isEmpty();
+    assertThat(
+            command
+                .getParent()
+                .parseArgs(ArrayUtils.addFirst(arguments, name))
+                .subcommand()
+                .commandSpec()
+                .name())
+        .isEqualTo(name);
   }
 
   @Test
@@ -92,7 +102,9 @@ class UsageTest {
     List<String> bundled = new ArrayList<>();
     for (String pom : List.of("../pom.xml", "../impl/pom.xml", "pom.xml")) {
       bundled.addAll(
-          xml(Path.of(pom)).select("project > dependencies > dependency:not(:has(scope)) > artifactId").eachText());
+          xml(Path.of(pom))
+              .select("project > dependencies > dependency:not(:has(scope)) > artifactId")
+              .eachText());
     }
     bundled.remove("epochal-engine");
 
@@ -108,7 +120,8 @@ class UsageTest {
     Result result = run("run", "--format", "html", good.toString(), idle.toString());
 
     assertThat(result.exit()).isZero();
-    assertThat(Jsoup.parse(result.out()).select("ol code").eachText()).containsExactly("a open leader", "a create t");
+    assertThat(Jsoup.parse(result.out()).select("ol code").eachText())
+        .containsExactly("a open leader", "a create t");
   }
 
   @Test
@@ -121,15 +134,18 @@ class UsageTest {
 
     assertThat(result.exit()).isEqualTo(1);
     assertThat(result.out()).doesNotContain("good.scenario").endsWith("1 passed, 1 failed\n");
-    assertThat(xml(xml).select("testcase:has(failure)").eachAttr("name")).containsExactly("verdict", bad.toString());
-    assertThat(xml(xml).select("testcase:not(:has(*))").eachAttr("name")).containsExactly(good.toString());
+    assertThat(xml(xml).select("testcase:has(failure)").eachAttr("name"))
+        .containsExactly("verdict", bad.toString());
+    assertThat(xml(xml).select("testcase:not(:has(*))").eachAttr("name"))
+        .containsExactly(good.toString());
   }
 
   @Test
   void badInputLeavesNoEarlierPassInTheXml() throws IOException {
     Path xml = Files.writeString(folder.resolve("check.xml"), "<testsuite/>");
 
-    assertThat(run("check", "--proposal", "no/such.tla", "--junit-xml", xml.toString()).exit()).isEqualTo(2);
+    assertThat(run("check", "--proposal", "no/such.tla", "--junit-xml", xml.toString()).exit())
+        .isEqualTo(2);
     assertThat(xml(xml).select("error").attr("message")).contains("no/such.tla: no such file");
   }
 
@@ -153,7 +169,9 @@ class UsageTest {
     String script = "echo a open leader > s && \"$@\" run s";
 
     assertThat(inJvm(Map.of("CLICOLOR_FORCE", "1"), script).out()).startsWith("\033[1;32mPASSED");
-    assertThat(inJvm(Map.of("CLICOLOR_FORCE", "1", "NO_COLOR", "1"), script).out()).startsWith("PASSED").doesNotContain("\033");
+    assertThat(inJvm(Map.of("CLICOLOR_FORCE", "1", "NO_COLOR", "1"), script).out())
+        .startsWith("PASSED")
+        .doesNotContain("\033");
   }
 
   @Test
@@ -161,7 +179,8 @@ class UsageTest {
     assertThat(progress(true))
         .endsWith("\r\033[Kwindow: 24,000 states, 2,000/s | races: 500 states, 1,000/s")
         .doesNotContain("\n");
-    assertThat(progress(false)).isEqualToIgnoringNewLines("window: 22,000 states so far, depth 9, 2,000 a second");
+    assertThat(progress(false))
+        .isEqualToIgnoringNewLines("window: 22,000 states so far, depth 9, 2,000 a second");
   }
 
   private static String progress(boolean live) {
@@ -190,7 +209,8 @@ class UsageTest {
       command.environment().putAll(environment);
       Process child = scratch.start(command.directory(scratch.folder().toFile()));
       String out = new String(child.getInputStream().readAllBytes(), UTF_8);
-      return new Result(child.waitFor(), out, new String(child.getErrorStream().readAllBytes(), UTF_8));
+      return new Result(
+          child.waitFor(), out, new String(child.getErrorStream().readAllBytes(), UTF_8));
     }
   }
 

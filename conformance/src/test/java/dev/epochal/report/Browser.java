@@ -27,15 +27,18 @@ final class Browser implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Scratch scratch = Scratch.open();
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private String address;
 
   Browser(Path chromium, Path driver) throws Exception {
     ProcessBuilder command =
-        new ProcessBuilder(driver.toString(), "--port=0").redirectError(ProcessBuilder.Redirect.DISCARD);
+        new ProcessBuilder(driver.toString(), "--port=0")
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
     command.environment().put("TMPDIR", scratch.folder().toString());
     BufferedReader output = scratch.start(command).inputReader();
-    String started = output.lines().filter(line -> line.contains("successfully")).findFirst().orElseThrow();
+    String started =
+        output.lines().filter(line -> line.contains("successfully")).findFirst().orElseThrow();
     address = "http://127.0.0.1:" + started.replaceAll("\\D", "") + "/session";
     List<String> flags =
         new ArrayList<>(
@@ -54,8 +57,13 @@ final class Browser implements AutoCloseable {
     if ("root".equals(System.getProperty("user.name"))) {
       flags.add("--no-sandbox");
     }
-    Map<String, ?> options = Map.of("goog:chromeOptions", Map.of("binary", chromium.toString(), "args", flags));
-    address += "/" + post("", Map.of("capabilities", Map.of("alwaysMatch", options))).get("sessionId").asText();
+    Map<String, ?> options =
+        Map.of("goog:chromeOptions", Map.of("binary", chromium.toString(), "args", flags));
+    address +=
+        "/"
+            + post("", Map.of("capabilities", Map.of("alwaysMatch", options)))
+                .get("sessionId")
+                .asText();
   }
 
   static Optional<Path> onPath(String program) {
@@ -67,7 +75,9 @@ final class Browser implements AutoCloseable {
 
   void open(Report report) throws Exception {
     Path page = Files.createTempFile(scratch.folder(), "page", ".html");
-    post("/url", Map.of("url", Files.writeString(page, Format.HTML.render(report)).toUri().toString()));
+    post(
+        "/url",
+        Map.of("url", Files.writeString(page, Format.HTML.render(report)).toUri().toString()));
   }
 
   void click(String selector) throws Exception {
@@ -76,18 +86,24 @@ final class Browser implements AutoCloseable {
   }
 
   void press(String key) throws Exception {
-    List<?> strokes = List.of(Map.of("type", "keyDown", "value", key), Map.of("type", "keyUp", "value", key));
-    post("/actions", Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", strokes))));
+    List<?> strokes =
+        List.of(Map.of("type", "keyDown", "value", key), Map.of("type", "keyUp", "value", key));
+    post(
+        "/actions",
+        Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", strokes))));
   }
 
   void prefer(String colourScheme) throws Exception {
     List<?> features = List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme));
-    post("/goog/cdp/execute", Map.of("cmd", "Emulation.setEmulatedMedia", "params", Map.of("features", features)));
+    post(
+        "/goog/cdp/execute",
+        Map.of("cmd", "Emulation.setEmulatedMedia", "params", Map.of("features", features)));
   }
 
   /** The value of a JavaScript expression in the page, as text. */
   String evaluate(String expression) throws Exception {
-    return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of())).asText();
+    return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()))
+        .asText();
   }
 
   @Override
@@ -100,7 +116,9 @@ final class Browser implements AutoCloseable {
   private JsonNode post(String path, Map<String, ?> body) throws Exception {
     HttpResponse<String> response =
         http.send(
-            request(path).POST(HttpRequest.BodyPublishers.ofString(JSON.writeValueAsString(body))).build(),
+            request(path)
+                .POST(HttpRequest.BodyPublishers.ofString(JSON.writeValueAsString(body)))
+                .build(),
             HttpResponse.BodyHandlers.ofString());
     if (response.statusCode() != 200) {
       throw new IOException(path + ": " + response.body());

@@ -67,7 +67,8 @@ class BrowserTest {
     browser.click(".back");
     browser.press(Browser.LEFT);
     assertThat(inView()).isEqualTo("Step 1 of 11");
-    assertThat(browser.evaluate("document.querySelector('[aria-current]').innerText")).isEqualTo("a open leader");
+    assertThat(browser.evaluate("document.querySelector('[aria-current]').innerText"))
+        .isEqualTo("a open leader");
   }
 
   @Test
@@ -94,10 +95,14 @@ class BrowserTest {
     browser.prefer(scheme);
     browser.open(Samples.of(Samples.review()));
 
-    assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor")).isEqualTo(paper);
+    assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
+        .isEqualTo(paper);
     assertThat(Double.parseDouble(browser.evaluate(LEAST_CONTRAST))).isBetween(4.5, 21.0);
-    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo("true");
-    assertThat(browser.evaluate("getComputedStyle(document.querySelector('.stranded'), '::after').content"))
+    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo("true");
+    assertThat(
+            browser.evaluate(
+                "getComputedStyle(document.querySelector('.stranded'), '::after').content"))
         .as("the word that stands in for the colour")
         .isEqualTo("\"stranded\"");
   }

@@ -25,9 +25,11 @@ class PageTest {
         Stream.of("scopes", "new", "promises", "known")
             .map(id -> Section.of(id, id).notes(List.of("Note.")))
             .toList();
-    Document page = Jsoup.parse(Format.HTML.render(new Report("check", Status.FOUND, "FAILED.", sections)));
+    Document page =
+        Jsoup.parse(Format.HTML.render(new Report("check", Status.FOUND, "FAILED.", sections)));
 
-    assertThat(page.select("h1, h2").eachText()).containsExactly("FAILED.", "promises", "known", "new", "scopes");
+    assertThat(page.select("h1, h2").eachText())
+        .containsExactly("FAILED.", "promises", "known", "new", "scopes");
   }
 
   @Test
@@ -41,11 +43,15 @@ class PageTest {
     Element board = REVIEW.select(".frame").get(9).select(".board").last();
     Elements lanes = board.select("tbody");
 
-    assertThat(board.select("thead th").eachText()).containsExactly("epoch", "1", "2", "7", "unpublished");
-    assertThat(lanes.select("th b").eachText()).containsExactly("node a", "node b", "shared storage");
-    assertThat(cells(lanes.get(0), ".marks")).containsExactly("", "stable checkpoint", "boundary", "");
+    assertThat(board.select("thead th").eachText())
+        .containsExactly("epoch", "1", "2", "7", "unpublished");
+    assertThat(lanes.select("th b").eachText())
+        .containsExactly("node a", "node b", "shared storage");
+    assertThat(cells(lanes.get(0), ".marks"))
+        .containsExactly("", "stable checkpoint", "boundary", "");
     assertThat(cells(lanes.get(1), ".marks")).containsExactly("stable", "checkpoint", "", "");
-    assertThat(cells(lanes.get(1), ".entries")).containsExactly("", "CREATE t", "", "CREATE u CREATE t");
+    assertThat(cells(lanes.get(1), ".entries"))
+        .containsExactly("", "CREATE t", "", "CREATE u CREATE t");
     assertThat(cells(lanes.get(2), ".marks")).containsExactly("", "checkpoint", "", "");
     assertThat(board.select(".stranded, del").eachText()).containsExactly("CREATE t", "CREATE t");
   }
@@ -66,9 +72,12 @@ class PageTest {
     assertThat(frames.stream().map(frame -> frame.select(".board").size()))
         .containsExactly(1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2);
     assertThat(frames.not("[hidden]")).containsExactly(parting);
-    assertThat(parting.select(".side b").eachText()).containsExactly("current", "no-checkpoint-floor");
-    assertThat(parting.select(".outcome b").eachText()).containsExactly("EINVAL not-above-checkpoint", "ok");
-    assertThat(parting.select("summary code").eachText()).containsExactly("EntryGuards", "StampEffect", "EntryGuards");
+    assertThat(parting.select(".side b").eachText())
+        .containsExactly("current", "no-checkpoint-floor");
+    assertThat(parting.select(".outcome b").eachText())
+        .containsExactly("EINVAL not-above-checkpoint", "ok");
+    assertThat(parting.select("summary code").eachText())
+        .containsExactly("EntryGuards", "StampEffect", "EntryGuards");
     assertThat(parting.select(".rule").last().text()).contains("Without(Old!EntryGuards");
   }
 
@@ -79,14 +88,25 @@ class PageTest {
         Samples.story(Samples.trace(CURRENT, "a open leader\na create t\na drop t"))
             .beside(Samples.trace(CURRENT, longer));
 
-    assertThat(page(story).select(".sides .outcome b").eachText()).hasSize(2).first().isEqualTo("ok");
-    assertThat(Narration.of(story)).filteredOn(line -> line.contains("otherwise: ENOENT")).singleElement().asString().contains("a drop t");
+    assertThat(page(story).select(".sides .outcome b").eachText())
+        .hasSize(2)
+        .first()
+        .isEqualTo("ok");
+    assertThat(Narration.of(story))
+        .filteredOn(line -> line.contains("otherwise: ENOENT"))
+        .singleElement()
+        .asString()
+        .contains("a drop t");
   }
 
   @Test
   void aGuardThatTwoCallsShareIsTracedToTheRightRule() {
     Document page =
-        page(Samples.story(Samples.trace(CURRENT, """
+        page(
+            Samples.story(
+                Samples.trace(
+                    CURRENT,
+                    """
             a open leader
             a set stable_epoch=0
             a publish t epoch=0
@@ -94,26 +114,32 @@ class PageTest {
             a drop t
             """)));
 
-    assertThat(page.select("summary code").eachText()).containsSubsequence("SetGuards", "CheckGuards", "LocksNeeded");
+    assertThat(page.select("summary code").eachText())
+        .containsSubsequence("SetGuards", "CheckGuards", "LocksNeeded");
   }
 
   @Test
   void theRulebookKnowsEveryRuleOfGuardsAndNamesNoOtherThanTheSpecs() {
-    Set<String> named = Stream.of(Op.values()).flatMap(op -> Rulebook.rulesOf(op).stream()).collect(toSet());
+    Set<String> named =
+        Stream.of(Op.values()).flatMap(op -> Rulebook.rulesOf(op).stream()).collect(toSet());
     List<String> all = Rule.allOf(CURRENT.rules().spec()).stream().map(Rule::name).toList();
 
-    assertThat(named).isSubsetOf(all).containsAll(all.stream().filter(name -> name.endsWith("Guards")).toList());
+    assertThat(named)
+        .isSubsetOf(all)
+        .containsAll(all.stream().filter(name -> name.endsWith("Guards")).toList());
   }
 
   @Test
   void aLivenessFailureShowsItsLoop() {
-    assertThat(page(Samples.loop(1)).select(".loop code").eachText()).containsExactly("a step_down", "a step_up");
+    assertThat(page(Samples.loop(1)).select(".loop code").eachText())
+        .containsExactly("a step_down", "a step_up");
     assertThat(page(Samples.loop(3)).select(".note").text()).contains("no call left");
   }
 
   @Test
   void aLongHistoryIsDrawnFromNearItsEnd() {
-    Document page = page(Samples.story(Samples.trace(CURRENT, "a open leader\n" + "a step_up\n".repeat(204))));
+    Document page =
+        page(Samples.story(Samples.trace(CURRENT, "a open leader\n" + "a step_up\n".repeat(204))));
 
     assertThat(page.select(".frame")).hasSize(200);
     assertThat(page.select(".note").first().text()).isEqualTo("5 earlier steps left out.");

@@ -30,7 +30,9 @@ class RenderersTest {
     Document tame = Jsoup.parse(Format.HTML.render(Samples.naming("t")));
 
     assertThat(tags(page)).isEqualTo(tags(tame));
-    assertThat(page.select("h1, h2, h3, .grid td:first-child, footer").eachText()).hasSize(5).containsOnly(HOSTILE);
+    assertThat(page.select("h1, h2, h3, .grid td:first-child, footer").eachText())
+        .hasSize(5)
+        .containsOnly(HOSTILE);
     assertThat(page.select(".entry").text()).contains("CREATE " + CallSyntax.name(HOSTILE));
   }
 
@@ -84,8 +86,10 @@ class RenderersTest {
     String xml = JunitXml.render(new Report("check", Status.FOUND, "FAILED.", List.of(promises)));
     Document suite = Jsoup.parse(xml, org.jsoup.parser.Parser.xmlParser());
 
-    assertThat(suite.select("testcase:has(failure)").eachAttr("name")).containsExactly("verdict", "queue");
-    assertThat(suite.select("testcase:has(skipped)").eachAttr("name")).containsExactly("rows", "binding");
+    assertThat(suite.select("testcase:has(failure)").eachAttr("name"))
+        .containsExactly("verdict", "queue");
+    assertThat(suite.select("testcase:has(skipped)").eachAttr("name"))
+        .containsExactly("rows", "binding");
     assertThat(suite.select("testsuite").attr("tests")).isEqualTo("5");
   }
 
@@ -93,13 +97,17 @@ class RenderersTest {
   void theJsonHasTheDocumentedShape() throws Exception {
     Section section =
         Section.of("histories", HOSTILE)
-            .table(List.of("distinct steps", "time"), Stream.of(Section.row(7, Duration.ofSeconds(2))))
+            .table(
+                List.of("distinct steps", "time"), Stream.of(Section.row(7, Duration.ofSeconds(2))))
             .stories(Stream.of(Samples.review()));
     JsonNode json =
         new ObjectMapper()
-            .readTree(Format.JSON.render(new Report("review", Status.FOUND, "WORSE.", List.of(section))));
+            .readTree(
+                Format.JSON.render(new Report("review", Status.FOUND, "WORSE.", List.of(section))));
 
-    assertThat(json.fieldNames()).toIterable().containsExactly("schema", "command", "exit", "verdict", "sections");
+    assertThat(json.fieldNames())
+        .toIterable()
+        .containsExactly("schema", "command", "exit", "verdict", "sections");
     assertThat(json.at("/sections/0/title").asText()).isEqualTo(HOSTILE);
     assertThat(json.at("/sections/0/rows/0")).hasToString("{\"distinct_steps\":7,\"time\":2000}");
     JsonNode history = json.at("/sections/0/histories/0");
@@ -114,7 +122,8 @@ class RenderersTest {
         org.commonmark.renderer.html.HtmlRenderer.builder()
             .extensions(tables)
             .build()
-            .render(Parser.builder().extensions(tables).build().parse(Format.MARKDOWN.render(report))));
+            .render(
+                Parser.builder().extensions(tables).build().parse(Format.MARKDOWN.render(report))));
   }
 
   private static List<String> tags(Document page) {

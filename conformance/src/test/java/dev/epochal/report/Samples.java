@@ -17,7 +17,8 @@ final class Samples {
           + " [f](g) www.example.org &amp; ]]>";
 
   static final Judge CURRENT = new Judge(RuleSet.current(Spec.shipped()));
-  static final Judge NO_FLOOR = new Judge(RuleSet.of(Spec.shipped(), List.of("no-checkpoint-floor")));
+  static final Judge NO_FLOOR =
+      new Judge(RuleSet.of(Spec.shipped(), List.of("no-checkpoint-floor")));
 
   /** The tenth call publishes at an epoch that the node's last checkpoint already covers. */
   static final String LATE_PUBLISH =
@@ -57,13 +58,18 @@ final class Samples {
 
   static Report of(Story... stories) {
     return new Report(
-        "review", Status.FOUND, "WORSE.", List.of(Section.of("new", "Histories").stories(Stream.of(stories))));
+        "review",
+        Status.FOUND,
+        "WORSE.",
+        List.of(Section.of("new", "Histories").stories(Stream.of(stories))));
   }
 
   /** A report with the name in every place where a user's text can stand. */
   static Report naming(String name) {
     Trace trace =
-        trace(CURRENT, "%1$s open leader\n%1$s create %1$s\n%1$s checkpoint".formatted(CallSyntax.name(name)));
+        trace(
+            CURRENT,
+            "%1$s open leader\n%1$s create %1$s\n%1$s checkpoint".formatted(CallSyntax.name(name)));
     Section section =
         Section.of("new", name)
             .notes(List.of(name))

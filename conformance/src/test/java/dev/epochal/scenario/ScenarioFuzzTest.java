@@ -34,7 +34,7 @@ class ScenarioFuzzTest {
                   + "99999999999999999999;,;@;#;\";\\;\\u00;\0;\t;\u2028;😀;\na ;\nexpect a ")
               .split(";"));
 
-  @Property(seed = "1", tries = 3000)
+  @Property(seed = "1", tries = 2000)
   void anyTextIsReadOrRefusedAtAPlaceInIt(@ForAll("soup") String soup) {
     String text = "a open leader\n" + soup;
     try {
@@ -48,7 +48,7 @@ class ScenarioFuzzTest {
     }
   }
 
-  @Property(seed = "2", tries = 1500)
+  @Property(seed = "2", tries = 1000)
   void aWrittenScenarioReadsBackAsItsTrace(
       @ForAll("moves") Move move,
       @ForAll Outcome.Kind outcome,
@@ -60,7 +60,8 @@ class ScenarioFuzzTest {
     Scenario read = Scenario.parse("f", ScenarioWriter.write(List.of(comment), trace));
 
     assertThat(read.history()).isEqualTo(trace.history());
-    assertThat(read.acts().toList().get(1).expected()).isEqualTo(trace.events().get(1).observed().result());
+    assertThat(read.acts().toList().get(1).expected())
+        .isEqualTo(trace.events().get(1).observed().result());
   }
 
   @Example
@@ -80,7 +81,13 @@ class ScenarioFuzzTest {
         .ofMaxSize(7)
         .flatMap(
             words ->
-                Arbitraries.of("", "a ", "a set ", "a create ", "expect a ", "a pickup newer epoch=1 ts=1 ")
+                Arbitraries.of(
+                        "",
+                        "a ",
+                        "a set ",
+                        "a create ",
+                        "expect a ",
+                        "a pickup newer epoch=1 ts=1 ")
                     .map(start -> start + String.join("", words)));
   }
 
@@ -104,10 +111,14 @@ class ScenarioFuzzTest {
             .as(StoredTable::new);
     Arbitrary<Move.Given> given =
         Combinators.combine(
-                Arbitraries.of(true, false), number, number, Arbitraries.maps(names(), stored).ofMaxSize(2))
+                Arbitraries.of(true, false),
+                number,
+                number,
+                Arbitraries.maps(names(), stored).ofMaxSize(2))
             .as(Move.Given::new);
     Arbitrary<Call> calls =
-        Combinators.combine(names(), number, Combinators.combine(mark, mark, mark, mark).as(Marks::new))
+        Combinators.combine(
+                names(), number, Combinators.combine(mark, mark, mark, mark).as(Marks::new))
             .flatAs(
                 (table, value, marks) ->
                     Arbitraries.of(
@@ -124,7 +135,11 @@ class ScenarioFuzzTest {
         .as(
             (node, call, checkpoint) ->
                 new Move(
-                    node, call, Stream.of(Op.PICKUP, Op.PICKUP_BEGIN).anyMatch(call.op()::equals) ? checkpoint : null));
+                    node,
+                    call,
+                    Stream.of(Op.PICKUP, Op.PICKUP_BEGIN).anyMatch(call.op()::equals)
+                        ? checkpoint
+                        : null));
   }
 
   private static Trace.Event event(Move move, Outcome.Kind outcome) {

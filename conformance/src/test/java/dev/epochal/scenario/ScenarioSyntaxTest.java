@@ -52,18 +52,26 @@ class ScenarioSyntaxTest {
             Call.write("t", 30),
             Call.publishBegin("t", -1),
             Call.set(
-                Marks.EMPTY.withStableEpoch(1).withStableTs(2).withStepDownTs(3).withStepDownEpoch(4)));
+                Marks.EMPTY
+                    .withStableEpoch(1)
+                    .withStableTs(2)
+                    .withStepDownTs(3)
+                    .withStepDownEpoch(4)));
   }
 
   @Test
   void readsAGivenCheckpoint() {
-    assertThat(act("a pickup older epoch=2 ts=3 with t id=1 rows=1,2 with u id=7 rows=none").move().given())
+    assertThat(
+            act("a pickup older epoch=2 ts=3 with t id=1 rows=1,2 with u id=7 rows=none")
+                .move()
+                .given())
         .isEqualTo(
             new Move.Given(
                 true,
                 3,
                 2,
-                Map.of("t", new StoredTable(1, Set.of(1L, 2L)), "u", new StoredTable(7, Set.of()))));
+                Map.of(
+                    "t", new StoredTable(1, Set.of(1L, 2L)), "u", new StoredTable(7, Set.of()))));
   }
 
   @Test
@@ -104,16 +112,19 @@ class ScenarioSyntaxTest {
           a step_down_ts=6             | a | STEP_DOWN_TS     | ''     | 6
           """)
   void readsEveryExpectation(String line, String node, Aspect aspect, String table, String value) {
-    assertThat(second("expect " + line)).isEqualTo(new Scenario.Expect(2, node, aspect, table, value));
+    assertThat(second("expect " + line))
+        .isEqualTo(new Scenario.Expect(2, node, aspect, table, value));
   }
 
   @Test
   void readsABrokenPromiseAndTheMode() {
-    assertThat(second("expect shared breaks No_Failure")).isEqualTo(new Scenario.Breaks(2, "no-failure"));
+    assertThat(second("expect shared breaks No_Failure"))
+        .isEqualTo(new Scenario.Breaks(2, "no-failure"));
     assertThat(parse("a open leader").epochsOnly()).isFalse();
     assertThat(parse("shared mode=epoch\na open leader").epochsOnly()).isTrue();
     assertThat(parse("a open leader\na set stable_epoch=1").epochsOnly()).isTrue();
-    assertThat(parse("shared mode=mixed\na open leader\na set stable_epoch=1").epochsOnly()).isFalse();
+    assertThat(parse("shared mode=mixed\na open leader\na set stable_epoch=1").epochsOnly())
+        .isFalse();
   }
 
   @ParameterizedTest
@@ -138,8 +149,29 @@ class ScenarioSyntaxTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "->", "x->EINVAL", "epoch=1", "=", "none", "open", "has", "stable", "Expect", "SHARED", "7",
-        "\"", "\"x", "x\"", "\"x\"", "\"a\\q\"", "it's", "<script>", "a|b", "`", "\\", "table:é.wt", "表"
+        "->",
+        "x->EINVAL",
+        "epoch=1",
+        "=",
+        "none",
+        "open",
+        "has",
+        "stable",
+        "Expect",
+        "SHARED",
+        "7",
+        "\"",
+        "\"x",
+        "x\"",
+        "\"x\"",
+        "\"a\\q\"",
+        "it's",
+        "<script>",
+        "a|b",
+        "`",
+        "\\",
+        "table:é.wt",
+        "表"
       })
   void anyWordIsAName(String name) {
     Scenario scenario =
@@ -168,13 +200,15 @@ class ScenarioSyntaxTest {
 
   @Test
   void quotesHoldANameThatNeedsThem() {
-    assertThat(act("a create \"my \\\"t\\\" \\u0023\\t\"").move().call().table()).isEqualTo("my \"t\" #\t");
+    assertThat(act("a create \"my \\\"t\\\" \\u0023\\t\"").move().call().table())
+        .isEqualTo("my \"t\" #\t");
     assertThat(parse("\"shared\" open leader").history().moves().get(0).node()).isEqualTo("shared");
   }
 
   @Test
   void aNodeThatPanickedCanBeClosedOrOpened() {
-    assertThat(parse("a open leader\na step_up -> panic\na close\na open follower").lines()).hasSize(4);
+    assertThat(parse("a open leader\na step_up -> panic\na close\na open follower").lines())
+        .hasSize(4);
   }
 
   @ParameterizedTest

@@ -68,7 +68,8 @@ class SourceTest {
   @Test
   void aModulesOwnNamesAreLeftAlone() {
     String text =
-        HEADER + "Then(else, F(_)) == \\E local, other \\in {case : case \\in else} : local = other\n====\n";
+        HEADER
+            + "Then(else, F(_)) == \\E local, other \\in {case : case \\in else} : local = other\n====\n";
 
     assertThat(parse(text).text()).isEqualTo(text);
   }
@@ -96,9 +97,13 @@ class SourceTest {
     assertRefused("R == 1\n", "1:1: expected a header");
     assertRefused("---- MODULE Règle ----\n====\n", "1:1: expected a header");
     assertRefused(HEADER + "R == 1\n", "2:7: expected a closing line");
-    assertRefused(HEADER + "(* (* *)\n====\n", "3:5: expected a closing line of four or more = signs, outside");
-    assertRefused(HEADER + "====\nR == 1\n", "3:3: this definition is below the module's closing line");
-    assertRefused(HEADER + "(<<".repeat(51) + "\n====\n", "2:151: nested deeper than the limit of 100");
+    assertRefused(
+        HEADER + "(* (* *)\n====\n",
+        "3:5: expected a closing line of four or more = signs, outside");
+    assertRefused(
+        HEADER + "====\nR == 1\n", "3:3: this definition is below the module's closing line");
+    assertRefused(
+        HEADER + "(<<".repeat(51) + "\n====\n", "2:151: nested deeper than the limit of 100");
   }
 
   @Test

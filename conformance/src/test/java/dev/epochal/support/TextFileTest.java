@@ -51,7 +51,8 @@ class TextFileTest {
     assertThatThrownBy(() -> TextFile.read(folder)).isInstanceOf(BadInput.class);
 
     TextFile.write(file, "");
-    assertThatThrownBy(() -> TextFile.write(file.resolve("g"), "")).hasMessageEndingWith("f is not a folder");
+    assertThatThrownBy(() -> TextFile.write(file.resolve("g"), ""))
+        .hasMessageEndingWith("f is not a folder");
   }
 
   @Test
