@@ -1,5 +1,6 @@
 package dev.epochal.cli;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -114,14 +115,15 @@ class UsageTest {
 
   @Test
   void thePageOfARunDrawsTheScenariosThatPass() throws IOException {
-    Path good = Files.writeString(folder.resolve("good.scenario"), "a open leader\na create t");
+    String example = StringUtils.substringBetween(Files.readString(Path.of("../docs/formats.md")), "```", "```");
+    Path good = Files.writeString(folder.resolve("good.scenario"), example);
     Path idle = Files.writeString(folder.resolve("idle.scenario"), "expect shared lacks t");
 
     Result result = run("run", "--format", "html", good.toString(), idle.toString());
 
     assertThat(result.exit()).isZero();
     assertThat(Jsoup.parse(result.out()).select("ol code").eachText())
-        .containsExactly("a open leader", "a create t");
+        .startsWith("a open leader").endsWith("b publish orders epoch=15 -> EINVAL not-above-checkpoint");
   }
 
   @Test
