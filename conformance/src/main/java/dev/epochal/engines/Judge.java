@@ -38,6 +38,11 @@ public final class Judge {
     return catalog;
   }
 
+  /** The spec's operators under these rules. It is for one thread at a time, as this judge is. */
+  public Evaluator evaluator() {
+    return spec;
+  }
+
   /** The history's trace. It stops short at a call that cannot be made, as on a node that died. */
   public synchronized Trace trace(History history) {
     Run run = new Run(history);
@@ -56,19 +61,52 @@ public final class Judge {
     Run run = new Run(history);
     history.moves().forEach(run::make);
     return spec.call("Stalled", run.world).elements().stream()
-        .map(flaw -> flaw(flaw, Map.of()))
+        .map(
+            flaw -> flaw(flaw.field("promise").asString(), flaw.field("kind").asString(), Map.of()))
         .distinct()
         .toList();
   }
 
-  private Flaw flaw(TlaValue flaw, Map<String, String> words) {
-    String kind = flaw.field("kind").asString();
+  /**
+   * Where a flaw came about.
+   *
+   * @param sharedEpoch that of the newest checkpoint after the call
+   * @param table the table concerned, or nothing
+   * @param epoch that of the operation concerned, or none
+   */
+  public record Setting(String node, String guard, long sharedEpoch, String table, long epoch) {}
+
+  /** A flaw in words. */
+  public Flaw flaw(String promise, String kind, Setting at) {
+    String node = "Node " + at.node();
+    String checkpoint =
+        at.sharedEpoch() == Epochs.NONE
+            ? "The checkpoint with no epoch"
+            : "The checkpoint at epoch " + Epochs.format(at.sharedEpoch());
+    return flaw(
+        promise,
+        kind,
+        Map.of(
+            "node",
+            node,
+            "holder",
+            List.of("recovery", "binding").contains(promise) ? node : checkpoint,
+            "table",
+            at.table(),
+            "logged",
+            at.epoch() == Epochs.NONE
+                ? "logged"
+                : "published at epoch " + Epochs.format(at.epoch()),
+            "guard",
+            at.guard()));
+  }
+
+  private Flaw flaw(String promise, String kind, Map<String, String> words) {
     String sentence =
         new StringSubstitutor(words, "{", "}")
             .setDisableSubstitutionInValues(true)
             .replace(catalog.flaw(kind).says());
-    return new Flaw(
-        flaw.field("promise").asString(), kind, catalog.flaw(kind).harm(), sentence + ".");
+    return new Flaw(promise, kind, catalog.flaw(kind).harm(), sentence + ".");
   }
 
   private final class Run {
@@ -106,7 +144,7 @@ public final class Judge {
           observed,
           step.field("breaches").elements().stream().map(TlaValue::asString).sorted().toList(),
           step.field("flaws").elements().stream()
-              .map(flaw -> flaw(flaw, words(flaw, move, observed)))
+              .map(flaw -> inWords(flaw, move, observed))
               .sorted(
                   Comparator.comparing(Flaw::harm)
                       .reversed()
@@ -115,24 +153,17 @@ public final class Judge {
               .toList());
     }
 
-    private Map<String, String> words(TlaValue flaw, Move move, Observation observed) {
-      String node = "Node " + move.node();
-      long shared = observed.shared().epoch();
-      String checkpoint =
-          shared == Epochs.NONE
-              ? "The checkpoint with no epoch"
-              : "The checkpoint at epoch " + Epochs.format(shared);
-      long epoch = decoder.value(flaw, "epoch");
+    private Flaw inWords(TlaValue flaw, Move move, Observation observed) {
       int table = flaw.field("table").asInt();
-      return Map.of(
-          "node", node,
-          "holder",
-              List.of("recovery", "binding").contains(flaw.field("promise").asString())
-                  ? node
-                  : checkpoint,
-          "table", table == 0 ? "" : numbers.table(table),
-          "logged", epoch == Epochs.NONE ? "logged" : "published at epoch " + Epochs.format(epoch),
-          "guard", observed.guard());
+      return flaw(
+          flaw.field("promise").asString(),
+          flaw.field("kind").asString(),
+          new Setting(
+              move.node(),
+              observed.guard(),
+              observed.shared().epoch(),
+              table == 0 ? "" : numbers.table(table),
+              decoder.value(flaw, "epoch")));
     }
   }
 }

@@ -79,11 +79,11 @@ public final class Numbering {
     return upTo(nodes.size());
   }
 
-  Set<Integer> allTables() {
+  public Set<Integer> allTables() {
     return upTo(tables.size());
   }
 
-  List<String> tables() {
+  public List<String> tables() {
     return tables;
   }
 
@@ -95,21 +95,21 @@ public final class Numbering {
     return nodes.get(number - 1);
   }
 
-  int table(String name) {
+  public int table(String name) {
     return requireNonNull(tableNumbers.get(name));
   }
 
-  String table(int number) {
+  public String table(int number) {
     return tables.get(number - 1);
   }
 
-  int rank(long value) {
+  public int rank(long value) {
     return value == Epochs.UNPUBLISHED
         ? UNPUBLISHED
         : Collections.binarySearch(values, value, Long::compareUnsigned);
   }
 
-  long value(int rank) {
+  public long value(int rank) {
     if (rank != UNPUBLISHED && (rank < 0 || rank >= values.size())) {
       throw new NoVerdict("the rules made up an epoch or timestamp that no call gave");
     }

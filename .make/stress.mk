@@ -1,0 +1,11 @@
+.PHONY: stress bench-validate bench-engine
+
+stress: build ## Kill the Java engine 200 times, and check each recovery (KILLS=20, SEED=2)
+	$(EPOCHAL) stress --kills $(or $(KILLS),200) --seed $(or $(SEED),1)
+
+bench-validate: build ## Time validate on logs of 100,000 and a million steps
+	$(MVN) test-compile
+	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.validate.ValidateBenchmark
+
+bench-engine: ## Time the Java engine on 10,000 and 100,000 queued tables
+	$(MVN) -pl impl -Pbenchmark test-compile exec:exec

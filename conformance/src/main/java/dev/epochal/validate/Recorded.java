@@ -1,0 +1,141 @@
+package dev.epochal.validate;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome.Kind;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.support.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call and what a recorder saw of it.
+ *
+ * @param outcomes those that it may have had
+ * @param guard the guard that decided it, or nothing if the log does not say
+ */
+record Recorded(
+    Line line,
+    Move move,
+    Set<Kind> outcomes,
+    String guard,
+    @Nullable JsonNode state,
+    @Nullable JsonNode shared) {
+  private static final Map<String, Op> CALLS =
+      Stream.of(Op.values()).collect(toMap(op -> Line.plain(op.name()), op -> op));
+
+  /** Reads a line, and tells of each field that it has no use for. */
+  static Recorded of(Line line, Consumer<String> ignored) {
+    Reader fields = new Reader(line, line.fields(line.json()));
+    Move move = new Move(line.text(fields.required("node"), "node"), fields.call());
+    Set<Kind> outcomes = fields.outcomes();
+    JsonNode guard = fields.optional("guard");
+    Recorded recorded =
+        new Recorded(
+            line,
+            move,
+            outcomes,
+            guard == null || (guard.isTextual() && guard.asText().isEmpty())
+                ? ""
+                : line.text(guard, "guard"),
+            fields.optional("state"),
+            fields.optional("shared"));
+    fields.left.values().forEach(field -> ignored.accept(field.getKey()));
+    return recorded;
+  }
+
+  boolean accepts(World.Ruling ruling) {
+    return outcomes.contains(ruling.outcome())
+        && (guard.isEmpty() || Line.plain(guard).equals(Line.plain(ruling.guard())));
+  }
+
+  String result() {
+    String outcome = outcomes.size() > 1 ? "error" : Observation.spell(outcomes.iterator().next());
+    return (outcome + " " + Line.quotable(guard, 80)).strip();
+  }
+
+  private record Reader(Line line, Map<String, Map.Entry<String, JsonNode>> left) {
+    Call call() {
+      String name = line.text(required("call"), "call");
+      if (Line.plain(name).equals("open")) {
+        JsonNode role = required("role");
+        name += "_" + line.text(role, "role");
+        if (!CALLS.containsKey(Line.plain(name))) {
+          throw line.expected("leader or follower", role, "role");
+        }
+      }
+      Op op = CALLS.get(Line.plain(name));
+      if (op == null) {
+        String shown = Line.quotable(name, 40);
+        List<String> names = Stream.of(Op.values()).map(each -> Words.lower(each.name())).toList();
+        throw line.outsideModel(
+            "the call " + shown + " is outside the model." + Words.suggestion(shown, names));
+      }
+      return switch (op) {
+        case CREATE, DROP -> new Call(op, table(), 0, Marks.EMPTY);
+        case WRITE -> Call.write(table(), line.unsigned(required("ts"), "ts"));
+        case PUBLISH, PUBLISH_BEGIN ->
+            new Call(op, table(), line.unsigned(required("epoch"), "epoch"), Marks.EMPTY);
+        case SET ->
+            Call.set(
+                new Marks(
+                    mark("stable_epoch"),
+                    mark("stable_ts"),
+                    mark("step_down_ts"),
+                    mark("step_down_epoch")));
+        default -> Call.of(op);
+      };
+    }
+
+    Set<Kind> outcomes() {
+      String word = line.text(required("outcome"), "outcome");
+      return switch (Words.lower(word.strip())) {
+        case "ok", "0" -> Set.of(Kind.OK);
+        case "einval", "22" -> Set.of(Kind.EINVAL);
+        case "enoent", "2" -> Set.of(Kind.ENOENT);
+        case "ebusy", "16" -> Set.of(Kind.EBUSY);
+        case "error" -> Set.of(Kind.EINVAL, Kind.ENOENT, Kind.EBUSY);
+        case "panic" -> Set.of(Kind.PANIC);
+        case "blocked" -> Set.of(Kind.BLOCKED);
+        default ->
+            throw line.outsideModel(
+                "the outcome "
+                    + Line.quotable(word, 40)
+                    + " is outside the model, which has ok, EINVAL, ENOENT, EBUSY, error, panic"
+                    + " and blocked.");
+      };
+    }
+
+    @Nullable JsonNode optional(String name) {
+      Map.Entry<String, JsonNode> field = left.remove(Line.plain(name));
+      return field == null || field.getValue().isNull() ? null : field.getValue();
+    }
+
+    JsonNode required(String name) {
+      JsonNode value = optional(name);
+      if (value == null) {
+        throw line.bad("the field " + name + " is missing");
+      }
+      return value;
+    }
+
+    private String table() {
+      return line.text(required("table"), "table");
+    }
+
+    private OptionalLong mark(String name) {
+      JsonNode value = optional(name);
+      return value == null ? OptionalLong.empty() : OptionalLong.of(line.unsigned(value, name));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.epochal.validate;
+
+import dev.epochal.engine.Outcome;
+import dev.epochal.history.Move;
+import dev.epochal.validate.Comparison.Difference;
+import dev.epochal.validate.Layout.ByTable;
+import dev.epochal.validate.Replay.Broken;
+import dev.epochal.validate.Replay.Rejection;
+import dev.epochal.validate.Replay.Sighting;
+import dev.epochal.validate.World.Ruling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Short histories that show what a replay found. The engine is not at hand, so the spec judges. */
+record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds) {
+  private static final List<String> MARKS =
+      List.of("role", "stableEpoch", "stepDownTs", "stepDownEpoch");
+
+  /**
+   * Where a guard fires, it must still fire. Otherwise there is no telling what misled the engine,
+   * so the node must also meet the call with the same role, marks and entries of the table.
+   */
+  List<Move> of(Rejection rejection, Ruling ruling) {
+    Recorded step = rejection.step();
+    List<Move> moves = movesTo(step);
+    String table =
+        rejection.differences().stream()
+            .map(Difference::table)
+            .findFirst()
+            .orElse(Objects.toString(step.move().call().table(), ""));
+    if (ruling.outcome() != Outcome.Kind.OK && rejection.differences().isEmpty()) {
+      return shrink(moves, step, Witnesses::result, ruling.result(), table);
+    }
+    Shrinker.Gist gist =
+        (world, move) ->
+            List.of(
+                standing(world, move.node(), table),
+                result(world, move),
+                firstDifference(world, rejection));
+    List<Move> projected =
+        moves.stream()
+            .filter(
+                move ->
+                    move == moves.get(moves.size() - 1)
+                        || Objects.toString(move.call().table(), table).equals(table))
+            .toList();
+    Object wanted = gistOf(projected, gist);
+    if (!((List<?>) wanted).get(1).equals(ruling.result()) || replay.flaws.size() > 0) {
+      wanted = gistOf(moves, gist);
+    }
+    return shrink(moves, step, gist, wanted, table);
+  }
+
+  List<Move> of(Broken broken, Sighting sighting) {
+    String table = Replay.firstFault(sighting.ruling(), broken).table();
+    Shrinker.Gist gist =
+        (world, move) -> {
+          Ruling ruling = Replay.make(world, move);
+          return ruling != null
+              && ruling.result().equals(sighting.ruling().result())
+              && ruling.breaches().equals(sighting.ruling().breaches())
+              && ruling.flaws().stream()
+                  .anyMatch(flaw -> broken.equals(new Broken(flaw.promise(), flaw.kind())));
+        };
+    return shrink(movesTo(sighting.step()), sighting.step(), gist, true, table);
+  }
+
+  private Object gistOf(List<Move> moves, Shrinker.Gist gist) {
+    World world = worlds.apply(moves);
+    moves.subList(0, moves.size() - 1).forEach(move -> Replay.make(world, move));
+    return gist.apply(world, moves.get(moves.size() - 1));
+  }
+
+  private List<Move> shrink(
+      List<Move> moves, Recorded step, Shrinker.Gist gist, Object wanted, String table) {
+    Set<String> lapses =
+        replay.breaches.entrySet().stream()
+            .filter(lapse -> lapse.getValue().step().line().number() <= step.line().number())
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    return Shrinker.shrink(moves, worlds, gist, wanted, lapses, table);
+  }
+
+  private static String result(World world, Move move) {
+    Ruling ruling = Replay.make(world, move);
+    return ruling == null ? "closed" : ruling.result();
+  }
+
+  private static List<Object> standing(World world, String node, String table) {
+    List<Object> standing = new ArrayList<>();
+    if (world.isOpen(node)) {
+      MARKS.forEach(name -> standing.add(Trees.field(world.frame(node), "node", name)));
+      standing.add(world.cell(node, ByTable.TABLES, table).equals(Trees.NIL));
+      for (Object entry : (List<?>) world.cell(node, ByTable.QUEUE, table)) {
+        standing.add(List.of(Trees.field(entry, "kind"), Trees.field(entry, "epoch")));
+      }
+    }
+    return standing;
+  }
+
+  /** Ids and sequence numbers mean nothing without the lines that showed them first. */
+  private static boolean firstDifference(World world, Rejection rejection) {
+    return rejection.differences().isEmpty()
+        || Comparison.of(world, rejection.step(), new Aliases(), field -> {})
+            .contains(rejection.differences().get(0));
+  }
+
+  private List<Move> movesTo(Recorded step) {
+    List<Move> moves = new ArrayList<>();
+    log.read(
+        line ->
+            moves.add(Recorded.of(line, field -> {}).move())
+                && line.number() < step.line().number());
+    return moves;
+  }
+}
