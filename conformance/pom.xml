@@ -144,4 +144,64 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- PIT over the engine's protocol code, with conformance as the only test. -->
+    <profile>
+      <id>mutate</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>
+                <param>dev.epochal.engine.*Rules</param>
+                <param>dev.epochal.engine.Core</param>
+                <param>dev.epochal.engine.Dispatch</param>
+                <param>dev.epochal.engine.Drain</param>
+                <param>dev.epochal.engine.Entry</param>
+                <param>dev.epochal.engine.Epochs</param>
+                <param>dev.epochal.engine.Part</param>
+                <param>dev.epochal.engine.Rows</param>
+                <param>dev.epochal.engine.State</param>
+                <param>dev.epochal.engine.Table</param>
+              </targetClasses>
+              <targetTests>
+                <param>dev.epochal.mutate.DistinctStepsReplay</param>
+              </targetTests>
+              <mutationThreshold>95</mutationThreshold>
+              <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
+              <timeoutConstant>60000</timeoutConstant>
+              <jvmArgs>
+                <jvmArg>-Xmx1500m</jvmArg>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
+              </jvmArgs>
+              <outputFormats>
+                <format>HTML</format>
+                <format>XML</format>
+              </outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
