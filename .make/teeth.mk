@@ -1,0 +1,19 @@
+.PHONY: mutate mutate-engine mutate-spec simulate bench
+
+mutate: mutate-engine mutate-spec ## Mutate the engine and then the spec, to see what the checks catch
+
+# conform fills the cache whose distinct steps are PIT's only test.
+mutate-engine: build
+	$(EPOCHAL) conform
+	mvn -B --no-transfer-progress -Pmutate process-test-classes
+
+mutate-spec: build
+	$(EPOCHAL) mutate
+
+simulate: build ## Replay long random behaviours (SEED=n for others)
+	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)
+
+BENCH ?= --review no-checkpoint-floor --against-tlc failover,recreate --scaling deep-window,deep-failover
+
+bench: build ## Time the checks against bare TLC and against each other (BENCH=options for a part)
+	$(EPOCHAL) bench $(BENCH)

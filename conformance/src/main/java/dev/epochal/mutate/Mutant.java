@@ -1,0 +1,19 @@
+package dev.epochal.mutate;
+
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Spec;
+import java.util.List;
+import java.util.TreeMap;
+
+/**
+ * The spec with one small fault.
+ *
+ * @param name what was changed
+ * @param guard the guard that it drops, or nothing
+ * @param aim the promise that it was written to break, or nothing
+ */
+public record Mutant(String name, String guard, String aim, Spec spec) {
+  RuleSet rules() {
+    return new RuleSet(name, spec, List.of(), List.of(), new TreeMap<>());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.epochal.mutate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.explore.Cache;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Progress;
+import dev.epochal.explore.Step;
+import dev.epochal.history.Observation;
+import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Scope;
+import dev.epochal.spec.Spec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The only test that PIT runs: the quick tier's distinct steps. It is named so that {@code make
+ * test} leaves it out, since {@code make verify} replays every transition.
+ */
+class DistinctStepsReplay {
+  /** PIT swaps mutants into a running JVM, so these outlive each. */
+  private static final List<Step> ROOTS = roots();
+
+  private static final List<Step> KILLERS = new ArrayList<>();
+
+  @Test
+  void theEngineAgreesWithTheSpec() {
+    // Most mutants die of a step that killed a neighbour, and most others of a shallow one.
+    Optional<Step> killer =
+        KILLERS.stream()
+            .filter(DistinctStepsReplay::disagreesOnTheWayTo)
+            .findFirst()
+            .or(() -> search(6))
+            .or(() -> search(Integer.MAX_VALUE));
+    killer.filter(step -> !KILLERS.contains(step)).ifPresent(KILLERS::add);
+    assertThat(killer.map(Step::history)).isEmpty();
+  }
+
+  private static Optional<Step> search(int depth) {
+    return search(ROOTS, new JavaEngine(Rules.CURRENT), depth);
+  }
+
+  private static Optional<Step> search(List<Step> steps, Engine.Copyable before, int depth) {
+    for (Step step : steps) {
+      Engine.Copyable engine = before.copy();
+      Optional<Step> wrong =
+          disagrees(step, engine)
+              ? Optional.of(step)
+              : step.depth() < depth ? search(step.children(), engine, depth) : Optional.empty();
+      if (wrong.isPresent()) {
+        return wrong;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean disagreesOnTheWayTo(Step last) {
+    Engine engine = new JavaEngine(Rules.CURRENT);
+    return last.path().stream().anyMatch(step -> disagrees(step, engine));
+  }
+
+  private static boolean disagrees(Step step, Engine engine) {
+    Observation observed = engine.apply(step.move(), step.id());
+    return step.isDistinct() && observed.digest() != step.effect().after();
+  }
+
+  private static List<Step> roots() {
+    Spec spec = Spec.shipped();
+    List<Scope> quick =
+        spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList();
+    return new Explorer(Cache.in(Cache.usualFolder()), Explorer.Limits.QUICK, Progress.SILENT)
+        .recall(RuleSet.current(spec), quick).stream()
+            .sorted(Comparator.comparing(result -> result.found().distinctSteps()))
+            .flatMap(result -> result.found().steps().steps().stream())
+            .filter(step -> step.depth() == 1)
+            .toList();
+  }
+}
