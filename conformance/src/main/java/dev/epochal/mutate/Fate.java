@@ -29,6 +29,12 @@ record Fate(Mutant mutant, Catch caught, String where, List<Finding> findings) {
     this(mutant, caught, where, List.of());
   }
 
+  /** Whether a limit may have cut its trial short, so that another run could end otherwise. */
+  boolean gaveUp() {
+    return caught == Catch.UNDECIDED
+        || (!mutant.aim().isEmpty() && !promises().contains(mutant.aim()));
+  }
+
   List<String> promises() {
     return findings.stream().map(Finding::promise).distinct().sorted().toList();
   }

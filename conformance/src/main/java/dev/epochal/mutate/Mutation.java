@@ -15,6 +15,7 @@ import dev.epochal.spec.Scope;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -22,19 +23,30 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Tries mutants of the judge's spec on some scopes, and reports what catches each. */
-public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
+/**
+ * Tries mutants of the judge's spec on some scopes, and reports what catches each.
+ *
+ * @param cache where finished mutants are kept, if anywhere
+ */
+public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes, @Nullable Path cache) {
   /** If {@code all} the mutants are given, each promise must be broken by one. */
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
     List<Explorer.Result> unmutated = explorer.recall(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
+    Fates kept = cache == null ? null : new Fates(cache, judge.rules().spec(), scopes);
+    Function<Mutant, Fate> trying = mutant -> new Trial(mutant, quiet).against(unmutated);
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
       List<Future<Fate>> trials =
           mutants.stream()
-              .map(mutant -> pool.submit(() -> new Trial(mutant, quiet).against(unmutated)))
+              .map(
+                  mutant ->
+                      pool.submit(
+                          () -> kept == null ? trying.apply(mutant) : kept.recall(mutant, trying)))
               .toList();
       List<Fate> fates = new ArrayList<>();
       for (Future<Fate> trial : trials) {

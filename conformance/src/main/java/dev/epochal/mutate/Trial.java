@@ -7,6 +7,7 @@ import dev.epochal.mutate.Fate.Catch;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.tlc.Evaluator;
+import dev.epochal.tlc.TlcFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,6 +45,9 @@ final class Trial {
           continue;
         }
       } catch (NoVerdict failure) {
+        if (!(failure.getCause() instanceof TlcFailure)) {
+          throw failure;
+        }
         return new Fate(mutant, Catch.EVALUATION, scope);
       }
       try {

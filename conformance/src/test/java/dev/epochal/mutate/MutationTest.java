@@ -12,9 +12,12 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Source;
 import dev.epochal.spec.Spec;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,7 +97,7 @@ class MutationTest {
             .toList();
 
     Report report =
-        new Mutation(explorer(), JUDGE, List.of(SMALL, WILD)).run(few, true, line -> {});
+        new Mutation(explorer(), JUDGE, List.of(SMALL, WILD), cache).run(few, true, line -> {});
 
     assertThat(report.status()).isEqualTo(Status.FOUND);
     assertThat(report.verdict()).contains("liveness").doesNotContain("boundary");
@@ -106,6 +109,25 @@ class MutationTest {
             caught -> assertThat(caught).isEqualTo("only conformance"),
             caught -> assertThat(caught).isEqualTo("nothing"),
             caught -> assertThat(caught).contains("boundary"));
+  }
+
+  @Test
+  void aFinishedMutantIsKeptUnlessItsEntryIsDamagedOrItsScopesDiffer(@TempDir Path folder)
+      throws IOException {
+    Mutant mutant = MUTANTS.get(0);
+    Fate first = new Fate(mutant, Fate.Catch.CONFORMANCE, "small");
+    Fate second = new Fate(mutant, Fate.Catch.NOTHING, "");
+    Fates fates = new Fates(folder, SPEC, List.of(SMALL));
+    fates.recall(mutant, unused -> first);
+    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(first);
+
+    try (Stream<Path> files = Files.list(folder)) {
+      Path entry = files.findFirst().orElseThrow();
+      Files.writeString(entry, Files.readString(entry).replace("small", "other"));
+    }
+    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(second);
+    assertThat(new Fates(folder, SPEC, List.of(WILD)).recall(mutant, unused -> first))
+        .isEqualTo(first);
   }
 
   private static Explorer explorer() {
