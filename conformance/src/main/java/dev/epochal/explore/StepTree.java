@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,20 +54,36 @@ public record StepTree(List<String> words, String packed) {
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
   public Optional<Step> firstDisagreement(Engine.Copyable initial) {
     List<Step> wrong = new ArrayList<>();
-    replay(steps().stream().filter(step -> step.parent == null).toList(), initial, wrong);
+    replay(steps(), initial, wrong::add);
     return wrong.stream().min(Comparator.comparing(Step::depth));
   }
 
-  private static void replay(List<Step> steps, Engine.Copyable before, List<Step> wrong) {
+  public boolean agreesWith(Engine.Copyable initial) {
+    return agree(steps(), initial);
+  }
+
+  /**
+   * Whether an engine takes all of a tree's steps as the spec does. It stops at one that differs.
+   */
+  public static boolean agree(List<Step> all, Engine.Copyable initial) {
+    return replay(all, initial, wrong -> false);
+  }
+
+  /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
+  private static boolean replay(List<Step> all, Engine.Copyable initial, Predicate<Step> goesOn) {
+    return below(all.stream().filter(step -> step.parent == null).toList(), initial, goesOn);
+  }
+
+  private static boolean below(List<Step> steps, Engine.Copyable before, Predicate<Step> goesOn) {
     for (Step step : steps) {
       Engine.Copyable engine = before.copy();
       Observation observed = engine.apply(step.move(), step.id());
-      if (step.isDistinct() && observed.digest() != step.effect.after()) {
-        wrong.add(step);
-      } else {
-        replay(step.children, engine, wrong);
+      boolean differs = step.isDistinct() && observed.digest() != step.effect.after();
+      if (!(differs ? goesOn.test(step) : below(step.children, engine, goesOn))) {
+        return false;
       }
     }
+    return true;
   }
 
   /** Collects the distinct steps and their ancestors. */

@@ -27,12 +27,8 @@ import java.util.stream.Stream;
 public record Remedies(Explorer explorer, Spec spec) {
   private record Choice(String says, String name) {}
 
-  private static final String SCOPE = "races";
-  private static final List<Choice> CLIENTS =
-      List.of(
-          new Choice("careful", Finding.CAREFUL),
-          new Choice("adopts ahead of replay", "apply-before-adopting"),
-          new Choice("gives a covered epoch", "rising-epochs"));
+  private record Client(String says, String lapse, Scope scope) {}
+
   private static final List<Choice> REMEDIES =
       List.of(
           new Choice("none", "no-checkpoint-floor"),
@@ -44,51 +40,58 @@ public record Remedies(Explorer explorer, Spec spec) {
           new Choice("prune by reach, not by epoch", "prune-by-reach"));
 
   public Report compare() {
-    Scope scope = spec.scope(SCOPE);
+    Scope races = spec.scope("races");
+    // A lone node has always adopted the newest checkpoint, so its guard knows what is covered.
+    Scope alone = spec.scope("slow-start").with("Lapses", "{\"rising-epochs\"}");
+    List<Client> clients =
+        List.of(
+            new Client("careful", Finding.CAREFUL, races),
+            new Client("adopts ahead of replay", "apply-before-adopting", races),
+            new Client("gives a covered epoch", "rising-epochs", alone),
+            new Client("the same with a lagging node", "rising-epochs", races));
+    Judge judge = new Judge(RuleSet.current(spec));
     List<List<Object>> worst = new ArrayList<>();
     List<List<Object>> details = new ArrayList<>();
-    List<Explorer.Result> results =
-        REMEDIES.parallelStream()
-            .map(remedy -> explorer.recall(RuleSet.of(spec, List.of(remedy.name)), scope, null))
-            .toList();
-    Judge judge = new Judge(RuleSet.current(spec));
-    for (int i = 0; i < REMEDIES.size(); i++) {
-      List<Object> row = new ArrayList<>(List.of(REMEDIES.get(i).says, REMEDIES.get(i).name));
-      for (Choice client : CLIENTS) {
-        List<Witnessed> found =
-            PromiseCheck.worstFirst(
-                    results.get(i).found().findings().stream()
-                        .filter(each -> each.finding().lapse().equals(client.name)),
-                    judge)
-                .toList();
+    for (Choice remedy : REMEDIES) {
+      List<Explorer.Result> results =
+          explorer.recall(RuleSet.of(spec, List.of(remedy.name)), List.of(races, alone));
+      List<Object> row = new ArrayList<>(List.of(remedy.says, remedy.name));
+      for (Client client : clients) {
+        Stream<Witnessed> all =
+            results.stream()
+                .filter(result -> result.scope().equals(client.scope))
+                .flatMap(result -> result.found().findings().stream())
+                .filter(each -> each.finding().lapse().equals(client.lapse));
+        List<Witnessed> found = PromiseCheck.worstFirst(all, judge).toList();
         row.add(Harm.worst(found.stream().map(each -> each.harm(judge))).words());
         if (!found.isEmpty()) {
           details.add(
               Section.row(
                   client.says,
-                  REMEDIES.get(i).name,
-                  found.stream().map(each -> each.finding().what()).collect(joining("; "))));
+                  remedy.name,
+                  found.stream()
+                      .map(each -> each.finding().what())
+                      .distinct()
+                      .collect(joining("; "))));
         }
       }
       worst.add(row);
     }
     details.sort(Comparator.comparing(row -> row.get(0).toString()));
+    List<String> columns =
+        Stream.concat(Stream.of("remedy", "proposal"), clients.stream().map(Client::says)).toList();
+    List<String> bounds =
+        List.of(
+            "Scope races: " + races.bounds() + ". With no lagging node: " + alone.bounds() + ".",
+            Verification.BOUNDED);
     return new Report(
         "remedies",
         Status.NOTHING_NEW,
         "A publish at a covered epoch: the worst harm under each remedy, for each client.",
         List.of(
-            Section.of("harms", "Worst harm")
-                .table(
-                    Stream.concat(
-                            Stream.of("remedy", "proposal"), CLIENTS.stream().map(Choice::says))
-                        .toList(),
-                    worst.stream()),
+            Section.of("harms", "Worst harm").table(columns, worst.stream()),
             Section.of("findings", "All findings, worst first")
                 .table(List.of("client", "proposal", "findings"), details.stream()),
-            Section.of("scopes", "Explored")
-                .notes(
-                    List.of(
-                        "Scope " + SCOPE + ": " + scope.bounds() + ".", Verification.BOUNDED))));
+            Section.of("scopes", "Explored").notes(bounds)));
   }
 }

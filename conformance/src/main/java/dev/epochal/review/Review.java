@@ -42,26 +42,17 @@ public final class Review {
   public Review(
       Explorer explorer, Judge old, Judge changed, List<Scope> scopes, List<String> without) {
     List<Scope> wanted = scopes.stream().map(scope -> scope.without(without)).toList();
-    // An edited spec may have edited its scopes too, and each side is explored with its own.
     Map<String, Scope> oldScopes =
         old.rules().spec().scopes().stream()
             .collect(Collectors.toMap(Scope::name, scope -> scope.without(without)));
-    List<List<Explorer.Result>> pairs =
-        Explorer.inParallel(
-            changed.rules(),
-            wanted,
-            scope -> {
-              Explorer.Result before =
-                  explorer.recall(old.rules(), oldScopes.getOrDefault(scope.name(), scope), null);
-              return List.of(before, explorer.conform(changed, scope));
-            });
-    base = new Side(old, pairs.stream().map(pair -> pair.get(0)).toList());
-    proposal = new Side(changed, pairs.stream().map(pair -> pair.get(1)).toList());
+    Searches searches =
+        new Searches(
+            explorer, old, changed, wanted, scope -> oldScopes.getOrDefault(scope.name(), scope));
+    base = searches.base();
+    proposal = searches.proposal();
+    unused = searches.unused();
     findings = new FindingChanges(base, proposal, without.isEmpty());
     calls = new CallChanges(base, proposal);
-    unused =
-        Verification.unusedRules(
-            changed.rules(), proposal.results().stream().map(Explorer.Result::found));
   }
 
   public Report report() {

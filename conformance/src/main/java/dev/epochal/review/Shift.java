@@ -1,17 +1,17 @@
 package dev.epochal.review;
 
-import java.util.stream.IntStream;
-import dev.epochal.history.Flaw;
-import dev.epochal.history.Trace;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.Harm;
+import dev.epochal.history.Trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A finding that one rule set has and the other lacks, or has on histories that harm the other
@@ -55,7 +55,8 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
         // A stall is no step, so no history can be run to it. Its finding alone is compared.
         Harm harmThere =
             found.loopStart() < 0
-                ? harmBeside(side.judge().trace(found.history(i)), other.judge().trace(found.history(i)))
+                ? harmBeside(
+                    side.judge().trace(found.history(i)), other.judge().trace(found.history(i)))
                 : alsoThere ? harm : Harm.NONE;
         Shift shift = new Shift(found.only(i), harm, alsoThere, harmThere);
         if (shift.matters() || (known == null && !alsoThere)) {
@@ -70,8 +71,12 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
   private static Harm harmBeside(Trace own, Trace other) {
     int last = own.events().size() - 1;
     return Harm.worst(
-        IntStream.range(0, other.events().size()).boxed()
-            .flatMap(i -> other.events().get(i).flaws().stream().filter(flaw -> i >= last || !own.events().get(i).flaws().contains(flaw)))
+        IntStream.range(0, other.events().size())
+            .boxed()
+            .flatMap(
+                i ->
+                    other.events().get(i).flaws().stream()
+                        .filter(flaw -> i >= last || !own.events().get(i).flaws().contains(flaw)))
             .map(Flaw::harm));
   }
 

@@ -1,0 +1,49 @@
+package dev.epochal.engines;
+
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.spec.Scope;
+import dev.epochal.tlc.Evaluator;
+import dev.epochal.tlc.TlaValue;
+
+/** The spec's Step as an engine for one scope's calls, with no log and no promises. */
+public final class SpecEngine implements Engine.Copyable {
+  private final Evaluator spec;
+  private final Encoder encoder;
+  private final Decoder decoder;
+  private TlaValue world;
+
+  private SpecEngine(Evaluator spec, Encoder encoder, Decoder decoder, TlaValue world) {
+    this.spec = spec;
+    this.encoder = encoder;
+    this.decoder = decoder;
+    this.world = world;
+  }
+
+  public static SpecEngine initial(Evaluator spec, Scope scope) {
+    Numbering numbers = Numbering.of(scope);
+    return new SpecEngine(
+        spec,
+        new Encoder(numbers),
+        new Decoder(numbers),
+        spec.call("Start", numbers.allNodes(), numbers.allTables(), false));
+  }
+
+  @Override
+  public Observation apply(Move move, long id) {
+    TlaValue next =
+        spec.call(
+            "Perform",
+            world,
+            encoder.numbers().node(move.node()),
+            encoder.call(move, id),
+            encoder.given(move));
+    world = next.field("world");
+    return decoder.observation(next.field("result"), world.field("shared"));
+  }
+
+  @Override
+  public SpecEngine copy() {
+    return new SpecEngine(spec, encoder, decoder, world);
+  }
+}
