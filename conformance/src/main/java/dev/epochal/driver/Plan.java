@@ -101,7 +101,7 @@ public final class Plan {
     }
     List<Step> path = step.path();
     Optional<Step> extended = path.stream().filter(ends::contains).findFirst();
-    long cost = step.depth() - extended.map(Step::depth).orElse(0);
+    int cost = step.depth() - extended.map(Step::depth).orElse(0);
     if (calls + cost <= limit) {
       extended.ifPresent(ends::remove);
       ends.add(step);

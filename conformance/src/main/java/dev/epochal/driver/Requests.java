@@ -13,6 +13,7 @@ import dev.epochal.history.Move;
 import dev.epochal.support.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -67,7 +68,7 @@ final class Requests {
     if (!OPS.contains(name)) {
       throw new Malformed("there is no call " + JsonLines.shown(name));
     }
-    Op op = Op.values()[OPS.indexOf(name)];
+    Op op = Op.valueOf(name.toUpperCase(Locale.ROOT));
     boolean onTable = op == Op.CREATE || op == Op.DROP || valueName(op).isPresent();
     List<OptionalLong> marks = MARKS.stream().map(mark -> mark(request, mark)).toList();
     Call call =

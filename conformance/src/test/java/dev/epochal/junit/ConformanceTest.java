@@ -22,6 +22,7 @@ class ConformanceTest {
   @TestFactory
   Stream<DynamicTest> correctEnginesPass() {
     return Stream.of(
+            Conformance.of(Rules.CURRENT),
             Conformance.ofEngine(() -> uncopyable(Rules.CURRENT)),
             Conformance.ofDriver(Drivers.shipped()).budget(300, 1))
         .flatMap(conformance -> conformance.scopes(SCOPE).tests());
@@ -54,6 +55,7 @@ class ConformanceTest {
   }
 
   private static Engine uncopyable(Rules rules) {
-    return new JavaEngine(rules)::apply;
+    Engine engine = new JavaEngine(rules);
+    return (move, id) -> engine.apply(move, id);
   }
 }
