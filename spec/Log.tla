@@ -103,7 +103,7 @@ LOCAL Written(w, t, ts) ==
 
 LOCAL Assigned(w, t, epoch) ==
     LET ops == w.log[t]
-        new == {i \in 1 .. w.progress[t].applied : ops[i].epoch = None /\ ~ops[i].legacy}
+        new == {i \in w.progress[t].published + 1 .. w.progress[t].applied : ops[i].epoch = None /\ ~ops[i].legacy}
     IN IF new = {} THEN w
        ELSE [w EXCEPT !.top = Max(@, epoch),
                       !.log[t] = [i \in DOMAIN ops |->

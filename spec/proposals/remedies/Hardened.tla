@@ -22,20 +22,22 @@ StepDownGuards(n) ==
            Guard("operation-left-behind",
                  ~InEpochMode(n) /\ AnyEntry(n, LAMBDA entry : IsRemove(entry) \/ entry.id # NoId), "EINVAL"))
 
-\* A step-down keeps unsaved rows in ingest, and gives up the parts that no checkpoint holds,
-\* since the next leader builds its own.
+\* A step-down keeps unsaved rows, in ingest.
 StepDownEffect(n) ==
-    LET IsHeld(t) == HasPart(n, t) /\ Part(n, t).held
-        Kept(t) == [ingest |-> n.tables[t].ingest \cup Part(n, t).unsaved, stable |-> IF IsHeld(t) THEN Nil ELSE Part(n, t)]
-        Unbuilt(t, entry) == IF IsHeld(t) /\ entry.id = Part(n, t).id THEN [entry EXCEPT !.id = NoId] ELSE entry
-    IN Old!StepDownEffect(
-           [n EXCEPT !.tables = [t \in Names(n) |-> IF HasPart(n, t) THEN Kept(t) ELSE n.tables[t]],
-                     !.queue = [t \in Names(n) |-> [i \in DOMAIN n.queue[t] |-> Unbuilt(t, n.queue[t][i])]]])
+    Old!StepDownEffect([n EXCEPT !.tables = [t \in Names(n) |->
+        IF HasPart(n, t) THEN [n.tables[t] EXCEPT !.ingest = @ \cup Part(n, t).unsaved] ELSE n.tables[t]]])
 
-\* In legacy mode a drop stays queued while the checkpoint still has the table.
-LOCAL IsOwedDrop(n, K, t, entry) == ~InEpochMode(n) /\ IsRemove(entry) /\ ~HasTable(n, t) /\ K.tables[t] # Nil
-IsPruned(n, K, t, entry) == Old!IsPruned(n, K, t, entry) /\ ~IsOwedDrop(n, K, t, entry)
+\* No checkpoint has a held part, so another leader may have built the table again.  Merge takes it for no part.
+LOCAL WithoutHeld(n) ==
+    [n EXCEPT !.tables = [t \in Names(n) |->
+        IF HasPart(n, t) /\ Part(n, t).held THEN [n.tables[t] EXCEPT !.stable = Nil] ELSE n.tables[t]]]
+MergeGuards(n, K) == Old!MergeGuards(WithoutHeld(n), K)
+MergeAction(n, K, t) == Old!MergeAction(WithoutHeld(n), K, t)
+
+\* In legacy mode a drop stays queued through a step-up, and through a pickup that still has the table.
+LOCAL IsOwedDrop(n, t, entry) == ~InEpochMode(n) /\ IsRemove(entry) /\ ~HasTable(n, t)
+IsPruned(n, K, t, entry) == Old!IsPruned(n, K, t, entry) /\ ~(IsOwedDrop(n, t, entry) /\ K.tables[t] # Nil)
 RebuildQueue(n, id) ==
     [Old!RebuildQueue(n, id) EXCEPT !.queue =
-        [t \in Names(n) |-> SelectSeq(n.queue[t], LAMBDA entry : IsOwedDrop(n, n.last, t, entry)) \o @[t]]]
+        [t \in Names(n) |-> SelectSeq(n.queue[t], LAMBDA entry : IsOwedDrop(n, t, entry)) \o @[t]]]
 =============================================================================

@@ -1,5 +1,7 @@
 package dev.epochal.engine.twins;
 
+import dev.epochal.engine.StoredTable;
+import dev.epochal.engine.Epochs;
 import static dev.epochal.engine.Outcome.Kind.EINVAL;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
@@ -57,7 +59,7 @@ class Hardened extends FullEpochBoundary {
 
   @Override
   public void stepDownEffect(State state) {
-    state.tables().replaceAll((name, table) -> demoted(state, name, table));
+    state.tables().replaceAll((name, table) -> withUnsavedRowsInIngest(table));
     super.stepDownEffect(state);
   }
 
@@ -69,7 +71,7 @@ class Hardened extends FullEpochBoundary {
                 .filter(
                     entry ->
                         !isPruned(state, checkpoint, entry)
-                            || isOwedDrop(state, checkpoint, table, entry))
+                            || (isOwedDrop(state, table, entry) && checkpoint.tables().containsKey(table)))
                 .toList());
   }
 
@@ -84,35 +86,43 @@ class Hardened extends FullEpochBoundary {
                   table,
                   Stream.concat(
                           entries.stream()
-                              .filter(entry -> isOwedDrop(state, state.last(), table, entry)),
+                              .filter(entry -> isOwedDrop(state, table, entry)),
                           state.entries(table).stream())
                       .toList()));
     }
   }
 
-  /** Unsaved rows go to ingest, and a part that no checkpoint holds is given up. */
-  private static Table demoted(State state, String name, Table table) {
-    Part part = table.stable();
-    if (part == null) {
-      return table;
-    }
-    Set<Long> ingest = new HashSet<>(table.ingest());
-    ingest.addAll(part.unsaved());
-    if (part.held()) {
-      state.setEntries(
-          name,
-          state.entries(name).stream()
-              .map(entry -> entry.id() == part.id() ? entry.withId(Entry.NO_ID) : entry)
-              .toList());
-    }
-    return new Table(ingest, part.held() ? null : part);
+  /** No checkpoint has a held part, so another leader may have built the table again. */
+  @Override
+  public Guards mergeGuards(State state, Checkpoint checkpoint) {
+    Map<String, StoredTable> binding = new HashMap<>(checkpoint.tables());
+    binding.keySet().removeIf(table -> isHeld(state, table));
+    return super.mergeGuards(state, new Checkpoint(checkpoint.sequence(), checkpoint.ts(), checkpoint.epoch(), binding));
   }
 
-  private static boolean isOwedDrop(State state, Checkpoint checkpoint, String table, Entry entry) {
-    return state.isLegacy()
-        && !entry.isCreate()
-        && !state.tables().containsKey(table)
-        && checkpoint.tables().containsKey(table);
+  @Override
+  public MergeAction mergeAction(State state, Checkpoint checkpoint, String table) {
+    boolean newer =
+        isHeld(state, table) && checkpoint.epoch() != Epochs.NONE
+            && state.latest(table).filter(entry -> entry.isCreate() && Epochs.above(entry.epoch(), checkpoint.epoch())).isPresent();
+    return newer ? MergeAction.SKIP : super.mergeAction(state, checkpoint, table);
+  }
+
+  private static boolean isHeld(State state, String table) {
+    Part part = state.stablePart(table);
+    return part != null && part.held();
+  }
+
+  private static Table withUnsavedRowsInIngest(Table table) {
+    Set<Long> ingest = new HashSet<>(table.ingest());
+    if (table.stable() != null) {
+      ingest.addAll(table.stable().unsaved());
+    }
+    return table.withIngest(ingest);
+  }
+
+  private static boolean isOwedDrop(State state, String table, Entry entry) {
+    return state.isLegacy() && !entry.isCreate() && !state.tables().containsKey(table);
   }
 
   private static Guard isBehind(State state, Checkpoint newest, Outcome.Kind result) {
