@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import picocli.CommandLine.Help.Ansi;
 
 /**
  * Progress on standard error: a line for each scope as it ends. While scopes run, a terminal has
@@ -78,7 +79,7 @@ final class ProgressLines implements Progress {
     err.flush();
   }
 
-  /** The JVM's console says nothing of standard error, so Linux is asked first. */
+  /** Only Linux says what standard error is. Elsewhere it is taken to be like standard output. */
   private static boolean isTerminal() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;
@@ -88,7 +89,7 @@ final class ProgressLines implements Progress {
           .toString()
           .matches("/dev/(pts/|tty).*");
     } catch (IOException e) {
-      return System.console() != null;
+      return Ansi.AUTO.enabled() && System.getenv("CLICOLOR_FORCE") == null;
     }
   }
 }

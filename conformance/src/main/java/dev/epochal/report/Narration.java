@@ -31,7 +31,6 @@ final class Narration {
     List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
     int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
     int parting = story.parting();
-    int shift = story.baseShift();
     Map<String, Observation> latest = new HashMap<>();
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < calls.size(); i++) {
@@ -40,8 +39,7 @@ final class Narration {
         lines.add("     (these steps repeat for ever:)");
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
-      marks(event, i < parting ? null : story.base(), i + shift, i == parting)
-          .ifPresent(remarks::add);
+      marks(event, story.base(), i, i == parting).ifPresent(remarks::add);
       lines.add(
           "%3d  %s  %s"
               .formatted(

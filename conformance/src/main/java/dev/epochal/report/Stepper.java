@@ -48,19 +48,8 @@ final class Stepper {
   /** Beyond this many, a frame's line has only the epochs that it uses. */
   private static final int MAX_FIXED_EPOCHS = 9;
 
-  /**
-   * A trace under one set of rules.
-   *
-   * @param shift what to add to the index of a story's step to have this trace's
-   * @param moments those from the first step that is drawn, which is {@code from}
-   */
-  private record Side(
-      String name,
-      Trace trace,
-      int shift,
-      int from,
-      List<Moment> moments,
-      @Nullable Rulebook book) {}
+  /** A trace under one set of rules, with its moments from the first step that is drawn. */
+  private record Side(String name, Trace trace, List<Moment> moments, @Nullable Rulebook book) {}
 
   private final Story story;
   private final List<Trace.Event> events;
@@ -77,20 +66,12 @@ final class Stepper {
     first = firstDrawn(events);
     parting = story.parting();
     loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
-    own = side("these rules", story.trace(), book, 0);
-    base =
-        story.base() == null
-            ? null
-            : side("the other rules", story.base(), baseBook, story.baseShift());
+    own = side("these rules", story.trace(), book);
+    base = story.base() == null ? null : side("the other rules", story.base(), baseBook);
     List<Moment> moments = new ArrayList<>(own.moments());
     moments.addAll(base == null ? List.of() : base.moments());
-    List<String> nodes =
-        Stream.concat(
-                events.stream().map(event -> event.move().node()),
-                moments.stream().flatMap(moment -> moment.nodes().keySet().stream().sorted()))
-            .distinct()
-            .toList();
-    board = Board.of(nodes, moments);
+    board =
+        Board.of(events.stream().map(event -> event.move().node()).distinct().toList(), moments);
   }
 
   DomContent draw() {
@@ -154,13 +135,12 @@ final class Stepper {
   }
 
   private DomContent panel(Side side, int index) {
-    int at = index + side.shift();
-    if (at >= side.trace().events().size()) {
+    if (index >= side.trace().events().size()) {
       return p("The history ended at step " + side.trace().events().size() + ".");
     }
-    Trace.Event event = side.trace().events().get(at);
-    Moment before = side.moments().get(at - side.from());
-    Moment after = side.moments().get(at - side.from() + 1);
+    Trace.Event event = side.trace().events().get(index);
+    Moment before = side.moments().get(index - first);
+    Moment after = side.moments().get(index - first + 1);
     List<Fields.Difference> changes = before.changedBy(event);
     boolean ok = event.observed().outcome() == Outcome.Kind.OK;
     return each(
@@ -219,10 +199,8 @@ final class Stepper {
     return applies ? p(text).withClass("note") : each();
   }
 
-  private Side side(String unnamed, Trace trace, @Nullable Rulebook book, int shift) {
-    int from = Math.max(0, first + shift);
-    return new Side(
-        book == null ? unnamed : book.name(), trace, shift, from, Moment.of(trace, from), book);
+  private Side side(String unnamed, Trace trace, @Nullable Rulebook book) {
+    return new Side(book == null ? unnamed : book.name(), trace, Moment.of(trace, first), book);
   }
 
   /** A long history is drawn from late enough for a browser to open the page. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -106,25 +105,10 @@ public record Story(
     return ScenarioWriter.write(comments, trace);
   }
 
-  /**
-   * The index of the step at which the trace parts from the base, or else the number of steps. A
-   * base that took other calls to reach the same state compares only at its last step.
-   */
+  /** The index of the step at which the trace parts from the base, or else the number of steps. */
   int parting() {
     int never = trace.events().size();
-    return base == null
-        ? never
-        : makesSameCalls(base) ? trace.partsFrom(base).orElse(never) : never - 1;
-  }
-
-  /** What to add to the index of a step, from the parting on, to have the base's. */
-  int baseShift() {
-    return base == null || makesSameCalls(base) ? 0 : base.events().size() - trace.events().size();
-  }
-
-  private boolean makesSameCalls(Trace other) {
-    return IntStream.range(0, Math.min(trace.events().size(), other.events().size()))
-        .allMatch(i -> trace.events().get(i).move().equals(other.events().get(i).move()));
+    return base == null ? never : trace.partsFrom(base).orElse(never);
   }
 
   /** The command that replays the saved scenario. */

@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
@@ -115,7 +115,8 @@ class UsageTest {
 
   @Test
   void thePageOfARunDrawsTheScenariosThatPass() throws IOException {
-    String example = StringUtils.substringBetween(Files.readString(Path.of("../docs/formats.md")), "```", "```");
+    String example =
+        StringUtils.substringBetween(Files.readString(Path.of("../docs/formats.md")), "```", "```");
     Path good = Files.writeString(folder.resolve("good.scenario"), example);
     Path idle = Files.writeString(folder.resolve("idle.scenario"), "expect shared lacks t");
 
@@ -123,7 +124,8 @@ class UsageTest {
 
     assertThat(result.exit()).isZero();
     assertThat(Jsoup.parse(result.out()).select("ol code").eachText())
-        .startsWith("a open leader").endsWith("b publish orders epoch=15 -> EINVAL not-above-checkpoint");
+        .startsWith("a open leader")
+        .endsWith("b publish orders epoch=15 -> EINVAL not-above-checkpoint");
   }
 
   @Test

@@ -82,21 +82,13 @@ class PageTest {
   }
 
   @Test
-  void aBaseThatTookOtherCallsComparesAtTheLastStepAlone() {
-    String longer = "a open leader\na checkpoint\na create t\na drop u";
+  void aSideWhoseNodeDiedSaysWhereItEnded() {
+    String calls = Samples.LATE_PUBLISH + "b checkpoint";
     Story story =
-        Samples.story(Samples.trace(CURRENT, "a open leader\na create t\na drop t"))
-            .beside(Samples.trace(CURRENT, longer));
+        Samples.story(Samples.trace(CURRENT, calls)).beside(Samples.trace(Samples.NO_FLOOR, calls));
 
-    assertThat(page(story).select(".sides .outcome b").eachText())
-        .hasSize(2)
-        .first()
-        .isEqualTo("ok");
-    assertThat(Narration.of(story))
-        .filteredOn(line -> line.contains("otherwise: ENOENT"))
-        .singleElement()
-        .asString()
-        .contains("a drop t");
+    assertThat(page(story).select(".sides > div").last().text())
+        .isEqualTo("Under the other rules The history ended at step 11.");
   }
 
   @Test
