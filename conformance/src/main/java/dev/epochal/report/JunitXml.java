@@ -12,9 +12,10 @@ import org.apache.commons.text.StringEscapeUtils;
 /** A report for CI dashboards. It has a failure or an error exactly if the exit status is not 0. */
 public final class JunitXml {
   /** The sections whose stories are why a run fails. Other stories only illustrate. */
-  private static final Set<String> FAILING = Set.of("new", "failures", "mismatches", "twin");
+  private static final Set<String> FAILING =
+      Set.of("new", "failures", "mismatches", "twin", "rejected", "promises");
 
-  /** The sections in which each row is a case. */
+  /** The sections in which each row that has a verdict is a case. */
   private static final Set<String> JUDGED = Set.of("promises", "careful", "lapses");
 
   /** The problem is an element's name: failure, error or skipped. A case that passes has none. */
@@ -48,7 +49,8 @@ public final class JunitXml {
 
   private void section(Section section) {
     boolean failed = report.status() != Status.NOTHING_NEW;
-    if (JUDGED.contains(section.id())) {
+    if (JUDGED.contains(section.id())
+        && section.columns().stream().anyMatch(Set.of("verdict", "change")::contains)) {
       for (List<Object> row : section.rows()) {
         String verdict = cells(section, row, "verdict", "change");
         boolean alarm = failed && Section.isAlarm(verdict);

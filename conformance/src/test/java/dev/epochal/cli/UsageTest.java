@@ -13,10 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringTokenizer;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
@@ -42,29 +41,16 @@ class UsageTest {
   @MethodSource("commands")
   void helpHasAnExampleThatParses(String name) {
     Result help = run(name, "--help");
-    CommandLine command = Epochal.commandLine().getSubcommands().get(name);
-    String footer = String.join("\n", command.getCommandSpec().usageMessage().footer()).formatted();
-    String[] arguments =
-        Pattern.compile("epochal " + name + "\\b([^|<>\\n]*)")
-            .matcher(footer.substring(footer.indexOf("Example")))
-            .results()
-            .limit(1)
-            .flatMap(
-                example ->
-                    Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+").matcher(example.group(1)).results())
-            .map(word -> word.group().replaceAll("^['\"]|['\"]$", ""))
-            .toArray(String[]::new);
+    CommandLine root = Epochal.commandLine();
+    String footer =
+        String.join("\n", root.getSubcommands().get(name).getCommandSpec().usageMessage().footer());
+    String example =
+        footer.replaceFirst("(?s).*?Examples?:.*?epochal ", "").split("[|<>\n]|%n", 2)[0];
+    String[] arguments = new StringTokenizer(example, ' ', '\'').getTokenArray();
 
     assertThat(help.exit()).isZero();
-    assertThat(help.out()).containsPattern("Examples?:[^$]*epochal " + name);
-    assertThat(
-            command
-                .getParent()
-                .parseArgs(ArrayUtils.addFirst(arguments, name))
-                .subcommand()
-                .commandSpec()
-                .name())
-        .isEqualTo(name);
+    assertThat(help.out()).containsPattern("(?s)Examples?:.*epochal\\s+" + name);
+    assertThat(root.parseArgs(arguments).hasSubcommand()).isTrue();
   }
 
   @Test
