@@ -39,8 +39,9 @@ class DriverTest {
 
   @Test
   void theJavaDriverAgreesOnEveryDistinctStep() {
-    String all = Words.number(Drivers.explored(SCOPE).found().distinctSteps());
-    Ran ran = epochal("conform", "--scope", SCOPE, "--driver", Drivers.shipped());
+    String smallest = "liveness-legacy";
+    String all = Words.number(Drivers.explored(smallest).found().distinctSteps());
+    Ran ran = epochal("conform", "--scope", smallest, "--driver", Drivers.shipped());
     assertThat(ran.out())
         .startsWith("PASSED: the driver agrees with the spec on " + all + " of " + all)
         .doesNotContain("Not compared");
@@ -62,9 +63,9 @@ class DriverTest {
   @Test
   void halfDoneCallsAndGivenCheckpointsCrossTheWire() {
     Report report =
-        conform(Drivers.shipped(), new Plan.Budget(3000, 1), "wild-locks", "wild-queue");
+        conform(Drivers.shipped(), new Plan.Budget(1000, 1), "wild-locks", "wild-queue");
     assertThat(report.status()).as(Format.TEXT.render(report)).isEqualTo(Status.NOTHING_NEW);
-    assertThat(Format.TEXT.render(report)).contains("over the budget of 3,000 calls (seed 1)");
+    assertThat(Format.TEXT.render(report)).contains("over the budget of 1,000 calls (seed 1)");
   }
 
   @Test

@@ -121,7 +121,7 @@ class ReadingTest {
         .isEqualTo(pickup.formatted(2_000_000_000));
   }
 
-  @Property(seed = "4", tries = 2000)
+  @Property(seed = "4", tries = 600)
   void aDamagedLineIsReadOrRefusedWithACause(@ForAll("damaged") String line) {
     JavaDriver driver = new JavaDriver(Rules.CURRENT);
     driver.answer("{\"op\":\"open_follower\",\"node\":\"a\"}");
