@@ -40,7 +40,7 @@ public final class Stress {
   /** New clusters keep coming, because some bugs live only before the first checkpoint. */
   private static final int MOST_KILLS_A_CLUSTER = 8;
 
-  private static final int MOST_BYTES_BEFORE_KILL = 150_000;
+  private static final int MOST_BYTES_BEFORE_KILL = 100_000;
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final List<String> LIGHT_JVM =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx64m");
@@ -155,7 +155,7 @@ public final class Stress {
                 .redirectErrorStream(true)
                 .redirectOutput(errors.toFile()));
     long start = System.nanoTime();
-    while (Files.size(recording) <= enough && !child.waitFor(2, TimeUnit.MILLISECONDS)) {
+    while (Files.size(recording) <= enough && !child.waitFor(5, TimeUnit.MILLISECONDS)) {
       if (System.nanoTime() - start > PATIENCE.toNanos()) {
         throw new NoVerdict("the engine's process hung for " + Words.time(PATIENCE));
       }

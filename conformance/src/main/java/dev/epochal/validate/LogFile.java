@@ -39,6 +39,10 @@ record LogFile(String name, Path path) {
   static final int MAX_LINE_BYTES = 16 << 20;
   static final int MAX_DEPTH = 100;
 
+  /** Where a message of the parser turns to its own settings, which a user cannot change. */
+  private static final String JACKSON_ADVICE =
+      "(?s)( \\(start marker| \\(not recognized as one|: enable `).*|, from `[^`]*`";
+
   private static final ObjectMapper JSON =
       new ObjectMapper(
           JsonFactory.builder()
@@ -135,13 +139,13 @@ record LogFile(String name, Path path) {
       return null;
     }
     try (JsonParser parser = JSON.createParser(text)) {
-      JsonNode json = JSON.readTree(parser);
-      if (!json.isObject() || parser.nextToken() != null) {
+      JsonNode json = text.stripLeading().startsWith("{") ? JSON.readTree(parser) : null;
+      if (json == null || parser.nextToken() != null) {
         throw BadInput.at(name, number, "expected one JSON object, alone on its line");
       }
       return new Line(name, number, json);
     } catch (JsonProcessingException e) {
-      String cause = e.getOriginalMessage().replaceAll("(?s)(\\s*\\(start marker|, from `).*", "");
+      String cause = e.getOriginalMessage().replaceAll(JACKSON_ADVICE, "");
       throw BadInput.at(
           name,
           number,

@@ -263,7 +263,9 @@ public final class Validation {
     }
 
     private Section told(Section section, String name, List<String> explanation, List<Move> moves) {
-      if (moves.size() > MAX_STORY) {
+      if (moves.isEmpty()) {
+        return section;
+      } else if (moves.size() > MAX_STORY) {
         List<String> notes = new ArrayList<>(section.notes());
         notes.add(
             "No scenario was saved: "

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Short histories that show what a replay found. The engine is not at hand, so the spec judges. */
 record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds) {
@@ -34,7 +35,7 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
             .findFirst()
             .orElse(Objects.toString(step.move().call().table(), ""));
     if (ruling.outcome() != Outcome.Kind.OK && rejection.differences().isEmpty()) {
-      return shrink(moves, step, Witnesses::result, ruling.result(), table);
+      return shrink(moves, step, Witnesses::result, resultOf(ruling), table);
     }
     Shrinker.Gist gist =
         (world, move) ->
@@ -42,15 +43,17 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
                 standing(world, move.node(), table),
                 result(world, move),
                 firstDifference(world, rejection));
+    // The table's own calls mostly give the same gist, and far sooner than the whole log.
     List<Move> projected =
-        moves.stream()
+        IntStream.range(0, moves.size())
             .filter(
-                move ->
-                    move == moves.get(moves.size() - 1)
-                        || Objects.toString(move.call().table(), table).equals(table))
+                i ->
+                    i == moves.size() - 1
+                        || Objects.toString(moves.get(i).call().table(), table).equals(table))
+            .mapToObj(moves::get)
             .toList();
     Object wanted = gistOf(projected, gist);
-    if (!((List<?>) wanted).get(1).equals(ruling.result()) || replay.flaws.size() > 0) {
+    if (!((List<?>) wanted).get(1).equals(resultOf(ruling)) || !replay.flaws.isEmpty()) {
       wanted = gistOf(moves, gist);
     }
     return shrink(moves, step, gist, wanted, table);
@@ -86,9 +89,14 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
     return Shrinker.shrink(moves, worlds, gist, wanted, lapses, table);
   }
 
-  private static String result(World world, Move move) {
+  private static Object result(World world, Move move) {
     Ruling ruling = Replay.make(world, move);
-    return ruling == null ? "closed" : ruling.result();
+    return ruling == null ? "closed" : resultOf(ruling);
+  }
+
+  /** With the lapses, so that shrinking does not make a careful call a careless one. */
+  private static Object resultOf(Ruling ruling) {
+    return List.of(ruling.result(), ruling.breaches());
   }
 
   private static List<Object> standing(World world, String node, String table) {

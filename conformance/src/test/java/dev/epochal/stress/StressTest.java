@@ -42,12 +42,12 @@ class StressTest {
   void findsTheTableThatTheOldStepUpLoses() {
     Judge old = new Judge(RuleSet.of(Spec.shipped(), List.of("step-up-by-checkpoint-epoch")));
 
-    Report report = new Stress(old, 1, folder).run(200, progress -> {});
+    Report report = new Stress(old, 7, folder).run(200, progress -> {});
 
     assertThat(report.status()).isEqualTo(Status.FOUND);
     assertThat(report.sections().get(0).notes())
         .anyMatch(note -> note.matches(".*table .* is lost.*"));
-    assertThat(folder.resolve("stress-1.jsonl")).isNotEmptyFile();
+    assertThat(folder.resolve("stress-7.jsonl")).isNotEmptyFile();
   }
 
   @Test

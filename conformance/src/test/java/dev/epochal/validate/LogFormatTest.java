@@ -86,6 +86,7 @@ class LogFormatTest {
           """
           {'node':'a','call':'set'                                      | not JSON Lines
           {'node':'a','call':'set','outcome':'ok'} {}                   | alone on its line
+          [                                                             | alone on its line
           {'node':'a','call':'set'}                                     | outcome is missing
           {'node':'a','node':'b','call':'set','outcome':'ok'}           | Duplicate
           {'node':'a','Node':'b','call':'set','outcome':'ok'}           | given twice
