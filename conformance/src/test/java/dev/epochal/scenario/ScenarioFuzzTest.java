@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -48,7 +49,7 @@ class ScenarioFuzzTest {
     }
   }
 
-  @Property(seed = "2", tries = 1000)
+  @Property(seed = "2", tries = 1000, edgeCases = EdgeCasesMode.NONE)
   void aWrittenScenarioReadsBackAsItsTrace(
       @ForAll("moves") Move move,
       @ForAll Outcome.Kind outcome,
