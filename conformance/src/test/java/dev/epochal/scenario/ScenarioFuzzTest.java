@@ -43,7 +43,7 @@ class ScenarioFuzzTest {
           .allSatisfy(move -> assertThat(CallSyntax.parse(CallSyntax.print(move))).isEqualTo(move));
     } catch (BadInput e) {
       assertThat(e).hasMessageMatching("(?s)f:\\d+:\\d+: .+");
-      String[] place = e.getMessage().split(":");
+      String[] place = e.getMessage().split(":", 4);
       String line = text.lines().toList().get(Integer.parseInt(place[1]) - 1);
       assertThat(Integer.parseInt(place[2])).isBetween(1, line.length() + 1);
     }
