@@ -116,9 +116,11 @@ final class Shrinker {
       Ruling ruling = Replay.make(world, move);
       if (ruling == null) {
         continue;
-      } else if (!lapses.containsAll(ruling.breaches())) {
+      }
+      if (!lapses.containsAll(ruling.breaches())) {
         return false;
-      } else if (ruling.outcome() == Outcome.Kind.OK
+      }
+      if (ruling.outcome() == Outcome.Kind.OK
           || ruling.outcome() == Outcome.Kind.PANIC
           || move.call().op() == Op.PUBLISH_FINISH) {
         made.add(move);
