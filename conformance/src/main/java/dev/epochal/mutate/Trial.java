@@ -90,8 +90,7 @@ final class Trial {
     if (evaluator == null) {
       evaluator = rules.evaluator();
     }
-    return new Replay(base.found().steps())
-        .disagreesWith(SpecEngine.initial(evaluator, base.scope()));
+    return !base.found().steps().agreesWith(SpecEngine.initial(evaluator, base.scope()));
   }
 
   private List<Finding> newFindings(Explorer.Result base) {
