@@ -56,11 +56,13 @@ LOCAL TableFlaws(promise, w, t, count, stored) ==
     ELSE IF stored = Nil THEN Flaw(promise, "lacks-table", t, w.log[t][count].epoch)
     ELSE If(stored.id \notin w.log[t][count].ids, Flaw(promise, "wrong-incarnation", t, w.log[t][count].epoch))
 
-LOCAL RowFlaws(promise, w, t, count, stored) ==
+\* A checkpoint with no timestamp may hold any row.  It owes those in early: the ones known to precede it.
+LOCAL RowFlaws(promise, w, t, count, stored, early) ==
     If(Exists(count) /\ stored # Nil,
-       LET owed == StableRows(w.log[t][count].rows, w.shared.ts) IN
-       If(owed \ stored.rows # {}, Flaw(promise, "lacks-row", t, None))
-           \cup If(stored.rows \ owed # {}, Flaw(promise, "extra-row", t, None)))
+       LET stable == StableRows(w.log[t][count].rows, w.shared.ts)
+           owed == IF w.shared.ts = None THEN stable \cap early ELSE stable
+       IN If(owed \ stored.rows # {}, Flaw(promise, "lacks-row", t, None))
+          \cup If(stored.rows \ stable # {}, Flaw(promise, "extra-row", t, None)))
 
 -----------------------------------------------------------------------------
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
@@ -69,7 +71,9 @@ Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t
 LateCoverage(old, new, t) ==
     If(Claimed(new, t) > Claimed(old, t), Flaw("coverage", "covered-too-late", t, new.log[t][Claimed(new, t)].epoch))
 
-Rows(w) == OverTables(w, LAMBDA t : RowFlaws("rows", w, t, w.covered[t], w.shared.tables[t]))
+Rows(w, call) ==
+    OverTables(w, LAMBDA t : RowFlaws("rows", w, t, w.covered[t], w.shared.tables[t],
+                                      If(call.op = "checkpoint", RowsAhead(w.log[t], 1))))
 
 Recovery(w) ==
     OverTables(w, LAMBDA t :
@@ -77,7 +81,8 @@ Recovery(w) ==
             count == w.progress[t].applied
             stored == IF HasPart(n, t) THEN [id |-> Part(n, t).id, rows |-> Part(n, t).saved]
                       ELSE IF HasTable(n, t) THEN [id |-> NoId, rows |-> {}] ELSE Nil
-        IN TableFlaws("recovery", w, t, count, stored) \cup RowFlaws("recovery", w, t, count, stored))
+        IN TableFlaws("recovery", w, t, count, stored)
+           \cup RowFlaws("recovery", w, t, count, stored, If(w.shared.tables[t] # Nil, w.shared.tables[t].rows)))
 
 Replay(w, call) ==
     If(call.op \in {"create", "drop", "write"},
@@ -144,7 +149,7 @@ Flaws(old, new, call, result, breaches) ==
         adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
     IN IF Fails(call, result) THEN NoFailure(old, call, breaches)
        ELSE New(QueueFlaws) \cup New(Binding)
-            \cup If(result.wrote, Coverage(new) \cup Rows(new) \cup EpochOrder(old, new))
+            \cup If(result.wrote, Coverage(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
             \cup If(op = "open_leader" \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),
                     Recovery(new))

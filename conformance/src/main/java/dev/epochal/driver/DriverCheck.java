@@ -187,8 +187,7 @@ public final class DriverCheck {
     return mismatches.entrySet().stream()
         .min(Comparator.comparing(found -> found.getValue().calls().size()))
         .map(found -> ConformanceCheck.story(found.getKey(), found.getValue(), judge))
-        .map(
-            story -> new Story(story.name(), story.explanation(), story.trace(), options, null, ""))
+        .map(story -> story.replayedWith(options))
         .stream();
   }
 

@@ -1,7 +1,6 @@
 package dev.epochal.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
@@ -11,6 +10,7 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
 import dev.epochal.tlc.TlcFailure;
@@ -26,14 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
@@ -98,51 +92,18 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
   public static <T> List<T> inParallel(RuleSet rules, List<Scope> scopes, Function<Scope, T> work) {
-    Map<Scope, Long> sizes =
+    Map<Scope, Long> sizes = new HashMap<>();
+    scopes.forEach(
+        scope ->
+            sizes.put(
+                scope, Pins.of(rules.spec(), scope).map(Pins::states).orElse(Long.MAX_VALUE)));
+    List<Scope> largestFirst =
         scopes.stream()
             .distinct()
-            .collect(
-                Collectors.toMap(
-                    scope -> scope,
-                    scope ->
-                        Pins.of(rules.spec(), scope).map(Pins::states).orElse(Long.MAX_VALUE)));
-    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    try {
-      ExecutorCompletionService<T> service = new ExecutorCompletionService<>(pool);
-      Map<Scope, Future<T>> futures = new HashMap<>();
-      sizes.keySet().stream()
-          .sorted(
-              Comparator.comparing((Scope scope) -> sizes.getOrDefault(scope, 0L))
-                  .reversed()
-                  .thenComparing(Scope::name))
-          .forEach(scope -> futures.put(scope, service.submit(() -> work.apply(scope))));
-      for (int i = 0; i < futures.size(); i++) {
-        service.take().get();
-      }
-      List<T> results = new ArrayList<>();
-      for (Scope scope : scopes) {
-        results.add(requireNonNull(futures.get(scope)).get());
-      }
-      return results;
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new NoVerdict(String.valueOf(e.getCause()), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NoVerdict("interrupted", e);
-    } finally {
-      stop(pool);
-    }
-  }
-
-  private static void stop(ExecutorService pool) {
-    pool.shutdownNow();
-    try {
-      pool.awaitTermination(10, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+            .sorted(Comparator.comparing(scope -> -sizes.getOrDefault(scope, 0L)))
+            .toList();
+    List<T> results = Parallel.map(largestFirst, work);
+    return scopes.stream().map(scope -> results.get(largestFirst.indexOf(scope))).toList();
   }
 
   private Child.Answer runChild(RuleSet rules, Child.Job job) {

@@ -12,16 +12,12 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,34 +35,19 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes, @Null
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
     Fates kept = cache == null ? null : new Fates(cache, judge.rules().spec(), scopes);
     Function<Mutant, Fate> trying = mutant -> new Trial(mutant, quiet).against(unmutated);
-    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    try {
-      List<Future<Fate>> trials =
-          mutants.stream()
-              .map(
-                  mutant ->
-                      pool.submit(
-                          () -> kept == null ? trying.apply(mutant) : kept.recall(mutant, trying)))
-              .toList();
-      List<Fate> fates = new ArrayList<>();
-      for (Future<Fate> trial : trials) {
-        Fate fate = trial.get();
-        fates.add(fate);
-        progress.accept(
-            "%d of %d, %s: %s"
-                .formatted(fates.size(), trials.size(), fate.mutant().name(), caughtBy(fate)));
-      }
-      return report(fates, all, unmutated);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new NoVerdict(String.valueOf(e.getCause()), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NoVerdict("interrupted", e);
-    } finally {
-      pool.shutdownNow();
-    }
+    AtomicInteger done = new AtomicInteger();
+    List<Fate> fates =
+        Parallel.map(
+            mutants,
+            mutant -> {
+              Fate fate = kept == null ? trying.apply(mutant) : kept.recall(mutant, trying);
+              progress.accept(
+                  "%d of %d, %s: %s"
+                      .formatted(
+                          done.incrementAndGet(), mutants.size(), mutant.name(), caughtBy(fate)));
+              return fate;
+            });
+    return report(fates, all, unmutated);
   }
 
   private Report report(List<Fate> fates, boolean all, List<Explorer.Result> unmutated) {

@@ -124,7 +124,7 @@ final class Stepper {
       return div(heading, panel(own, index));
     }
     // Today's rules stand on the left, whichever side the story is about.
-    boolean isToday = story.rules() != null && story.rules().isCurrent();
+    boolean isToday = story.rules().isCurrent();
     return div(
         heading,
         div(each(

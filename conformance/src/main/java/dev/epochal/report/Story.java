@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param replayWith the options with which {@code epochal run} replays it
  * @param base the same calls under the rules that it is compared with, if any
  * @param file where its scenario was saved, or nothing
- * @param rules the rules that the trace ran under, if they are known
- * @param baseRules the rules that the base ran under, if they are known
+ * @param rules the rules that the trace ran under
+ * @param baseRules the rules that the base ran under, if there is one
  */
 public record Story(
     String name,
@@ -38,18 +38,8 @@ public record Story(
     String replayWith,
     @Nullable Trace base,
     String file,
-    @Nullable RuleSet rules,
+    RuleSet rules,
     @Nullable RuleSet baseRules) {
-  public Story(
-      String name,
-      List<String> explanation,
-      Trace trace,
-      String replayWith,
-      @Nullable Trace base,
-      String file) {
-    this(name, explanation, trace, replayWith, base, file, null, null);
-  }
-
   public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
     return new Story(name, explanation, trace, rules.options(), null, "", rules, null);
   }
@@ -89,8 +79,8 @@ public record Story(
     return of(name, explanation, trace, judge.rules());
   }
 
-  public Story beside(Trace base) {
-    return new Story(name, explanation, trace, replayWith, base, file, rules, null);
+  public Story replayedWith(String options) {
+    return new Story(name, explanation, trace, options, base, file, rules, baseRules);
   }
 
   public Story beside(Trace base, RuleSet baseRules) {

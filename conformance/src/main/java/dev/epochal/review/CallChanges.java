@@ -163,7 +163,7 @@ final class CallChanges {
     }
     RuleSet rules = proposal.judge().rules();
     return Story.of(rules.name() + "." + kind.call + "." + kind.change(), explanation, now, rules)
-        .beside(trace(base, pair.scope, pair.proposal));
+        .beside(trace(base, pair.scope, pair.proposal), base.judge().rules());
   }
 
   private static Trace trace(Side side, Scope scope, Step step) {

@@ -1,5 +1,6 @@
 package dev.epochal.review;
 
+import dev.epochal.engines.Judge;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import java.util.ArrayList;
@@ -91,12 +92,13 @@ final class FindingChanges {
               boolean isOld =
                   change.effect() == Effect.BETTER || change.effect() == Effect.REPLACED;
               Side side = isOld ? base : proposal;
+              Judge other = (isOld ? proposal : base).judge();
               Story story = Story.of(change.shift().witnessed(), side.judge());
               List<String> explanation = new ArrayList<>(story.explanation());
               explanation.add(
                   0, StringUtils.capitalize(word(change)) + ". Under " + side.name() + ":");
               return Story.of(story.name(), explanation, story.trace(), side.judge().rules())
-                  .beside((isOld ? proposal : base).judge().trace(story.trace().history()));
+                  .beside(other.trace(story.trace().history()), other.rules());
             });
   }
 

@@ -85,10 +85,11 @@ class PageTest {
   void aSideWhoseNodeDiedSaysWhereItEnded() {
     String calls = Samples.LATE_PUBLISH + "b checkpoint";
     Story story =
-        Samples.story(Samples.trace(CURRENT, calls)).beside(Samples.trace(Samples.NO_FLOOR, calls));
+        Samples.story(Samples.trace(CURRENT, calls))
+            .beside(Samples.trace(Samples.NO_FLOOR, calls), Samples.NO_FLOOR.rules());
 
     assertThat(page(story).select(".sides > div").last().text())
-        .isEqualTo("Under the other rules The history ended at step 11.");
+        .isEqualTo("Under no-checkpoint-floor The history ended at step 11.");
   }
 
   @Test

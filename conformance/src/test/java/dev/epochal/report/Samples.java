@@ -74,7 +74,9 @@ final class Samples {
         Section.of("new", name)
             .notes(List.of(name))
             .table(List.of("name", "count"), Stream.of(Section.row(name, 1)))
-            .stories(Stream.of(new Story(name, List.of(name), trace, "", null, name)));
+            .stories(
+                Stream.of(
+                    new Story(name, List.of(name), trace, "", null, name, CURRENT.rules(), null)));
     return new Report("run", Status.FOUND, name, List.of(section), name);
   }
 }

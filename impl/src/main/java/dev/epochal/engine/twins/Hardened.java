@@ -1,7 +1,5 @@
 package dev.epochal.engine.twins;
 
-import dev.epochal.engine.StoredTable;
-import dev.epochal.engine.Epochs;
 import static dev.epochal.engine.Outcome.Kind.EINVAL;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
@@ -9,6 +7,7 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.Checkpointing;
 import dev.epochal.engine.Entry;
+import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Guard;
 import dev.epochal.engine.Guards;
 import dev.epochal.engine.IdSource;
@@ -16,6 +15,7 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.Publishing;
 import dev.epochal.engine.State;
+import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +71,8 @@ class Hardened extends FullEpochBoundary {
                 .filter(
                     entry ->
                         !isPruned(state, checkpoint, entry)
-                            || (isOwedDrop(state, table, entry) && checkpoint.tables().containsKey(table)))
+                            || (isOwedDrop(state, table, entry)
+                                && checkpoint.tables().containsKey(table)))
                 .toList());
   }
 
@@ -85,8 +86,7 @@ class Hardened extends FullEpochBoundary {
               state.setEntries(
                   table,
                   Stream.concat(
-                          entries.stream()
-                              .filter(entry -> isOwedDrop(state, table, entry)),
+                          entries.stream().filter(entry -> isOwedDrop(state, table, entry)),
                           state.entries(table).stream())
                       .toList()));
     }
@@ -97,14 +97,20 @@ class Hardened extends FullEpochBoundary {
   public Guards mergeGuards(State state, Checkpoint checkpoint) {
     Map<String, StoredTable> binding = new HashMap<>(checkpoint.tables());
     binding.keySet().removeIf(table -> isHeld(state, table));
-    return super.mergeGuards(state, new Checkpoint(checkpoint.sequence(), checkpoint.ts(), checkpoint.epoch(), binding));
+    return super.mergeGuards(
+        state, new Checkpoint(checkpoint.sequence(), checkpoint.ts(), checkpoint.epoch(), binding));
   }
 
   @Override
   public MergeAction mergeAction(State state, Checkpoint checkpoint, String table) {
     boolean newer =
-        isHeld(state, table) && checkpoint.epoch() != Epochs.NONE
-            && state.latest(table).filter(entry -> entry.isCreate() && Epochs.above(entry.epoch(), checkpoint.epoch())).isPresent();
+        isHeld(state, table)
+            && checkpoint.epoch() != Epochs.NONE
+            && state
+                .latest(table)
+                .filter(
+                    entry -> entry.isCreate() && Epochs.above(entry.epoch(), checkpoint.epoch()))
+                .isPresent();
     return newer ? MergeAction.SKIP : super.mergeAction(state, checkpoint, table);
   }
 
