@@ -29,8 +29,8 @@ FlawList == <<
     Kind("extra-table", "silent-loss", "{holder} has {table}, which the log says does not exist there"),
     Kind("wrong-incarnation", "silent-loss", "{holder} has another incarnation of {table} than the one {logged}"),
     Kind("covered-too-late", "silent-loss", "{holder} already claims an operation on {table} that is only now {logged}"),
-    Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} at or below the checkpoint's timestamp"),
-    Kind("extra-row", "silent-loss", "{holder} has a row of {table} that the log does not put at or below the checkpoint's timestamp"),
+    Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} that it owes"),
+    Kind("extra-row", "silent-loss", "{holder} has a row of {table} that the log does not put there"),
     Kind("epoch-went-back", "silent-loss", "{holder} follows one with a higher epoch"),
     Kind("cannot-replay", "late-death", "{node} cannot replay the log on {table}"),
     Kind("died", "late-death", "{node} dies on {guard}, at a call that broke no obligation"),
@@ -116,7 +116,9 @@ EpochOrder(old, new) == If(new.shared.epoch < old.shared.epoch, Flaw("epoch-orde
 Boundary(w) ==
     LET n == w.node IN
     If(InWindow(n) /\ InEpochMode(n),
-       OverTables(w, LAMBDA t : TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])))
+       OverTables(w, LAMBDA t :
+           TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])
+           \cup RowFlaws("boundary", [w EXCEPT !.shared.ts = n.stepDownTs], t, w.progress[t].earlier, n.last.tables[t], {})))
 
 \* A node that adopts ahead of its replay may have a table that it has yet to create, but never one that it dropped.
 Binding(w) ==

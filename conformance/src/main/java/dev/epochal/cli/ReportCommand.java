@@ -85,6 +85,10 @@ abstract class ReportCommand implements Callable<Integer> {
     return Optional.ofNullable(specFolder);
   }
 
+  Path outFolder() {
+    return out;
+  }
+
   PrintWriter err() {
     return requireNonNull(command).commandLine().getErr();
   }

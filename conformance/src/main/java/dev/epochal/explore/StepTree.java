@@ -54,24 +54,18 @@ public record StepTree(List<String> words, String packed) {
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
   public Optional<Step> firstDisagreement(Engine.Copyable initial) {
     List<Step> wrong = new ArrayList<>();
-    replay(steps(), initial, wrong::add);
+    replay(initial, wrong::add);
     return wrong.stream().min(Comparator.comparing(Step::depth));
   }
 
+  /** Whether an engine takes every step as the spec does. It stops at one that differs. */
   public boolean agreesWith(Engine.Copyable initial) {
-    return agree(steps(), initial);
-  }
-
-  /**
-   * Whether an engine takes all of a tree's steps as the spec does. It stops at one that differs.
-   */
-  public static boolean agree(List<Step> all, Engine.Copyable initial) {
-    return replay(all, initial, wrong -> false);
+    return replay(initial, wrong -> false);
   }
 
   /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
-  private static boolean replay(List<Step> all, Engine.Copyable initial, Predicate<Step> goesOn) {
-    return below(all.stream().filter(step -> step.parent == null).toList(), initial, goesOn);
+  private boolean replay(Engine.Copyable initial, Predicate<Step> goesOn) {
+    return below(steps().stream().filter(step -> step.parent == null).toList(), initial, goesOn);
   }
 
   private static boolean below(List<Step> steps, Engine.Copyable before, Predicate<Step> goesOn) {

@@ -1,5 +1,6 @@
 package dev.epochal.mutate;
 
+import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;

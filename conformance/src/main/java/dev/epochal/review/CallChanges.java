@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -26,6 +27,8 @@ import org.apache.commons.lang3.StringUtils;
  * there both explorations hold the same step, so matching their distinct steps misses nothing.
  */
 final class CallChanges {
+  private static final int SAMPLES = 5;
+
   private record Kind(String call, String before, String after) implements Comparable<Kind> {
     String change() {
       return before.equals(after)
@@ -107,28 +110,74 @@ final class CallChanges {
    */
   private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
     Map<Long, List<Step>> before = byStart(baseTree);
-    byStart(proposalTree)
+    Map<Long, List<Step>> later = byStart(proposalTree);
+    later.forEach(
+        (start, after) -> {
+          for (Step old : before.getOrDefault(start, List.of())) {
+            for (Step now : after) {
+              if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
+                note(new Pair(scope, old, now));
+              }
+            }
+          }
+        });
+    compareBeyond(scope, later, before.keySet(), base, true);
+    compareBeyond(scope, before, later.keySet(), proposal, false);
+  }
+
+  /**
+   * Once the states differ no step matches, yet a later call may be decided another way. So some
+   * histories of each refusal that only one side meets are run under the other rules too.
+   */
+  private void compareBeyond(
+      Scope scope, Map<Long, List<Step>> own, Set<Long> shared, Side other, boolean isProposal) {
+    own.values().stream()
+        .flatMap(List::stream)
+        .filter(
+            step ->
+                !shared.contains(step.effect().before()) && !step.effect().result().equals("ok"))
+        .map(step -> new Pair(scope, step, step))
+        .sorted(Pair.CLEAREST_FIRST)
+        .collect(
+            Collectors.groupingBy(pair -> pair.base.move().wholeOp() + pair.base.effect().result()))
+        .values()
+        .stream()
+        .flatMap(alike -> alike.stream().limit(SAMPLES))
         .forEach(
-            (start, after) -> {
-              for (Step old : before.getOrDefault(start, List.of())) {
-                for (Step now : after) {
-                  if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
-                    note(new Pair(scope, old, now));
-                  }
-                }
+            pair -> {
+              Step step = pair.base;
+              List<String> there =
+                  trace(other, scope, step).events().stream()
+                      .map(event -> event.observed().result())
+                      .toList();
+              String here = step.effect().result();
+              if (there.size() == step.depth()
+                  && there.stream().limit(there.size() - 1L).allMatch("ok"::equals)
+                  && !there.get(there.size() - 1).equals(here)) {
+                String last = there.get(there.size() - 1);
+                keep(
+                    new Kind(
+                        step.move().wholeOp(), isProposal ? last : here, isProposal ? here : last),
+                    pair);
               }
             });
   }
 
+  private void keep(Kind kind, Pair pair) {
+    examples.merge(
+        kind,
+        pair,
+        (first, second) -> Pair.CLEAREST_FIRST.compare(first, second) <= 0 ? first : second);
+  }
+
   private void note(Pair pair) {
     if (pair.base.effect().after() != pair.proposal.effect().after()) {
-      examples.merge(
+      keep(
           new Kind(
               pair.proposal.move().wholeOp(),
               pair.base.effect().result(),
               pair.proposal.effect().result()),
-          pair,
-          (first, second) -> Pair.CLEAREST_FIRST.compare(first, second) <= 0 ? first : second);
+          pair);
     }
   }
 
@@ -158,8 +207,7 @@ final class CallChanges {
                   explanation.add(
                       field.field() + " is " + field.right() + ", and was " + field.left() + "."));
     } else {
-      explanation.add(
-          "The outcome is " + kind.after + ", and in this state was " + kind.before + ".");
+      explanation.add("The outcome is " + kind.after + ", and was " + kind.before + ".");
     }
     RuleSet rules = proposal.judge().rules();
     return Story.of(rules.name() + "." + kind.call + "." + kind.change(), explanation, now, rules)

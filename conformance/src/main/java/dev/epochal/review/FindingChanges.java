@@ -22,7 +22,7 @@ final class FindingChanges {
     TRADED,
     /** A new finding on histories that did as much harm before. */
     MOVED,
-    /** A finding that is gone, on histories that still do as much harm. */
+    /** A finding that is gone, with as much harm or more in its place. */
     REPLACED,
     BETTER
   }
@@ -36,22 +36,19 @@ final class FindingChanges {
     this.base = base;
     this.proposal = proposal;
     List<Shift> gone = Shift.of(base, proposal);
-    for (Shift added : Shift.of(proposal, base)) {
-      boolean strict = carefulIsStrict && added.finding().byCarefulClient();
-      boolean paidFor =
-          gone.stream()
-              .anyMatch(
-                  old ->
-                      old.finding().lapse().equals(added.finding().lapse())
-                          && old.harm().isWorseThan(added.harm())
-                          && (old.matters() || !old.alsoThere()));
+    List<Shift> added = Shift.of(proposal, base);
+    for (Shift shift : added) {
+      boolean fair =
+          shift.isOutweighedBy(gone) && !(carefulIsStrict && shift.finding().byCarefulClient());
+      changes.add(
+          new Change(shift, !shift.matters() ? Effect.MOVED : fair ? Effect.TRADED : Effect.WORSE));
+    }
+    for (Shift shift : gone) {
       changes.add(
           new Change(
-              added,
-              !added.matters() ? Effect.MOVED : paidFor && !strict ? Effect.TRADED : Effect.WORSE));
+              shift,
+              shift.matters() && !shift.isOutweighedBy(added) ? Effect.BETTER : Effect.REPLACED));
     }
-    gone.forEach(
-        old -> changes.add(new Change(old, old.matters() ? Effect.BETTER : Effect.REPLACED)));
     changes.sort(
         Comparator.comparing((Change change) -> !change.shift().finding().byCarefulClient())
             .thenComparing(Change::effect));

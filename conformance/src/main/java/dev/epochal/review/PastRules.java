@@ -67,7 +67,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                 note(proposal, "Harm"),
                 note(proposal, "Needs"),
                 review.word(),
-                review.gist()));
+                review.harmsFor(note(proposal, "Needs"))));
       } else {
         designs.add(
             Section.row(name(proposal), note(proposal, "Source"), review.word(), review.gist()));

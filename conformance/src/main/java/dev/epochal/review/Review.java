@@ -1,6 +1,7 @@
 package dev.epochal.review;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
@@ -110,6 +111,23 @@ public final class Review {
     };
   }
 
+  /** What got worse for the careful client or with this lapse, worst first. */
+  String harmsFor(String lapse) {
+    List<Shift> shifts =
+        findings.having(Effect.WORSE).stream()
+            .filter(
+                shift -> shift.finding().byCarefulClient() || shift.finding().lapse().equals(lapse))
+            .toList();
+    return shifts.isEmpty()
+        ? gist()
+        : shifts.get(0).harm().words()
+            + shifts.stream()
+                .map(shift -> shift.finding().what())
+                .distinct()
+                .limit(4)
+                .collect(joining("; ", " (", ")"));
+  }
+
   boolean twinConforms() {
     return mismatched().isEmpty();
   }
@@ -129,7 +147,7 @@ public final class Review {
         + " ("
         + first.finding().what()
         + ")"
-        + (shifts.size() > 1 ? " and " + (shifts.size() - 1) + " more" : "");
+        + (shifts.size() > 1 ? " and " + Words.count(shifts.size() - 1, "other finding") : "");
   }
 
   private Section redefinitions() {

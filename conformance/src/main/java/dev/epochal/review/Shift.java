@@ -31,6 +31,16 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
     return harm.isWorseThan(harmThere);
   }
 
+  /** Whether the other rule set has worse harm in place of this, for the same client. */
+  boolean isOutweighedBy(List<Shift> opposite) {
+    return opposite.stream()
+        .anyMatch(
+            other ->
+                other.finding().lapse().equals(finding().lapse())
+                    && other.harm.isWorseThan(harm)
+                    && (other.matters() || !other.alsoThere));
+  }
+
   /**
    * What one side has that the other does not. Equal sets of findings can hide a difference, so
    * every witness is also run under the other rules.
@@ -89,7 +99,10 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
             shift ->
                 shift.finding().byCarefulClient()
                     || !shifts.containsKey(shift.finding().forCarefulClient()))
-        .sorted(Comparator.comparing(Shift::harm).reversed())
+        .sorted(
+            Comparator.comparing(Shift::harm)
+                .reversed()
+                .thenComparing(Shift::witnessed, Witnessed.SHORTEST_FIRST))
         .toList();
   }
 

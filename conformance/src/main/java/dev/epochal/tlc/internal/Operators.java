@@ -17,6 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
 import tla2sany.semantic.ExprOrOpArgNode;
 import tla2sany.semantic.LevelConstants;
+import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.OpDefNode;
 import tlc2.tool.EvalControl;
 import tlc2.tool.TLCState;
@@ -61,6 +62,11 @@ final class Operators implements Evaluator {
       if (definition.getArity() > 0
           && definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
         definition.setToolObject(tool.getId(), new Watched(name, substitute));
+        // The substitute wraps a module's definition, which that module's others call directly.
+        if (substitute.getBody() instanceof OpApplNode call
+            && call.getOperator() instanceof OpDefNode wrapped) {
+          wrapped.getSource().setToolObject(tool.getId(), new Watched(name, wrapped.getSource()));
+        }
       } else if (name.equals(Model.KEY) && !model.memoized().isEmpty()) {
         definition.setToolObject(tool.getId(), new Hashed());
       } else if (model.memoized().contains(name)) {
