@@ -7,6 +7,7 @@ import dev.epochal.history.Harm;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -53,7 +54,13 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
             .flatMap(found -> found.witnesses().stream().map(calls -> key(found, calls)))
             .collect(Collectors.toSet());
     SortedMap<Finding, Shift> shifts = new TreeMap<>();
-    for (Witnessed found : side.findings().sorted(Witnessed.SHORTEST_FIRST).toList()) {
+    Comparator<Witnessed> carefulFirst =
+        Comparator.comparing(found -> !found.finding().byCarefulClient());
+    for (Witnessed found :
+        side.findings().sorted(carefulFirst.thenComparing(Witnessed.SHORTEST_FIRST)).toList()) {
+      if (isEcho(found, side, shifts)) {
+        continue;
+      }
       for (int i = 0; i < found.witnesses().size(); i++) {
         Shift known = shifts.get(found.finding());
         boolean alsoThere = there.contains(found.finding());
@@ -74,7 +81,12 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
         }
       }
     }
-    return withoutEchoes(shifts);
+    return shifts.values().stream()
+        .sorted(
+            Comparator.comparing(Shift::harm)
+                .reversed()
+                .thenComparing(Shift::witnessed, Witnessed.SHORTEST_FIRST))
+        .toList();
   }
 
   /** The other trace's worst harm, leaving out what both did on the way: that excuses nothing. */
@@ -91,19 +103,16 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
   }
 
   /**
-   * What befalls the careful client befalls one with a lapse too, and says nothing of that lapse.
+   * What befalls the careful client in a scope befalls one with a lapse there too, and is no news.
    */
-  private static List<Shift> withoutEchoes(SortedMap<Finding, Shift> shifts) {
-    return shifts.values().stream()
-        .filter(
-            shift ->
-                shift.finding().byCarefulClient()
-                    || !shifts.containsKey(shift.finding().forCarefulClient()))
-        .sorted(
-            Comparator.comparing(Shift::harm)
-                .reversed()
-                .thenComparing(Shift::witnessed, Witnessed.SHORTEST_FIRST))
-        .toList();
+  private static boolean isEcho(Witnessed found, Side side, Map<Finding, Shift> shifts) {
+    Finding careful = found.finding().forCarefulClient();
+    Shift original = shifts.get(careful);
+    return !found.finding().byCarefulClient()
+        && original != null
+        && original.matters()
+        && side.findings()
+            .anyMatch(each -> each.scope().equals(found.scope()) && each.finding().equals(careful));
   }
 
   private static List<String> key(Witnessed found, List<String> calls) {
