@@ -55,7 +55,8 @@ IsLate(n, t, i) == i > n.checkpointing.queued[t]
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process
 IsDeferred(n, entry) == n.checkpointing.epoch # None /\ entry.epoch > n.checkpointing.epoch
 
-\* Walk one table's queue: what is kept, what is parked, and what the checkpoint stores.  A CREATE with no id has no part to store, so it is parked in the hope that a REMOVE follows.
+\* Walk one table's queue: what is kept, what is parked, and what the checkpoint stores.  A CREATE
+\* with no id has no part to store, so it is parked in the hope that a REMOVE follows.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process, __disagg_handle_create_remove_pairing
 Drain(n, t) ==
     LET RECURSIVE From(_, _)
@@ -83,7 +84,8 @@ LOCAL IsReplaced(n, t) ==
           /\ IsCreate(q[last])
           /\ \A j \in 1 .. i - 1 : IsCreate(q[j]) => ~IsDeferred(n, q[j])
 
-\* What stops Finish: it cannot write a table that it owes.  Nothing compares the node with the newest checkpoint.
+\* What stops Finish: it cannot write a table that it owes.  Nothing compares the node with the
+\* newest checkpoint.
 \* WiredTiger: conn_layered.c, __disagg_remove_is_checkpoint_violation, __disagg_parked_creates_panic
 FinishGuards(n, newest) ==
     << Guard("dropped-and-recreated", \E t \in Names(n) : IsReplaced(n, t), "panic"),
@@ -95,10 +97,12 @@ FinishGuards(n, newest) ==
 \* WiredTiger: checkpoint_txn.c
 RecordedEpoch(n) == IF n.checkpointing.epoch # None THEN n.checkpointing.epoch ELSE n.last.epoch
 
-\* The fields that a proposal adds to a checkpoint; n is the leader at Finish, or Nil for the empty checkpoint.
+\* The fields that a proposal adds to a checkpoint; n is the leader at Finish, or Nil for the empty
+\* checkpoint.
 CheckpointExt(n) == Nil
 
-\* Drain the queue and make the result the node's last checkpoint.  A written part goes in whether or not its CREATE was drained.
+\* Drain the queue and make the result the node's last checkpoint.  A written part goes in whether
+\* or not its CREATE was drained.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process
 FinishEffect(n, seq) ==
     LET drained == [t \in Names(n) |-> Drain(n, t)]

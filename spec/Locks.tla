@@ -8,11 +8,13 @@
 (***************************************************************************)
 EXTENDS State
 
-\* The phases of a pickup, grouped into atomic steps.  One hold of the schema lock leaves no gap for a publish.
+\* The phases of a pickup, grouped into atomic steps.  One hold of the schema lock leaves no gap for
+\* a publish.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c
 PickupHolds == << Hold(<<"merge", "record", "prune">>, TRUE) >>
 
-\* The phases of a publish, grouped into atomic steps.  It reads the last checkpoint's epoch before it takes the queue lock.
+\* The phases of a publish, grouped into atomic steps.  It reads the last checkpoint's epoch before
+\* it takes the queue lock.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_publish
 PublishHolds == << Hold(<<"check">>, TRUE), Hold(<<"stamp">>, TRUE) >>
 

@@ -18,7 +18,7 @@ CONSTANTS
                 \*   "window"      plans a step-down
                 \*   "restart"     closes a node at any point, as a crash does
                 \*   "abort"       aborts a create
-                \*   "eager"      raises a follower's stable values at any point
+                \*   "eager"       raises a follower's stable values at any point
                 \*   "halves"      makes calls between the halves of a checkpoint
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
                 \*   "slow-start"  opens leaders, and works before it sets the stable values
@@ -46,7 +46,8 @@ view ==
            world.shared, world.log, world.top, world.covered, world.led, lapse, broken, ended >>)
 
 -----------------------------------------------------------------------------
-\* What the bounds leave.  Epochs are kept in reserve for operations to come, so the client is never stuck for one.
+\* What the bounds leave.  Epochs are kept in reserve for operations to come, so the client is never
+\* stuck for one.
 Room(w) ==
     LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in TableNames}
         waiting == Cardinality({op \in ops : w.log[op[1]][op[2]].epoch = None})

@@ -131,7 +131,8 @@ NoCheckpointInsideLifetime(w, createdAs) ==
 
 BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Given(call.stepDownEpoch)
 
-\* Broken by a boundary that leaves an earlier operation no room, or by the epoch that an operation gets.
+\* Broken by a boundary that leaves an earlier operation no room, or by the epoch that an operation
+\* gets.
 RightSideOfBoundary(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stepDownEpoch) =>

@@ -17,7 +17,8 @@ MergeGuards(n, K) ==
              \E t \in Names(n) : K.tables[t] # Nil /\ HasPart(n, t) /\ Part(n, t).id # K.tables[t].id,
              "panic") >>
 
-\* What Merge does with a table of K: "adopt", or "skip" because the queue shows that the node is past that incarnation.
+\* What Merge does with a table of K: "adopt", or "skip" because the queue shows that the node is
+\* past that incarnation.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
 MergeAction(n, K, t) ==
     LET newer == IF HasTable(n, t)
@@ -44,7 +45,8 @@ RecordGuards(n, K) == << Guard("epochless-checkpoint", K.epoch = None /\ InEpoch
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
 RecordEffect(n, K) == [n EXCEPT !.last = K]
 
-\* Whether Prune removes an entry of table t.  It trusts the epoch, and never checks that K reflects the entry.
+\* Whether Prune removes an entry of table t.  It trusts the epoch, and never checks that K reflects
+\* the entry.
 \* WiredTiger: conn_layered.c, __wti_disagg_shared_metadata_queue_prune
 IsPruned(n, K, t, entry) == ~InEpochMode(n) \/ K.epoch = None \/ entry.epoch <= K.epoch
 

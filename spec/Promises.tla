@@ -56,7 +56,8 @@ LOCAL TableFlaws(promise, w, t, count, stored) ==
     ELSE IF stored = Nil THEN Flaw(promise, "lacks-table", t, w.log[t][count].epoch)
     ELSE If(stored.id \notin w.log[t][count].ids, Flaw(promise, "wrong-incarnation", t, w.log[t][count].epoch))
 
-\* A checkpoint with no timestamp may hold any row.  It owes those in early: the ones known to precede it.
+\* A checkpoint with no timestamp may hold any row.  It owes those in early: the ones known to
+\* precede it.
 LOCAL RowFlaws(promise, w, t, count, stored, early) ==
     If(Exists(count) /\ stored # Nil,
        LET stable == StableRows(w.log[t][count].rows, w.shared.ts)
@@ -120,7 +121,8 @@ Boundary(w) ==
            TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])
            \cup RowFlaws("boundary", [w EXCEPT !.shared.ts = n.stepDownTs], t, w.progress[t].earlier, n.last.tables[t], {})))
 
-\* A node that adopts ahead of its replay may have a table that it has yet to create, but never one that it dropped.
+\* A node that adopts ahead of its replay may have a table that it has yet to create, but never one
+\* that it dropped.
 Binding(w) ==
     If(w.node # Nil /\ ~IsLeader(w.node), OverTables(w, LAMBDA t :
         LET applied == w.progress[t].applied

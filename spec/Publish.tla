@@ -18,7 +18,8 @@ CheckGuards(n, publish) ==
 \* WiredTiger: conn_layered.c, __disagg_publish_check_step_down
 IsWindowOperation(n, t) == Latest(n, t).inWindow
 
-\* What refuses to stamp one unpublished entry.  Published entries are not asked, so that a repeated publish passes.
+\* What refuses to stamp one unpublished entry.  Published entries are not asked, so that a repeated
+\* publish passes.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_publish, __disagg_publish_check_step_down
 EntryGuards(n, publish, entry) ==
     LET bounded == n.stepDownEpoch # None

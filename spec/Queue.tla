@@ -23,7 +23,8 @@ NewEntry(n, kind, t) ==
      beforeEpochs |-> ~InEpochMode(n),
      ext |-> EntryExt(n, kind, t)]
 
-\* Whether a create or drop is queued.  A follower queues too, since it may lead before any checkpoint covers the operation.
+\* Whether a create or drop is queued.  A follower queues too, since it may lead before any
+\* checkpoint covers the operation.
 \* WiredTiger: conn_layered.c, __wt_disagg_enqueue_metadata_operation
 QueuesOperation(n, kind) == TRUE
 
@@ -32,7 +33,8 @@ QueuesOperation(n, kind) == TRUE
 Enqueue(n, kind, t) ==
     IF QueuesOperation(n, kind) THEN [n EXCEPT !.queue[t] = Append(@, NewEntry(n, kind, t))] ELSE n
 
-\* A newly built stable part.  In epoch mode it is held back from checkpoints until one covers its create.
+\* A newly built stable part.  In epoch mode it is held back from checkpoints until one covers its
+\* create.
 \* WiredTiger: schema_create.c
 NewPart(n, id) ==
     [id |-> id, saved |-> {}, unsaved |-> {}, held |-> InEpochMode(n), createEpoch |-> None]

@@ -5,11 +5,13 @@
 (***************************************************************************)
 EXTENDS Queue
 
-\* Whether step-up rebuilds the queue from the tables.  Asking the last checkpoint instead would mistake a new cluster for a legacy one.
+\* Whether step-up rebuilds the queue from the tables.  Asking the last checkpoint instead would
+\* mistake a new cluster for a legacy one.
 \* WiredTiger: conn_layered.c, __layered_create_missing_stable_tables_helper
 TakesLegacyPath(n) == ~InEpochMode(n)
 
-\* What stops a step-up.  Nothing compares the node with the newest checkpoint.  A release build runs on past stale-entry.
+\* What stops a step-up.  Nothing compares the node with the newest checkpoint.  A release build
+\* runs on past stale-entry.
 \* WiredTiger: conn_layered.c, __disagg_step_up, __layered_create_missing_stable_tables_helper
 StepUpGuards(n, newest) ==
     << Guard("stale-entry",
@@ -76,7 +78,8 @@ StepDownGuards(n) ==
                 "panic"),
           Guard("no-final-checkpoint", planned /\ n.last.ts # n.stepDownTs, "panic") >>
 
-\* Become a follower.  It takes no checkpoint, so unsaved rows are lost; the queue and the stable parts stay.
+\* Become a follower.  It takes no checkpoint, so unsaved rows are lost; the queue and the stable
+\* parts stay.
 \* WiredTiger: conn_layered.c, __disagg_step_down_int
 StepDownEffect(n) ==
     [n EXCEPT !.role = "follower", !.stepDownTs = None, !.stepDownEpoch = None,

@@ -13,7 +13,8 @@ LOCAL NoStablePart(n, t) ==
 \* WiredTiger: schema_create.c
 CreateGuards(n, call) == <<>>
 
-\* Whether a create builds the stable part.  A create in the window belongs to the next leader, which builds it.
+\* Whether a create builds the stable part.  A create in the window belongs to the next leader,
+\* which builds it.
 \* WiredTiger: schema_create.c
 BuildsAtCreate(n) == IsLeader(n) /\ ~InWindow(n)
 
@@ -26,7 +27,8 @@ CreateEffect(n, call) ==
          IN Enqueue([n EXCEPT !.tables[call.table] = table, !.modified = TRUE], "CREATE", call.table)
 
 -----------------------------------------------------------------------------
-\* What refuses a drop.  Unsaved rows do, because a checkpoint between the create and the drop still owes them.
+\* What refuses a drop.  Unsaved rows do, because a checkpoint between the create and the drop still
+\* owes them.
 \* WiredTiger: schema_drop.c
 DropGuards(n, call) ==
     LET t == call.table IN
@@ -34,7 +36,8 @@ DropGuards(n, call) ==
        NoStablePart(n, t),
        Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>
 
-\* Whether a drop cancels the table's CREATE.  Nobody publishes an aborted create, so its entry would stay for ever.
+\* Whether a drop cancels the table's CREATE.  Nobody publishes an aborted create, so its entry
+\* would stay for ever.
 \* WiredTiger: conn_layered.c, __wt_disagg_cancel_unpublished_op
 CancelsCreate(n, t) ==
     InEpochMode(n) /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ ~IsPublished(entry))
