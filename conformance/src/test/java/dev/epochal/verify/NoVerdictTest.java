@@ -51,7 +51,7 @@ class NoVerdictTest {
   @Test
   void aTimeOutGivesNoVerdict() {
     assertNoVerdict(
-        epochal(folder, "check --no-cache --scope deep-cluster --timeout 1"),
+        epochal(folder, "check --no-cache --scope deep-failover --timeout 1"),
         3,
         "not finished after");
   }
@@ -59,7 +59,7 @@ class NoVerdictTest {
   @Test
   void runningOutOfMemoryGivesNoVerdict() {
     assertNoVerdict(
-        epochal(folder, "check --no-cache --scope deep-cluster --heap 16m"), 3, "out of memory");
+        epochal(folder, "check --no-cache --scope deep-failover --heap 16m"), 3, "out of memory");
   }
 
   @Test
@@ -95,7 +95,7 @@ class NoVerdictTest {
             "check",
             "--no-cache",
             "--scope",
-            "deep-cluster",
+            "deep-failover",
             "--heap",
             "500m",
             "--timeout",
