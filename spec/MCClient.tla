@@ -22,6 +22,7 @@ CONSTANTS
                 \*   "halves"      makes calls between the halves of a checkpoint
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
                 \*   "slow-start"  opens leaders, and works before it sets the stable values
+                \*   "brief"       ends a history at a wrong queue too: in a wide scope, what follows is too much
                 \*   "run-on"     goes on after data is wrong, to see the symptoms that follow
     Lapses,     \* the obligations of which a history may break one
     Waived      \* the obligations that even the careful client does not keep
@@ -141,6 +142,8 @@ Options(own, everyone, first) ==
 Init == /\ world = Start(Nodes, TableNames, Mode = "epoch")
         /\ lapse = "none" /\ broken = {} /\ ended = FALSE /\ mover = 0 /\ step = Nil
 
+IsSpoilt(act) == act.spoils \/ (Has("brief") /\ "queue" \in act.broken)
+
 \* (\E x \in {e} has TLC evaluate e once.)
 Move(IsAllowed(_, _)) ==
     /\ ~ended
@@ -151,7 +154,7 @@ Move(IsAllowed(_, _)) ==
           /\ IsAllowed(owns[a], option.call) = TRUE
           /\ \E act \in {Act(owns[a], option.call, Nil, option.breaches)} :
                 /\ world' = Advance(world, a, act)
-                /\ broken' = act.broken /\ ended' = (act.dies \/ (act.spoils /\ ~Has("run-on")))
+                /\ broken' = act.broken /\ ended' = (act.dies \/ (IsSpoilt(act) /\ ~Has("run-on")))
                 /\ mover' = a /\ step' = act.step
 
 Next == Move(LAMBDA own, call : TRUE)
