@@ -5,8 +5,6 @@ import static dev.epochal.engine.Epochs.atOrBelow;
 import static dev.epochal.engine.Epochs.below;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +42,7 @@ public interface BeginRules {
 
   /** Releases the parts that the epoch covers, saves stable rows, and returns what Finish needs. */
   default Checkpointing beginEffect(State state) {
-    Map<String, StoredTable> written = new LinkedHashMap<>();
+    NameMap<StoredTable> written = new NameMap<>(0);
     state
         .tables()
         .replaceAll(
@@ -60,10 +58,11 @@ public interface BeginRules {
               }
               return table.withStable(part);
             });
-    Map<String, Integer> queued = Frozen.draft(state.queue().size());
+    NameMap<Integer> queued = new NameMap<>(state.queue().size());
     state.queue().forEach((table, entries) -> queued.put(table, entries.size()));
     state.setModified(false);
-    return new Checkpointing(state.stableTs(), state.stableEpoch(), queued, written);
+    return new Checkpointing(
+        state.stableTs(), state.stableEpoch(), queued.freeze(), written.freeze());
   }
 
   /** Whether a checkpoint that begins now covers the create of this held part. */

@@ -12,7 +12,7 @@ public record Checkpointing(
     long ts, long epoch, Map<String, Integer> queued, Map<String, StoredTable> written) {
   /** Copies the maps. */
   public Checkpointing {
-    queued = Frozen.map(queued);
-    written = Frozen.map(written);
+    queued = NameMap.frozen(queued);
+    written = NameMap.frozen(written);
   }
 }

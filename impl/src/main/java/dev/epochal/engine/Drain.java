@@ -34,7 +34,11 @@ record Drain(List<Entry> parked, List<Entry> kept, @Nullable Entry decisive) {
     return new Drain(parked, kept, decisive);
   }
 
-  void applyTo(Map<String, StoredTable> tables, String table) {
+  /** Adds the table to the checkpoint or takes it out, and notes the entries that stay queued. */
+  void applyTo(String table, Map<String, StoredTable> tables, Map<String, List<Entry>> remaining) {
+    if (!parked.isEmpty() || !kept.isEmpty()) {
+      remaining.put(table, Stream.concat(parked.stream(), kept.stream()).toList());
+    }
     if (decisive == null) {
       return;
     }
@@ -43,9 +47,5 @@ record Drain(List<Entry> parked, List<Entry> kept, @Nullable Entry decisive) {
     } else {
       tables.remove(table);
     }
-  }
-
-  List<Entry> remaining() {
-    return parked.isEmpty() ? kept : Stream.concat(parked.stream(), kept.stream()).toList();
   }
 }

@@ -24,23 +24,28 @@ public interface FinishRules {
             PANIC,
             state.queue(),
             (table, entries) ->
-                Drain.of(this, begun, table, entries).parked().stream()
-                    .anyMatch(parked -> !mayStayParked(state, parked)),
+                entries.stream().anyMatch(Entry::isUnbuiltCreate)
+                    && Drain.of(this, begun, table, entries).parked().stream()
+                        .anyMatch(parked -> !mayStayParked(state, parked)),
             "epoch",
             begun.epoch()));
   }
 
   /** Shares the checkpoint. The store comes first, so that its failure changes nothing here. */
   default void finishEffect(State state, Checkpointing begun, CheckpointStore store) {
-    Map<String, StoredTable> tables =
-        Frozen.draft(state.last().tables().size() + state.queue().size());
-    tables.putAll(state.last().tables());
+    NameMap<StoredTable> tables =
+        new NameMap<>(state.last().tables().size() + state.queue().size());
+    state.last().tables().forEach(tables::put);
+    Map<String, List<Entry>> remaining = new NameMap<>(0);
     state
         .queue()
-        .forEach((table, entries) -> Drain.of(this, begun, table, entries).applyTo(tables, table));
+        .forEach(
+            (table, entries) ->
+                Drain.of(this, begun, table, entries).applyTo(table, tables, remaining));
     tables.putAll(begun.written());
-    Checkpoint shared = store.append(begun.ts(), recordedEpoch(state, begun), tables);
-    state.rewriteQueue((table, entries) -> Drain.of(this, begun, table, entries).remaining());
+    Checkpoint shared = store.append(begun.ts(), recordedEpoch(state, begun), tables.freeze());
+    state.clearQueue();
+    remaining.forEach(state::setEntries);
     state.setLast(shared);
   }
 

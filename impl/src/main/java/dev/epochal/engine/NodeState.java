@@ -1,7 +1,5 @@
 package dev.epochal.engine;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +29,9 @@ public record NodeState(
     @Nullable Publishing publishing) {
   /** Copies the tables and the queue. */
   public NodeState {
-    tables = Frozen.map(tables);
-    Map<String, List<Entry>> entries = new LinkedHashMap<>(queue);
+    tables = NameMap.frozen(tables);
+    NameMap<List<Entry>> entries = NameMap.copyOf(queue);
     entries.replaceAll((table, queued) -> List.copyOf(queued));
-    queue = Collections.unmodifiableMap(entries);
+    queue = entries.freeze();
   }
 }

@@ -4,7 +4,6 @@ import static dev.epochal.engine.Epochs.NONE;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,18 +24,25 @@ public final class State {
   private long stepDownEpoch = NONE;
   private Checkpoint last = Checkpoint.EMPTY;
   private boolean modified;
-  private final Map<String, Table> tables = new LinkedHashMap<>();
-  private final Map<String, List<Entry>> queue = new LinkedHashMap<>();
+  private final Map<String, Table> tables;
+  private final Map<String, List<Entry>> queue;
 
   // Only the core moves a half-done call along.
   @Nullable Checkpointing checkpointing;
   @Nullable PickingUp pickingUp;
   @Nullable Publishing publishing;
 
-  State() {}
+  State() {
+    this(Map.of(), Map.of());
+  }
+
+  private State(Map<String, Table> tables, Map<String, List<Entry>> queue) {
+    this.tables = NameMap.copyOf(tables);
+    this.queue = NameMap.copyOf(queue);
+  }
 
   State copy() {
-    State copy = new State();
+    State copy = new State(tables, queue);
     copy.role = role;
     copy.stableEpoch = stableEpoch;
     copy.stableTs = stableTs;
@@ -45,8 +51,6 @@ public final class State {
     copy.stepDownEpoch = stepDownEpoch;
     copy.last = last;
     copy.modified = modified;
-    copy.tables.putAll(tables);
-    copy.queue.putAll(queue);
     copy.checkpointing = checkpointing;
     copy.pickingUp = pickingUp;
     copy.publishing = publishing;
