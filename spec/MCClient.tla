@@ -23,7 +23,7 @@ CONSTANTS
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
                 \*   "slow-start"  opens leaders, and works before it sets the stable values
                 \*   "brief"       ends a history at a wrong queue too: in a wide scope, what follows is too much
-                \*   "run-on"     goes on after data is wrong, to see the symptoms that follow
+                \*   "run-on"      goes on after data is wrong, to see the symptoms that follow
     Lapses,     \* the obligations of which a history may break one
     Waived      \* the obligations that even the careful client does not keep
 
@@ -129,7 +129,7 @@ IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 \* meanwhile could as well come after; and by convention node 1 leads first.
 Movers(owns) ==
     LET busy == {a \in Nodes : IsBusy(owns[a])} IN
-    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF world.led THEN Nodes ELSE {1}
+    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF owns[1].led THEN Nodes ELSE {1}
 
 \* The calls that break at most one obligation, which is one of the scope's lapses.
 Options(own, everyone, first) ==
@@ -142,7 +142,7 @@ Options(own, everyone, first) ==
 Init == /\ world = Start(Nodes, TableNames, Mode = "epoch")
         /\ lapse = "none" /\ broken = {} /\ ended = FALSE /\ mover = 0 /\ step = Nil
 
-IsSpoilt(act) == act.spoils \/ (Has("brief") /\ "queue" \in act.broken)
+Ends(act) == act.dies \/ ((act.spoils \/ (Has("brief") /\ "queue" \in act.broken)) /\ ~Has("run-on"))
 
 \* (\E x \in {e} has TLC evaluate e once.)
 Move(IsAllowed(_, _)) ==
@@ -154,7 +154,7 @@ Move(IsAllowed(_, _)) ==
           /\ IsAllowed(owns[a], option.call) = TRUE
           /\ \E act \in {Act(owns[a], option.call, Nil, option.breaches)} :
                 /\ world' = Advance(world, a, act)
-                /\ broken' = act.broken /\ ended' = (act.dies \/ (IsSpoilt(act) /\ ~Has("run-on")))
+                /\ broken' = act.broken /\ ended' = Ends(act)
                 /\ mover' = a /\ step' = act.step
 
 Next == Move(LAMBDA own, call : TRUE)

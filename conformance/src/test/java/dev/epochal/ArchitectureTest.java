@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.epochal.support.TextFile;
@@ -57,6 +58,34 @@ class ArchitectureTest {
                 .map(use -> top(use.getOriginClass()) + " uses " + top(use.getTargetClass()))
                 .distinct())
         .isEmpty();
+  }
+
+  /** The engine and the JUnit entry point are libraries, whose callers are elsewhere. */
+  @Test
+  void everyMethodOfTheHarnessIsUsed() {
+    assertThat(
+            CODE.stream()
+                .filter(type -> !List.of("engine", "junit").contains(top(type)))
+                .flatMap(type -> type.getMethods().stream())
+                .filter(
+                    method -> method.getAccessesToSelf().isEmpty() && !isCalledImplicitly(method))
+                .map(JavaMethod::getFullName))
+        .isEmpty();
+  }
+
+  private static boolean isCalledImplicitly(JavaMethod method) {
+    JavaClass owner = method.getOwner();
+    String name = method.getName();
+    boolean overrides =
+        owner.getAllClassesSelfIsAssignableTo().stream()
+            .anyMatch(
+                above ->
+                    !above.equals(owner)
+                        && above.getMethods().stream()
+                            .anyMatch(other -> other.getName().equals(name)));
+    return overrides
+        || List.of("main", "values", "valueOf", "$values").contains(name)
+        || (owner.isRecord() && owner.tryGetField(name).isPresent());
   }
 
   private static Map<String, Integer> rowsOfTheManual() {

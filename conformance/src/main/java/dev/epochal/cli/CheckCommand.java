@@ -4,11 +4,9 @@ import dev.epochal.engines.Judge;
 import dev.epochal.report.Report;
 import dev.epochal.spec.Spec;
 import dev.epochal.verify.Verification;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "check",
@@ -18,16 +16,12 @@ final class CheckCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
-  @Option(
-      names = "--without",
-      paramLabel = "OBLIGATION",
-      split = ",",
-      description = "Let the careful client break this obligation.")
-  private List<String> without = new ArrayList<>();
+  @Mixin private WithoutOption waived = new WithoutOption();
 
   @Override
   Report report() {
     Spec spec = spec();
+    List<String> without = waived.obligations();
     Judge judge = proposal.judge(spec);
     return new Verification(
             search.explorer(spec, err()),

@@ -65,11 +65,7 @@ final class ExportCommand implements Runnable {
           "With --itf: the first call that repeats for ever, counted from 1; one past the last if nothing more happens.")
   private @Nullable Integer loop;
 
-  @Option(
-      names = "--spec",
-      paramLabel = "DIR",
-      description = "An edited copy of the spec, in place of the shipped one.")
-  private @Nullable Path specFolder;
+  @Mixin private SpecOption specOption = new SpecOption();
 
   @Parameters(paramLabel = "PATH", description = "The scenario file; with --tlc, the folder.")
   private Path path = Path.of("");
@@ -81,7 +77,7 @@ final class ExportCommand implements Runnable {
     }
     PrintWriter out = requireNonNull(command).commandLine().getOut();
     PrintWriter err = requireNonNull(command).commandLine().getErr();
-    Spec spec = specFolder == null ? Spec.shipped() : Spec.in(specFolder);
+    Spec spec = specOption.read();
     Judge judge = proposal.judge(spec);
     if (target.wiredTiger) {
       out.print(WiredTigerExport.of(path, judge, warning -> err.println("epochal: " + warning)));

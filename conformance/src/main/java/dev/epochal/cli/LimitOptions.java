@@ -34,19 +34,24 @@ final class LimitOptions {
   private @Nullable Long seconds;
 
   Explorer explorer(Explorer.Limits usual, PrintWriter err) {
-    if ((heap != null && !heap.matches("[1-9]\\d*[mMgG]"))
-        || (seconds != null && (seconds < 1 || seconds > 10_000_000))) {
-      throw new BadInput(
-          "--heap takes a size such as 800m or 2g, and --timeout a positive number of seconds");
+    if (seconds != null && (seconds < 1 || seconds > 10_000_000)) {
+      throw new BadInput("--timeout takes a positive number of seconds");
     }
     Explorer.Limits limits =
         new Explorer.Limits(
-            heap == null ? usual.heap() : heap,
+            heap == null ? usual.heap() : checkedHeap(heap),
             seconds == null ? usual.time() : Duration.ofSeconds(seconds),
             usual.states());
     return new Explorer(
         noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache),
         limits,
         new ProgressLines(err));
+  }
+
+  static String checkedHeap(String size) {
+    if (!size.matches("[1-9]\\d*[mMgG]")) {
+      throw new BadInput("--heap takes a size such as 800m or 2g");
+    }
+    return size;
   }
 }

@@ -1,10 +1,6 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
-
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
 import dev.epochal.mutate.Mutant;
 import dev.epochal.mutate.Mutants;
 import dev.epochal.mutate.Mutation;
@@ -12,14 +8,10 @@ import dev.epochal.report.Report;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -27,7 +19,7 @@ import picocli.CommandLine.Option;
     description = "Drop each guard and move each comparison of the spec, and say what catches it.",
     footer = "%nExample: epochal mutate --only not-above-checkpoint")
 final class MutateCommand extends ReportCommand {
-  @CommandLine.Spec private @Nullable CommandSpec command;
+
   @Mixin private SearchOptions search = new SearchOptions();
 
   @Option(
@@ -51,18 +43,7 @@ final class MutateCommand extends ReportCommand {
             .filter(mutant -> only.isEmpty() || only.stream().anyMatch(mutant.name()::contains))
             .toList();
     return new Mutation(
-            search.explorer(spec, err()),
-            new Judge(RuleSet.current(spec)),
-            search.scopes(spec),
-            cache())
+            search.explorer(spec, err()), new Judge(RuleSet.current(spec)), search.scopes(spec))
         .run(chosen, only.isEmpty(), err()::println);
-  }
-
-  private @Nullable Path cache() {
-    CommandSpec options = requireNonNull(command);
-    Path named = options.findOption("--cache").getValue();
-    return options.findOption("--no-cache").<Boolean>getValue()
-        ? null
-        : requireNonNullElseGet(named, Cache::usualFolder);
   }
 }

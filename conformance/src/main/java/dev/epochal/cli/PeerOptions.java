@@ -38,9 +38,6 @@ final class PeerOptions {
   }
 
   String heap() {
-    if (!heap.matches("[1-9]\\d*[mMgG]")) {
-      throw new BadInput("--heap takes a size such as 800m or 2g");
-    }
-    return heap;
+    return LimitOptions.checkedHeap(heap);
   }
 }

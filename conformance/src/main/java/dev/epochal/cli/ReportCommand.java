@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
-import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
@@ -19,8 +18,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
@@ -45,11 +44,7 @@ abstract class ReportCommand implements Callable<Integer> {
       description = "Where scenarios are saved (default: epochal-out).")
   private Path out = Path.of("epochal-out");
 
-  @Option(
-      names = "--spec",
-      paramLabel = "DIR",
-      description = "An edited copy of the spec, in place of the shipped one.")
-  private @Nullable Path specFolder;
+  @Mixin private SpecOption specOption = new SpecOption();
 
   abstract Report report();
 
@@ -57,12 +52,6 @@ abstract class ReportCommand implements Callable<Integer> {
   public Integer call() {
     // Written first, so that a run that dies does not leave an earlier run's pass behind.
     writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
-    // A page draws the scenarios that pass too, and the XML lists them.
-    OptionSpec explain = requireNonNull(command).findOption("--explain");
-    boolean forXmlOnly = explain != null && format != Format.HTML && !explain.<Boolean>getValue();
-    if (explain != null && (format == Format.HTML || junitXml != null)) {
-      explain.setValue(true);
-    }
     Report report;
     try {
       report = report().savedIn(out);
@@ -72,17 +61,28 @@ abstract class ReportCommand implements Callable<Integer> {
       throw e;
     }
     writeXml(report);
-    Report printed = forXmlOnly ? report.without(Section.EXPLANATION) : report;
-    command.commandLine().getOut().print(format.render(printed, Ansi.AUTO.enabled()));
+    requireNonNull(command)
+        .commandLine()
+        .getOut()
+        .print(format.render(printed(report), Ansi.AUTO.enabled()));
     return report.status().exitCode();
   }
 
+  /** As much of the report as goes to standard output. */
+  Report printed(Report report) {
+    return report;
+  }
+
+  boolean drawsPage() {
+    return format == Format.HTML;
+  }
+
   Spec spec() {
-    return specFolder == null ? Spec.shipped() : Spec.in(specFolder);
+    return specOption.read();
   }
 
   Optional<Path> specFolder() {
-    return Optional.ofNullable(specFolder);
+    return specOption.folder();
   }
 
   Path outFolder() {

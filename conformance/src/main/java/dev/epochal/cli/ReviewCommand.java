@@ -31,12 +31,7 @@ final class ReviewCommand extends ReportCommand {
       description = "Compare with this proposal (default: current).")
   private List<String> base = new ArrayList<>();
 
-  @Option(
-      names = "--without",
-      paramLabel = "OBLIGATION",
-      split = ",",
-      description = "Let the careful client break this obligation.")
-  private List<String> without = new ArrayList<>();
+  @Mixin private WithoutOption waived = new WithoutOption();
 
   @Override
   Report report() {
@@ -45,6 +40,7 @@ final class ReviewCommand extends ReportCommand {
           "review needs a proposal, or --spec DIR. epochal propose writes one to start from.");
     }
     Spec spec = spec();
+    List<String> without = waived.obligations();
     Judge changed = new Judge(RuleSet.of(spec, proposals));
     Judge old = new Judge(RuleSet.of(Spec.shipped(), base));
     return new Review(

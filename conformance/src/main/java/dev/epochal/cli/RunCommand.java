@@ -5,6 +5,7 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.report.Report;
+import dev.epochal.report.Section;
 import dev.epochal.verify.ScenarioCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,11 +40,16 @@ final class RunCommand extends ReportCommand {
     Judge judge = proposal.judge(spec());
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
-        return new ScenarioCheck(judge, started, explain).run(files);
+        return new ScenarioCheck(judge, started).run(files);
       }
     }
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
-    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null), explain)
-        .run(files);
+    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null)).run(files);
+  }
+
+  /** A page draws the scenarios that pass too. */
+  @Override
+  Report printed(Report report) {
+    return explain || drawsPage() ? report : report.without(Section.EXPLANATION);
   }
 }

@@ -41,14 +41,7 @@ final class SearchOptions {
    */
   List<Scope> scopes(Judge judge, List<String> without) {
     Set<String> known = judge.catalog().obligations().keySet();
-    without.stream()
-        .filter(name -> !known.contains(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new BadInput(
-                  "there is no obligation " + name + "." + Words.suggestion(name, known));
-            });
+    without.forEach(name -> Words.requireKnown("obligation", name, known));
     List<Scope> scopes =
         scopes(judge.rules().spec()).stream()
             .filter(
@@ -70,7 +63,7 @@ final class SearchOptions {
   }
 
   Explorer explorer(Spec spec, PrintWriter err) {
-    boolean deep = scopes(spec).stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP);
-    return limits.explorer(deep ? Explorer.Limits.DEEP : Explorer.Limits.QUICK, err);
+
+    return limits.explorer(Explorer.Limits.of(scopes(spec)), err);
   }
 }

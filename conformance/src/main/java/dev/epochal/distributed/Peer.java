@@ -8,13 +8,13 @@ import dev.epochal.scenario.CallSyntax;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Orphan;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import dev.epochal.tlc.Distributed;
 import dev.epochal.tlc.Model;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -101,9 +101,7 @@ final class Peer {
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     Job job = Json.OWN.readValue(folder.resolve(JOB).toFile(), Job.class);
-    Thread orphaned = new Thread(Peer::endWithParent);
-    orphaned.setDaemon(true);
-    orphaned.start();
+    Orphan.endWithParent();
     InetSocketAddress server = new InetSocketAddress(job.server(), job.port());
     Answer answer = Answer.of("");
     try {
@@ -133,15 +131,5 @@ final class Peer {
             .map(CallSyntax::print)
             .toList();
     return new Answer(end.states(), end.shares(), !end.trace().isEmpty(), calls, "");
-  }
-
-  /** The parent writes nothing, so standard input ends only when the parent does. */
-  private static void endWithParent() {
-    try {
-      System.in.transferTo(OutputStream.nullOutputStream());
-    } catch (IOException e) {
-      System.err.println(e.getMessage());
-    }
-    Runtime.getRuntime().halt(1);
   }
 }

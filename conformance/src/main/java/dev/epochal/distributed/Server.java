@@ -6,7 +6,6 @@ import dev.epochal.engines.Judge;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
-import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
 import dev.epochal.report.Report;
@@ -94,7 +93,7 @@ public record Server(
                             scope.bounds(),
                             answer.states(),
                             answer.shares().stream().filter(share -> share > 0).count()))));
-    String under = judge.rules().isCurrent() ? ": " : " under " + judge.rules().name() + ": ";
+    String under = judge.rules().under() + ": ";
     String states = Words.count(answer.states(), "state");
     String problem =
         answer.stopped()
@@ -134,8 +133,11 @@ public record Server(
                 last ->
                     last.flaws().stream()
                         .filter(flaw -> checked.contains(flaw.promise()))
-                        .map(flaw -> witnessed(flaw, last, calls)))
+                        .map(flaw -> Finding.of(Finding.CAREFUL, flaw, last)))
             .distinct()
+            .map(
+                finding ->
+                    new Witnessed(scope.name(), scope.epochsOnly(), finding, List.of(calls), -1))
             .toList();
     if (found.isEmpty()) {
       throw new NoVerdict(
@@ -143,16 +145,5 @@ public record Server(
               + String.join("; ", calls));
     }
     return found;
-  }
-
-  private Witnessed witnessed(Flaw flaw, Trace.Event last, List<String> calls) {
-    Finding finding =
-        new Finding(
-            Finding.CAREFUL,
-            flaw.promise(),
-            flaw.kind(),
-            last.move().wholeOp(),
-            last.observed().guard());
-    return new Witnessed(scope.name(), scope.epochsOnly(), finding, List.of(calls), -1);
   }
 }

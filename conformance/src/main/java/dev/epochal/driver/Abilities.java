@@ -1,6 +1,7 @@
 package dev.epochal.driver;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ final class Abilities {
   /** Listed among the calls by a driver that can pick up a checkpoint which no node wrote. */
   static final String GIVEN = "given";
 
-  static final List<String> CALLS = Stream.concat(Requests.OPS.stream(), Stream.of(GIVEN)).toList();
+  static final List<String> CALLS = Stream.concat(Calls.NAMES.stream(), Stream.of(GIVEN)).toList();
 
   final boolean showsGuard;
   final List<Shape> node;
@@ -86,8 +87,7 @@ final class Abilities {
             .toList();
     for (String name : names) {
       if (!known.contains(name)) {
-        throw new Malformed(
-            "there is no " + noun + " " + name + "." + Words.suggestion(name, known));
+        throw new Malformed(Words.unknown(noun, name, known));
       }
     }
     return names;

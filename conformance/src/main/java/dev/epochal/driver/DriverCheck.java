@@ -116,7 +116,7 @@ public final class DriverCheck {
                             .map(scope -> counts(scope.getKey().name(), scope.getValue())),
                         Stream.of(counts("all", distinct().toList())))),
             Verification.explored(results));
-    String under = judge.rules().isCurrent() ? "" : " under " + judge.rules().name();
+    String under = judge.rules().under();
     if (!mismatches.isEmpty()) {
       String scopes = Words.count(mismatches.size(), "scope");
       return new Report(

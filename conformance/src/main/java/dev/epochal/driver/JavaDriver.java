@@ -67,7 +67,7 @@ public final class JavaDriver {
 
   private JsonNode call(Move move) {
     boolean isOpen = open.contains(move.node());
-    if (move.call().op() != Op.CLOSE && isOpen == move.op().startsWith("open")) {
+    if (move.call().op() != Op.CLOSE && isOpen == move.opens()) {
       throw new Malformed(isOpen ? "the node is already open" : "the node is closed");
     }
     Observation observed = engine.apply(move, ++lastId);

@@ -12,16 +12,16 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.support.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object a line. The other side is a stranger, so every size has a bound. */
@@ -29,7 +29,6 @@ final class JsonLines {
   static final int MAX_BYTES = 16 << 20;
   static final int MAX_DEPTH = 32;
 
-  private static final Pattern UNSIGNED = Pattern.compile("[0-9]{1,20}|0x\\p{XDigit}{1,16}");
   private static final JsonMapper JSON =
       JsonMapper.builder(
               JsonFactory.builder()
@@ -93,11 +92,9 @@ final class JsonLines {
   /** A number, or a string of decimal digits or of 0x and hexadecimal ones. */
   static long unsigned(JsonNode value, String name) {
     String text = value.isIntegralNumber() || value.isTextual() ? value.asText() : "";
-    require(UNSIGNED.matcher(text).matches(), value, name, "an unsigned 64-bit number");
-    BigInteger number =
-        text.startsWith("0x") ? new BigInteger(text.substring(2), 16) : new BigInteger(text);
-    require(number.bitLength() <= Long.SIZE, value, name, "an unsigned 64-bit number");
-    return number.longValue();
+    Optional<BigInteger> number = Words.natural(text).filter(big -> big.bitLength() <= Long.SIZE);
+    require(number.isPresent(), value, name, "an unsigned 64-bit number");
+    return number.orElseThrow().longValue();
   }
 
   static Set<Long> rows(JsonNode value, String name) {
@@ -130,7 +127,7 @@ final class JsonLines {
 
   /** A stranger's text, short and unable to steer a terminal. */
   static String shown(String text) {
-    return StringUtils.abbreviate(text, 200).replaceAll("\\p{Cc}", "?");
+    return Words.printable(text, 200);
   }
 
   private static void require(boolean holds, JsonNode value, String name, String kind) {

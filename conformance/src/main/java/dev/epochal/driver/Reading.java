@@ -21,8 +21,6 @@ final class Reading {
   /** An id in a reply. Ids are compared within one table name only. */
   record Id(String table, long value) {}
 
-  private static final String PRESENT = "present";
-
   /** Every field, with each sequence number as its rank among those in the reply. */
   final Map<String, String> fields = new LinkedHashMap<>();
 
@@ -72,10 +70,7 @@ final class Reading {
       case FLAG -> fields.put(field, Boolean.toString(JsonLines.flag(json, field)));
       case NUMBER -> fields.put(field, Epochs.format(unsigned(json, field)));
       case ROWS -> fields.put(field, Fields.rows(JsonLines.rows(json, field)));
-      case ENTRY_EPOCH -> {
-        long epoch = unsigned(json, field);
-        fields.put(field, epoch == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(epoch));
-      }
+      case ENTRY_EPOCH -> fields.put(field, Fields.number(unsigned(json, field)));
       case ID -> {
         long id = unsigned(json, field);
         fields.put(field, Epochs.format(id));
@@ -110,7 +105,7 @@ final class Reading {
   }
 
   private void present(Shape shape, JsonNode json, String field, String table) {
-    fields.put(field, PRESENT);
+    fields.put(field, Fields.PRESENT);
     parts(shape.parts(), object(json, field), field + ".", table);
   }
 }

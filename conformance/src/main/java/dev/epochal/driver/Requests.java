@@ -6,30 +6,20 @@ import static dev.epochal.driver.JsonLines.unsigned;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
-import dev.epochal.support.Words;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /** What a driver is asked, in both directions. */
 final class Requests {
   static final int PROTOCOL = 1;
   static final String HELLO = "hello";
   static final String RESET = "reset";
-
-  /** Every call's name on the wire. */
-  static final List<String> OPS = Stream.of(Op.values()).map(op -> Words.lower(op.name())).toList();
-
-  private static final List<String> MARKS =
-      List.of("stable_epoch", "stable_ts", "step_down_ts", "step_down_epoch");
 
   private Requests() {}
 
@@ -43,14 +33,8 @@ final class Requests {
     if (call.table() != null) {
       request.put("table", call.table());
     }
-    valueName(call.op()).ifPresent(name -> request.put(name, unsigned(call.value())));
-    Marks marks = call.marks();
-    List<OptionalLong> values =
-        List.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch());
-    for (int i = 0; i < MARKS.size(); i++) {
-      String name = MARKS.get(i);
-      values.get(i).ifPresent(value -> request.put(name, unsigned(value)));
-    }
+    Argument.givenIn(call)
+        .forEach((argument, value) -> request.put(argument.word(), unsigned(value)));
     Move.Given given = move.given();
     if (given != null) {
       request
@@ -65,37 +49,23 @@ final class Requests {
 
   static Move move(JsonNode request) {
     String name = text(request.path("op"), "op");
-    if (!OPS.contains(name)) {
+    if (!Calls.NAMES.contains(name)) {
       throw new Malformed("there is no call " + JsonLines.shown(name));
     }
-    Op op = Op.valueOf(name.toUpperCase(Locale.ROOT));
-    boolean onTable = op == Op.CREATE || op == Op.DROP || valueName(op).isPresent();
-    List<OptionalLong> marks = MARKS.stream().map(mark -> mark(request, mark)).toList();
+    Op op = Calls.named(name);
     Call call =
-        new Call(
-            op,
-            onTable ? text(request.path("table"), "table") : null,
-            valueName(op).map(value -> unsigned(request.path(value), value)).orElse(0L),
-            op == Op.SET
-                ? new Marks(marks.get(0), marks.get(1), marks.get(2), marks.get(3))
-                : Marks.EMPTY);
+        Calls.of(
+            op, () -> text(request.path("table"), "table"), argument -> value(request, argument));
     boolean supplied = (op == Op.PICKUP || op == Op.PICKUP_BEGIN) && request.has("given");
     return new Move(
         text(request.path("node"), "node"), call, supplied ? given(request.path("given")) : null);
   }
 
-  private static Optional<String> valueName(Op op) {
-    return switch (op) {
-      case WRITE -> Optional.of("ts");
-      case PUBLISH, PUBLISH_BEGIN -> Optional.of("epoch");
-      default -> Optional.empty();
-    };
-  }
-
-  private static OptionalLong mark(JsonNode request, String name) {
-    return request.has(name)
-        ? OptionalLong.of(unsigned(request.path(name), name))
-        : OptionalLong.empty();
+  private static OptionalLong value(JsonNode request, Argument argument) {
+    String name = argument.word();
+    return argument.isMark() && !request.has(name)
+        ? OptionalLong.empty()
+        : OptionalLong.of(unsigned(request.path(name), name));
   }
 
   private static Move.Given given(JsonNode given) {

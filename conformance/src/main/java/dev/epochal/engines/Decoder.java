@@ -4,15 +4,15 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Checkpointing;
 import dev.epochal.engine.Entry;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.NodeState;
-import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.PickingUp;
 import dev.epochal.engine.Publishing;
 import dev.epochal.engine.Role;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.NoVerdict;
@@ -43,22 +43,11 @@ public final class Decoder {
   /** A step's call. */
   public Move move(int node, TlaValue step) {
     TlaValue call = step.field("call");
-    Op op = Op.valueOf(call.field("op").asString().toUpperCase(Locale.ROOT));
     Call decoded =
-        switch (op) {
-          case CREATE, DROP -> new Call(op, table(call), 0, Marks.EMPTY);
-          case WRITE -> Call.write(table(call), value(call, "ts"));
-          case PUBLISH, PUBLISH_BEGIN ->
-              new Call(op, table(call), value(call, "epoch"), Marks.EMPTY);
-          case SET ->
-              Call.set(
-                  new Marks(
-                      mark(call, "stableEpoch"),
-                      mark(call, "stableTs"),
-                      mark(call, "stepDownTs"),
-                      mark(call, "stepDownEpoch")));
-          default -> Call.of(op);
-        };
+        Calls.of(
+            Calls.named(call.field("op").asString()),
+            () -> table(call),
+            argument -> argument(call, argument.field()));
     TlaValue given = step.field("given");
     return new Move(
         numbers.node(node),
@@ -73,13 +62,17 @@ public final class Decoder {
   }
 
   public Observation observation(TlaValue result, TlaValue shared) {
-    String outcome = result.field("outcome").asString();
     return new Observation(
-        Observation.outcomeNamed(outcome)
-            .orElseThrow(() -> new NoVerdict("the rules gave the unknown outcome " + outcome)),
+        outcome(result),
         result.field("guard").asString(),
         node(result.field("node")),
         checkpoint(shared));
+  }
+
+  public static Outcome.Kind outcome(TlaValue result) {
+    String outcome = result.field("outcome").asString();
+    return Observation.outcomeNamed(outcome)
+        .orElseThrow(() -> new NoVerdict("the rules gave the unknown outcome " + outcome));
   }
 
   public @Nullable NodeState node(TlaValue n) {
@@ -188,7 +181,7 @@ public final class Decoder {
     return numbers.table(record.field("table").asInt());
   }
 
-  private OptionalLong mark(TlaValue call, String field) {
+  private OptionalLong argument(TlaValue call, String field) {
     return call.field(field).asInt() < 0
         ? OptionalLong.empty()
         : OptionalLong.of(value(call, field));

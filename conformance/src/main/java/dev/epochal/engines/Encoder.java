@@ -2,37 +2,41 @@ package dev.epochal.engines;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.StoredTable;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes calls as the spec's values. */
-record Encoder(Numbering numbers) {
+public record Encoder(Numbering numbers) {
   private static final List<Object> NIL = List.of();
   private static final int ABSENT = -1;
 
-  Map<String, Object> call(Move move, long id) {
-    Call call = move.call();
-    Map<String, Object> record = new HashMap<>(Map.of("op", move.op(), "id", Math.toIntExact(id)));
+  /** A call's record, with its table and its numbers as the caller spells them. */
+  public static Map<String, Object> call(
+      Call call, int id, int table, BiFunction<Argument, Long, Object> number) {
+    Map<String, Object> record = new HashMap<>(Map.of("op", Calls.name(call.op()), "id", id));
     if (call.table() != null) {
-      record.put("table", numbers.table(call.table()));
+      record.put("table", table);
     }
-    switch (call.op()) {
-      case WRITE -> record.put("ts", numbers.rank(call.value()));
-      case PUBLISH, PUBLISH_BEGIN -> record.put("epoch", numbers.rank(call.value()));
-      case SET -> {
-        record.put("stableEpoch", mark(call.marks().stableEpoch()));
-        record.put("stableTs", mark(call.marks().stableTs()));
-        record.put("stepDownTs", mark(call.marks().stepDownTs()));
-        record.put("stepDownEpoch", mark(call.marks().stepDownEpoch()));
-      }
-      default -> {}
-    }
+    Argument.of(call.op()).forEach(argument -> record.put(argument.field(), ABSENT));
+    Argument.givenIn(call)
+        .forEach((argument, value) -> record.put(argument.field(), number.apply(argument, value)));
     return record;
+  }
+
+  public Map<String, Object> call(Move move, long id) {
+    String table = move.call().table();
+    return call(
+        move.call(),
+        Math.toIntExact(id),
+        table == null ? 0 : numbers.table(table),
+        (argument, value) -> numbers.rank(value));
   }
 
   Object given(Move move) {
@@ -58,9 +62,5 @@ record Encoder(Numbering numbers) {
             Math.toIntExact(table.id()),
             "rows",
             table.rows().stream().map(numbers::rank).collect(Collectors.toSet()));
-  }
-
-  private int mark(OptionalLong value) {
-    return value.isPresent() ? numbers.rank(value.getAsLong()) : ABSENT;
   }
 }

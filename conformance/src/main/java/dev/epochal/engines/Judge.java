@@ -124,7 +124,7 @@ public final class Judge {
 
     boolean canMake(Move move) {
       boolean closed = world.field("nodes").at(numbers.node(move.node())).isNil();
-      return move.call().op() == Op.CLOSE || closed == move.op().startsWith("open");
+      return move.call().op() == Op.CLOSE || closed == move.opens();
     }
 
     Trace.Event make(Move move) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Epochs;
-import dev.epochal.engine.Marks;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Move;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.NoVerdict;
@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  * has 32-bit integers, and the spec only ever compares epochs and timestamps, so ranks will do.
  */
 public final class Numbering {
-  private static final int UNPUBLISHED = 1_000_000_000;
+  /** Unpublished, in State.tla. */
+  public static final int UNPUBLISHED = 1_000_000_000;
 
   private final List<String> nodes;
   private final List<String> tables;
@@ -60,10 +61,7 @@ public final class Numbering {
     for (Move move : moves) {
       Call call = move.call();
       Optional.ofNullable(call.table()).ifPresent(tables::add);
-      values.add(call.value());
-      Marks marks = call.marks();
-      Stream.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch())
-          .forEach(mark -> mark.ifPresent(values::add));
+      values.addAll(Argument.givenIn(call).values());
       Move.Given given = move.given();
       if (given != null) {
         tables.addAll(given.tables().keySet());
@@ -75,7 +73,7 @@ public final class Numbering {
         moves.stream().map(Move::node).distinct().toList(), List.copyOf(tables), values.stream());
   }
 
-  Set<Integer> allNodes() {
+  public Set<Integer> allNodes() {
     return upTo(nodes.size());
   }
 

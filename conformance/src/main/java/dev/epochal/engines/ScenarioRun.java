@@ -100,12 +100,7 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
     for (Scenario.Line line : scenario.lines()) {
       if (line instanceof Scenario.Breaks breaks && !promises.contains(breaks.promise())) {
         throw BadInput.at(
-            scenario.source(),
-            line.number(),
-            "there is no promise "
-                + breaks.promise()
-                + "."
-                + Words.suggestion(breaks.promise(), promises));
+            scenario.source(), line.number(), Words.unknown("promise", breaks.promise(), promises));
       }
     }
   }

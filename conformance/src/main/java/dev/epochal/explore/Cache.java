@@ -1,8 +1,8 @@
 package dev.epochal.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import dev.epochal.engine.Rules;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.BadInput;
@@ -18,27 +18,25 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finished explorations, each filed under a hash of all that it depends on: the modules, the scope
- * and the code that explores. The Java engine is not among those, so no verdict on it is kept.
+ * Finished work, each piece filed under a hash of all that it depends on. For an exploration that
+ * is the modules, the scope and the code that explores; for a verdict it is the whole program.
  */
 public final class Cache {
-  private static final List<String> CODE =
+  private static final List<String> EXPLORING =
       List.of("engines", "explore", "history", "scenario", "spec", "support", "tlc");
 
   private final @Nullable Path folder;
-  private final String code;
+  private @Nullable String exploringCode;
+  private @Nullable String wholeProgram;
 
   private Cache(@Nullable Path folder) {
     this.folder = folder;
-    MessageDigest digest = sha256();
-    if (folder != null) {
-      CODE.forEach(name -> Resources.under("dev/epochal/" + name).values().forEach(digest::update));
-    }
-    code = HexFormat.of().formatHex(digest.digest(Tlc.VERSION.getBytes(UTF_8)));
   }
 
   public static Cache in(Path folder) {
@@ -58,52 +56,91 @@ public final class Cache {
     return new Cache(null);
   }
 
-  /** A damaged entry is as good as none. */
-  Optional<Exploration> get(RuleSet rules, Scope scope) {
-    if (folder == null) {
-      return Optional.empty();
+  /** The place of an exploration. The Java engine is no part of its key. */
+  Entry<Exploration> exploration(RuleSet rules, Scope scope) {
+    return new Entry<>(Exploration.class, () -> exploringCode() + inputs(rules, scope));
+  }
+
+  /** The place of an answer to a question about these rules and scopes. */
+  public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
+    return new Entry<>(
+        type,
+        () ->
+            wholeProgram()
+                + question
+                + scopes.stream().map(scope -> inputs(rules, scope)).toList());
+  }
+
+  /** A file that may hold a value. A damaged one is as good as none. */
+  public final class Entry<T> {
+    private final Class<T> type;
+    private final String key;
+
+    private Entry(Class<T> type, Supplier<String> inputs) {
+      this.type = type;
+      key = folder == null ? "" : hash(type.getName() + inputs.get());
     }
-    String key = key(rules, scope);
-    try {
-      String[] entry = Files.readString(folder.resolve(key + ".json")).split("\n", 2);
-      boolean whole = entry.length == 2 && entry[0].equals(hash(key + entry[1]));
-      return whole
-          ? Optional.of(Json.OWN.readValue(entry[1], Exploration.class))
-          : Optional.empty();
-    } catch (IOException e) {
-      return Optional.empty();
+
+    public Optional<T> get() {
+      if (folder == null) {
+        return Optional.empty();
+      }
+      try {
+        String[] entry = Files.readString(folder.resolve(key + ".json")).split("\n", 2);
+        boolean whole = entry.length == 2 && entry[0].equals(hash(key + entry[1]));
+        return whole ? Optional.of(Json.OWN.readValue(entry[1], type)) : Optional.empty();
+      } catch (IOException e) {
+        return Optional.empty();
+      }
+    }
+
+    public void put(T value) {
+      if (folder == null) {
+        return;
+      }
+      try {
+        String body = Json.OWN.writeValueAsString(value);
+        TextFile.write(folder.resolve(key + ".json"), hash(key + body) + "\n" + body);
+      } catch (IOException | BadInput e) {
+        System.err.println("epochal: not cached: " + e.getMessage());
+      }
     }
   }
 
-  void put(RuleSet rules, Scope scope, Exploration exploration) {
-    if (folder == null) {
-      return;
+  private synchronized String exploringCode() {
+    if (exploringCode == null) {
+      exploringCode =
+          Tlc.VERSION
+              + hash(
+                  EXPLORING.stream()
+                      .flatMap(name -> Resources.under("dev/epochal/" + name).values().stream()));
     }
-    String key = key(rules, scope);
-    try {
-      String body = Json.OWN.writeValueAsString(exploration.with(exploration.findings(), 0, null));
-      TextFile.write(folder.resolve(key + ".json"), hash(key + body) + "\n" + body);
-    } catch (IOException | BadInput e) {
-      System.err.println("epochal: not cached: " + e.getMessage());
-    }
+    return exploringCode;
   }
 
-  private String key(RuleSet rules, Scope scope) {
-    return hash(
-        code
-            + scope.name()
-            + rules.files(scope).entrySet().stream()
-                .map(file -> file.getKey() + hash(file.getValue()))
-                .collect(joining()));
+  private synchronized String wholeProgram() {
+    if (wholeProgram == null) {
+      wholeProgram = hash(Resources.allBeside(Cache.class, Rules.class));
+    }
+    return wholeProgram;
+  }
+
+  private static String inputs(RuleSet rules, Scope scope) {
+    return scope.name()
+        + rules.files(scope).entrySet().stream()
+            .map(file -> file.getKey() + hash(file.getValue()))
+            .toList();
   }
 
   private static String hash(String text) {
-    return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+    return hash(Stream.of(text.getBytes(UTF_8)));
   }
 
-  private static MessageDigest sha256() {
+  private static String hash(Stream<byte[]> pieces) {
     try {
-      return MessageDigest.getInstance("SHA-256");
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      pieces.forEachOrdered(digest::update);
+      return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

@@ -42,14 +42,41 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public record Limits(String heap, Duration time, long states) {
     public static final Limits QUICK = new Limits("1200m", Duration.ofMinutes(15), 3_000_000);
     public static final Limits DEEP = new Limits("4g", Duration.ofHours(4), 100_000_000);
+
+    /** Those of the deepest of these scopes. */
+    public static Limits of(List<Scope> scopes) {
+      return scopes.stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP) ? DEEP : QUICK;
+    }
   }
 
-  /** An exploration, and whether it came from the cache. */
-  public record Result(Scope scope, Exploration found, boolean cached) {}
+  /** Where a result comes from. */
+  public enum Origin {
+    SEARCHED,
+    /** An earlier run of this same program searched the scope, and replayed every transition. */
+    RESUMED,
+    /** The cache, which says nothing of an engine. */
+    CACHED
+  }
 
-  /** Explores each scope anew, and replays every transition on the named twin if there is one. */
+  /** An exploration, and where it comes from. */
+  public record Result(Scope scope, Exploration found, Origin origin) {
+    public boolean cached() {
+      return origin == Origin.CACHED;
+    }
+  }
+
+  /**
+   * Explores each scope, and replays every transition on the named twin if there is one. A quick
+   * scope is always searched anew. A deep one that this same program has finished is not.
+   */
   public List<Result> explore(RuleSet rules, List<Scope> scopes, @Nullable String twin) {
-    return inParallel(rules, scopes, scope -> explore(rules, scope, twin, RuleSet.MEMOIZED));
+    return inParallel(
+        rules,
+        scopes,
+        scope ->
+            scope.tier() == Scope.Tier.DEEP
+                ? resume(rules, scope, twin)
+                : explore(rules, scope, twin, RuleSet.MEMOIZED));
   }
 
   /** Explores those scopes that the cache does not hold. */
@@ -65,14 +92,15 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     Result result = recall(judge.rules(), scope, twin.isPresent() ? judge.rules().name() : null);
     return twin.isEmpty() || !result.cached()
         ? result
-        : new Result(scope, result.found().replayedOn(new JavaEngine(twin.get()), judge), true);
+        : new Result(
+            scope, result.found().replayedOn(new JavaEngine(twin.get()), judge), Origin.CACHED);
   }
 
   public Result recall(RuleSet rules, Scope scope, @Nullable String twin) {
-    Optional<Exploration> cached = cache.get(rules, scope);
+    Optional<Exploration> cached = cache.exploration(rules, scope).get();
     cached.ifPresent(found -> progress.finished(label(rules, scope), found, true));
     return cached
-        .map(found -> new Result(scope, found, true))
+        .map(found -> new Result(scope, found, Origin.CACHED))
         .orElseGet(() -> explore(rules, scope, twin, RuleSet.MEMOIZED));
   }
 
@@ -85,9 +113,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
           new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
     }
     Exploration found = namingStalls(answer.exploration(), rules);
-    cache.put(rules, scope, found);
+    cache.exploration(rules, scope).put(found.with(found.findings(), 0, null));
     progress.finished(label(rules, scope), found, false);
-    return new Result(scope, found, false);
+    return new Result(scope, found, Origin.SEARCHED);
   }
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
@@ -106,8 +134,32 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return scopes.stream().map(scope -> results.get(largestFirst.indexOf(scope))).toList();
   }
 
+  private Result resume(RuleSet rules, Scope scope, @Nullable String twin) {
+    Cache.Entry<Long> agreed =
+        cache.verdict(Long.class, "transitions agreed with " + twin, rules, List.of(scope));
+    Optional<Exploration> kept =
+        agreed
+            .get()
+            .flatMap(
+                count ->
+                    cache
+                        .exploration(rules, scope)
+                        .get()
+                        .map(found -> found.with(found.findings(), count, null)));
+    if (kept.isPresent()) {
+      progress.finished(label(rules, scope), kept.get(), true);
+      return new Result(scope, kept.get(), Origin.RESUMED);
+    }
+    Result result = explore(rules, scope, twin, RuleSet.MEMOIZED);
+    if (result.found().mismatch() == null) {
+      agreed.put(result.found().replayed());
+    }
+    return result;
+  }
+
   private Child.Answer runChild(RuleSet rules, Child.Job job) {
     String label = label(rules, job.scope());
+    boolean quick = job.scope().tier() == Scope.Tier.QUICK;
     try (Scratch scratch = Scratch.open()) {
       scratch.write(rules.files(job.scope()));
       scratch.write(Map.of(Child.JOB, Json.OWN.writeValueAsString(job)));
@@ -117,10 +169,11 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
               "-Xss16m",
               "-XX:+UseSerialGC",
               "-Xms" + limits.heap(),
-              "-XX:NewRatio=1",
+              // A deep scope needs the room for what lives long: its queue of states.
+              "-XX:NewRatio=" + (quick ? 1 : 3),
               "-XX:+ExitOnOutOfMemoryError",
               // A quick scope is over before the optimising compiler has paid for its own work.
-              "-XX:TieredStopAtLevel=" + (job.scope().tier() == Scope.Tier.QUICK ? 1 : 4));
+              "-XX:TieredStopAtLevel=" + (quick ? 1 : 4));
       Process child =
           scratch.start(
               scratch
@@ -192,6 +245,6 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   private static String label(RuleSet rules, Scope scope) {
-    return rules.isCurrent() ? scope.name() : scope.name() + " under " + rules.name();
+    return scope.name() + rules.under();
   }
 }

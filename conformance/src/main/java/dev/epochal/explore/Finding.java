@@ -1,5 +1,7 @@
 package dev.epochal.explore;
 
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Trace;
 import java.util.Comparator;
 
 /**
@@ -21,6 +23,11 @@ public record Finding(String lapse, String promise, String kind, String call, St
           .thenComparing(Finding::kind)
           .thenComparing(Finding::call)
           .thenComparing(Finding::guard);
+
+  public static Finding of(String lapse, Flaw flaw, Trace.Event event) {
+    return new Finding(
+        lapse, flaw.promise(), flaw.kind(), event.move().wholeOp(), event.observed().guard());
+  }
 
   public boolean byCarefulClient() {
     return lapse.equals(CAREFUL);

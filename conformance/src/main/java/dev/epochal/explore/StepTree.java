@@ -73,7 +73,7 @@ public record StepTree(List<String> words, String packed) {
       Engine.Copyable engine = before.copy();
       Observation observed = engine.apply(step.move(), step.id());
       boolean differs = step.isDistinct() && observed.digest() != step.effect.after();
-      if (!(differs ? goesOn.test(step) : below(step.children, engine, goesOn))) {
+      if (!(differs ? goesOn.test(step) : below(step.children(), engine, goesOn))) {
         return false;
       }
     }

@@ -10,7 +10,6 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Checkpointing;
 import dev.epochal.engine.Entry;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.PickingUp;
@@ -19,6 +18,7 @@ import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
@@ -120,17 +120,8 @@ public final class ItfExport {
   private static JsonNode step(Trace.Event event) {
     Move move = event.move();
     Call call = move.call();
-    Marks marks = call.marks();
     Map<String, Long> numbers = new HashMap<>();
-    switch (call.op()) {
-      case WRITE -> numbers.put("ts", call.value());
-      case PUBLISH, PUBLISH_BEGIN -> numbers.put("epoch", call.value());
-      default -> {}
-    }
-    marks.stableEpoch().ifPresent(value -> numbers.put("stable_epoch", value));
-    marks.stableTs().ifPresent(value -> numbers.put("stable_ts", value));
-    marks.stepDownTs().ifPresent(value -> numbers.put("step_down_ts", value));
-    marks.stepDownEpoch().ifPresent(value -> numbers.put("step_down_epoch", value));
+    Argument.givenIn(call).forEach((argument, value) -> numbers.put(argument.word(), value));
     return fields(
         "node", move.node(),
         "op", move.op(),

@@ -3,13 +3,12 @@ package dev.epochal.export;
 import static dev.epochal.export.Python.string;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Marks;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
@@ -49,7 +48,7 @@ final class WiredTigerCalls {
       case PUBLISH, PUBLISH_BEGIN ->
           "%s.publish(%s, 'disaggregated=(schema_epoch=' + self.timestamp_str(%s) + ')')"
               .formatted(session, uri, value);
-      case SET -> conn + ".set_timestamp(" + marks(call.marks()) + ")";
+      case SET -> conn + ".set_timestamp(" + marks(call) + ")";
       case CHECKPOINT, CHECKPOINT_BEGIN -> session + ".checkpoint()";
       case PICKUP, PICKUP_BEGIN -> "self.disagg_advance_checkpoint(" + conn + ")";
       case STEP_UP -> conn + ".reconfigure('disaggregated=(role=\"leader\")')";
@@ -100,20 +99,19 @@ final class WiredTigerCalls {
     return tables.contains(bare) ? table : bare;
   }
 
-  private static String marks(Marks marks) {
+  private static String marks(Call call) {
     List<String> settings = new ArrayList<>();
-    add(settings, "stable_disaggregated_schema_epoch", marks.stableEpoch());
-    add(settings, "stable_timestamp", marks.stableTs());
-    add(settings, "step_down_timestamp", marks.stepDownTs());
-    add(settings, "step_down_disaggregated_schema_epoch", marks.stepDownEpoch());
+    Argument.givenIn(call)
+        .forEach(
+            (mark, value) -> {
+              String key =
+                  mark.word()
+                      .replace("epoch", "disaggregated_schema_epoch")
+                      .replace("_ts", "_timestamp");
+              settings.add(
+                  "'%s%s=' + self.timestamp_str(%s)"
+                      .formatted(settings.isEmpty() ? "" : ",", key, Long.toUnsignedString(value)));
+            });
     return settings.isEmpty() ? "''" : String.join(" + ", settings);
-  }
-
-  private static void add(List<String> settings, String key, OptionalLong mark) {
-    mark.ifPresent(
-        value ->
-            settings.add(
-                "'%s%s=' + self.timestamp_str(%s)"
-                    .formatted(settings.isEmpty() ? "" : ",", key, Long.toUnsignedString(value))));
   }
 }

@@ -19,6 +19,7 @@ import dev.epochal.scenario.Aspect;
 import dev.epochal.scenario.Scenario;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
+import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -72,7 +73,7 @@ public final class WiredTigerExport {
   public static String of(Path file, Judge judge, Consumer<String> warnings) {
     WiredTigerExport export = new WiredTigerExport(file.toString(), TextFile.read(file), judge);
     export.translate();
-    export.notes.forEach(note -> warnings.accept(note.replaceAll("\\p{Cc}", "?")));
+    export.notes.forEach(note -> warnings.accept(Words.printable(note)));
     String name = String.valueOf(file.getFileName());
     Map<String, String> places =
         Map.of(

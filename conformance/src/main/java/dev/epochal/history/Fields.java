@@ -13,6 +13,7 @@ import dev.epochal.engine.Publishing;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
 import dev.epochal.support.Words;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * State as named lines of text, under the spec's names: the form in which it is compared and shown.
  */
 public final class Fields {
+  /** What a field shows if only its existence is compared. */
+  public static final String PRESENT = "present";
+
   /** What a field that does not exist shows. */
   public static final String ABSENT = "absent";
 
@@ -63,6 +67,22 @@ public final class Fields {
                     field, left.getOrDefault(field, ABSENT), right.getOrDefault(field, ABSENT)))
         .filter(difference -> !difference.left().equals(difference.right()))
         .toList();
+  }
+
+  /** An epoch, a timestamp or an id. */
+  public static String number(long value) {
+    return value == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(value);
+  }
+
+  /** All of a table's rows, wherever they are. */
+  public static String rows(Table table) {
+    Set<Long> rows = new HashSet<>(table.ingest());
+    Part part = table.stable();
+    if (part != null) {
+      rows.addAll(part.saved());
+      rows.addAll(part.unsaved());
+    }
+    return rows(rows);
   }
 
   public static String rows(Set<Long> rows) {
@@ -106,9 +126,7 @@ public final class Fields {
       Entry entry = entries.get(i);
       String at = path + "[" + (i + 1) + "]";
       put(at + ".kind", entry.kind());
-      put(
-          at + ".epoch",
-          entry.epoch() == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(entry.epoch()));
+      put(at + ".epoch", number(entry.epoch()));
       mark(at + ".id", entry.id());
       put(at + ".inWindow", entry.inWindow());
       put(at + ".beforeEpochs", entry.beforeEpochs());

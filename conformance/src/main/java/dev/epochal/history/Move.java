@@ -1,8 +1,8 @@
 package dev.epochal.history;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
-import dev.epochal.support.Words;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +21,15 @@ public record Move(String node, Call call, @Nullable Given given) {
 
   /** The call's name in the spec and in reports. */
   public String op() {
-    return Words.lower(call.op().name());
+    return Calls.name(call.op());
   }
 
   /** The call's name, with the parts of a half-done call taken for the whole. */
   public String wholeOp() {
-    return op().replaceFirst("_(begin|next|finish)$", "");
+    return Calls.wholeName(call.op());
+  }
+
+  public boolean opens() {
+    return call.op() == Op.OPEN_FOLLOWER || call.op() == Op.OPEN_LEADER;
   }
 }

@@ -28,10 +28,6 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
     return events.stream().flatMap(event -> event.flaws().stream());
   }
 
-  public Harm harm() {
-    return Harm.worst(flaws().map(Flaw::harm));
-  }
-
   /** The first step at which the same calls went another way. */
   public OptionalInt partsFrom(Trace other) {
     return IntStream.range(0, Math.min(events.size(), other.events.size()))

@@ -133,8 +133,7 @@ public final class Conformance {
   }
 
   private static Explorer.Result explore(Judge judge, Scope scope, Cache cache) {
-    Explorer.Limits limits =
-        scope.tier() == Scope.Tier.DEEP ? Explorer.Limits.DEEP : Explorer.Limits.QUICK;
+    Explorer.Limits limits = Explorer.Limits.of(List.of(scope));
     return new Explorer(cache, limits, Progress.SILENT).recall(judge.rules(), scope, null);
   }
 

@@ -15,32 +15,26 @@ import dev.epochal.spec.Scope;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Tries mutants of the judge's spec on some scopes, and reports what catches each.
- *
- * @param cache where finished mutants are kept, if anywhere
- */
-public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes, @Nullable Path cache) {
+/** Tries mutants of the judge's spec on some scopes, and reports what catches each. */
+public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
   /** If {@code all} the mutants are given, each promise must be broken by one. */
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
     List<Explorer.Result> unmutated = explorer.recall(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
-    Fates kept = cache == null ? null : new Fates(cache, judge.rules().spec(), scopes);
+    Fates kept = new Fates(explorer.cache(), judge.rules(), scopes);
     Function<Mutant, Fate> trying = mutant -> new Trial(mutant, quiet).against(unmutated);
     AtomicInteger done = new AtomicInteger();
     List<Fate> fates =
         Parallel.map(
             mutants,
             mutant -> {
-              Fate fate = kept == null ? trying.apply(mutant) : kept.recall(mutant, trying);
+              Fate fate = kept.recall(mutant, trying);
               progress.accept(
                   "%d of %d, %s: %s"
                       .formatted(

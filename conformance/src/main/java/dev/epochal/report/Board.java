@@ -14,6 +14,7 @@ import static j2html.TagCreator.thead;
 import static j2html.TagCreator.tr;
 
 import dev.epochal.engine.Epochs;
+import dev.epochal.history.Fields;
 import dev.epochal.report.Lane.Pin;
 import dev.epochal.scenario.CallSyntax;
 import j2html.tags.DomContent;
@@ -48,7 +49,7 @@ record Board(List<String> nodes, List<Long> epochs) {
 
   DomContent draw(Moment before, Moment after) {
     return div(table(
-            thead(tr(th("epoch"), each(epochs, epoch -> th(label(epoch))))),
+            thead(tr(th("epoch"), each(epochs, epoch -> th(Fields.number(epoch))))),
             each(
                 nodes,
                 node ->
@@ -101,9 +102,5 @@ record Board(List<String> nodes, List<Long> epochs) {
 
   private static DomContent chip(String text, String kind, boolean changed) {
     return changed ? mark(text).withClass(kind) : span(text).withClass(kind);
-  }
-
-  private static String label(long epoch) {
-    return epoch == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(epoch);
   }
 }

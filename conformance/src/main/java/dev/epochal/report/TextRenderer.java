@@ -1,5 +1,6 @@
 package dev.epochal.report;
 
+import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,8 +62,7 @@ final class TextRenderer {
   }
 
   private void line(String style, String line) {
-    // A name must not be able to steer the terminal.
-    String safe = line.replaceAll("\\p{Cc}", "?");
+    String safe = Words.printable(line);
     text.append(coloured && !style.isEmpty() ? "\033[" + style + "m" + safe + "\033[0m" : safe)
         .append('\n');
   }

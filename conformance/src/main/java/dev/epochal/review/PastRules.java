@@ -9,7 +9,6 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Source;
 import dev.epochal.spec.Spec;
-import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
 import java.util.ArrayList;
@@ -35,14 +34,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                     spec.proposals().stream().filter(proposal -> group.equals(group(proposal))))
             .toList();
     List<String> valid = Stream.concat(GROUPS.stream(), all.stream().map(PastRules::name)).toList();
-    names.stream()
-        .filter(name -> !valid.contains(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new BadInput(
-                  "there is no past rule or group " + name + "." + Words.suggestion(name, valid));
-            });
+    names.forEach(name -> Words.requireKnown("past rule or group", name, valid));
     Judge current = new Judge(RuleSet.current(spec));
     List<List<Object>> bugs = new ArrayList<>();
     List<List<Object>> designs = new ArrayList<>();

@@ -51,11 +51,7 @@ public record RuleBook(Spec spec) {
 
   /** A module that redefines the rules as they are today, ready to edit. */
   public String proposal(String module, List<String> ruleNames) {
-    for (String name : ruleNames) {
-      if (!names().contains(name)) {
-        throw new BadInput("there is no rule " + name + "." + Words.suggestion(name, names()));
-      }
-    }
+    ruleNames.forEach(name -> Words.requireKnown("rule", name, names()));
     List<String> definitions = new ArrayList<>();
     for (Rule rule : Rule.allOf(spec)) {
       if (ruleNames.contains(rule.name())) {

@@ -89,7 +89,7 @@ final class Searches {
         JavaEngine.twinOf(changed.rules().name())
             .map(twin -> base.found().replayedOn(new JavaEngine(twin), changed))
             .orElse(base.found());
-    return new Pair(base, new Explorer.Result(scope, found, true), false);
+    return new Pair(base, new Explorer.Result(scope, found, Explorer.Origin.CACHED), false);
   }
 
   private boolean stepsTellAll() {

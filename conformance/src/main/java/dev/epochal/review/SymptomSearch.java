@@ -12,10 +12,8 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) {
   public Report promise(String name) {
-    require("promise", name, judge.catalog().promises().keySet());
+    Words.requireKnown("promise", name, judge.catalog().promises().keySet());
     List<Explorer.Result> results =
         explorer.recall(judge.rules(), scopes.stream().filter(scope -> !scope.isWild()).toList());
     return report(
@@ -38,7 +36,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
   }
 
   public Report guard(String name) {
-    require("guard", name, judge.rules().guards());
+    Words.requireKnown("guard", name, judge.rules().guards());
     List<Explorer.Result> results = explorer.recall(judge.rules(), scopes);
     Predicate<Finding> fires = finding -> finding.guard().equals(name);
     List<Story> stories = causes(results, fires);
@@ -127,11 +125,5 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
 
   private static List<String> breaches(Trace trace) {
     return trace.events().stream().flatMap(event -> event.breaches().stream()).distinct().toList();
-  }
-
-  private static void require(String what, String name, Collection<String> valid) {
-    if (!valid.contains(name)) {
-      throw new BadInput("there is no " + what + " " + name + "." + Words.suggestion(name, valid));
-    }
   }
 }

@@ -6,14 +6,11 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Entry;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
-import dev.epochal.engine.Part;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
 import dev.epochal.history.Fields;
 import dev.epochal.support.Words;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@code expect} line can ask about. */
@@ -32,8 +29,6 @@ public enum Aspect {
   STEP_DOWN_EPOCH,
   STEP_DOWN_TS;
 
-  static final String PRESENT = "present";
-
   /** The aspect of a node, or with no node of the checkpoint, as a scenario spells it. */
   public String read(@Nullable NodeState node, Checkpoint shared, String name) {
     if (node == null) {
@@ -49,7 +44,7 @@ public enum Aspect {
     return switch (this) {
       case TABLE -> presence(table);
       case STABLE_PART -> presence(table == null ? null : table.stable());
-      case ROWS -> table == null ? Fields.ABSENT : Fields.rows(rows(table));
+      case ROWS -> table == null ? Fields.ABSENT : Fields.rows(table);
       case QUEUE ->
           node.queue().getOrDefault(name, List.of()).stream()
               .map(Aspect::spell)
@@ -73,17 +68,7 @@ public enum Aspect {
         + (entry.epoch() == Epochs.UNPUBLISHED ? "" : "@" + Long.toUnsignedString(entry.epoch()));
   }
 
-  private static Set<Long> rows(Table table) {
-    Set<Long> rows = new HashSet<>(table.ingest());
-    Part part = table.stable();
-    if (part != null) {
-      rows.addAll(part.saved());
-      rows.addAll(part.unsaved());
-    }
-    return rows;
-  }
-
   private static String presence(@Nullable Object thing) {
-    return thing == null ? Fields.ABSENT : PRESENT;
+    return thing == null ? Fields.ABSENT : Fields.PRESENT;
   }
 }

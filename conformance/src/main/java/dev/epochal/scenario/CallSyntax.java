@@ -1,34 +1,27 @@
 package dev.epochal.scenario;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
-import dev.epochal.support.Words;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** How a call is written: {@code a publish t1 epoch=20}. */
 public final class CallSyntax {
   private static final List<String> CALLS =
-      Stream.of(Op.values())
-          .map(op -> Words.lower(op.name()).replaceFirst("^open_.*", "open"))
-          .distinct()
-          .toList();
-  private static final List<String> MARKS =
-      List.of("stable_epoch", "stable_ts", "step_down_ts", "step_down_epoch");
+      Calls.NAMES.stream().map(name -> name.replaceFirst("^open_.*", "open")).distinct().toList();
+  private static final List<String> MARKS = Argument.MARKS.stream().map(Argument::word).toList();
 
   private static final Pattern NEEDS_QUOTES =
       Pattern.compile("^(?:expect|shared|)$|^\"|[\\h\\v\\p{Cc}\\uFEFF#]");
@@ -50,18 +43,7 @@ public final class CallSyntax {
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
     }
-    switch (call.op()) {
-      case WRITE -> append(line, "ts", call.value());
-      case PUBLISH, PUBLISH_BEGIN -> append(line, "epoch", call.value());
-      default -> {}
-    }
-    Marks marks = call.marks();
-    List<OptionalLong> values =
-        List.of(marks.stableEpoch(), marks.stableTs(), marks.stepDownTs(), marks.stepDownEpoch());
-    for (int i = 0; i < MARKS.size(); i++) {
-      String mark = MARKS.get(i);
-      values.get(i).ifPresent(value -> append(line, mark, value));
-    }
+    Argument.givenIn(call).forEach((argument, value) -> append(line, argument.word(), value));
     if (move.given() != null) {
       append(line, move.given());
     }
@@ -93,16 +75,18 @@ public final class CallSyntax {
     if (word.equals("open")) {
       word += "_" + line.keyword("leader or follower", List.of("leader", "follower"));
     }
-    Op op = Op.valueOf(word.toUpperCase(Locale.ROOT));
-    return switch (op) {
-      case CREATE, DROP -> new Move(node, new Call(op, line.name("a table"), 0, Marks.EMPTY));
-      case WRITE -> new Move(node, Call.write(line.name("a table"), value(line, "ts")));
-      case PUBLISH, PUBLISH_BEGIN ->
-          new Move(node, new Call(op, line.name("a table"), value(line, "epoch"), Marks.EMPTY));
-      case SET -> new Move(node, Call.set(marks(line)));
-      case PICKUP, PICKUP_BEGIN -> new Move(node, Call.of(op), isOver(line) ? null : given(line));
-      default -> new Move(node, Call.of(op));
-    };
+    Op op = Calls.named(word);
+    Map<String, OptionalLong> marks = op == Op.SET ? marks(line) : Map.of();
+    Call call =
+        Calls.of(
+            op,
+            () -> line.name("a table"),
+            argument ->
+                argument.isMark()
+                    ? marks.getOrDefault(argument.word(), OptionalLong.empty())
+                    : OptionalLong.of(value(line, argument.word())));
+    boolean supplied = (op == Op.PICKUP || op == Op.PICKUP_BEGIN) && !isOver(line);
+    return new Move(node, call, supplied ? given(line) : null);
   }
 
   private static boolean isOver(Cursor line) {
@@ -115,20 +99,19 @@ public final class CallSyntax {
     return line.unsigned();
   }
 
-  private static Marks marks(Cursor line) {
-    OptionalLong[] values = new OptionalLong[MARKS.size()];
-    Arrays.fill(values, OptionalLong.empty());
+  private static Map<String, OptionalLong> marks(Cursor line) {
+    Map<String, OptionalLong> marks = new LinkedHashMap<>();
     while (!isOver(line)) {
       String mark = line.keyword("one of " + String.join(", ", MARKS), MARKS);
-      if (values[MARKS.indexOf(mark)].isPresent()) {
+      if (marks.containsKey(mark)) {
         throw line.error(mark + " is given twice");
       }
       line.require("=");
-      values[MARKS.indexOf(mark)] = OptionalLong.of(line.unsigned());
+      marks.put(mark, OptionalLong.of(line.unsigned()));
       // As in a WiredTiger configuration string.
       line.take(",");
     }
-    return new Marks(values[0], values[1], values[2], values[3]);
+    return marks;
   }
 
   private static Move.Given given(Cursor line) {

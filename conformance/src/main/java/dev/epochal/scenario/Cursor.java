@@ -3,6 +3,7 @@ package dev.epochal.scenario;
 import dev.epochal.engine.Epochs;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -122,16 +123,13 @@ final class Cursor {
     if (word.equals("none")) {
       return Epochs.NONE;
     }
-    if (!word.matches("[0-9]+|0x[0-9a-f]+")) {
-      throw error("expected a number, but found '" + brief(word) + "'");
-    }
-    try {
-      return word.startsWith("0x")
-          ? Long.parseUnsignedLong(word.substring(2), 16)
-          : Long.parseUnsignedLong(word);
-    } catch (NumberFormatException e) {
+    BigInteger number =
+        Words.natural(word)
+            .orElseThrow(() -> error("expected a number, but found '" + brief(word) + "'"));
+    if (number.bitLength() > Long.SIZE) {
       throw error(brief(word) + " does not fit in 64 bits");
     }
+    return number.longValue();
   }
 
   /** Items between commas, or {@code none}. */

@@ -119,7 +119,7 @@ final class ScenarioParser {
     String outcome = line.take("->") ? line.keyword("an outcome", OUTCOMES) : "ok";
     String guard = outcome.equals("ok") || line.atEnd() ? "" : line.label("a guard");
     Op op = move.call().op();
-    if (op == Op.OPEN_LEADER || op == Op.OPEN_FOLLOWER) {
+    if (move.opens()) {
       if (isOpen.getOrDefault(node, false)) {
         throw BadInput.at(source, line.number(), column, Cursor.brief(node) + " is already open");
       }
@@ -154,7 +154,7 @@ final class ScenarioParser {
           node,
           aspect,
           line.name("a table"),
-          word.equals("has") ? Aspect.PRESENT : Fields.ABSENT);
+          word.equals("has") ? Fields.PRESENT : Fields.ABSENT);
     }
     Aspect aspect = Aspect.valueOf(word.toUpperCase(Locale.ROOT));
     String table =

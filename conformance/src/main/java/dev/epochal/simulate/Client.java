@@ -1,17 +1,14 @@
 package dev.epochal.simulate;
 
 import dev.epochal.engines.Decoder;
+import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Trace;
 import dev.epochal.spec.Catalog;
-import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.Scratch;
 import dev.epochal.tlc.Evaluator;
-import dev.epochal.tlc.Model;
 import dev.epochal.tlc.TlaValue;
-import dev.epochal.tlc.Tlc;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -46,22 +43,21 @@ final class Client {
   private final Scope scope;
   private final Catalog catalog;
   private final Evaluator spec;
+  private final Numbering numbers;
   private final Decoder decoder;
 
-  Client(RuleSet rules, Scope scope) {
+  Client(Judge judge, Scope scope) {
     this.scope = scope;
-    decoder = new Decoder(Numbering.of(scope));
-    try (Scratch scratch = Scratch.open()) {
-      scratch.write(rules.files(scope));
-      spec = Tlc.fresh().evaluator(new Model(scratch.folder(), RuleSet.MEMOIZED));
-    }
-    catalog = Catalog.of(spec);
+    numbers = Numbering.of(scope);
+    decoder = new Decoder(numbers);
+    spec = judge.rules().evaluator(scope);
+    catalog = judge.catalog();
   }
 
   /** A behaviour of this length, or a shorter one that ends in a death or in wrong data. */
   Trace behave(Random random, int length) {
     TlaValue world =
-        spec.call("Start", upTo(scope.nodes()), upTo(scope.tables()), scope.epochsOnly());
+        spec.call("Start", numbers.allNodes(), numbers.allTables(), scope.epochsOnly());
     Set<String> lapses = new HashSet<>();
     // Offered from the start, a lapse would end most behaviours within a few steps.
     int carefulUntil = random.nextInt(length);
@@ -87,28 +83,18 @@ final class Client {
               option.choice().field("breaches"));
       world = spec.call("Advance", world, option.node(), act);
       events.add(event(option, act.field("step")));
-      ended = act.field("dies").asBoolean() || act.field("spoils").asBoolean();
+      ended = spec.call("Ends", act).asBoolean();
     }
     return new Trace(events, scope.epochsOnly(), OptionalInt.empty());
   }
 
-  /** Movers reads a variable, which an evaluator lacks, so its choice of nodes is repeated here. */
   private List<Option> options(TlaValue world) {
     List<TlaValue> owns =
         IntStream.rangeClosed(1, scope.nodes()).mapToObj(a -> spec.call("Own", world, a)).toList();
-    List<Integer> movers =
-        IntStream.rangeClosed(1, scope.nodes())
-            .filter(a -> spec.call("IsBusy", owns.get(a - 1)).asBoolean())
-            .boxed()
-            .findFirst()
-            .map(List::of)
-            .orElse(
-                IntStream.rangeClosed(1, world.field("led").asBoolean() ? scope.nodes() : 1)
-                    .boxed()
-                    .toList());
     TlaValue everyone = spec.call("Everyone", world);
     List<Option> options = new ArrayList<>();
-    for (int a : movers) {
+    for (TlaValue mover : spec.call("Movers", owns).elements()) {
+      int a = mover.asInt();
       TlaValue own = owns.get(a - 1);
       spec.call("Options", own, everyone, a == 1).elements().stream()
           // TLC orders a set by how it happened to intern the strings in it.
@@ -148,9 +134,5 @@ final class Client {
   private Flaw flaw(TlaValue flaw) {
     String kind = flaw.field("kind").asString();
     return new Flaw(flaw.field("promise").asString(), kind, catalog.flaw(kind).harm(), "");
-  }
-
-  private static Set<Integer> upTo(int count) {
-    return IntStream.rangeClosed(1, count).boxed().collect(Collectors.toSet());
   }
 }

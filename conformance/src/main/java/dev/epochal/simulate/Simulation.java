@@ -10,6 +10,7 @@ import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
+import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -21,7 +22,6 @@ import dev.epochal.spec.Spec;
 import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
-import dev.epochal.tlc.TlcFailure;
 import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -79,19 +79,12 @@ public final class Simulation {
       Bounds bounds,
       Consumer<String> progress) {
     Simulation simulation = new Simulation(judge, engine, bounds);
-    try {
-      clients.stream()
-          .map(bounds::widen)
-          .toList()
-          .forEach(scope -> simulation.run(scope, progress));
-    } catch (TlcFailure failure) {
-      throw judge.rules().blame(failure);
-    }
+    clients.stream().map(bounds::widen).toList().forEach(scope -> simulation.run(scope, progress));
     return simulation.report();
   }
 
   private void run(Scope scope, Consumer<String> progress) {
-    Client client = new Client(judge.rules(), scope);
+    Client client = new Client(judge, scope);
     long steps = 0;
     int whole = 0;
     for (int i = 1; i <= bounds.behaviours(); i++) {
@@ -130,16 +123,17 @@ public final class Simulation {
 
   /** The failure is given as the index of the step that shows it. */
   private List<Move> shrunk(Trace trace, Function<Trace, Optional<Integer>> failure) {
-    Function<List<Move>, Optional<List<Move>>> failing =
+    Shrinker.Failure failing =
         moves ->
             failure
                 .apply(judge.trace(new History(moves, trace.epochsOnly())))
                 .map(last -> moves.subList(0, last + 1));
     return Shrinker.shrink(
         failing
-            .apply(trace.history().moves())
+            .in(trace.history().moves())
             .orElseThrow(() -> new NoVerdict("a behaviour failed, but not when it was run again")),
-        failing);
+        failing,
+        Long.MAX_VALUE);
   }
 
   /**
@@ -154,14 +148,7 @@ public final class Simulation {
       lapses.addAll(event.breaches());
       String lapse = lapses.isEmpty() ? Finding.CAREFUL : String.join(" and ", lapses);
       for (var flaw : event.flaws()) {
-        findings.putIfAbsent(
-            new Finding(
-                lapse,
-                flaw.promise(),
-                flaw.kind(),
-                event.move().wholeOp(),
-                event.observed().guard()),
-            i);
+        findings.putIfAbsent(Finding.of(lapse, flaw, event), i);
       }
     }
     return findings;
@@ -190,7 +177,7 @@ public final class Simulation {
         engine == null
             ? "no engine was compared, since " + judge.rules().name() + " has no Java twin"
             : "the engine agrees with the spec on each";
-    String under = judge.rules().isCurrent() ? "" : " under " + judge.rules().name();
+    String under = judge.rules().under();
     String seed = " with seed " + bounds.seed() + ": ";
     return new Report(
         "verify",

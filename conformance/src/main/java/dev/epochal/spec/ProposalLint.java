@@ -2,7 +2,7 @@ package dev.epochal.spec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.engine.Op;
+import dev.epochal.history.Calls;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import dev.epochal.tlc.Outline;
@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Refuses a proposal that parses but would not mean what it says. */
 final class ProposalLint {
@@ -130,9 +129,7 @@ final class ProposalLint {
       case "kind" -> requireOneOf(constant, "kind", List.of("CREATE", "REMOVE"));
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
       case "name" -> requireOneOf(constant, "guard", guards);
-      case "op" ->
-          requireOneOf(
-              constant, "call", Stream.of(Op.values()).map(op -> Words.lower(op.name())).toList());
+      case "op" -> requireOneOf(constant, "call", Calls.NAMES);
       default -> {}
     }
   }
@@ -154,14 +151,7 @@ final class ProposalLint {
 
   private void requireOneOf(Term term, String what, Collection<String> valid) {
     if (term.isString() && !valid.contains(term.literal())) {
-      throw error(
-          term,
-          "there is no "
-              + what
-              + " "
-              + term.literal()
-              + "."
-              + Words.suggestion(term.literal(), valid));
+      throw error(term, Words.unknown(what, term.literal(), valid));
     }
   }
 

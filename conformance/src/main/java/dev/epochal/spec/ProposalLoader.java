@@ -107,7 +107,7 @@ final class ProposalLoader {
                       BadInput.at(
                           module.origin(),
                           module.lineOf(name),
-                          "there is no module " + name + "." + Words.suggestion(name, valid))));
+                          Words.unknown("module", name, valid))));
     }
   }
 

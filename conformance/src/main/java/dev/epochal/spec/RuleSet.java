@@ -62,6 +62,11 @@ public record RuleSet(
     return proposals.isEmpty();
   }
 
+  /** The words that follow a verdict or a scope, unless these are the current rules. */
+  public String under() {
+    return isCurrent() ? "" : " under " + name;
+  }
+
   /** The options that choose these rules on the command line. */
   public String options() {
     return Stream.concat(
@@ -112,8 +117,17 @@ public record RuleSet(
 
   /** Loads History under these rules. */
   public Evaluator evaluator() {
+    return evaluator("History", "");
+  }
+
+  /** Loads a scope's client under these rules. */
+  public Evaluator evaluator(Scope scope) {
+    return evaluator(scope.module(), scope.config());
+  }
+
+  private Evaluator evaluator(String module, String config) {
     try (Scratch scratch = Scratch.open()) {
-      scratch.write(files("History", ""));
+      scratch.write(files(module, config));
       Evaluator evaluator = Tlc.fresh().evaluator(new Model(scratch.folder(), MEMOIZED));
       return (operator, arguments) -> {
         try {
@@ -123,7 +137,7 @@ public record RuleSet(
         }
       };
     } catch (TlcFailure failure) {
-      requireParses("History");
+      requireParses(module);
       throw blame(failure);
     }
   }

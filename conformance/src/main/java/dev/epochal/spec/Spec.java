@@ -109,10 +109,7 @@ public final class Spec {
         .orElseThrow(
             () ->
                 new BadInput(
-                    "there is no scope "
-                        + name
-                        + "."
-                        + Words.suggestion(name, scopes.stream().map(Scope::name).toList())));
+                    Words.unknown("scope", name, scopes.stream().map(Scope::name).toList())));
   }
 
   /** The guards and locks that the modules name. */

@@ -3,7 +3,6 @@ package dev.epochal.stress;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
-import dev.epochal.engine.Part;
 import dev.epochal.engine.Table;
 import dev.epochal.history.Fields;
 import java.util.ArrayList;
@@ -117,25 +116,15 @@ final class ClientLog {
           Table table = node.tables().get(name);
           if (table == null) {
             differences.add("the table " + name + " is lost");
-          } else if (!rowsOf(table).equals(rows)) {
+          } else if (!Fields.rows(table).equals(Fields.rows(rows))) {
             differences.add(
                 "%s has the rows %s, but the client's log has %s"
-                    .formatted(name, Fields.rows(rowsOf(table)), Fields.rows(rows)));
+                    .formatted(name, Fields.rows(table), Fields.rows(rows)));
           }
         });
     node.tables().keySet().stream()
         .filter(name -> !owed.containsKey(name))
         .forEach(name -> differences.add("the table " + name + " should not exist"));
     return differences;
-  }
-
-  private static Set<Long> rowsOf(Table table) {
-    Set<Long> rows = new HashSet<>(table.ingest());
-    Part part = table.stable();
-    if (part != null) {
-      rows.addAll(part.saved());
-      rows.addAll(part.unsaved());
-    }
-    return rows;
   }
 }

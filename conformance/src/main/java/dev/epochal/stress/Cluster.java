@@ -4,8 +4,8 @@ import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.store.FolderStore;
 import dev.epochal.engines.JavaEngine;
+import dev.epochal.support.Orphan;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Cluster {
             Runtime.getRuntime().halt(Stress.FAILED);
           }
         });
-    start(Cluster::endWithParent);
+    Orphan.endWithParent();
     Rules rules = JavaEngine.twinOf(arguments[1]).orElseThrow();
     new Cluster(Path.of(arguments[0]), rules, Long.parseLong(arguments[2])).run();
   }
@@ -176,15 +176,5 @@ final class Cluster {
     for (Thread thread : threads) {
       thread.join();
     }
-  }
-
-  /** Standard input ends when the parent does, even if that was killed. */
-  private static void endWithParent() {
-    try {
-      System.in.transferTo(OutputStream.nullOutputStream());
-    } catch (IOException e) {
-      System.err.println(e);
-    }
-    Runtime.getRuntime().halt(1);
   }
 }

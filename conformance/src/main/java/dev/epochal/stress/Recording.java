@@ -9,6 +9,7 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Step;
+import dev.epochal.history.Calls;
 import dev.epochal.support.Json;
 import dev.epochal.validate.LogWriter;
 import java.io.Closeable;
@@ -17,7 +18,6 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -107,7 +107,7 @@ final class Recording implements Closeable {
 
   private void note(JsonNode line) {
     String node = line.get("node").asText();
-    Op op = Op.valueOf(line.get("call").asText().toUpperCase(Locale.ROOT));
+    Op op = Calls.named(line.get("call").asText());
     steps++;
     switch (op) {
       case OPEN_FOLLOWER, OPEN_LEADER -> open.add(node);

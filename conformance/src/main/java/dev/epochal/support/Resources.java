@@ -16,21 +16,39 @@ public final class Resources {
 
   /** Every file under a folder of this module's class path, by its path from there. */
   public static SortedMap<String, byte[]> under(String folder) {
+    return under(home(Resources.class), folder);
+  }
+
+  /** Every file of the jars or folders that these classes come from. */
+  public static Stream<byte[]> allBeside(Class<?>... types) {
+    return Stream.of(types)
+        .map(Resources::home)
+        .distinct()
+        .flatMap(home -> under(home, "").values().stream());
+  }
+
+  private static Path home(Class<?> type) {
     try {
-      Path root =
-          Path.of(Resources.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      if (Files.isDirectory(root)) {
-        return under(root.resolve(folder));
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new NoVerdict("cannot find the program's own files: " + e, e);
+    }
+  }
+
+  private static SortedMap<String, byte[]> under(Path home, String folder) {
+    try {
+      if (Files.isDirectory(home)) {
+        return read(home.resolve(folder));
       }
-      try (FileSystem jar = FileSystems.newFileSystem(root)) {
-        return under(jar.getPath(folder));
+      try (FileSystem jar = FileSystems.newFileSystem(home)) {
+        return read(jar.getPath("/", folder));
       }
-    } catch (IOException | URISyntaxException e) {
+    } catch (IOException e) {
       throw new NoVerdict("cannot read the program's own " + folder + ": " + e, e);
     }
   }
 
-  private static SortedMap<String, byte[]> under(Path folder) throws IOException {
+  private static SortedMap<String, byte[]> read(Path folder) throws IOException {
     SortedMap<String, byte[]> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(folder)) {
       for (Path path : paths.filter(Files::isRegularFile).toList()) {

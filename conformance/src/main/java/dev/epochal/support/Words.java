@@ -1,14 +1,20 @@
 package dev.epochal.support;
 
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Names and numbers as messages show them. */
 public final class Words {
+  private static final Pattern NATURAL = Pattern.compile("[0-9]{1,100}|0x\\p{XDigit}{1,100}");
+
   private Words() {}
 
   /** A sentence that offers the valid name nearest to a wrong one. */
@@ -47,5 +53,36 @@ public final class Words {
   /** The text as one word of a shell command. */
   public static String shell(String text) {
     return text.matches("[\\w./+=:@-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  /** The sentences that say that a name is none of the valid ones. */
+  public static String unknown(String what, String name, Collection<String> valid) {
+    return "there is no " + what + " " + name + "." + suggestion(name, valid);
+  }
+
+  /** Refuses the user's name unless it is a valid one. */
+  public static void requireKnown(String what, String name, Collection<String> valid) {
+    if (!valid.contains(name)) {
+      throw new BadInput(unknown(what, name, valid));
+    }
+  }
+
+  /** A user's text that cannot steer a terminal. */
+  public static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
+  }
+
+  /** The same, cut to a length. */
+  public static String printable(String text, int length) {
+    return printable(StringUtils.abbreviate(text, length));
+  }
+
+  /** The number that a word spells, in decimal or after {@code 0x}. */
+  public static Optional<BigInteger> natural(String word) {
+    if (!NATURAL.matcher(word).matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        word.startsWith("0x") ? new BigInteger(word.substring(2), 16) : new BigInteger(word));
   }
 }

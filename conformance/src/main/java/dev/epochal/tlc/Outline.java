@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param uses every application of an operator, built in or not, inside those
  */
 public record Outline(List<Definition> definitions, List<Term> uses) {
-  /** A definition, and the lines that it spans. */
-  public record Definition(String name, int arity, boolean local, int line, int lastLine) {}
+  /** A definition, and the line where it starts. */
+  public record Definition(String name, int arity, boolean local, int line) {}
 
   /**
    * An expression. The operator of a string is {@code "}, and of a number {@code #}; both have a

@@ -1,19 +1,16 @@
 package dev.epochal.validate;
 
-import dev.epochal.engine.Call;
 import dev.epochal.engine.Outcome;
+import dev.epochal.engines.Decoder;
+import dev.epochal.engines.Encoder;
 import dev.epochal.history.Move;
-import dev.epochal.history.Observation;
-import dev.epochal.support.NoVerdict;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.TlaValue;
 import dev.epochal.validate.Num.Space;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -33,31 +30,17 @@ final class Acts {
     return spec.call("Act", own, call, Trees.NIL, spec.call("Breaches", own, everyone, call));
   }
 
-  /** The call as one of {@link Trees}, with its table under the given number. */
-  static Map<String, Object> call(Move move, int table) {
-    Call call = move.call();
-    Map<String, Object> record = new HashMap<>(Map.of("op", move.op(), "id", Num.NONE));
-    if (call.table() != null) {
-      record.put("table", table);
-    }
-    switch (call.op()) {
-      case WRITE -> record.put("ts", Num.of(Space.TS, call.value()));
-      case PUBLISH, PUBLISH_BEGIN -> record.put("epoch", Num.of(Space.EPOCH, call.value()));
-      case SET -> {
-        record.put("stableEpoch", mark(Space.EPOCH, call.marks().stableEpoch()));
-        record.put("stableTs", mark(Space.TS, call.marks().stableTs()));
-        record.put("stepDownTs", mark(Space.TS, call.marks().stepDownTs()));
-        record.put("stepDownEpoch", mark(Space.EPOCH, call.marks().stepDownEpoch()));
-      }
-      default -> {}
-    }
-    return record;
+  /** The call as one of {@link Trees}, on the spec's table 1. */
+  static Map<String, Object> call(Move move) {
+    return Encoder.call(
+        move.call(),
+        Num.NONE,
+        1,
+        (argument, value) -> Num.of(argument.isEpoch() ? Space.EPOCH : Space.TS, value));
   }
 
   static Outcome.Kind outcome(TlaValue step) {
-    String outcome = step.field("result").field("outcome").asString();
-    return Observation.outcomeNamed(outcome)
-        .orElseThrow(() -> new NoVerdict("the rules gave the unknown outcome " + outcome));
+    return Decoder.outcome(step.field("result"));
   }
 
   static String guard(TlaValue step) {
@@ -68,9 +51,5 @@ final class Acts {
     return step.field("breaches").elements().stream()
         .map(TlaValue::asString)
         .collect(Collectors.toUnmodifiableSet());
-  }
-
-  private static Object mark(Space space, OptionalLong value) {
-    return value.isPresent() ? Num.of(space, value.getAsLong()) : (Object) Num.ABSENT;
   }
 }

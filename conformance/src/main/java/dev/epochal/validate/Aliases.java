@@ -1,7 +1,6 @@
 package dev.epochal.validate;
 
-import static dev.epochal.validate.Comparison.spell;
-
+import dev.epochal.history.Fields;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,34 +22,34 @@ final class Aliases {
   String id(String table, long spec, long seen) {
     Long known = spec == 0 ? Long.valueOf(0) : ids.get(new Id(table, spec));
     if (known != null) {
-      return spell(known);
+      return Fields.number(known);
     } else if (seen == 0 || !taken.add(new Id(table, seen))) {
       return "a new id";
     }
     ids.put(new Id(table, spec), seen);
-    return spell(seen);
+    return Fields.number(seen);
   }
 
   String seq(long spec, long seen) {
     Long known = seqs.get(spec);
     if (known != null) {
-      return spell(known);
+      return Fields.number(known);
     }
     long below = seqs.headMap(spec, false).lastEntry().getValue();
     Map.Entry<Long, Long> above = seqs.higherEntry(spec);
     if (Long.compareUnsigned(seen, below) <= 0) {
       return "a number above " + Long.toUnsignedString(below);
     } else if (above != null && Long.compareUnsigned(seen, above.getValue()) >= 0) {
-      return "a number below " + spell(above.getValue());
+      return "a number below " + Fields.number(above.getValue());
     }
     seqs.put(spec, seen);
-    return spell(seen);
+    return Fields.number(seen);
   }
 
   /** Whether the log has shown this for a checkpoint strictly between two of the spec's. */
   boolean isBetween(String seen, long older, long newer) {
     return older < newer
         && seqs.subMap(older, false, newer, false).values().stream()
-            .anyMatch(seq -> spell(seq).equals(seen));
+            .anyMatch(seq -> Fields.number(seq).equals(seen));
   }
 }

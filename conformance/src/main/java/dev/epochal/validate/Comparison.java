@@ -1,7 +1,6 @@
 package dev.epochal.validate;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.epochal.engine.Epochs;
 import dev.epochal.history.Fields;
 import dev.epochal.validate.Layout.ByTable;
 import dev.epochal.validate.Layout.Ordered;
@@ -147,15 +146,11 @@ final class Comparison {
     long seen = line.unsigned(log, path);
     String allowed =
         switch (space) {
-          case EPOCH, TS -> spell(spec);
+          case EPOCH, TS -> Fields.number(spec);
           case ID -> aliases.id(table, spec, seen);
           case SEQ -> aliases.seq(spec, seen);
         };
-    check(path, table, allowed, spell(seen));
-  }
-
-  static String spell(long number) {
-    return number == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(number);
+    check(path, table, allowed, Fields.number(seen));
   }
 
   private JsonNode array(JsonNode log, String path) {
@@ -166,7 +161,7 @@ final class Comparison {
   }
 
   private static String presence(boolean exists) {
-    return exists ? "present" : Fields.ABSENT;
+    return exists ? Fields.PRESENT : Fields.ABSENT;
   }
 
   private void check(String path, String table, Object spec, Object log) {

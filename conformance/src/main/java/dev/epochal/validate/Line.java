@@ -8,21 +8,14 @@ import dev.epochal.support.Words;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** One line of a log, and the ways in which its values may be spelt. */
 record Line(String file, int number, JsonNode json) {
-  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,100}|0x[0-9a-f]{1,100}");
 
   /** A word without its case, hyphens, underscores and spaces. */
   static String plain(String word) {
     return StringUtils.replaceChars(Words.lower(word), "-_ ", "");
-  }
-
-  /** Users' text, fit for a message. */
-  static String quotable(String text, int length) {
-    return StringUtils.abbreviate(text, length).replaceAll("\\p{Cc}", "?");
   }
 
   /** An object's fields by their plain names. */
@@ -31,7 +24,7 @@ record Line(String file, int number, JsonNode json) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       Map.Entry<String, JsonNode> twin = fields.put(plain(field.getKey()), field);
       if (twin != null && !twin.getValue().equals(field.getValue())) {
-        throw bad(quotable(field.getKey(), 40) + " is given twice, in two spellings");
+        throw bad(Words.printable(field.getKey(), 40) + " is given twice, in two spellings");
       }
     }
     return fields;
@@ -51,11 +44,11 @@ record Line(String file, int number, JsonNode json) {
     String text = value.isNull() ? "none" : Words.lower(value.asText().strip());
     if (text.equals("none") || text.equals("unpublished")) {
       return text.equals("none") ? Epochs.NONE : Epochs.UNPUBLISHED;
-    } else if (!NUMBER.matcher(text).matches()) {
-      throw expected("an unsigned integer, in decimal or after 0x", value, what);
     }
     BigInteger big =
-        text.startsWith("0x") ? new BigInteger(text.substring(2), 16) : new BigInteger(text);
+        Words.natural(text)
+            .orElseThrow(
+                () -> expected("an unsigned integer, in decimal or after 0x", value, what));
     if (big.bitLength() > Long.SIZE) {
       throw expected("a number that fits in 64 bits", value, what);
     }
@@ -79,7 +72,11 @@ record Line(String file, int number, JsonNode json) {
 
   BadInput expected(String kind, JsonNode value, String what) {
     return bad(
-        quotable(what, 200) + " must be " + kind + ", but is " + quotable(value.toString(), 40));
+        Words.printable(what, 200)
+            + " must be "
+            + kind
+            + ", but is "
+            + Words.printable(value.toString(), 40));
   }
 
   BadInput bad(String cause) {

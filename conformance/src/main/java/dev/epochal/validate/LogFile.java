@@ -13,6 +13,7 @@ import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -150,7 +151,7 @@ record LogFile(String name, Path path) {
           name,
           number,
           e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getColumnNr()),
-          "not JSON Lines: " + Line.quotable(cause, 200));
+          "not JSON Lines: " + Words.printable(cause, 200));
     }
   }
 

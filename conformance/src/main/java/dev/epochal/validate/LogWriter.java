@@ -4,12 +4,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Step;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Observation;
-import dev.epochal.support.Words;
-import java.util.OptionalLong;
 
 /** Writes the Java engine's steps as lines of a log. */
 public final class LogWriter {
@@ -21,15 +20,11 @@ public final class LogWriter {
   public static ObjectNode line(String node, Step step) {
     Call call = step.call();
     ObjectNode line = JsonNodeFactory.instance.objectNode();
-    line.put("node", node).put("call", Words.lower(call.op().name()));
+    line.put("node", node).put("call", Calls.name(call.op()));
     if (call.table() != null) {
       line.put("table", call.table());
     }
-    switch (call.op()) {
-      case WRITE -> put(line, "ts", call.value());
-      case PUBLISH, PUBLISH_BEGIN -> put(line, "epoch", call.value());
-      default -> marks(line, call.marks());
-    }
+    Argument.givenIn(call).forEach((argument, value) -> put(line, argument.word(), value));
     line.put("outcome", Observation.spell(step.outcome().kind()));
     if (!step.outcome().isOk()) {
       return line.put("guard", step.outcome().guard());
@@ -60,17 +55,6 @@ public final class LogWriter {
                   .map(Long::toUnsignedString)
                   .forEach(table.putArray("rows")::add);
             });
-  }
-
-  private static void marks(ObjectNode line, Marks marks) {
-    put(line, "stable_epoch", marks.stableEpoch());
-    put(line, "stable_ts", marks.stableTs());
-    put(line, "step_down_ts", marks.stepDownTs());
-    put(line, "step_down_epoch", marks.stepDownEpoch());
-  }
-
-  private static void put(ObjectNode json, String field, OptionalLong value) {
-    value.ifPresent(given -> put(json, field, given));
   }
 
   private static void put(ObjectNode json, String field, long value) {

@@ -1,12 +1,12 @@
 package dev.epochal.validate;
 
 import dev.epochal.engine.Epochs;
+import dev.epochal.engines.Numbering;
 
 /** A number of which the spec sees only the order. Reserved ones are the spec's own integers. */
 record Num(Space space, long value) {
   static final int NONE = 0;
-  static final int UNPUBLISHED = 1_000_000_000;
-  static final int ABSENT = -1;
+  static final int UNPUBLISHED = Numbering.UNPUBLISHED;
 
   /** Numbers of different spaces are never compared. */
   enum Space {

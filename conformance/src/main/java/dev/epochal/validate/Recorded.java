@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.Words;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -61,7 +61,7 @@ record Recorded(
 
   String result() {
     String outcome = outcomes.size() > 1 ? "error" : Observation.spell(outcomes.iterator().next());
-    return (outcome + " " + Line.quotable(guard, 80)).strip();
+    return (outcome + " " + Words.printable(guard, 80)).strip();
   }
 
   private record Reader(Line line, Map<String, Map.Entry<String, JsonNode>> left) {
@@ -76,25 +76,12 @@ record Recorded(
       }
       Op op = CALLS.get(Line.plain(name));
       if (op == null) {
-        String shown = Line.quotable(name, 40);
-        List<String> names = Stream.of(Op.values()).map(each -> Words.lower(each.name())).toList();
+        String shown = Words.printable(name, 40);
+
         throw line.outsideModel(
-            "the call " + shown + " is outside the model." + Words.suggestion(shown, names));
+            "the call " + shown + " is outside the model." + Words.suggestion(shown, Calls.NAMES));
       }
-      return switch (op) {
-        case CREATE, DROP -> new Call(op, table(), 0, Marks.EMPTY);
-        case WRITE -> Call.write(table(), line.unsigned(required("ts"), "ts"));
-        case PUBLISH, PUBLISH_BEGIN ->
-            new Call(op, table(), line.unsigned(required("epoch"), "epoch"), Marks.EMPTY);
-        case SET ->
-            Call.set(
-                new Marks(
-                    mark("stable_epoch"),
-                    mark("stable_ts"),
-                    mark("step_down_ts"),
-                    mark("step_down_epoch")));
-        default -> Call.of(op);
-      };
+      return Calls.of(op, () -> line.text(required("table"), "table"), this::value);
     }
 
     Set<Kind> outcomes() {
@@ -110,7 +97,7 @@ record Recorded(
         default ->
             throw line.outsideModel(
                 "the outcome "
-                    + Line.quotable(word, 40)
+                    + Words.printable(word, 40)
                     + " is outside the model, which has ok, EINVAL, ENOENT, EBUSY, error, panic"
                     + " and blocked.");
       };
@@ -129,12 +116,9 @@ record Recorded(
       return value;
     }
 
-    private String table() {
-      return line.text(required("table"), "table");
-    }
-
-    private OptionalLong mark(String name) {
-      JsonNode value = optional(name);
+    private OptionalLong value(Argument argument) {
+      String name = argument.word();
+      JsonNode value = argument.isMark() ? optional(name) : required(name);
       return value == null ? OptionalLong.empty() : OptionalLong.of(line.unsigned(value, name));
     }
   }

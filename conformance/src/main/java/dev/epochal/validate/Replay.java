@@ -4,6 +4,7 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.history.Move;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Words;
 import dev.epochal.validate.Comparison.Difference;
 import dev.epochal.validate.World.Fault;
 import dev.epochal.validate.World.Ruling;
@@ -64,16 +65,12 @@ final class Replay {
 
   /** Makes a call, unless its node is closed. A crash logs nothing, so an open implies a close. */
   static @Nullable Ruling make(World world, Move move) {
-    if (!opens(move)) {
+    if (!move.opens()) {
       return world.isOpen(move.node()) || move.call().op() == Op.CLOSE ? world.make(move) : null;
     } else if (world.isOpen(move.node())) {
       world.make(new Move(move.node(), Call.close()));
     }
     return world.make(move);
-  }
-
-  static boolean opens(Move move) {
-    return move.call().op() == Op.OPEN_FOLLOWER || move.call().op() == Op.OPEN_LEADER;
   }
 
   static Fault firstFault(Ruling ruling, Broken broken) {
@@ -92,7 +89,7 @@ final class Replay {
       tables.add(move.call().table());
     }
     boolean adopts = move.op().startsWith("pickup") || move.call().op() == Op.OPEN_LEADER;
-    long adopted = adopts && !opens(move) ? lastSeq(move) : 0;
+    long adopted = adopts && !move.opens() ? lastSeq(move) : 0;
     Ruling ruling = make(world, move);
     if (ruling == null || !step.accepts(ruling)) {
       rejection = new Rejection(step, ruling, List.of());
@@ -149,7 +146,7 @@ final class Replay {
 
   private void ignore(String field) {
     if (ignored.size() < MAX_IGNORED && !ignored.contains(field)) {
-      ignored.add(Line.quotable(field, 60));
+      ignored.add(Words.printable(field, 60));
     }
   }
 }

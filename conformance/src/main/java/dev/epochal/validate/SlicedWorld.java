@@ -101,7 +101,7 @@ final class SlicedWorld implements World {
     own.put("fresh", new Num(Space.ID, calls));
     Map<Integer, Object> open = new HashMap<>();
     owns.forEach((node, theirs) -> open.put(number(node), summary(theirs)));
-    Object call = Acts.call(move, 1);
+    Object call = Acts.call(move);
     Num nextSeq = new Num(Space.SEQ, Num.valueOf(Trees.field(own, "shared", "seq")) + 1);
     Scale scale = new Scale(List.of(own, open, call, nextSeq));
     Situation situation =

@@ -170,7 +170,7 @@ public final class Validation {
               d ->
                   "%s: the spec has %s, the log has %s"
                       .formatted(
-                          d.field(), Line.quotable(d.spec(), 200), Line.quotable(d.log(), 200)))
+                          d.field(), Words.printable(d.spec(), 200), Words.printable(d.log(), 200)))
           .forEach(notes::add);
       if (rejection.differences().size() > MAX_DIFFERENCES) {
         notes.add("In all, " + Words.count(rejection.differences().size(), "field") + " differ.");

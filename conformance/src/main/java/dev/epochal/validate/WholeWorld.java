@@ -2,6 +2,7 @@ package dev.epochal.validate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Move;
 import dev.epochal.tlc.Evaluator;
@@ -45,11 +46,7 @@ final class WholeWorld implements World {
     Map<String, Object> own = seat(move.node());
     COMMON.forEach(name -> own.put(name, latest.field(name)));
     own.put("fresh", ++calls);
-    String table = move.call().table();
-    Object call =
-        Trees.map(
-            Acts.call(move, table == null ? 0 : numbers.table(table)),
-            leaf -> leaf instanceof Num num ? numbers.rank(num.value()) : leaf);
+    Object call = new Encoder(numbers).call(move, Num.NONE);
     TlaValue act =
         Acts.act(
             spec, own, owns.keySet().stream().filter(this::isOpen).map(this::seat).toList(), call);

@@ -2,6 +2,7 @@ package dev.epochal.validate;
 
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.Move;
+import dev.epochal.history.Shrinker;
 import dev.epochal.validate.Comparison.Difference;
 import dev.epochal.validate.Layout.ByTable;
 import dev.epochal.validate.Replay.Broken;
@@ -19,6 +20,9 @@ import java.util.stream.IntStream;
 
 /** Short histories that show what a replay found. The engine is not at hand, so the spec judges. */
 record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds) {
+  /** Shrinking may take this many calls, and a few times as many as the history has. */
+  private static final int SPARE_CALLS = 30_000;
+
   private static final List<String> MARKS =
       List.of("role", "stableEpoch", "stepDownTs", "stepDownEpoch");
 
@@ -37,22 +41,14 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
     if (ruling.outcome() != Outcome.Kind.OK && rejection.differences().isEmpty()) {
       return shrink(moves, step, Witnesses::result, resultOf(ruling), table);
     }
-    Shrinker.Gist gist =
+    Symptom.Gist gist =
         (world, move) ->
             List.of(
                 standing(world, move.node(), table),
                 result(world, move),
                 firstDifference(world, rejection));
     // The table's own calls mostly give the same gist, and far sooner than the whole log.
-    List<Move> projected =
-        IntStream.range(0, moves.size())
-            .filter(
-                i ->
-                    i == moves.size() - 1
-                        || Objects.toString(moves.get(i).call().table(), table).equals(table))
-            .mapToObj(moves::get)
-            .toList();
-    Object wanted = gistOf(projected, gist);
+    Object wanted = gistOf(onTable(moves, table), gist);
     if (!((List<?>) wanted).get(1).equals(resultOf(ruling)) || !replay.flaws.isEmpty()) {
       wanted = gistOf(moves, gist);
     }
@@ -61,7 +57,7 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
 
   List<Move> of(Broken broken, Sighting sighting) {
     String table = Replay.firstFault(sighting.ruling(), broken).table();
-    Shrinker.Gist gist =
+    Symptom.Gist gist =
         (world, move) -> {
           Ruling ruling = Replay.make(world, move);
           return ruling != null
@@ -73,20 +69,33 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
     return shrink(movesTo(sighting.step()), sighting.step(), gist, true, table);
   }
 
-  private Object gistOf(List<Move> moves, Shrinker.Gist gist) {
+  private Object gistOf(List<Move> moves, Symptom.Gist gist) {
     World world = worlds.apply(moves);
     moves.subList(0, moves.size() - 1).forEach(move -> Replay.make(world, move));
     return gist.apply(world, moves.get(moves.size() - 1));
   }
 
   private List<Move> shrink(
-      List<Move> moves, Recorded step, Shrinker.Gist gist, Object wanted, String table) {
+      List<Move> moves, Recorded step, Symptom.Gist gist, Object wanted, String table) {
     Set<String> lapses =
         replay.breaches.entrySet().stream()
             .filter(lapse -> lapse.getValue().step().line().number() <= step.line().number())
             .map(Map.Entry::getKey)
             .collect(Collectors.toSet());
-    return Shrinker.shrink(moves, worlds, gist, wanted, lapses, table);
+    Symptom symptom = new Symptom(worlds, gist, wanted, lapses);
+    List<Move> start = symptom.in(onTable(moves, table)).orElse(moves);
+    return Symptom.asScenario(Shrinker.shrink(start, symptom, SPARE_CALLS + 4L * moves.size()));
+  }
+
+  /** The history without the calls on other tables, but for its last one. */
+  private static List<Move> onTable(List<Move> moves, String table) {
+    return IntStream.range(0, moves.size())
+        .filter(
+            i ->
+                i == moves.size() - 1
+                    || Objects.toString(moves.get(i).call().table(), table).equals(table))
+        .mapToObj(moves::get)
+        .toList();
   }
 
   private static Object result(World world, Move move) {

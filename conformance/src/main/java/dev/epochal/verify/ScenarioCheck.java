@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The report of run: scenario files on the spec and on an engine. */
-public record ScenarioCheck(Judge judge, Subject subject, boolean explain) {
+public record ScenarioCheck(Judge judge, Subject subject) {
   /** What the spec is compared with. */
   public interface Subject {
     /** Where scenarios run, as the verdict says it. */
@@ -61,8 +61,8 @@ public record ScenarioCheck(Judge judge, Subject subject, boolean explain) {
   }
 
   /** Compares a new engine on each scenario, or none if the supplier has none. */
-  public ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines, boolean explain) {
-    this(judge, new InProcess(judge.rules().name(), engines), explain);
+  public ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines) {
+    this(judge, new InProcess(judge.rules().name(), engines));
   }
 
   /** A scenario with a call that the subject cannot make may fail on the spec, but never passes. */
@@ -119,9 +119,7 @@ public record ScenarioCheck(Judge judge, Subject subject, boolean explain) {
                     .filter(run -> !run.passed())
                     .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
     sections.add(Section.of("not-compared", "Not compared").notes(gaps));
-    if (explain) {
-      runs.forEach(run -> sections.add(explanation(run)));
-    }
+    runs.forEach(run -> sections.add(explanation(run)));
     Status status = Status.NOTHING_NEW;
     String verdict = "PASSED: " + Words.count(passed, "scenario");
     if (failed > 0) {

@@ -47,7 +47,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         "conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
   }
 
-  /** Both at once, with nothing taken from the cache. */
+  /** Both at once, on every transition. */
   public Report verify() {
     String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
     List<Explorer.Result> results = explorer.explore(judge.rules(), scopes, twin);
@@ -75,8 +75,17 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
 
   /** What was explored, so that nobody takes the verdict for more. */
   public static Section explored(List<Explorer.Result> results) {
+    String resumed =
+        results.stream()
+            .filter(result -> result.origin() == Explorer.Origin.RESUMED)
+            .map(result -> result.scope().name())
+            .collect(Collectors.joining(", "));
+    String kept =
+        "Kept from an earlier run of this same program and spec (--no-cache runs them again): "
+            + resumed
+            + ".";
     return Section.of("scopes", "Explored")
-        .notes(List.of(BOUNDED))
+        .notes(resumed.isEmpty() ? List.of(BOUNDED) : List.of(BOUNDED, kept))
         .table(
             List.of("scope", "bounds", "lapses", "states", "depth", "time"),
             results.stream()
@@ -112,7 +121,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
       List<Section> sections,
       List<Explorer.Result> results) {
     List<Section> all = join(sections, List.of(explored(results)));
-    String under = judge.rules().isCurrent() ? "" : " under " + judge.rules().name();
+    String under = judge.rules().under();
     List<String> unused = unusedRules(judge.rules(), results.stream().map(Explorer.Result::found));
     if (!problems.isEmpty()) {
       return new Report(

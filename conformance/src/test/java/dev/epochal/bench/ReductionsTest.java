@@ -14,6 +14,7 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.testing.Fixtures;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -22,14 +23,9 @@ import org.junit.jupiter.api.Test;
 class ReductionsTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Scope SMALL =
-      Scope.parse(
-          "/quick/small.cfg",
-          SPEC.scope("window")
-              .with("MaxOps", "1")
-              .with("MaxEpoch", "2")
-              .with("Features", "{\"demotion\", \"phases\"}")
-              .with("Lapses", "{\"apply-before-adopting\", \"catch-up-before-leading\"}")
-              .config());
+      Fixtures.smallScope()
+          .with("Features", "{\"demotion\", \"phases\"}")
+          .with("Lapses", "{\"apply-before-adopting\", \"catch-up-before-leading\"}");
   private static final Exploration REDUCED = explore(SPEC, SMALL, RuleSet.MEMOIZED);
 
   @Test

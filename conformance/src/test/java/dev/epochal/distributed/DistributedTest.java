@@ -16,6 +16,7 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.testing.Fixtures;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -35,14 +36,7 @@ class DistributedTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
-  private static final Scope SMALL =
-      Scope.parse(
-          "/quick/small.cfg",
-          SPEC.scope("window")
-              .with("MaxOps", "1")
-              .with("MaxEpoch", "2")
-              .with("Lapses", "{}")
-              .config());
+  private static final Scope SMALL = Fixtures.smallScope().with("Lapses", "{}");
 
   @Test
   void twoWorkersFindTheStatesOfALocalRun() throws Exception {

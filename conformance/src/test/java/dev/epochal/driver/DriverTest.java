@@ -87,7 +87,7 @@ class DriverTest {
     Path drops =
         Files.writeString(folder.resolve("drops.scenario"), "a open leader\na drop t -> ENOENT\n");
     try (Driver driver = new Driver(Drivers.java(NarrowDriver.class, ""), AMPLE)) {
-      ScenarioCheck check = new ScenarioCheck(JUDGE, driver, false);
+      ScenarioCheck check = new ScenarioCheck(JUDGE, driver);
       assertThat(Format.TEXT.render(check.run(List.of(fits, drops))))
           .contains("1 scenario skipped", "drops.scenario:2: skipped, since it needs drop")
           .endsWith("1 passed, 0 failed\n");

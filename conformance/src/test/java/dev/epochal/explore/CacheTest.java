@@ -31,13 +31,17 @@ class CacheTest {
   void fill() {
     cache = Cache.in(folder);
     found = explore("current", SCOPE.name());
-    cache.put(RULES, SCOPE, found);
+    cache.exploration(RULES, SCOPE).put(found);
   }
 
   @Test
   void keepsWhatTlcFoundButNoVerdictOnTheEngine() {
-    assertThat(found.replayed()).isPositive();
-    assertThat(cache.get(RULES, SCOPE)).contains(found.with(found.findings(), 0, null));
+    Explorer explorer = new Explorer(cache, Explorer.Limits.QUICK, Progress.SILENT);
+    Exploration fresh = explorer.explore(RULES, List.of(SCOPE), RuleSet.CURRENT).get(0).found();
+
+    assertThat(fresh.replayed()).isPositive();
+    assertThat(cache.exploration(RULES, SCOPE).get())
+        .contains(fresh.with(fresh.findings(), 0, null));
   }
 
   @Test
@@ -46,9 +50,10 @@ class CacheTest {
         SPEC.with(
             "Log.tla",
             SPEC.file("Log.tla").orElseThrow().replace("count % 2 = 1", "count % 2 # 0"));
-    assertThat(cache.get(RuleSet.current(edited), SCOPE)).isEmpty();
-    assertThat(cache.get(RULES, SCOPE.with("MaxOps", "1"))).isEmpty();
-    assertThat(cache.get(Fixtures.judge("no-checkpoint-floor").rules(), SCOPE)).isEmpty();
+    assertThat(cache.exploration(RuleSet.current(edited), SCOPE).get()).isEmpty();
+    assertThat(cache.exploration(RULES, SCOPE.with("MaxOps", "1")).get()).isEmpty();
+    assertThat(cache.exploration(Fixtures.judge("no-checkpoint-floor").rules(), SCOPE).get())
+        .isEmpty();
   }
 
   @Test
@@ -60,7 +65,7 @@ class CacheTest {
             whole.substring(0, whole.length() / 2),
             whole.replace("epoch-went-back", "epoch-went-bac_"))) {
       Files.writeString(entry(), damaged);
-      assertThat(cache.get(RULES, SCOPE)).isEmpty();
+      assertThat(cache.exploration(RULES, SCOPE).get()).isEmpty();
     }
   }
 
@@ -69,9 +74,9 @@ class CacheTest {
     String whole = Files.readString(entry());
     Files.delete(entry());
     Scope other = SCOPE.with("MaxOps", "1");
-    cache.put(RULES, other, found);
+    cache.exploration(RULES, other).put(found);
     Files.writeString(entry(), whole);
-    assertThat(cache.get(RULES, other)).isEmpty();
+    assertThat(cache.exploration(RULES, other).get()).isEmpty();
   }
 
   @Test
@@ -81,8 +86,8 @@ class CacheTest {
                 .parallel()
                 .mapToObj(
                     i -> {
-                      cache.put(RULES, SCOPE, found);
-                      return cache.get(RULES, SCOPE).map(Exploration::findings);
+                      cache.exploration(RULES, SCOPE).put(found);
+                      return cache.exploration(RULES, SCOPE).get().map(Exploration::findings);
                     }))
         .containsOnly(Optional.of(found.findings()));
   }

@@ -12,6 +12,7 @@ import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Source;
 import dev.epochal.spec.Spec;
+import dev.epochal.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,14 +26,7 @@ class MutationTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
   private static final List<Mutant> MUTANTS = Mutants.of(SPEC);
-  private static final Scope SMALL =
-      Scope.parse(
-          "/quick/small.cfg",
-          SPEC.scope("window")
-              .with("NodeCount", "1")
-              .with("MaxOps", "1")
-              .with("MaxEpoch", "2")
-              .config());
+  private static final Scope SMALL = Fixtures.smallScope().with("NodeCount", "1");
   private static final Scope WILD =
       Scope.parse(
           "/quick/wild.cfg",
@@ -97,7 +91,7 @@ class MutationTest {
             .toList();
 
     Report report =
-        new Mutation(explorer(), JUDGE, List.of(SMALL, WILD), cache).run(few, true, line -> {});
+        new Mutation(explorer(), JUDGE, List.of(SMALL, WILD)).run(few, true, line -> {});
 
     assertThat(report.status()).isEqualTo(Status.FOUND);
     assertThat(report.verdict()).contains("liveness").doesNotContain("boundary");
@@ -117,7 +111,7 @@ class MutationTest {
     Mutant mutant = MUTANTS.get(0);
     Fate first = new Fate(mutant, Fate.Catch.CONFORMANCE, "small");
     Fate second = new Fate(mutant, Fate.Catch.NOTHING, "");
-    Fates fates = new Fates(folder, SPEC, List.of(SMALL));
+    Fates fates = new Fates(Cache.in(folder), JUDGE.rules(), List.of(SMALL));
     fates.recall(mutant, unused -> first);
     assertThat(fates.recall(mutant, unused -> second)).isEqualTo(first);
 
@@ -126,7 +120,9 @@ class MutationTest {
       Files.writeString(entry, Files.readString(entry).replace("small", "other"));
     }
     assertThat(fates.recall(mutant, unused -> second)).isEqualTo(second);
-    assertThat(new Fates(folder, SPEC, List.of(WILD)).recall(mutant, unused -> first))
+    assertThat(
+            new Fates(Cache.in(folder), JUDGE.rules(), List.of(WILD))
+                .recall(mutant, unused -> first))
         .isEqualTo(first);
   }
 

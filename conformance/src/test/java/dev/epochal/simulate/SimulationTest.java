@@ -32,13 +32,12 @@ class SimulationTest {
   @Test
   void aSeedGivesTheSameBehaviourEachTimeAndTheJudgeFindsItCareful() {
     Scope scope = BOUNDS.widen(EPOCH_MODE);
-    Client client = new Client(JUDGE.rules(), scope);
+    Client client = new Client(JUDGE, scope);
     History other = client.behave(new Random(2), 100).history();
     History history = client.behave(new Random(1), 100).history();
 
     assertThat(history).isNotEqualTo(other);
-    assertThat(new Client(JUDGE.rules(), scope).behave(new Random(1), 100).history())
-        .isEqualTo(history);
+    assertThat(new Client(JUDGE, scope).behave(new Random(1), 100).history()).isEqualTo(history);
     assertThat(JUDGE.trace(history).events())
         .hasSize(100)
         .allMatch(event -> event.breaches().isEmpty());

@@ -9,6 +9,7 @@ import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
 import dev.epochal.spec.RuleSet;
+import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.TextFile;
 import java.io.PrintWriter;
@@ -44,6 +45,13 @@ public final class Fixtures {
 
   public static Exploration explore(String rules, String scope) {
     return EXPLORER.conform(judge(rules), SPEC.scope(scope)).found();
+  }
+
+  /** A scope that takes a second or two: one operation around a planned step-down. */
+  public static Scope smallScope() {
+    return Scope.parse(
+        "/quick/small.cfg",
+        SPEC.scope("window").with("MaxOps", "1").with("MaxEpoch", "2").config());
   }
 
   /** Runs a command, with its scenarios saved under the folder. Arguments are split at spaces. */

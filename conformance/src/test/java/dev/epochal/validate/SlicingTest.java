@@ -104,7 +104,7 @@ class SlicingTest {
     World sliced = new SlicedWorld(SLICER, epochsOnly, trims);
     for (Move move : moves) {
       String node = move.node();
-      if (whole.isOpen(node) == Replay.opens(move)) {
+      if (whole.isOpen(node) == move.opens()) {
         continue;
       }
       assertThat(sliced.make(move)).as("%s", move).isEqualTo(whole.make(move));

@@ -102,7 +102,7 @@ class TamperingTest {
     List<ObjectNode> states = new ArrayList<>();
     for (ObjectNode line : lines) {
       Move move = Recorded.of(new Line("", 1, line), field -> {}).move();
-      if (!open.contains(move.node()) && !Replay.opens(move)) {
+      if (!open.contains(move.node()) && !move.opens()) {
         break;
       }
       Observation seen = engine.apply(move, states.size() + 1);

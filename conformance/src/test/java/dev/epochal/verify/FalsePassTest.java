@@ -45,8 +45,8 @@ class FalsePassTest {
         editedSpec(
             folder,
             "MCClient.tla",
-            "broken' = act.broken /\\ ended' = (",
-            "broken' = {} /\\ ended' = FALSE \\* (");
+            "broken' = act.broken /\\ ended' = Ends(act)",
+            "broken' = {} /\\ ended' = FALSE");
     Path refusesRepeats =
         proposal(
             folder,

@@ -101,7 +101,8 @@ class MismatchTest {
   @Test
   void failsAWholeTierInWhichAGuardNeverFires() {
     Explorer.Result result =
-        new Explorer.Result(SPEC.scope("window"), explore("current", "window"), true);
+        new Explorer.Result(
+            SPEC.scope("window"), explore("current", "window"), Explorer.Origin.CACHED);
     assertThat(new ConformanceCheck(judge("current"), List.of(result), true).problems())
         .contains("guard older-checkpoint never fired")
         .doesNotContain("guard window-create-was-built never fired");

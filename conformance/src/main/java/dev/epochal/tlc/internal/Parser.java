@@ -106,8 +106,7 @@ final class Parser {
                 definition.getName().toString(),
                 definition.getArity(),
                 definition.isLocal(),
-                place.beginLine(),
-                place.endLine()));
+                place.beginLine()));
         term(definition.getBody());
       }
     }

@@ -1,0 +1,74 @@
+package dev.epochal.history;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
+import dev.epochal.support.Words;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.commons.text.CaseUtils;
+
+/** A number that a call can take. */
+public enum Argument {
+  TS,
+  EPOCH,
+  STABLE_EPOCH,
+  STABLE_TS,
+  STEP_DOWN_TS,
+  STEP_DOWN_EPOCH;
+
+  /** Those of a set, of which each may be left out. */
+  public static final List<Argument> MARKS =
+      List.of(STABLE_EPOCH, STABLE_TS, STEP_DOWN_TS, STEP_DOWN_EPOCH);
+
+  private final String word = Words.lower(name());
+  private final String field = CaseUtils.toCamelCase(word, false, '_');
+
+  public static List<Argument> of(Op op) {
+    return switch (op) {
+      case WRITE -> List.of(TS);
+      case PUBLISH, PUBLISH_BEGIN -> List.of(EPOCH);
+      case SET -> MARKS;
+      default -> List.of();
+    };
+  }
+
+  /** The arguments that a call gives, in this order. */
+  public static Map<Argument, Long> givenIn(Call call) {
+    Map<Argument, Long> given = new EnumMap<>(Argument.class);
+    for (Argument argument : of(call.op())) {
+      argument.in(call).ifPresent(value -> given.put(argument, value));
+    }
+    return given;
+  }
+
+  /** Its name in scenarios, logs and requests. */
+  public String word() {
+    return word;
+  }
+
+  /** Its name in the spec. */
+  public String field() {
+    return field;
+  }
+
+  public boolean isMark() {
+    return MARKS.contains(this);
+  }
+
+  /** Whether it is an epoch, and not a timestamp. */
+  public boolean isEpoch() {
+    return word.endsWith("epoch");
+  }
+
+  private OptionalLong in(Call call) {
+    return switch (this) {
+      case TS, EPOCH -> OptionalLong.of(call.value());
+      case STABLE_EPOCH -> call.marks().stableEpoch();
+      case STABLE_TS -> call.marks().stableTs();
+      case STEP_DOWN_TS -> call.marks().stepDownTs();
+      case STEP_DOWN_EPOCH -> call.marks().stepDownEpoch();
+    };
+  }
+}
