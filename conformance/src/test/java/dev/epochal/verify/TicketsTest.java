@@ -1,5 +1,6 @@
 package dev.epochal.verify;
 
+import dev.epochal.history.Flaw;
 import static dev.epochal.testing.Fixtures.explore;
 import static dev.epochal.testing.Fixtures.judge;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,7 +49,8 @@ class TicketsTest {
 
     assertThat(explore("current", scope).findings()).noneMatch(isHarm);
     Trace today = judge("current").trace(harm.history(0));
-    assertThat(today.harm()).isEqualTo(refusal.isEmpty() ? Harm.NONE : Harm.STOP);
+    assertThat(Harm.worst(today.flaws().map(Flaw::harm)))
+        .isEqualTo(refusal.isEmpty() ? Harm.NONE : Harm.STOP);
     assertThat(
             today.events().stream()
                 .map(event -> event.observed().guard())
