@@ -13,7 +13,7 @@ mutate-spec: build
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)
 
-BENCH ?= --review no-checkpoint-floor,step-up-by-checkpoint-epoch --against-tlc failover,recreate --scaling deep-races,deep-rows
+BENCH ?= --review no-checkpoint-floor,step-up-by-checkpoint-epoch --against-tlc failover,recreate --scaling deep-mixed,deep-failover
 
 bench: build ## Time the checks against bare TLC and against each other (BENCH=options for a part)
 	$(EPOCHAL) bench $(BENCH)
