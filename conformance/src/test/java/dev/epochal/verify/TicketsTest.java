@@ -1,6 +1,5 @@
 package dev.epochal.verify;
 
-import dev.epochal.history.Flaw;
 import static dev.epochal.testing.Fixtures.explore;
 import static dev.epochal.testing.Fixtures.judge;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.Harm;
 import dev.epochal.history.Trace;
 import dev.epochal.report.Story;
