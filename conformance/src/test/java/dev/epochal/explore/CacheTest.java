@@ -9,11 +9,10 @@ import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
 import dev.epochal.testing.Fixtures;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,16 +79,15 @@ class CacheTest {
   }
 
   @Test
-  void readersSeeAWholeEntryWhileOthersWriteIt() {
-    assertThat(
-            IntStream.range(0, 40)
-                .parallel()
-                .mapToObj(
-                    i -> {
-                      cache.exploration(RULES, SCOPE).put(found);
-                      return cache.exploration(RULES, SCOPE).get().map(Exploration::findings);
-                    }))
-        .containsOnly(Optional.of(found.findings()));
+  void aReaderKeepsItsWholeEntryWhileAnotherRunReplacesIt() throws IOException {
+    byte[] whole = Files.readAllBytes(entry());
+    Exploration other = found.with(List.of(), 0, null);
+
+    try (InputStream reader = Files.newInputStream(entry())) {
+      Cache.in(folder).exploration(RULES, SCOPE).put(other);
+      assertThat(reader.readAllBytes()).isEqualTo(whole);
+    }
+    assertThat(cache.exploration(RULES, SCOPE).get()).contains(other);
   }
 
   private Path entry() throws IOException {
