@@ -56,6 +56,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ServeCommand.class,
       WorkCommand.class,
       CompletionCommand.class,
+      HelpCommand.class,
     })
 public final class Epochal {
   /** The version in the pom, which the build writes into a resource. */

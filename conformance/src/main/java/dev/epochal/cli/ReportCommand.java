@@ -50,6 +50,9 @@ abstract class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (junitXml != null) {
+      JunitXml.requireReplaceable(junitXml);
+    }
     // Written first, so that a run that dies does not leave an earlier run's pass behind.
     writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
     Report report;

@@ -1,8 +1,14 @@
 package dev.epochal.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.support.BadInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +42,21 @@ public final class JunitXml {
     return xml.document();
   }
 
+  /** Refuses a file that holds anything else: with its name left out, the option takes an input. */
+  public static void requireReplaceable(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(1024), UTF_8);
+      if (!start.isEmpty() && !start.contains("<testsuite")) {
+        throw new BadInput(file + ": is not JUnit XML, so --junit-xml will not replace it");
+      }
+    } catch (IOException e) {
+      throw new BadInput(file + ": cannot be read, so --junit-xml will not replace it");
+    }
+  }
+
   private void verdict() {
     String problem =
         switch (report.status()) {
@@ -60,13 +81,19 @@ public final class JunitXml {
             new Case(section.id(), name, problem, verdict, cells(section, row, "says", "harm")));
       }
     }
+    if (section.id().equals("not-compared")) {
+      for (String note : section.notes()) {
+        String name = fileIn(note);
+        cases.add(
+            new Case(name.equals(note) ? section.id() : "scenarios", name, "skipped", note, ""));
+      }
+    }
     if (failed && FAILING.contains(section.id())) {
       for (Story story : section.stories()) {
         String gist = story.explanation().stream().findFirst().orElse(section.title());
         // A scenario keeps its file's name whether it passes or fails, so a dashboard can track it.
         boolean isScenario = section.id().equals("failures");
-        String name =
-            story.name().isEmpty() ? gist.replaceFirst("(?s):\\d+: .*", "") : story.name();
+        String name = story.name().isEmpty() ? fileIn(gist) : story.name();
         cases.add(
             new Case(
                 isScenario ? "scenarios" : section.id(),
@@ -76,6 +103,11 @@ public final class JunitXml {
                 TextRenderer.render(story)));
       }
     }
+  }
+
+  /** The file of a sentence that starts with a place, or else the sentence. */
+  private static String fileIn(String sentence) {
+    return sentence.replaceFirst("(?s):\\d+: .*", "");
   }
 
   /** A promise that was not checked or is known to break is no pass, nor is a harm that moved. */

@@ -27,6 +27,15 @@ public record Section(
     return new Section(id, title, List.of(), List.of(), List.of(), List.of());
   }
 
+  public static Section warnings(List<String> warnings) {
+    return of("warnings", "Warnings").notes(warnings);
+  }
+
+  /** What a verdict adds, since many read no further. */
+  public static String mention(List<String> warnings) {
+    return warnings.isEmpty() ? "" : " See " + Words.count(warnings.size(), "warning") + " below.";
+  }
+
   public Section notes(List<String> notes) {
     return new Section(id, title, List.copyOf(notes), columns, rows, stories);
   }
@@ -55,7 +64,7 @@ public record Section(
     return Set.of("BROKEN", "breaks", "widens").contains(cell.toString());
   }
 
-  Section withStories(UnaryOperator<Story> change) {
+  public Section withStories(UnaryOperator<Story> change) {
     return stories(stories.stream().map(change));
   }
 

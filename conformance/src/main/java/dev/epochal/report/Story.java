@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param file where its scenario was saved, or nothing
  * @param rules the rules that the trace ran under
  * @param baseRules the rules that the base ran under, if there is one
+ * @param ending the lines with which its scenario ends
  */
 public record Story(
     String name,
@@ -39,9 +40,10 @@ public record Story(
     @Nullable Trace base,
     String file,
     RuleSet rules,
-    @Nullable RuleSet baseRules) {
+    @Nullable RuleSet baseRules,
+    List<String> ending) {
   public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
-    return new Story(name, explanation, trace, rules.options(), null, "", rules, null);
+    return new Story(name, explanation, trace, rules.options(), null, "", rules, null, List.of());
   }
 
   /** The story of a finding: the promise, what is wrong, and the lapse that it took. */
@@ -80,11 +82,18 @@ public record Story(
   }
 
   public Story replayedWith(String options) {
-    return new Story(name, explanation, trace, options, base, file, rules, baseRules);
+    return new Story(name, explanation, trace, options, base, file, rules, baseRules, ending);
   }
 
   public Story beside(Trace base, RuleSet baseRules) {
-    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules);
+    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules, ending);
+  }
+
+  /** This story, expecting the last state of a table, or with none that of the last node. */
+  public Story expecting(String table) {
+    List<String> lines =
+        ScenarioWriter.expectations(trace.events().get(trace.events().size() - 1), table);
+    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules, lines);
   }
 
   public String scenario() {
@@ -92,7 +101,8 @@ public record Story(
     if (!replayWith.isEmpty()) {
       comments.add("Run with: " + replayWith);
     }
-    return ScenarioWriter.write(comments, trace);
+    return ScenarioWriter.write(comments, trace)
+        + ending.stream().map(line -> line + "\n").collect(joining());
   }
 
   /** The index of the step at which the trace parts from the base, or else the number of steps. */
@@ -119,6 +129,7 @@ public record Story(
     }
     Path path = folder.resolve(unique + ".scenario");
     TextFile.write(path, scenario());
-    return new Story(name, explanation, trace, replayWith, base, path.toString(), rules, baseRules);
+    return new Story(
+        name, explanation, trace, replayWith, base, path.toString(), rules, baseRules, ending);
   }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -68,13 +69,14 @@ public final class Review {
             ? Status.NO_VERDICT
             : verdict() == Verdict.WORSE || !twinConforms() ? Status.FOUND : Status.NOTHING_NEW;
     String line =
-        "%s: %s against %s: %s%s."
+        "%s: %s against %s: %s%s.%s"
             .formatted(
                 word(),
                 proposal.name(),
                 base.name(),
                 gist(),
-                twinConforms() ? "" : "; its Java twin does not conform");
+                twinConforms() ? "" : "; its Java twin does not conform",
+                leftOut());
     return new Report("review", status, line, sections);
   }
 
@@ -130,6 +132,21 @@ public final class Review {
 
   boolean twinConforms() {
     return mismatched().isEmpty();
+  }
+
+  /** In a few scopes even a rule that never checkpoints can look better. */
+  private String leftOut() {
+    List<Scope> searched = proposal.results().stream().map(Explorer.Result::scope).toList();
+    Set<String> names = searched.stream().map(Scope::name).collect(Collectors.toSet());
+    long others =
+        proposal.judge().rules().spec().scopes().stream()
+            .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()))
+            .count();
+    return others == 0 || verdict() == Verdict.WORSE
+        ? ""
+        : " This leaves out "
+            + Words.count(others, "quick scope")
+            + (searched.stream().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.");
   }
 
   /** The careful client's worst shift, or else the worst of any lapse. */

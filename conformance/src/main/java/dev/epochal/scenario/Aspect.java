@@ -59,6 +59,18 @@ public enum Aspect {
     };
   }
 
+  boolean isOfATable() {
+    return List.of(TABLE, STABLE_PART, ROWS, QUEUE).contains(this);
+  }
+
+  boolean isOfShared() {
+    return List.of(TABLE, ROWS, EPOCH, TS).contains(this);
+  }
+
+  boolean isOfANode() {
+    return this != EPOCH && this != TS;
+  }
+
   public String word() {
     return Words.lower(name());
   }

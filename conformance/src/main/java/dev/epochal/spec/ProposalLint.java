@@ -22,6 +22,7 @@ final class ProposalLint {
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");
   private static final List<String> RESULTS = List.of("EINVAL", "ENOENT", "EBUSY", "panic");
   private static final List<String> PHASES = List.of("merge", "record", "prune", "check", "stamp");
+  private static final int FEW = 5;
   private static final Pattern RANKED_FIELD =
       Pattern.compile("(?i).*(epoch|floor)|ts|(?-i:.*Ts)|seq");
 
@@ -151,7 +152,9 @@ final class ProposalLint {
 
   private void requireOneOf(Term term, String what, Collection<String> valid) {
     if (term.isString() && !valid.contains(term.literal())) {
-      throw error(term, Words.unknown(what, term.literal(), valid));
+      String all =
+          valid.size() > FEW ? "" : " The " + what + "s are " + String.join(", ", valid) + ".";
+      throw error(term, Words.unknown(what, term.literal(), valid) + all);
     }
   }
 

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 final class ProposalLoader {
   private static final Set<String> STANDARD =
       Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
+  private static final Pattern FROM_C = Pattern.compile("!=|&&|\\|\\||[ (]![\\w(]|(==|\\.\\w).*==");
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
 
   private final Spec spec;
@@ -129,8 +130,24 @@ final class ProposalLoader {
           RuleSet.place(failure, all)
               .map(Throwable::getMessage)
               .orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
-      throw new BadInput(cause + hint(String.valueOf(failure.getMessage())));
+      throw new BadInput(cause + hint(String.valueOf(failure.getMessage())) + hintFromC(failure));
     }
+  }
+
+  /** SANY's messages for the operators of C do not say what TLA+ has for them. */
+  private String hintFromC(TlcFailure failure) {
+    boolean written =
+        failure.places().stream()
+            .filter(place -> modules.containsKey(place.module()))
+            .flatMap(
+                place ->
+                    requireNonNull(modules.get(place.module()))
+                        .text()
+                        .lines()
+                        .skip(Math.max(0, place.line() - 1))
+                        .limit(1))
+            .anyMatch(line -> FROM_C.matcher(line).find());
+    return written ? " For C's ==, !=, &&, || and !, TLA+ has =, #, /\\, \\/ and ~." : "";
   }
 
   private String hint(String cause) {

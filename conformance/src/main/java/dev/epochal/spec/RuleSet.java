@@ -161,7 +161,28 @@ public record RuleSet(
     }
     String message =
         place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
-    return new NoVerdict("TLC failed under " + name + ": " + message, failure);
+    return new NoVerdict("TLC failed under " + name + ": " + message + suspects(), failure);
+  }
+
+  /**
+   * A rule that gives the wrong kind of value fails where the spec uses it, and not in its file.
+   */
+  private String suspects() {
+    return redefined.isEmpty()
+        ? ""
+        : redefined.entrySet().stream()
+            .map(
+                rule ->
+                    rule.getKey()
+                        + " at "
+                        + rule.getValue().origin()
+                        + ":"
+                        + rule.getValue().lineOf(rule.getKey()))
+            .collect(
+                joining(
+                    ", ",
+                    "\nCheck what the redefined rules give: ",
+                    ". A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node."));
   }
 
   static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {

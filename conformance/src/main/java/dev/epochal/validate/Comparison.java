@@ -113,7 +113,7 @@ final class Comparison {
   }
 
   private void tables(ByTable field, JsonNode log, String path, boolean complete) {
-    if (!log.isObject()) {
+    if (!log.isObject() && !log.isNull()) {
       throw line.expected("an object with a field for each table", log, path);
     }
     String node = step.move().node();

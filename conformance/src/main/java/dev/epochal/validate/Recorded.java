@@ -1,5 +1,6 @@
 package dev.epochal.validate;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -50,6 +51,9 @@ record Recorded(
                 : line.text(guard, "guard"),
             fields.optional("state"),
             fields.optional("shared"));
+    if (move.call().op() == Op.SET) {
+      fields.requireNoOtherMark();
+    }
     fields.left.values().forEach(field -> ignored.accept(field.getKey()));
     return recorded;
   }
@@ -82,6 +86,19 @@ record Recorded(
             "the call " + shown + " is outside the model." + Words.suggestion(shown, Calls.NAMES));
       }
       return Calls.of(op, () -> line.text(required("table"), "table"), this::value);
+    }
+
+    /** To ignore a mark under WiredTiger's name for it would be to check another call. */
+    void requireNoOtherMark() {
+      left.forEach(
+          (plain, field) -> {
+            if (plain.matches("(stable|stepdown).*(epoch|timestamp|ts)")) {
+              throw line.bad(
+                  Words.printable(field.getKey(), 60)
+                      + " is no argument of set, which takes "
+                      + Argument.MARKS.stream().map(Argument::word).collect(joining(", ")));
+            }
+          });
     }
 
     Set<Kind> outcomes() {

@@ -2,6 +2,8 @@ package dev.epochal.validate;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
+import dev.epochal.history.BegunCalls;
 import dev.epochal.history.Move;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -53,6 +56,7 @@ final class Replay {
 
   private final World world;
   private final Aliases aliases = new Aliases();
+  private final BegunCalls begun = new BegunCalls();
 
   Replay(LogFile log, World world) {
     this.world = world;
@@ -102,6 +106,10 @@ final class Replay {
       }
       rejection = new Rejection(step, ruling, differences);
       return false;
+    }
+    Optional<String> missed = begun.missedBy(move, ruling.outcome() == Outcome.Kind.BLOCKED);
+    if (missed.isPresent()) {
+      throw step.line().outsideModel(missed.get() + ", so the log is not whole.");
     }
     steps++;
     stepsWithState += step.state() != null || step.shared() != null ? 1 : 0;

@@ -146,8 +146,8 @@ public final class Validation {
       if (rejection != null) {
         sections.add(rejected(rejection));
       }
-      sections.addAll(List.of(promises(), obligations(), warnings(), checked()));
-      return new Report("validate", status, verdict, sections);
+      sections.addAll(List.of(promises(), obligations(), Section.warnings(warnings()), checked()));
+      return new Report("validate", status, verdict + Section.mention(warnings()), sections);
     }
 
     private Section rejected(Rejection rejection) {
@@ -178,7 +178,12 @@ public final class Validation {
       String gist = "Shrunk from " + place(step) + ". The outcomes are the spec's.";
       List<String> explanation =
           List.of(gist, notes.get(rejection.differences().isEmpty() ? 0 : 2));
-      return told(section.notes(notes), "rejected", explanation, witnesses.of(rejection, ruling));
+      Section told =
+          told(section.notes(notes), "rejected", explanation, witnesses.of(rejection, ruling));
+      return rejection.differences().stream()
+          .findFirst()
+          .map(first -> told.withStories(story -> story.expecting(first.table())))
+          .orElse(told);
     }
 
     private Section promises() {
@@ -239,7 +244,7 @@ public final class Validation {
                                   .says())));
     }
 
-    private Section warnings() {
+    private List<String> warnings() {
       List<String> notes = new ArrayList<>();
       if (replay.cutOffLine > 0) {
         notes.add("Line " + replay.cutOffLine + ", the last, is cut off and was not checked.");
@@ -247,7 +252,7 @@ public final class Validation {
       if (!replay.ignored.isEmpty()) {
         notes.add("Fields that were ignored: " + String.join(", ", replay.ignored));
       }
-      return Section.of("warnings", "Warnings").notes(notes);
+      return notes;
     }
 
     private Section checked() {
@@ -273,10 +278,11 @@ public final class Validation {
                 + " were left after shrinking.");
         return section.notes(notes);
       }
+      String stem = log.name().replaceAll("(?s).*/|\\.[^./]*$", "");
       return section.stories(
           Stream.of(
               Story.of(
-                  "log." + name,
+                  stem + "." + name,
                   explanation,
                   judge.trace(new History(moves, epochsOnly)),
                   judge.rules())));

@@ -12,6 +12,7 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.scenario.Scenario;
+import dev.epochal.scenario.ScenarioLint;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.io.IOException;
@@ -110,6 +111,8 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     long passed = runs.stream().filter(ScenarioRun::passed).count();
     long failed = runs.size() - passed + unreadable.size();
     List<String> gaps = Stream.concat(subject.gaps().stream(), skipped.stream()).toList();
+    List<String> warnings =
+        runs.stream().flatMap(run -> ScenarioLint.warnings(run.scenario()).stream()).toList();
     List<Section> sections =
         new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
     sections.add(
@@ -119,6 +122,7 @@ public record ScenarioCheck(Judge judge, Subject subject) {
                     .filter(run -> !run.passed())
                     .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
     sections.add(Section.of("not-compared", "Not compared").notes(gaps));
+    sections.add(Section.warnings(warnings));
     runs.forEach(run -> sections.add(explanation(run)));
     Status status = Status.NOTHING_NEW;
     String verdict = "PASSED: " + Words.count(passed, "scenario");
@@ -136,7 +140,7 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     return new Report(
         "run",
         status,
-        verdict + " " + subject.ranOn() + "." + rest,
+        verdict + " " + subject.ranOn() + "." + rest + Section.mention(warnings),
         sections,
         passed + " passed, " + failed + " failed");
   }

@@ -140,6 +140,34 @@ class UsageTest {
   }
 
   @Test
+  void theXmlNeverReplacesAnotherKindOfFile() throws IOException {
+    Path bad = Files.writeString(folder.resolve("a.scenario"), "a open leader\na drop t");
+    Path good = Files.writeString(folder.resolve("b.scenario"), "a open leader");
+
+    Result result = run("run", "--junit-xml", bad.toString(), good.toString());
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains("a.scenario: is not JUnit XML");
+    assertThat(bad).hasContent("a open leader\na drop t");
+  }
+
+  @Test
+  void aPassSaysThatItHasWarnings() throws IOException {
+    Path typo =
+        Files.writeString(folder.resolve("s"), "a open leader\na create t1\nexpect a lacks T1");
+
+    assertThat(run("run", typo.toString()).out())
+        .containsSubsequence("PASSED", "See 1 warning below.\n", "s:3: no call names the table T1");
+  }
+
+  @Test
+  void helpIsACommandToo() {
+    assertThat(run("help")).isEqualTo(run("--help"));
+    assertThat(run("help", "review")).isEqualTo(run("review", "--help"));
+    assertThat(run("help", "reveiw").err()).contains("Did you mean review?");
+  }
+
+  @Test
   void aPathWithAnAccentWorksInTheCLocale() throws Exception {
     // The shell spells the names, so that this test itself runs in any locale.
     String script =

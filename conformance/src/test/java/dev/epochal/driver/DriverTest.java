@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.driver.Drivers.Ran;
 import dev.epochal.explore.Explorer;
 import dev.epochal.report.Format;
+import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.NoVerdict;
@@ -91,6 +92,8 @@ class DriverTest {
       assertThat(Format.TEXT.render(check.run(List.of(fits, drops))))
           .contains("1 scenario skipped", "drops.scenario:2: skipped, since it needs drop")
           .endsWith("1 passed, 0 failed\n");
+      assertThat(JunitXml.render(check.run(List.of(fits, drops))))
+          .containsPattern("scenarios\" name=\".*drops.scenario\">\\s*<skipped");
       assertThat(check.run(List.of(drops)).status()).isEqualTo(Status.NO_VERDICT);
     }
   }

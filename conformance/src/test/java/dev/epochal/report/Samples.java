@@ -76,7 +76,16 @@ final class Samples {
             .table(List.of("name", "count"), Stream.of(Section.row(name, 1)))
             .stories(
                 Stream.of(
-                    new Story(name, List.of(name), trace, "", null, name, CURRENT.rules(), null)));
+                    new Story(
+                        name,
+                        List.of(name),
+                        trace,
+                        "",
+                        null,
+                        name,
+                        CURRENT.rules(),
+                        null,
+                        List.of())));
     return new Report("run", Status.FOUND, name, List.of(section), name);
   }
 }

@@ -25,6 +25,19 @@ class ReviewTest {
   }
 
   @Test
+  void aVerdictOnSomeScopesSaysWhatItLeavesOut() {
+    assertThat(review(proposal(folder, "Nothing", ""), "two-leaders").verdict())
+        .containsPattern("This leaves out \\d+ quick scopes, and liveness.$");
+  }
+
+  @Test
+  void aRuleThatGivesTheWrongKindOfValueIsNamed() {
+    Path file = proposal(folder, "Wrong", "TakesLegacyPath(n) == n.stableEpoch");
+
+    assertThat(review(file, "two-leaders").err()).contains("TakesLegacyPath at " + file + ":4");
+  }
+
+  @Test
   void aRewordingChangesNothing() {
     assertVerdict(
         review(

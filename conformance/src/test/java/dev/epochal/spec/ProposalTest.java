@@ -46,6 +46,11 @@ class ProposalTest {
         "BeginGuards(n) == <<Guard(\"busy\", TRUE, \"EBUSSY\")>> | Did you mean EBUSY?",
         "PickupHolds == <<Hold(<<\"merge\", \"recrod\">>, TRUE)>> | Did you mean record?",
         "LOCAL Base == INSTANCE NoEpochBoundry | Did you mean NoEpochBoundary?",
+        "TakesLegacyPath(n) == n.last.epoch == None | TLA+ has =",
+        "TakesLegacyPath(n) == n.stableEpoch != None | TLA+ has =",
+        "TakesLegacyPath(n) == IsLeader(n) && InWindow(n) | TLA+ has =",
+        "TakesLegacyPath(n) == !IsLeader(n) | TLA+ has =",
+        "TakesLegacyPath(n) == n.queue[1][1].kind = \"DROP\" | The kinds are CREATE, REMOVE.",
         "InWindow(n) == FALSE | InWindow"
       })
   void refusesWhatWouldNotMeanWhatItSays(String body, String message) {

@@ -5,11 +5,15 @@ import static dev.epochal.validate.Logs.section;
 import static dev.epochal.validate.Logs.validate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.ScenarioRun;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.scenario.Scenario;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Spec;
 import java.io.IOException;
@@ -163,6 +167,56 @@ class ValidationTest {
       assertThat(report.status()).isEqualTo(Status.NO_VERDICT);
       assertThat(report.verdict()).contains(":3: ", "outside the model");
     }
+  }
+
+  @Test
+  void givesNoVerdictOnAFinishWhoseBeginWasNotLogged() {
+    String begin = "{'node':'a','call':'checkpoint_begin','outcome':'ok'}";
+    String finish = "{'node':'a','call':'checkpoint_finish','outcome':'ok'}";
+
+    assertThat(validate(LEADER + log(begin, finish)).verdict()).startsWith("ACCEPTED");
+    assertThat(validate(LEADER + log(begin, finish, finish)).verdict())
+        .matches("NO VERDICT: .*:5: checkpoint_finish has no checkpoint_begin.*");
+  }
+
+  @Test
+  void neverIgnoresAMarkUnderAnotherName() {
+    String set = "{'node':'a','call':'set','%s':2,'outcome':'ok'}";
+
+    for (String name : List.of("stable_timestamp", "step_down_disaggregated_schema_epoch")) {
+      assertThatThrownBy(() -> validate(LEADER + log(set.formatted(name))))
+          .hasMessageContaining(":3: " + name + " is no argument of set");
+    }
+    assertThat(validate(LEADER + log(set.formatted("oldest_timestamp"))).verdict())
+        .matches("ACCEPTED.* See 1 warning below.");
+  }
+
+  @Test
+  void takesNullForNoTables() {
+    String set = "{'node':'a','call':'set','outcome':0,'state':{'complete':true,'tables':null}}";
+
+    assertThat(validate(LEADER + log(set)).verdict()).startsWith("ACCEPTED");
+    assertThat(validate(LEADER + log(CREATE, set)).verdict()).startsWith("REJECTED");
+  }
+
+  @Test
+  void theScenarioOfAWrongStateExpectsTheRightOne() {
+    String create = "{'node':'a','call':'create','table':'my t','outcome':'ok','state':%s}";
+    Story table = story(LEADER + log(create.formatted("{'queue':{'my t':[]}}")));
+    Story mark = story(LEADER + log(create.formatted("{'stable_epoch':9}")));
+
+    assertThat(table.name()).isEqualTo("run.rejected");
+    assertThat(table.scenario()).contains("expect a queue \"my t\" = create\n");
+    assertThat(mark.scenario()).contains("expect a stable_epoch=10\n");
+    assertThat(List.of(table, mark))
+        .allMatch(
+            story ->
+                ScenarioRun.of(Scenario.parse("saved", story.scenario()), Logs.JUDGE, null)
+                    .passed());
+  }
+
+  private static Story story(String log) {
+    return section(validate(log), "rejected").stories().get(0);
   }
 
   private static List<String> rejection(String log) {
