@@ -19,8 +19,9 @@ $(JAR): $(SOURCES)
 verify: build ## Model-check the quick tier, and replay every transition on the Java engine
 	$(EPOCHAL) verify
 
+# Tests load TLC anew again and again, so the optimising compiler never pays for itself.
 test: build ## Run the tests
-	mvn -B --no-transfer-progress test
+	mvn -B --no-transfer-progress test -DargLine=-XX:TieredStopAtLevel=1
 
 lint: ## Run Error Prone, Spotless, NullAway and javac's warnings
 	mvn -B --no-transfer-progress -Plint test-compile
