@@ -157,8 +157,7 @@ final class ScenarioParser {
           word.equals("has") ? Fields.PRESENT : Fields.ABSENT);
     }
     Aspect aspect = Aspect.valueOf(word.toUpperCase(Locale.ROOT));
-    String table =
-        aspect == Aspect.ROWS || aspect == Aspect.QUEUE ? line.nameBeforeEquals("a table") : "";
+    String table = aspect.isOfATable() ? line.nameBeforeEquals("a table") : "";
     line.require("=");
     String value =
         switch (aspect) {
