@@ -1,8 +1,11 @@
 package dev.epochal.driver;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.epochal.history.Calls;
+import dev.epochal.history.Field;
 import dev.epochal.history.Move;
+import dev.epochal.history.RecordSort;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Sort;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,43 +13,51 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The calls that a driver can make and the fields that it can show, as its hello lists them. */
 final class Abilities {
   /** Listed among the calls by a driver that can pick up a checkpoint which no node wrote. */
   static final String GIVEN = "given";
 
-  static final List<String> CALLS = Stream.concat(Calls.NAMES.stream(), Stream.of(GIVEN)).toList();
+  static final List<String> CALLS =
+      Stream.concat(Schema.CALL_NAMES.stream(), Stream.of(GIVEN)).toList();
 
-  final boolean showsGuard;
-  final List<Shape> node;
-  final List<Shape> shared;
+  /** Every field by its dotted name, outer ones first. */
+  static final List<String> FIELDS =
+      Stream.of(Stream.of("guard"), paths(Schema.NODE, ""), paths(Schema.CHECKPOINT, "shared."))
+          .flatMap(paths -> paths)
+          .toList();
+
   private final Set<String> calls;
-  private final Set<String> fields;
+
+  /** The fields that hello names, and those that hold them. */
+  private final Set<String> fields = new HashSet<>();
 
   Abilities(Collection<String> calls, Collection<String> fields) {
     this.calls = new HashSet<>(calls);
-    this.fields =
-        Shape.FIELDS.stream()
-            .filter(field -> fields.stream().anyMatch(named -> isWithin(named, field)))
-            .collect(Collectors.toSet());
+    for (String field : fields) {
+      for (String path = field; this.fields.add(path); ) {
+        path = StringUtils.substringBeforeLast(path, ".");
+      }
+    }
     // A given checkpoint names stable parts, which takes knowing the engine's ids for them.
     if (!this.fields.containsAll(
         List.of("tables.stable.id", "queue.id", "last.tables.id", "shared.tables.id"))) {
       this.calls.remove(GIVEN);
     }
-    showsGuard = fields.contains(Shape.GUARD.name());
-    node = Shape.narrowed(Shape.NODE, fields);
-    shared = Shape.narrowed(List.of(Shape.SHARED), fields);
   }
 
   static Abilities read(JsonNode hello) {
     if (JsonLines.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
       throw new Malformed("protocol must be " + Requests.PROTOCOL);
     }
-    return new Abilities(names(hello, "call", CALLS), names(hello, "field", Shape.FIELDS));
+    return new Abilities(names(hello, "call", CALLS), names(hello, "field", FIELDS));
+  }
+
+  boolean shows(String field) {
+    return fields.contains(field);
   }
 
   /** What the move needs and the driver lacks. */
@@ -60,7 +71,7 @@ final class Abilities {
   /** Sentences on what can never be compared. */
   List<String> gaps() {
     List<String> noCalls = CALLS.stream().filter(call -> !calls.contains(call)).toList();
-    List<String> hidden = Shape.FIELDS.stream().filter(field -> !fields.contains(field)).toList();
+    List<String> hidden = FIELDS.stream().filter(field -> !fields.contains(field)).toList();
     List<String> outermost =
         hidden.stream()
             .filter(field -> hidden.stream().noneMatch(outer -> field.startsWith(outer + ".")))
@@ -75,8 +86,17 @@ final class Abilities {
     return gaps;
   }
 
-  private static boolean isWithin(String field, String outer) {
-    return field.equals(outer) || field.startsWith(outer + ".");
+  /** A record that is always there is no field of its own: only what it holds can differ. */
+  private static Stream<String> paths(Sort sort, String prefix) {
+    return sort.fields().stream()
+        .filter(field -> field.isIn(Field.Outside.DRIVER))
+        .flatMap(
+            field ->
+                Stream.concat(
+                    field.sort() instanceof RecordSort
+                        ? Stream.empty()
+                        : Stream.of(prefix + field.name()),
+                    paths(field.sort(), prefix + field.name() + ".")));
   }
 
   /** A misspelt name is an error, or it would quietly narrow the check. */

@@ -54,7 +54,7 @@ public final class JavaDriver {
   private static JsonNode hello() {
     ObjectNode hello = JsonLines.object().put("protocol", Requests.PROTOCOL);
     Abilities.CALLS.forEach(hello.putArray("calls")::add);
-    Shape.FIELDS.forEach(hello.putArray("fields")::add);
+    Abilities.FIELDS.forEach(hello.putArray("fields")::add);
     return hello;
   }
 

@@ -6,11 +6,11 @@ import static dev.epochal.driver.JsonLines.unsigned;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Signature;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -37,26 +37,21 @@ final class Requests {
         .forEach((argument, value) -> request.put(argument.word(), unsigned(value)));
     Move.Given given = move.given();
     if (given != null) {
-      request
-          .putObject("given")
-          .put("older", given.older())
-          .put("ts", unsigned(given.ts()))
-          .put("epoch", unsigned(given.epoch()))
-          .set("tables", Replies.stored(given.tables()));
+      request.set("given", Replies.json(Schema.GIVEN_CHECKPOINT, given));
     }
     return request;
   }
 
   static Move move(JsonNode request) {
     String name = text(request.path("op"), "op");
-    if (!Calls.NAMES.contains(name)) {
+    if (!Schema.CALL_NAMES.contains(name)) {
       throw new Malformed("there is no call " + JsonLines.shown(name));
     }
-    Op op = Calls.named(name);
+    Signature signature = Schema.named(name);
     Call call =
-        Calls.of(
-            op, () -> text(request.path("table"), "table"), argument -> value(request, argument));
-    boolean supplied = (op == Op.PICKUP || op == Op.PICKUP_BEGIN) && request.has("given");
+        signature.call(
+            () -> text(request.path("table"), "table"), argument -> value(request, argument));
+    boolean supplied = signature.subject() == Signature.Subject.GIVEN && request.has("given");
     return new Move(
         text(request.path("node"), "node"), call, supplied ? given(request.path("given")) : null);
   }

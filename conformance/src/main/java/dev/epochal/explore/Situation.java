@@ -2,10 +2,12 @@ package dev.epochal.explore;
 
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Role;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Schema;
 import dev.epochal.support.Words;
 import java.util.List;
 import java.util.Objects;
@@ -39,14 +41,14 @@ public enum Situation {
 
   boolean occurs(NodeState before, Move move, Observation observed) {
     NodeState after = observed.node();
-    String op = move.wholeOp();
+    Op op = Schema.of(move).whole();
     String table = Objects.toString(move.call().table(), "");
     if (after == null) {
-      return this == CRASH_IN_CHECKPOINT && op.equals("close") && before.checkpointing() != null;
+      return this == CRASH_IN_CHECKPOINT && op == Op.CLOSE && before.checkpointing() != null;
     }
-    boolean adopts = op.equals("pickup") && !after.last().equals(before.last());
-    boolean writes = op.equals("checkpoint") && !after.last().equals(before.last());
-    boolean creates = op.equals("create") && after.tables().size() > before.tables().size();
+    boolean adopts = op == Op.PICKUP && !after.last().equals(before.last());
+    boolean writes = op == Op.CHECKPOINT && !after.last().equals(before.last());
+    boolean creates = op == Op.CREATE && after.tables().size() > before.tables().size();
     boolean stepsUp = before.role() == Role.FOLLOWER && after.role() == Role.LEADER;
     boolean stepsDown = before.role() == Role.LEADER && after.role() == Role.FOLLOWER;
     boolean inWindow = before.stepDownTs() != Epochs.NONE;
@@ -56,7 +58,7 @@ public enum Situation {
       case RECREATE ->
           creates
               && (before.queue().containsKey(table) || before.last().tables().containsKey(table));
-      case ABORTED_CREATE -> op.equals("drop") && entries(after) < entries(before);
+      case ABORTED_CREATE -> op == Op.DROP && entries(after) < entries(before);
       case PICKUP_PRUNES -> adopts && entries(after) < entries(before);
       case PICKUP_SKIPS ->
           adopts
@@ -74,12 +76,9 @@ public enum Situation {
                   .anyMatch(stored -> !stored.rows().isEmpty());
       case LATE_ENTRY -> creates && before.checkpointing() != null;
       case CRASH_IN_CHECKPOINT -> false;
-      case PICKUP_WAITS_FOR_PUBLISH ->
-          op.equals("pickup") && observed.guard().equals("schema-lock");
+      case PICKUP_WAITS_FOR_PUBLISH -> op == Op.PICKUP && observed.guard().equals("schema-lock");
       case PUBLISH_INSIDE_PICKUP ->
-          op.equals("publish")
-              && before.pickingUp() != null
-              && !after.queue().equals(before.queue());
+          op == Op.PUBLISH && before.pickingUp() != null && !after.queue().equals(before.queue());
       case LEGACY_REBUILD -> stepsUp && legacy && entries(after) > 0;
       case EPOCH_CARRIED -> writes && legacy && after.last().epoch() != Epochs.NONE;
       case TWO_TABLES_QUEUED -> after.queue().size() > 1;

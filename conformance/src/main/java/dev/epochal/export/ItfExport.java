@@ -1,5 +1,7 @@
 package dev.epochal.export;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,25 +10,21 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.Checkpointing;
-import dev.epochal.engine.Entry;
 import dev.epochal.engine.NodeState;
-import dev.epochal.engine.Part;
-import dev.epochal.engine.PickingUp;
-import dev.epochal.engine.Publishing;
-import dev.epochal.engine.StoredTable;
-import dev.epochal.engine.Table;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Argument;
+import dev.epochal.history.Field;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.RecordSort;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Sort;
 import dev.epochal.history.Trace;
 import dev.epochal.scenario.Scenario;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
-import dev.epochal.support.Words;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +63,8 @@ public final class ItfExport {
     List<ObjectNode> worlds = new ArrayList<>(List.of(world(nodes, Checkpoint.EMPTY)));
     for (Trace.Event event : events) {
       NodeState node = event.observed().node();
-      nodes.compute(event.move().node(), (name, before) -> node == null ? null : node(node));
+      nodes.compute(
+          event.move().node(), (name, before) -> node == null ? null : json(Schema.NODE, node));
       worlds.add(world(nodes, event.observed().shared()));
     }
     ObjectNode itf = JSON.objectNode();
@@ -114,7 +113,7 @@ public final class ItfExport {
   }
 
   private static ObjectNode world(Map<String, JsonNode> nodes, Checkpoint shared) {
-    return fields("nodes", map(nodes, node -> node), "shared", checkpoint(shared));
+    return fields("nodes", map(nodes, node -> node), "shared", json(Schema.CHECKPOINT, shared));
   }
 
   private static JsonNode step(Trace.Event event) {
@@ -127,99 +126,39 @@ public final class ItfExport {
         "op", move.op(),
         "table", option(call.table(), JSON::textNode),
         "numbers", map(numbers, ItfExport::value),
-        "given", option(move.given(), ItfExport::given),
+        "given", option(move.given(), given -> json(Schema.GIVEN_CHECKPOINT, given)),
         "outcome", Observation.spell(event.observed().outcome()),
         "guard", event.observed().guard(),
         "breaches", set(event.breaches().stream()),
         "broken", set(event.flaws().stream().map(Flaw::promise).distinct()));
   }
 
-  private static JsonNode given(Move.Given given) {
-    return fields(
-        "older",
-        given.older(),
-        "ts",
-        given.ts(),
-        "epoch",
-        given.epoch(),
-        "tables",
-        stored(given.tables()));
-  }
-
-  private static JsonNode node(NodeState node) {
-    return fields(
-        "role", Words.lower(node.role().name()),
-        "stableEpoch", node.stableEpoch(),
-        "stableTs", node.stableTs(),
-        "durableTs", node.durableTs(),
-        "stepDownTs", node.stepDownTs(),
-        "stepDownEpoch", node.stepDownEpoch(),
-        "last", checkpoint(node.last()),
-        "modified", node.modified(),
-        "tables", map(node.tables(), ItfExport::table),
-        "queue", map(node.queue(), entries -> array(entries.stream().map(ItfExport::entry))),
-        "checkpointing", option(node.checkpointing(), ItfExport::checkpointing),
-        "pickingUp", option(node.pickingUp(), ItfExport::pickingUp),
-        "publishing", option(node.publishing(), ItfExport::publishing));
-  }
-
-  private static JsonNode table(Table table) {
-    return fields(
-        "ingest", rows(table.ingest()), "stable", option(table.stable(), ItfExport::part));
-  }
-
-  private static JsonNode part(Part part) {
-    return fields(
-        "id", part.id(),
-        "saved", rows(part.saved()),
-        "unsaved", rows(part.unsaved()),
-        "held", part.held(),
-        "createEpoch", part.createEpoch());
-  }
-
-  private static JsonNode entry(Entry entry) {
-    return fields(
-        "kind", entry.kind().name(),
-        "epoch", entry.epoch(),
-        "id", entry.id(),
-        "inWindow", entry.inWindow(),
-        "beforeEpochs", entry.beforeEpochs());
-  }
-
-  private static JsonNode checkpointing(Checkpointing begun) {
-    return fields(
-        "ts", begun.ts(),
-        "epoch", begun.epoch(),
-        "queued", map(begun.queued(), ItfExport::value),
-        "written", stored(begun.written()));
-  }
-
-  private static JsonNode pickingUp(PickingUp pickup) {
-    return fields("checkpoint", checkpoint(pickup.checkpoint()), "holdsDone", pickup.holdsDone());
-  }
-
-  private static JsonNode publishing(Publishing publish) {
-    return fields("table", publish.table(), "epoch", publish.epoch(), "floor", publish.floor());
-  }
-
-  private static JsonNode checkpoint(Checkpoint checkpoint) {
-    return fields(
-        "ts", checkpoint.ts(), "epoch", checkpoint.epoch(), "tables", stored(checkpoint.tables()));
-  }
-
-  private static JsonNode stored(Map<String, StoredTable> tables) {
-    return map(tables, table -> fields("id", table.id(), "rows", rows(table.rows())));
-  }
-
-  private static JsonNode rows(Set<Long> rows) {
-    return set(rows.stream().sorted(Long::compareUnsigned));
+  private static JsonNode json(Sort sort, @Nullable Object state) {
+    if (sort instanceof Sort.Maybe maybe) {
+      return option(state, present -> json(maybe.record(), present));
+    }
+    Object value = requireNonNull(state);
+    if (sort instanceof RecordSort record) {
+      ObjectNode json = JSON.objectNode();
+      record.declared().stream()
+          .filter(field -> field.isIn(Field.Outside.ITF))
+          .forEach(field -> json.set(field.name(), json(field.sort(), record.get(value, field))));
+      return json;
+    } else if (sort instanceof Sort.PerTable tables) {
+      return map((Map<?, ?>) value, cell -> json(tables.cell(), cell));
+    } else if (sort instanceof Sort.ListOf list) {
+      return array(((List<?>) value).stream().map(each -> json(list.element(), each)));
+    } else if (value instanceof Set<?> rows) {
+      return set(rows.stream().map(Long.class::cast).sorted(Long::compareUnsigned));
+    }
+    return value(sort instanceof Sort.Word word ? word.spell(value) : value);
   }
 
   private static JsonNode set(Stream<?> items) {
     return fields("#set", array(items));
   }
 
-  private static <T> JsonNode map(Map<String, T> map, Function<T, JsonNode> write) {
+  private static <T> JsonNode map(Map<?, T> map, Function<T, JsonNode> write) {
     return fields(
         "#map",
         array(

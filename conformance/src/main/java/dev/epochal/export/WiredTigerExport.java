@@ -8,12 +8,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Signature;
 import dev.epochal.history.Trace;
 import dev.epochal.scenario.Aspect;
 import dev.epochal.scenario.Scenario;
@@ -131,8 +134,9 @@ public final class WiredTigerExport {
     } else if (last.outcomes().contains(Outcome.Kind.BLOCKED)) {
       return Optional.of("Python cannot see that a call is blocked");
     }
-    boolean isPhase = !move.op().equals(move.wholeOp());
-    boolean runsWhole = move.op().endsWith("_begin") && !events.isEmpty() && !isHalfDone(last);
+    Signature.Piece piece = Schema.of(move).piece();
+    boolean isPhase = piece != Signature.Piece.ALL;
+    boolean runsWhole = piece == Signature.Piece.FIRST && !events.isEmpty() && !isHalfDone(last);
     return isPhase && !runsWhole
         ? Optional.of("Python cannot run one phase of a " + move.wholeOp())
         : Optional.empty();
@@ -141,7 +145,7 @@ public final class WiredTigerExport {
   private void act(Scenario.Act first, Scenario.Act last) {
     Move move = first.move();
     String call = calls.call(move);
-    if (!move.op().equals(move.wholeOp())) {
+    if (Schema.of(move).piece() != Signature.Piece.ALL) {
       body.add(
           comment(
               "Nothing falls between its phases, so this is one whole " + move.wholeOp() + "."));
@@ -209,7 +213,7 @@ public final class WiredTigerExport {
   }
 
   private boolean lacksStableTs(Scenario.Act act) {
-    return act.move().wholeOp().equals("checkpoint")
+    return Schema.of(act.move()).whole() == Op.CHECKPOINT
         && nodeAfter(act).filter(node -> node.stableTs() == Epochs.NONE).isPresent();
   }
 
@@ -219,7 +223,8 @@ public final class WiredTigerExport {
 
   private static boolean continues(Move first, Move next) {
     return next.node().equals(first.node())
-        && next.op().matches(first.wholeOp() + "_(next|finish)");
+        && Schema.of(next).goesOn()
+        && Schema.of(next).whole() == Schema.of(first).whole();
   }
 
   private void leaveOut(Scenario.Line line, String why) {

@@ -1,7 +1,7 @@
 package dev.epochal.history;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Op;
+import dev.epochal.engine.Marks;
 import dev.epochal.support.Words;
 import java.util.EnumMap;
 import java.util.List;
@@ -25,19 +25,10 @@ public enum Argument {
   private final String word = Words.lower(name());
   private final String field = CaseUtils.toCamelCase(word, false, '_');
 
-  public static List<Argument> of(Op op) {
-    return switch (op) {
-      case WRITE -> List.of(TS);
-      case PUBLISH, PUBLISH_BEGIN -> List.of(EPOCH);
-      case SET -> MARKS;
-      default -> List.of();
-    };
-  }
-
   /** The arguments that a call gives, in this order. */
   public static Map<Argument, Long> givenIn(Call call) {
     Map<Argument, Long> given = new EnumMap<>(Argument.class);
-    for (Argument argument : of(call.op())) {
+    for (Argument argument : Schema.of(call.op()).arguments()) {
       argument.in(call).ifPresent(value -> given.put(argument, value));
     }
     return given;
@@ -70,5 +61,18 @@ public enum Argument {
       case STEP_DOWN_TS -> call.marks().stepDownTs();
       case STEP_DOWN_EPOCH -> call.marks().stepDownEpoch();
     };
+  }
+
+  /** The call with this argument. */
+  Call set(Call call, long value) {
+    Marks marks =
+        switch (this) {
+          case TS, EPOCH -> call.marks();
+          case STABLE_EPOCH -> call.marks().withStableEpoch(value);
+          case STABLE_TS -> call.marks().withStableTs(value);
+          case STEP_DOWN_TS -> call.marks().withStepDownTs(value);
+          case STEP_DOWN_EPOCH -> call.marks().withStepDownEpoch(value);
+        };
+    return new Call(call.op(), call.table(), isMark() ? call.value() : value, marks);
   }
 }

@@ -12,11 +12,6 @@ import java.util.Set;
  * over, so it would also let one pass whose first part was left out.
  */
 public final class BegunCalls {
-  private static final Map<Op, Op> FIRST_PARTS =
-      Map.of(
-          Op.CHECKPOINT_FINISH, Op.CHECKPOINT_BEGIN,
-          Op.PUBLISH_FINISH, Op.PUBLISH_BEGIN,
-          Op.PICKUP_NEXT, Op.PICKUP_BEGIN);
 
   private final Map<String, Set<Op>> made = new HashMap<>();
 
@@ -26,15 +21,20 @@ public final class BegunCalls {
     if (move.opens()) {
       own.clear();
     }
-    Op op = move.call().op();
-    Op first = FIRST_PARTS.get(op);
-    if (first == null) {
-      own.add(op);
+    Signature call = Schema.of(move);
+    if (!call.goesOn()) {
+      own.add(call.op());
       return Optional.empty();
     }
-    boolean goesOn = blocked || op == Op.PICKUP_NEXT;
-    return (goesOn ? own.contains(first) : own.remove(first))
+    Signature first =
+        Schema.CALLS.stream()
+            .filter(
+                other -> other.whole() == call.whole() && other.piece() == Signature.Piece.FIRST)
+            .findFirst()
+            .orElseThrow();
+    boolean stillBegun = blocked || call.piece() == Signature.Piece.NEXT;
+    return (stillBegun ? own.contains(first.op()) : own.remove(first.op()))
         ? Optional.empty()
-        : Optional.of(move.op() + " has no " + Calls.name(first) + " before it");
+        : Optional.of(call.name() + " has no " + first.name() + " before it");
   }
 }

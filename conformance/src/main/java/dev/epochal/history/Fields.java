@@ -1,18 +1,11 @@
 package dev.epochal.history;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.Checkpointing;
-import dev.epochal.engine.Entry;
 import dev.epochal.engine.Epochs;
-import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Part;
-import dev.epochal.engine.PickingUp;
-import dev.epochal.engine.Publishing;
-import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
-import dev.epochal.support.Words;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,10 +37,11 @@ public final class Fields {
    */
   public static Map<String, String> of(Observation observation) {
     Fields all = new Fields();
-    all.put("outcome", Observation.spell(observation.outcome()));
-    all.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
-    all.node(observation.node());
-    all.checkpoint("shared", observation.shared());
+    all.fields.put("outcome", Observation.spell(observation.outcome()));
+    all.fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
+    all.fields.put("role", "closed");
+    all.add(Schema.NODE, observation.node(), "");
+    all.add(Schema.CHECKPOINT, observation.shared(), "shared");
     return all.fields;
   }
 
@@ -92,90 +86,40 @@ public final class Fields {
         .collect(joining(",", "{", "}"));
   }
 
-  private void node(@Nullable NodeState node) {
-    put("role", node == null ? "closed" : Words.lower(node.role().name()));
-    if (node == null) {
+  /** A value with no fields inside it. */
+  public static String text(Sort sort, Object value) {
+    if (sort instanceof Sort.Word word) {
+      return word.spell(value);
+    }
+    return switch ((Sort.Plain) sort) {
+      case FLAG, COUNT, NAME, SEQUENCE -> value.toString();
+      case EPOCH, TS, ID -> Epochs.format((Long) value);
+      case ENTRY_EPOCH -> number((Long) value);
+      case ROWS -> rows(((Set<?>) value).stream().map(Long.class::cast).collect(toSet()));
+    };
+  }
+
+  private void add(Sort sort, @Nullable Object value, String path) {
+    if (value == null) {
       return;
     }
-    mark("stableEpoch", node.stableEpoch());
-    mark("stableTs", node.stableTs());
-    mark("durableTs", node.durableTs());
-    mark("stepDownTs", node.stepDownTs());
-    mark("stepDownEpoch", node.stepDownEpoch());
-    put("modified", node.modified());
-    checkpoint("last", node.last());
-    new TreeMap<>(node.tables()).forEach((name, table) -> table("tables[" + name + "]", table));
-    new TreeMap<>(node.queue()).forEach((name, entries) -> queue("queue[" + name + "]", entries));
-    halfDone(node.checkpointing(), node.pickingUp(), node.publishing());
-  }
-
-  private void table(String path, Table table) {
-    put(path + ".ingest", rows(table.ingest()));
-    Part part = table.stable();
-    if (part != null) {
-      mark(path + ".stable.id", part.id());
-      put(path + ".stable.saved", rows(part.saved()));
-      put(path + ".stable.unsaved", rows(part.unsaved()));
-      put(path + ".stable.held", part.held());
-      mark(path + ".stable.createEpoch", part.createEpoch());
+    if (sort instanceof RecordSort record) {
+      String prefix = path.isEmpty() ? "" : path + ".";
+      record
+          .fields()
+          .forEach(field -> add(field.sort(), record.get(value, field), prefix + field.name()));
+    } else if (sort instanceof Sort.Maybe maybe) {
+      add(maybe.record(), value, path);
+    } else if (sort instanceof Sort.PerTable tables) {
+      new TreeMap<>((Map<?, ?>) value)
+          .forEach((name, cell) -> add(tables.cell(), cell, path + "[" + name + "]"));
+    } else if (sort instanceof Sort.ListOf list) {
+      List<?> elements = (List<?>) value;
+      for (int i = 0; i < elements.size(); i++) {
+        add(list.element(), elements.get(i), path + "[" + (i + 1) + "]");
+      }
+    } else {
+      fields.put(path, text(sort, value));
     }
-  }
-
-  private void queue(String path, List<Entry> entries) {
-    for (int i = 0; i < entries.size(); i++) {
-      Entry entry = entries.get(i);
-      String at = path + "[" + (i + 1) + "]";
-      put(at + ".kind", entry.kind());
-      put(at + ".epoch", number(entry.epoch()));
-      mark(at + ".id", entry.id());
-      put(at + ".inWindow", entry.inWindow());
-      put(at + ".beforeEpochs", entry.beforeEpochs());
-    }
-  }
-
-  private void halfDone(
-      @Nullable Checkpointing checkpointing,
-      @Nullable PickingUp pickingUp,
-      @Nullable Publishing publishing) {
-    if (checkpointing != null) {
-      mark("checkpointing.ts", checkpointing.ts());
-      mark("checkpointing.epoch", checkpointing.epoch());
-      new TreeMap<>(checkpointing.queued())
-          .forEach((name, count) -> put("checkpointing.queued[" + name + "]", count));
-      stored("checkpointing.written", checkpointing.written());
-    }
-    if (pickingUp != null) {
-      checkpoint("pickingUp.checkpoint", pickingUp.checkpoint());
-      put("pickingUp.holdsDone", pickingUp.holdsDone());
-    }
-    if (publishing != null) {
-      put("publishing.table", publishing.table());
-      mark("publishing.epoch", publishing.epoch());
-      mark("publishing.floor", publishing.floor());
-    }
-  }
-
-  private void checkpoint(String path, Checkpoint checkpoint) {
-    put(path + ".seq", checkpoint.sequence());
-    mark(path + ".ts", checkpoint.ts());
-    mark(path + ".epoch", checkpoint.epoch());
-    stored(path + ".tables", checkpoint.tables());
-  }
-
-  private void stored(String path, Map<String, StoredTable> tables) {
-    new TreeMap<>(tables)
-        .forEach(
-            (name, table) -> {
-              mark(path + "[" + name + "].id", table.id());
-              put(path + "[" + name + "].rows", rows(table.rows()));
-            });
-  }
-
-  private void mark(String field, long value) {
-    put(field, Epochs.format(value));
-  }
-
-  private void put(String field, Object value) {
-    fields.put(field, value.toString());
   }
 }

@@ -3,10 +3,12 @@ package dev.epochal.history;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
-import dev.epochal.engine.PickingUp;
 import dev.epochal.support.Digest;
 import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,45 +49,29 @@ public record Observation(
 
   /** This, with each sequence number replaced by its rank among those that it shows. */
   public Observation ranked() {
-    long last = node == null ? 0 : node.last().sequence();
-    PickingUp pickup = node == null ? null : node.pickingUp();
-    long picked = pickup == null ? 0 : pickup.checkpoint().sequence();
-    long[] all = {last, picked, shared.sequence()};
-    Checkpoint newest = rank(shared, all);
-    if (node == null || (pickup == null && rank(node.last(), all).sequence() == last)) {
-      return new Observation(outcome, guard, node, newest);
-    }
-    NodeState n = node;
+    List<Long> shown = new ArrayList<>();
+    renumbered(
+        sequence -> {
+          if (sequence > 0 && !shown.contains(sequence)) {
+            shown.add(sequence);
+          }
+          return sequence;
+        });
+    return renumbered(
+        sequence -> {
+          long rank = 0;
+          for (long other : shown) {
+            rank += other <= sequence ? 1 : 0;
+          }
+          return rank;
+        });
+  }
+
+  private Observation renumbered(LongUnaryOperator number) {
     return new Observation(
         outcome,
         guard,
-        new NodeState(
-            n.role(),
-            n.stableEpoch(),
-            n.stableTs(),
-            n.durableTs(),
-            n.stepDownTs(),
-            n.stepDownEpoch(),
-            rank(n.last(), all),
-            n.modified(),
-            n.tables(),
-            n.queue(),
-            n.checkpointing(),
-            pickup == null
-                ? null
-                : new PickingUp(rank(pickup.checkpoint(), all), pickup.holdsDone()),
-            n.publishing()),
-        newest);
-  }
-
-  private static Checkpoint rank(Checkpoint checkpoint, long[] all) {
-    long rank = 0;
-    for (int i = 0; i < all.length; i++) {
-      boolean repeats = (i > 0 && all[i] == all[0]) || (i > 1 && all[i] == all[1]);
-      rank += all[i] > 0 && all[i] <= checkpoint.sequence() && !repeats ? 1 : 0;
-    }
-    return rank == checkpoint.sequence()
-        ? checkpoint
-        : new Checkpoint(rank, checkpoint.ts(), checkpoint.epoch(), checkpoint.tables());
+        node == null ? null : (NodeState) Schema.NODE.renumbered(node, number),
+        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, number));
   }
 }

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Role;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Schema;
 import dev.epochal.history.Trace;
 import dev.epochal.scenario.CallSyntax;
 import dev.epochal.scenario.ScenarioWriter;
@@ -71,13 +73,13 @@ final class Narration {
       changes.add("queue: " + queue(node));
     }
     if (old != null
-        && event.move().wholeOp().equals("checkpoint")
+        && Schema.of(event.move()).whole() == Op.CHECKPOINT
         && node.checkpointing() == null
         && (old.modified() || !old.last().equals(node.last()))
         && node.role() == Role.LEADER
         && event.observed().outcome() == Outcome.Kind.OK) {
       changes.add("shared: " + checkpoint(event.observed().shared()));
-    } else if (event.move().wholeOp().equals("pickup")
+    } else if (Schema.of(event.move()).whole() == Op.PICKUP
         && old != null
         && !old.last().equals(node.last())) {
       changes.add("adopted: " + checkpoint(node.last()));

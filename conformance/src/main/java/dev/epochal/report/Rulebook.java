@@ -1,7 +1,7 @@
 package dev.epochal.report;
 
-import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
+import dev.epochal.history.Schema;
 import dev.epochal.history.Trace;
 import dev.epochal.spec.Rule;
 import dev.epochal.spec.RuleSet;
@@ -27,7 +27,7 @@ final class Rulebook {
 
   /** The rule that names the step's guard; if none fired, those that give its effect. */
   List<Rule> deciding(Trace.Event event) {
-    List<String> own = rulesOf(event.move().call().op());
+    List<String> own = Schema.of(event.move()).rules();
     if (event.observed().outcome() == Outcome.Kind.BLOCKED) {
       return named(Stream.of("LocksNeeded"));
     } else if (event.observed().guard().isEmpty()) {
@@ -55,31 +55,6 @@ final class Rulebook {
   /** The module that redefines the rule, if one does. */
   Optional<Source> proposal(Rule rule) {
     return Optional.ofNullable(ruleSet.redefined().get(rule.name()));
-  }
-
-  /** The rules that Engine.tla calls for each call. */
-  static List<String> rulesOf(Op op) {
-    String names =
-        switch (op) {
-          case OPEN_FOLLOWER, CLOSE -> "";
-          case OPEN_LEADER -> "MergeGuards RecordGuards StepUpGuards MergeEffect StepUpEffect";
-          case SET -> "SetGuards SetEffect";
-          case CREATE -> "CreateGuards CreateEffect";
-          case DROP -> "DropGuards DropEffect";
-          case WRITE -> "WriteGuards WriteEffect";
-          case PUBLISH -> "CheckGuards StampGuards EntryGuards StampEffect";
-          case PUBLISH_BEGIN -> "CheckGuards PublishHolds";
-          case PUBLISH_FINISH -> "StampGuards EntryGuards StampEffect";
-          case CHECKPOINT -> "BeginGuards FinishGuards BeginEffect FinishEffect";
-          case CHECKPOINT_BEGIN -> "BeginGuards BeginEffect";
-          case CHECKPOINT_FINISH -> "FinishGuards FinishEffect";
-          case PICKUP ->
-              "PickupGuards MergeGuards RecordGuards MergeEffect RecordEffect PruneEffect";
-          case PICKUP_BEGIN, PICKUP_NEXT -> "PickupGuards MergeGuards RecordGuards PickupHolds";
-          case STEP_UP -> "StepUpGuards StepUpEffect";
-          case STEP_DOWN -> "StepDownGuards StepDownEffect";
-        };
-    return names.isEmpty() ? List.of() : List.of(names.split(" "));
   }
 
   private List<Rule> named(Stream<String> names) {

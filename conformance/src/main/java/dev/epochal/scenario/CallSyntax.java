@@ -1,12 +1,12 @@
 package dev.epochal.scenario;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Calls;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Signature;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,10 @@ import org.apache.commons.lang3.StringUtils;
 /** How a call is written: {@code a publish t1 epoch=20}. */
 public final class CallSyntax {
   private static final List<String> CALLS =
-      Calls.NAMES.stream().map(name -> name.replaceFirst("^open_.*", "open")).distinct().toList();
+      Schema.CALL_NAMES.stream()
+          .map(name -> name.replaceFirst("^open_.*", "open"))
+          .distinct()
+          .toList();
   private static final List<String> MARKS = Argument.MARKS.stream().map(Argument::word).toList();
 
   private static final Pattern NEEDS_QUOTES =
@@ -75,17 +78,17 @@ public final class CallSyntax {
     if (word.equals("open")) {
       word += "_" + line.keyword("leader or follower", List.of("leader", "follower"));
     }
-    Op op = Calls.named(word);
-    Map<String, OptionalLong> marks = op == Op.SET ? marks(line) : Map.of();
+    Signature signature = Schema.named(word);
+    Map<String, OptionalLong> marks =
+        signature.arguments().stream().anyMatch(Argument::isMark) ? marks(line) : Map.of();
     Call call =
-        Calls.of(
-            op,
+        signature.call(
             () -> line.name("a table"),
             argument ->
                 argument.isMark()
                     ? marks.getOrDefault(argument.word(), OptionalLong.empty())
                     : OptionalLong.of(value(line, argument.word())));
-    boolean supplied = (op == Op.PICKUP || op == Op.PICKUP_BEGIN) && !isOver(line);
+    boolean supplied = signature.subject() == Signature.Subject.GIVEN && !isOver(line);
     return new Move(node, call, supplied ? given(line) : null);
   }
 

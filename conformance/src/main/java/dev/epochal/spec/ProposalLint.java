@@ -2,7 +2,7 @@ package dev.epochal.spec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.history.Calls;
+import dev.epochal.history.Schema;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import dev.epochal.tlc.Outline;
@@ -130,7 +130,7 @@ final class ProposalLint {
       case "kind" -> requireOneOf(constant, "kind", List.of("CREATE", "REMOVE"));
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
       case "name" -> requireOneOf(constant, "guard", guards);
-      case "op" -> requireOneOf(constant, "call", Calls.NAMES);
+      case "op" -> requireOneOf(constant, "call", Schema.CALL_NAMES);
       default -> {}
     }
   }

@@ -9,7 +9,7 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Step;
-import dev.epochal.history.Calls;
+import dev.epochal.history.Schema;
 import dev.epochal.support.Json;
 import dev.epochal.validate.LogWriter;
 import java.io.Closeable;
@@ -107,7 +107,7 @@ final class Recording implements Closeable {
 
   private void note(JsonNode line) {
     String node = line.get("node").asText();
-    Op op = Calls.named(line.get("call").asText());
+    Op op = Schema.named(line.get("call").asText()).op();
     steps++;
     switch (op) {
       case OPEN_FOLLOWER, OPEN_LEADER -> open.add(node);

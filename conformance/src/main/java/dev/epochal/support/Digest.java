@@ -39,6 +39,8 @@ public final class Digest {
       return 1;
     } else if (value instanceof Number number) {
       return mix(2, number.longValue());
+    } else if (value instanceof Boolean || value instanceof Enum) {
+      return mix(5, value.toString().hashCode());
     } else if (value instanceof Record record) {
       for (Method accessor : ACCESSORS.get(record.getClass())) {
         hash = mix(hash, of(read(accessor, record)));

@@ -18,6 +18,9 @@ public interface TlaValue {
   /** The elements of a set or a sequence. */
   List<TlaValue> elements();
 
+  /** How many fields or elements it has. */
+  int size();
+
   /** Whether this is the empty function, which the spec calls Nil. */
   boolean isNil();
 

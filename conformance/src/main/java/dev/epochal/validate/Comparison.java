@@ -17,9 +17,6 @@ import java.util.function.Consumer;
 
 /** Compares the part of the state that a line shows with the spec's, after the line's call. */
 final class Comparison {
-  /** The spec's own bookkeeping, which is no part of the format. */
-  private static final Set<String> PRIVATE =
-      Set.of("ext", "checkpointing", "pickingUp", "publishing");
 
   /**
    * A field in which they differ.
@@ -96,7 +93,7 @@ final class Comparison {
     for (Map.Entry<String, Layout> field : struct.fields().entrySet()) {
       String name = field.getKey();
       Map.Entry<String, JsonNode> seen =
-          PRIVATE.contains(name) ? null : given.remove(Line.plain(name));
+          struct.unlogged().contains(name) ? null : given.remove(Line.plain(name));
       if (seen == null) {
         continue;
       }

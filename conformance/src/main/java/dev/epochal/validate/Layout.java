@@ -1,5 +1,7 @@
 package dev.epochal.validate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.support.NoVerdict;
 import dev.epochal.tlc.TlaValue;
 import dev.epochal.validate.Num.Space;
@@ -8,7 +10,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** What the spec's values leave unsaid: which integers are epochs, and which lists are by table. */
 sealed interface Layout {
@@ -46,14 +50,14 @@ sealed interface Layout {
     }
   }
 
-  /** A record, or Nil. */
-  record Struct(Map<String, Layout> fields) implements Layout {
+  /** A record, or Nil. No log shows the fields that are unlogged. */
+  record Struct(Map<String, Layout> fields, Set<String> unlogged) implements Layout {
     static Struct of(Object... namesAndLayouts) {
       Map<String, Layout> fields = new LinkedHashMap<>();
       for (int i = 0; i < namesAndLayouts.length; i += 2) {
         fields.put((String) namesAndLayouts[i], (Layout) namesAndLayouts[i + 1]);
       }
-      return new Struct(fields);
+      return new Struct(fields, Set.of());
     }
 
     @Override
@@ -116,15 +120,12 @@ sealed interface Layout {
       return this == SHARED || this == LOG || this == COVERED;
     }
 
+    static ByTable at(String path) {
+      return Stream.of(values()).filter(field -> field.path.equals(path)).findFirst().orElseThrow();
+    }
+
     Layout cell() {
-      return switch (this) {
-        case TABLES -> Layouts.TABLE;
-        case QUEUE -> new Sequence(Layouts.ENTRY);
-        case LAST, WRITTEN, PICKED, SHARED -> Layouts.STORED;
-        case QUEUED, COVERED -> Plain.COUNT;
-        case PROGRESS -> Layouts.PROGRESS;
-        case LOG -> new Sequence(Layouts.OPERATION);
-      };
+      return requireNonNull(Layouts.CELLS.get(this));
     }
 
     /** The cell of a table that nothing has touched. */

@@ -5,44 +5,30 @@ import static dev.epochal.validate.Layout.Plain.EXT;
 import static dev.epochal.validate.Layout.Plain.FLAG;
 import static dev.epochal.validate.Layout.Plain.WORD;
 
+import dev.epochal.history.Field;
+import dev.epochal.history.RecordSort;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Sort;
 import dev.epochal.validate.Layout.ByTable;
 import dev.epochal.validate.Layout.Ordered;
 import dev.epochal.validate.Layout.Pair;
+import dev.epochal.validate.Layout.Sequence;
 import dev.epochal.validate.Layout.SetOf;
 import dev.epochal.validate.Layout.Struct;
 import dev.epochal.validate.Num.Space;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** The records of State.tla and Log.tla. One that lacks a field here fails in TLC, loudly. */
+/** The records of the schema and of Log.tla. One that lacks a field here fails in TLC, loudly. */
 final class Layouts {
-  static final Layout EPOCH = new Ordered(Space.EPOCH);
-  private static final Layout TS = new Ordered(Space.TS);
+  private static final Layout EPOCH = new Ordered(Space.EPOCH);
   private static final Layout ID = new Ordered(Space.ID);
-  private static final Layout ROWS = new SetOf(TS);
+  private static final Layout ROWS = new SetOf(new Ordered(Space.TS));
 
-  static final Layout STORED = Struct.of("id", ID, "rows", ROWS);
-  static final Layout TABLE =
-      Struct.of(
-          "ingest",
-          ROWS,
-          "stable",
-          Struct.of("id", ID, "saved", ROWS, "unsaved", ROWS, "held", FLAG, "createEpoch", EPOCH));
-  static final Layout ENTRY =
-      Struct.of(
-          "kind",
-          WORD,
-          "epoch",
-          EPOCH,
-          "id",
-          ID,
-          "inWindow",
-          FLAG,
-          "beforeEpochs",
-          FLAG,
-          "ext",
-          EXT);
-  static final Layout OPERATION =
+  private static final Layout OPERATION =
       Struct.of(
           "epoch",
           EPOCH,
@@ -56,7 +42,7 @@ final class Layouts {
           new SetOf(ID),
           "rows",
           ROWS);
-  static final Layout PROGRESS =
+  private static final Layout PROGRESS =
       Struct.of(
           "applied",
           COUNT,
@@ -89,37 +75,19 @@ final class Layouts {
           "begun",
           0);
 
-  static final Layout SHARED = checkpoint(ByTable.SHARED);
-  static final Layout NODE =
-      Struct.of(
-          "role",
-          WORD,
-          "stableEpoch",
-          EPOCH,
-          "stableTs",
-          TS,
-          "durableTs",
-          TS,
-          "stepDownTs",
-          TS,
-          "stepDownEpoch",
-          EPOCH,
-          "last",
-          checkpoint(ByTable.LAST),
-          "modified",
-          FLAG,
-          "tables",
-          ByTable.TABLES,
-          "queue",
-          ByTable.QUEUE,
-          "checkpointing",
-          Struct.of("ts", TS, "epoch", EPOCH, "queued", ByTable.QUEUED, "written", ByTable.WRITTEN),
-          "pickingUp",
-          Struct.of("checkpoint", checkpoint(ByTable.PICKED), "holdsDone", COUNT),
-          "publishing",
-          Struct.of("table", COUNT, "epoch", EPOCH, "floor", EPOCH),
-          "ext",
-          EXT);
+  /** What a table has in each function of the tables. The schema's are added as they are met. */
+  static final Map<ByTable, Layout> CELLS =
+      new EnumMap<>(
+          Map.of(
+              ByTable.COVERED,
+              COUNT,
+              ByTable.PROGRESS,
+              PROGRESS,
+              ByTable.LOG,
+              new Sequence(OPERATION)));
+
+  static final Layout SHARED = of(Schema.CHECKPOINT, "shared");
+  static final Layout NODE = of(Schema.NODE, "node");
 
   /** The world as one node has it, but for the fresh id. */
   static final Layout OWN =
@@ -145,8 +113,42 @@ final class Layouts {
 
   private Layouts() {}
 
-  private static Layout checkpoint(ByTable tables) {
-    return Struct.of(
-        "seq", new Ordered(Space.SEQ), "ts", TS, "epoch", EPOCH, "tables", tables, "ext", EXT);
+  private static Layout of(Sort sort, String path) {
+    if (sort instanceof RecordSort record) {
+      return struct(record, path);
+    } else if (sort instanceof Sort.Maybe maybe) {
+      return struct(maybe.record(), path);
+    } else if (sort instanceof Sort.PerTable tables) {
+      CELLS.put(ByTable.at(path), of(tables.cell(), path));
+      return ByTable.at(path);
+    } else if (sort instanceof Sort.ListOf list) {
+      return new Sequence(of(list.element(), path));
+    } else if (sort instanceof Sort.Plain plain) {
+      return switch (plain) {
+        case FLAG -> FLAG;
+        case COUNT, NAME -> COUNT;
+        case EPOCH, ENTRY_EPOCH -> EPOCH;
+        case TS -> new Ordered(Space.TS);
+        case ID -> ID;
+        case SEQUENCE -> new Ordered(Space.SEQ);
+        case ROWS -> ROWS;
+      };
+    }
+    return WORD;
+  }
+
+  private static Layout struct(RecordSort record, String path) {
+    Map<String, Layout> fields = new LinkedHashMap<>();
+    Set<String> unlogged = new HashSet<>(Set.of(RecordSort.EXT));
+    for (Field field : record.declared()) {
+      fields.put(field.name(), of(field.sort(), path + "." + field.name()));
+      if (!field.isIn(Field.Outside.LOG)) {
+        unlogged.add(field.name());
+      }
+    }
+    if (record.hasExt()) {
+      fields.put(RecordSort.EXT, EXT);
+    }
+    return new Struct(fields, unlogged);
   }
 }

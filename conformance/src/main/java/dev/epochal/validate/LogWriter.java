@@ -7,8 +7,8 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Step;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Calls;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Schema;
 
 /** Writes the Java engine's steps as lines of a log. */
 public final class LogWriter {
@@ -20,7 +20,7 @@ public final class LogWriter {
   public static ObjectNode line(String node, Step step) {
     Call call = step.call();
     ObjectNode line = JsonNodeFactory.instance.objectNode();
-    line.put("node", node).put("call", Calls.name(call.op()));
+    line.put("node", node).put("call", Schema.of(call.op()).name());
     if (call.table() != null) {
       line.put("table", call.table());
     }

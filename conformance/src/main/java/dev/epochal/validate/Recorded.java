@@ -8,9 +8,9 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Schema;
 import dev.epochal.support.Words;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -83,9 +83,12 @@ record Recorded(
         String shown = Words.printable(name, 40);
 
         throw line.outsideModel(
-            "the call " + shown + " is outside the model." + Words.suggestion(shown, Calls.NAMES));
+            "the call "
+                + shown
+                + " is outside the model."
+                + Words.suggestion(shown, Schema.CALL_NAMES));
       }
-      return Calls.of(op, () -> line.text(required("table"), "table"), this::value);
+      return Schema.of(op).call(() -> line.text(required("table"), "table"), this::value);
     }
 
     /** To ignore a mark under WiredTiger's name for it would be to check another call. */

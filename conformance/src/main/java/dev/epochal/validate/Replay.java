@@ -5,6 +5,7 @@ import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.BegunCalls;
 import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import dev.epochal.validate.Comparison.Difference;
@@ -92,7 +93,7 @@ final class Replay {
     if (move.call().table() != null) {
       tables.add(move.call().table());
     }
-    boolean adopts = move.op().startsWith("pickup") || move.call().op() == Op.OPEN_LEADER;
+    boolean adopts = Schema.of(move).whole() == Op.PICKUP || move.call().op() == Op.OPEN_LEADER;
     long adopted = adopts && !move.opens() ? lastSeq(move) : 0;
     Ruling ruling = make(world, move);
     if (ruling == null || !step.accepts(ruling)) {

@@ -64,7 +64,8 @@ class ReleasedTest {
   void theDriverRepliesAsItDid() throws IOException {
     StringWriter replies = new StringWriter();
     try (InputStream requests = Files.newInputStream(RELEASED.resolve("requests.jsonl"))) {
-      new JavaDriver(Twins.named("prune-before-record").orElseThrow()).serve(requests, new PrintWriter(replies));
+      new JavaDriver(Twins.named("prune-before-record").orElseThrow())
+          .serve(requests, new PrintWriter(replies));
     }
 
     assertThat(RELEASED.resolve("replies.jsonl")).content().isEqualTo(replies.toString());

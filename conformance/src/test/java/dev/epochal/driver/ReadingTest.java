@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest {
-  private static final Abilities ALL = new Abilities(Abilities.CALLS, Shape.FIELDS);
+  private static final Abilities ALL = new Abilities(Abilities.CALLS, Abilities.FIELDS);
   private static final Abilities NUMBERS =
       new Abilities(
           List.of(), List.of("last.seq", "last.tables.id", "shared.seq", "shared.tables.id"));

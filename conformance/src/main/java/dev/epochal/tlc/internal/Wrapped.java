@@ -93,6 +93,11 @@ record Wrapped(Value value, Values values) implements TlaValue {
   }
 
   @Override
+  public int size() {
+    return value.size();
+  }
+
+  @Override
   public boolean isNil() {
     return value instanceof Applicable && value.size() == 0;
   }

@@ -1,0 +1,27 @@
+package dev.epochal.history;
+
+import java.util.Set;
+
+/**
+ * A field of the state.
+ *
+ * @param name its name in the spec, and in every format
+ * @param component its name in the engine's record
+ * @param hiddenFrom the outside formats that leave it out. It is compared all the same
+ */
+public record Field(String name, String component, Sort sort, Set<Outside> hiddenFrom) {
+  /** A format in which other programs give or take the state. */
+  public enum Outside {
+    DRIVER,
+    LOG,
+    ITF
+  }
+
+  static Field of(String name, Sort sort, Outside... hiddenFrom) {
+    return new Field(name, name, sort, Set.of(hiddenFrom));
+  }
+
+  public boolean isIn(Outside format) {
+    return !hiddenFrom.contains(format);
+  }
+}

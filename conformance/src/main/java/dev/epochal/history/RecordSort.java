@@ -1,0 +1,117 @@
+package dev.epochal.history;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Validate;
+import org.apache.commons.lang3.reflect.ConstructorUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One of the engine's records, read and built by the names of its fields. */
+public final class RecordSort implements Sort {
+  /** The field in which the spec keeps what a proposal adds. */
+  public static final String EXT = "ext";
+
+  private final List<Field> fields;
+  private final List<Field> declared;
+  private final List<Field> sequenced;
+  private final boolean hasExt;
+  private final Map<String, Method> accessors = new HashMap<>();
+  private final Constructor<?> constructor;
+
+  /** It fails unless the fields are just those of the record, so that none goes uncompared. */
+  RecordSort(Class<? extends Record> type, boolean hasExt, Field... fields) {
+    this.fields = List.of(fields);
+    this.hasExt = hasExt;
+    List<RecordComponent> components = List.of(type.getRecordComponents());
+    components.forEach(each -> accessors.put(each.getName(), each.getAccessor()));
+    Map<String, Field> byComponent =
+        Stream.of(fields).collect(toMap(Field::component, field -> field));
+    Validate.isTrue(
+        byComponent.keySet().equals(accessors.keySet()),
+        "%s has %s, but the schema has %s",
+        type,
+        accessors.keySet(),
+        byComponent.keySet());
+    declared =
+        components.stream().map(each -> requireNonNull(byComponent.get(each.getName()))).toList();
+    sequenced = declared.stream().filter(field -> holdsASequence(field.sort())).toList();
+    constructor =
+        ConstructorUtils.getAccessibleConstructor(
+            type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+  }
+
+  /** The fields in the order of reports. */
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  /** The fields in the order of the engine's record. */
+  public List<Field> declared() {
+    return declared;
+  }
+
+  /** Whether the spec's record also has {@link #EXT}. */
+  public boolean hasExt() {
+    return hasExt;
+  }
+
+  public @Nullable Object get(Object record, Field field) {
+    try {
+      return requireNonNull(accessors.get(field.component())).invoke(record);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(field.name(), e);
+    }
+  }
+
+  public Object build(Function<Field, @Nullable Object> values) {
+    @Nullable Object[] arguments = new Object[declared.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = values.apply(declared.get(i));
+    }
+    try {
+      return constructor.newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(constructor.toString(), e);
+    }
+  }
+
+  /** The record with each sequence number in it replaced; the same record if none changes. */
+  @SuppressWarnings("ReferenceEquality") // Equality would compare every table.
+  Object renumbered(Object record, LongUnaryOperator number) {
+    Object result = record;
+    for (Field field : sequenced) {
+      Object old = get(record, field);
+      Object now = old == null ? null : renumbered(field.sort(), old, number);
+      if (now != old) {
+        Object before = result;
+        result = build(each -> each == field ? now : get(before, each));
+      }
+    }
+    return result;
+  }
+
+  private static Object renumbered(Sort sort, Object value, LongUnaryOperator number) {
+    if (value instanceof Long sequence) {
+      long now = number.applyAsLong(sequence);
+      return now == sequence ? value : (Object) now;
+    }
+    return (sort instanceof Maybe maybe ? maybe.record() : (RecordSort) sort)
+        .renumbered(value, number);
+  }
+
+  private static boolean holdsASequence(Sort sort) {
+    return sort == Plain.SEQUENCE
+        || sort.fields().stream().anyMatch(field -> holdsASequence(field.sort()));
+  }
+}
