@@ -115,8 +115,7 @@ public final class Bench {
 
   /** Both scopes run as deep ones, so that they have the same heap and the same compiler. */
   private Exploration explore(Scope scope) {
-    Scope deep =
-        new Scope(scope.name(), Scope.Tier.DEEP, "", scope.module(), List.of(), scope.config());
+    Scope deep = scope.as(scope.name(), Scope.Tier.DEEP);
     Exploration found =
         new Explorer(Cache.none(), Explorer.Limits.DEEP, Progress.SILENT)
             .explore(rules, deep, RuleSet.CURRENT, RuleSet.MEMOIZED)

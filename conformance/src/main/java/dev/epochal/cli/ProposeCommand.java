@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
-import dev.epochal.review.RuleBook;
+import dev.epochal.spec.Draft;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
@@ -55,7 +55,7 @@ final class ProposeCommand extends ReportCommand {
     if (Files.exists(file)) {
       throw new BadInput(file + " exists, and is left as it is");
     }
-    TextFile.write(file, new RuleBook(spec).proposal(module, rules));
+    TextFile.write(file, new Draft(spec.parsed(), rules).module(module));
     return new Report(
         "propose",
         Status.NOTHING_NEW,

@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
 import dev.epochal.report.Report;
-import dev.epochal.review.RuleBook;
+import dev.epochal.review.RuleIndex;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -18,6 +18,6 @@ final class RulesCommand extends ReportCommand {
 
   @Override
   Report report() {
-    return new RuleBook(spec()).list(word);
+    return new RuleIndex(spec().parsed()).list(word);
   }
 }

@@ -1,7 +1,5 @@
 package dev.epochal.distributed;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
@@ -58,14 +56,14 @@ public record Server(
         judge.catalog().promises().keySet().stream()
             .filter(promise -> !promise.equals(LIVENESS) && !knownToBreak.contains(promise))
             .toList();
-    String invariants =
+    List<String> invariants =
         checked.stream()
-            .map(promise -> "\nINVARIANT Keeps" + CaseUtils.toCamelCase(promise, true, '-'))
-            .collect(joining());
+            .map(promise -> "Keeps" + CaseUtils.toCamelCase(promise, true, '-'))
+            .toList();
     Peer.Answer answer =
         Peer.run(
             new Peer.Job(scope, listen.getHostAddress(), port, listen.getHostAddress(), workers),
-            rules.files(scope.module(), scope.config() + invariants),
+            rules.files(scope.with(scope.config().withSection("INVARIANTS", invariants))),
             heap,
             progress);
     return report(answer, checked, pins.filter(unused -> rules.isCurrent()).map(Pins::states));

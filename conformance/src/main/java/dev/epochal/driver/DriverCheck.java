@@ -126,8 +126,7 @@ public final class DriverCheck {
           sections);
     }
     long compared = distinct().filter(agreed::contains).count();
-    List<String> unused =
-        Verification.unusedRules(judge.rules(), results.stream().map(Explorer.Result::found));
+    List<String> unused = Verification.unusedRules(judge.rules(), results);
     if (compared == 0 || !unused.isEmpty()) {
       String cause =
           compared == 0

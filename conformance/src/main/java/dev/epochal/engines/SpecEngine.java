@@ -42,6 +42,11 @@ public final class SpecEngine implements Engine.Copyable {
     return decoder.observation(next.field("result"), world.field("shared"));
   }
 
+  /** Whether this engine or a copy has held more than an observation shows. */
+  public boolean addedFields() {
+    return decoder.leftOut();
+  }
+
   @Override
   public SpecEngine copy() {
     return new SpecEngine(spec, encoder, decoder, world);

@@ -5,8 +5,10 @@ import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param replayed the transitions on which a Java engine was compared with the spec
  * @param guards how many transitions each guard decided
  * @param rulesUsed the redefined rules that were evaluated
+ * @param addsFields whether some state held more than the schema has, which no digest shows
  */
 public record Exploration(
     String scope,
@@ -32,11 +35,25 @@ public record Exploration(
     SortedMap<String, Long> guards,
     SortedSet<String> situations,
     SortedSet<String> rulesUsed,
+    boolean addsFields,
     List<Witnessed> findings,
     @Nullable Mismatch mismatch,
     StepTree steps) {
 
   Exploration with(List<Witnessed> findings, long replayed, @Nullable Mismatch mismatch) {
+    return with(rulesUsed, findings, replayed, mismatch);
+  }
+
+  /** This search, as that of other rules which take each of its steps the same way. */
+  public Exploration using(Set<String> rules) {
+    return with(new TreeSet<>(rules), findings, replayed, mismatch);
+  }
+
+  private Exploration with(
+      SortedSet<String> rulesUsed,
+      List<Witnessed> findings,
+      long replayed,
+      @Nullable Mismatch mismatch) {
     return new Exploration(
         scope,
         states,
@@ -49,6 +66,7 @@ public record Exploration(
         guards,
         situations,
         rulesUsed,
+        addsFields,
         findings,
         mismatch,
         steps);

@@ -162,6 +162,7 @@ final class Survey implements Search<Survey.Place> {
         guards,
         situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
         new TreeSet<>(end.substitutesUsed()),
+        decoder.leftOut(),
         found,
         mismatch,
         tree.build());

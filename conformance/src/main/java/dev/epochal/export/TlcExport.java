@@ -1,25 +1,21 @@
 package dev.epochal.export;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
+import dev.epochal.tlc.Definition;
 import dev.epochal.tlc.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** A scope as plain files for stock TLC, with the promises as invariants. */
 public final class TlcExport {
   private static final String CONFIG = Model.ROOT + ".cfg";
   private static final String MARK = "\\* Written by epochal export.";
-  private static final Pattern INVARIANT = Pattern.compile("(?m)^(Keeps[A-Z]\\w*) *==");
 
   private TlcExport() {}
 
@@ -47,21 +43,23 @@ public final class TlcExport {
   }
 
   static Map<String, String> files(RuleSet rules, Scope scope) {
-    Map<String, String> files = new TreeMap<>(rules.files(scope));
-    String promises =
-        scope.isWild()
-            ? "\\* The wild client has no log, so no promise applies.\n"
-            : invariants(rules).stream().collect(joining("\n    ", "INVARIANTS\n    ", "\n"));
-    files.compute(CONFIG, (name, config) -> MARK + "\n" + config + promises);
+    Map<String, String> files =
+        rules.files(
+            scope.isWild()
+                ? scope
+                : scope.with(scope.config().withSection("INVARIANTS", invariants(rules))));
+    String remark =
+        scope.isWild() ? "\\* The wild client has no log, so no promise applies.\n" : "";
+    files.compute(
+        CONFIG, (name, config) -> MARK + "\n\\* " + scope.about() + "\n" + remark + config);
     return files;
   }
 
   private static List<String> invariants(RuleSet rules) {
     List<String> names =
-        INVARIANT
-            .matcher(rules.spec().file("MCClient.tla").orElse(""))
-            .results()
-            .map(match -> match.group(1))
+        rules.spec().parsed("MCClient").definitions("MCClient").stream()
+            .filter(each -> each.name().startsWith("Keeps") && each.parameters().isEmpty())
+            .map(Definition::name)
             .toList();
     if (names.isEmpty()) {
       throw new BadInput("MCClient.tla has no Keeps invariants, so TLC would check no promise");

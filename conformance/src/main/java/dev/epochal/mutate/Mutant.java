@@ -2,8 +2,6 @@ package dev.epochal.mutate;
 
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Spec;
-import java.util.List;
-import java.util.TreeMap;
 
 /**
  * The spec with one small fault.
@@ -14,6 +12,6 @@ import java.util.TreeMap;
  */
 public record Mutant(String name, String guard, String aim, Spec spec) {
   RuleSet rules() {
-    return new RuleSet(name, spec, List.of(), List.of(), new TreeMap<>());
+    return RuleSet.named(name, spec);
   }
 }

@@ -3,26 +3,18 @@ package dev.epochal.mutate;
 import dev.epochal.spec.Rule;
 import dev.epochal.spec.Source;
 import dev.epochal.spec.Spec;
+import dev.epochal.tlc.Definition;
+import dev.epochal.tlc.Extent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Makes the mutants, by editing the text of the modules that hold rules. */
+/** Makes the mutants, by editing the modules that hold rules where the parser says. */
 public final class Mutants {
-  private static final Pattern NOT_CODE =
-      Pattern.compile("\\\\\\*.*|(?s:\\(\\*.*?\\*\\))|\"[^\"\\n]*\"");
-  private static final Pattern GUARD = Pattern.compile("\\bGuard\\(\\s*(_+)\\s*,");
-
-  /** Not the arrows and tuple brackets that are spelt with the same signs. */
-  private static final Pattern COMPARISON =
-      Pattern.compile("(?<![-<>=:~])(?:<=|>=|=<|<|>)(?![-<>=:]) ?");
-
   private static final Map<String, String> MOVED =
       Map.of("<", "<=", "<=", "<", "=<", "<", ">", ">=", ">=", ">");
 
@@ -64,91 +56,96 @@ public final class Mutants {
               "~InEpochMode(n) \\/ n.stableEpoch = n.last.epoch",
               "TRUE"));
 
-  private Mutants() {}
+  private final Spec spec;
+  private final Source module;
+  private final List<Definition> definitions;
+  private final List<Extent> tokens;
+
+  private Mutants(Spec spec, String name) {
+    this.spec = spec;
+    module = spec.parsed().source(name);
+    definitions = spec.parsed().definitions(name);
+    tokens = definitions.stream().flatMap(each -> each.tokens().stream()).toList();
+  }
 
   /** Each guard dropped, each comparison moved by one, and a few wrong effects. */
   public static List<Mutant> of(Spec spec) {
-    Set<String> names = Rule.allOf(spec).stream().map(Rule::module).collect(Collectors.toSet());
-    List<Source> modules =
-        spec.modules().stream().filter(module -> names.contains(module.name())).toList();
-    List<Mutant> mutants = new ArrayList<>();
-    modules.forEach(module -> droppedGuards(spec, module).forEach(mutants::add));
-    modules.forEach(module -> movedComparisons(spec, module).forEach(mutants::add));
-    modules.forEach(module -> wrongEffects(spec, module).forEach(mutants::add));
-    return mutants;
+    List<Mutants> modules =
+        spec.parsed().rules().stream()
+            .map(Rule::module)
+            .distinct()
+            .sorted()
+            .map(name -> new Mutants(spec, name))
+            .toList();
+    return Stream.<Function<Mutants, Stream<Mutant>>>of(
+            Mutants::droppedGuards, Mutants::movedComparisons, Mutants::wrongEffects)
+        .flatMap(kind -> modules.stream().flatMap(kind))
+        .toList();
   }
 
-  private static Stream<Mutant> droppedGuards(Spec spec, Source module) {
-    String code = code(module);
-    return GUARD
-        .matcher(code)
-        .results()
+  private Stream<Mutant> droppedGuards() {
+    return definitions.stream()
+        .flatMap(each -> each.body().all().stream())
+        .filter(term -> term.is("Guard") && term.operand(0).isString())
         .map(
-            match -> {
-              String guard = module.text().substring(match.start(1) + 1, match.end(1) - 1);
-              Spec edited =
-                  edit(spec, module, match.end(), argumentEnd(code, match.end()), " FALSE");
-              return new Mutant("drop " + guard, guard, "", edited);
-            });
-  }
-
-  private static Stream<Mutant> movedComparisons(Spec spec, Source module) {
-    return COMPARISON.matcher(code(module)).results().map(match -> moved(spec, module, match));
-  }
-
-  private static Mutant moved(Spec spec, Source module, MatchResult match) {
-    String sign = match.group().strip();
-    String moved = MOVED.getOrDefault(sign, sign);
-    String before = module.text().substring(0, match.start());
-    String name =
-        "%s.tla:%d:%d %s to %s"
-            .formatted(
-                module.name(),
-                StringUtils.countMatches(before, '\n') + 1,
-                before.length() - before.lastIndexOf('\n'),
-                sign,
-                moved);
-    // The same width, since the meaning of a list of conjuncts depends on its column.
-    String padded = StringUtils.rightPad(moved, match.group().length());
-    return new Mutant(name, "", "", edit(spec, module, match.start(), match.end(), padded));
-  }
-
-  private static Stream<Mutant> wrongEffects(Spec spec, Source module) {
-    return EFFECTS.stream()
-        .filter(effect -> module.text().contains(effect.text()))
-        .map(
-            effect -> {
-              int start = module.text().indexOf(effect.text());
-              int end = start + effect.text().length();
+            term -> {
+              String guard = term.operand(0).literal();
+              Extent condition = term.operand(1).extent();
               return new Mutant(
-                  effect.name(),
+                  "drop " + guard,
+                  guard,
                   "",
-                  effect.aim(),
-                  edit(spec, module, start, end, effect.replacement()));
+                  edit(module.start(condition), module.end(condition), "FALSE"));
             });
   }
 
-  private static Spec edit(Spec spec, Source module, int start, int end, String replacement) {
+  private Stream<Mutant> movedComparisons() {
+    return tokens.stream().filter(token -> MOVED.containsKey(module.at(token))).map(this::moved);
+  }
+
+  private Mutant moved(Extent token) {
+    String sign = module.at(token);
+    String moved = MOVED.getOrDefault(sign, sign);
+    String name =
+        "%s.tla:%d:%d %s to %s".formatted(module.name(), token.line(), token.column(), sign, moved);
+    // The same width, since the meaning of a list of conjuncts depends on its column.
+    int end = module.end(token) + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
+    return new Mutant(
+        name,
+        "",
+        "",
+        edit(module.start(token), end, StringUtils.rightPad(moved, end - module.start(token))));
+  }
+
+  private Stream<Mutant> wrongEffects() {
+    StringBuilder code = new StringBuilder();
+    List<Extent> owners = new ArrayList<>();
+    for (Extent token : tokens) {
+      String word = StringUtils.deleteWhitespace(module.at(token));
+      code.append(word);
+      owners.addAll(Collections.nCopies(word.length(), token));
+    }
+    return EFFECTS.stream()
+        .flatMap(
+            effect -> {
+              String wanted = StringUtils.deleteWhitespace(effect.text());
+              int at = code.indexOf(wanted);
+              return at < 0
+                  ? Stream.empty()
+                  : Stream.of(
+                      new Mutant(
+                          effect.name(),
+                          "",
+                          effect.aim(),
+                          edit(
+                              module.start(owners.get(at)),
+                              module.end(owners.get(at + wanted.length() - 1)),
+                              effect.replacement())));
+            });
+  }
+
+  private Spec edit(int start, int end, String replacement) {
     return spec.with(
         module.name() + ".tla", StringUtils.overlay(module.text(), replacement, start, end));
-  }
-
-  /** The comma before a guard's result: the last one that no bracket inside the guard encloses. */
-  private static int argumentEnd(String code, int start) {
-    int comma = start;
-    for (int i = start, depth = 0; depth >= 0; i++) {
-      char c = code.charAt(i);
-      depth += "([{".indexOf(c) >= 0 ? 1 : ")]}".indexOf(c) >= 0 ? -1 : 0;
-      comma = c == ',' && depth == 0 ? i : comma;
-    }
-    return comma;
-  }
-
-  /** The text with comments blanked and strings turned to underscores. */
-  private static String code(Source module) {
-    return NOT_CODE
-        .matcher(module.text())
-        .replaceAll(
-            match -> (match.group().startsWith("\"") ? "_" : " ").repeat(match.group().length()));
   }
 }

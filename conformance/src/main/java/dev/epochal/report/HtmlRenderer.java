@@ -25,16 +25,13 @@ import static j2html.TagCreator.tr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.spec.RuleSet;
 import dev.epochal.support.Resources;
 import dev.epochal.support.Words;
 import j2html.tags.DomContent;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A report as one page that needs no network. Its script only chooses which step is in view. */
 final class HtmlRenderer {
@@ -44,8 +41,6 @@ final class HtmlRenderer {
   /** The promises and lapses come under the verdict, and what was explored after the histories. */
   private static final Map<String, Integer> RANKS =
       Map.of("promises", -1, "known", -1, "careful", -1, "lapses", -1, "twin", 1, "scopes", 1);
-
-  private final Map<RuleSet, Rulebook> books = new HashMap<>();
 
   private HtmlRenderer() {}
 
@@ -68,21 +63,19 @@ final class HtmlRenderer {
                             .sorted(
                                 Comparator.comparing(
                                     (Section section) -> RANKS.getOrDefault(section.id(), 0)))
-                            .map(new HtmlRenderer()::draw)),
+                            .map(HtmlRenderer::draw)),
                     footer(report.closing()),
                     script(asset(assets, "page.js"))))
             .withLang("en");
     return "<!DOCTYPE html>\n" + page.render() + "\n";
   }
 
-  private DomContent draw(Section section) {
+  private static DomContent draw(Section section) {
     return section(
             h2(section.title()),
             each(section.notes(), note -> p(note)),
             section.rows().isEmpty() ? each() : grid(section),
-            each(
-                section.stories(),
-                story -> new Stepper(story, book(story.rules()), book(story.baseRules())).draw()))
+            each(section.stories(), story -> new Stepper(story).draw()))
         .withData("id", section.id());
   }
 
@@ -112,10 +105,6 @@ final class HtmlRenderer {
                   .withCondClass(!(cell instanceof String), "number")
                   .withCondClass(Section.isAlarm(cell), "alarm");
             }));
-  }
-
-  private @Nullable Rulebook book(@Nullable RuleSet rules) {
-    return rules == null ? null : books.computeIfAbsent(rules, Rulebook::new);
   }
 
   private static DomContent asset(Map<String, byte[]> assets, String name) {

@@ -20,6 +20,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.ul;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.NodeState;
@@ -29,6 +30,7 @@ import dev.epochal.history.Trace;
 import dev.epochal.scenario.CallSyntax;
 import dev.epochal.scenario.ScenarioWriter;
 import dev.epochal.spec.Rule;
+import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Source;
 import dev.epochal.support.Words;
 import j2html.tags.DomContent;
@@ -49,7 +51,7 @@ final class Stepper {
   private static final int MAX_FIXED_EPOCHS = 9;
 
   /** A trace under one set of rules, with its moments from the first step that is drawn. */
-  private record Side(String name, Trace trace, List<Moment> moments, @Nullable Rulebook book) {}
+  private record Side(RuleSet rules, Trace trace, List<Moment> moments) {}
 
   private final Story story;
   private final List<Trace.Event> events;
@@ -60,14 +62,14 @@ final class Stepper {
   private final @Nullable Side base;
   private final Board board;
 
-  Stepper(Story story, @Nullable Rulebook book, @Nullable Rulebook baseBook) {
+  Stepper(Story story) {
     this.story = story;
     events = story.trace().events();
     first = firstDrawn(events);
     parting = story.parting();
     loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
-    own = side("these rules", story.trace(), book);
-    base = story.base() == null ? null : side("the other rules", story.base(), baseBook);
+    own = side(story.rules(), story.trace());
+    base = story.base() == null ? null : side(requireNonNull(story.baseRules()), story.base());
     List<Moment> moments = new ArrayList<>(own.moments());
     moments.addAll(base == null ? List.of() : base.moments());
     board =
@@ -130,7 +132,9 @@ final class Stepper {
         div(each(
                 isToday ? List.of(own, base) : List.of(base, own),
                 side ->
-                    div(p(text("Under "), b(side.name())).withClass("side"), panel(side, index))))
+                    div(
+                        p(text("Under "), b(side.rules().name())).withClass("side"),
+                        panel(side, index))))
             .withClass("sides"));
   }
 
@@ -151,7 +155,7 @@ final class Stepper {
         each(
             event.flaws(),
             flaw -> p("Breaks " + flaw.promise() + ". " + flaw.sentence()).withClass("fault")),
-        side.book() == null ? each() : rules(side.book(), event, index, ok && changes.isEmpty()),
+        rules(side.rules(), event, index, ok && changes.isEmpty()),
         changes.isEmpty()
             ? note(true, "Nothing changed.")
             : ul(each(changes, Stepper::change)).withClass("changes"));
@@ -164,16 +168,18 @@ final class Stepper {
   }
 
   /** Where the sides part, the cause is among the rules that are redefined. */
-  private DomContent rules(Rulebook book, Trace.Event event, int index, boolean idle) {
-    List<Rule> deciding = idle ? List.of() : book.deciding(event);
+  private DomContent rules(RuleSet rules, Trace.Event event, int index, boolean idle) {
+    List<Rule> deciding = idle ? List.of() : new Deciders(rules).of(event);
     Stream<Rule> redefined =
-        book.redefined().stream().filter(rule -> index == parting && !deciding.contains(rule));
+        rules.redefinedRules().stream()
+            .filter(rule -> index == parting && !deciding.contains(rule));
     return each(
-        each(deciding, rule -> rule("Decided by ", rule, book.proposal(rule))),
-        each(redefined.map(rule -> rule("See also ", rule, book.proposal(rule)))));
+        each(deciding, rule -> rule("Decided by ", rule, rules)),
+        each(redefined.map(rule -> rule("See also ", rule, rules))));
   }
 
-  private static DomContent rule(String lead, Rule rule, Optional<Source> proposal) {
+  private static DomContent rule(String lead, Rule rule, RuleSet rules) {
+    Optional<Source> proposal = Optional.ofNullable(rules.redefined().get(rule.name()));
     // The spec's sentence would misdescribe a rule that a proposal has changed.
     String says =
         proposal
@@ -187,7 +193,7 @@ final class Stepper {
                     rule.module()
                         + ".tla"
                         + (rule.place().isEmpty() ? "" : "; in WiredTiger, " + rule.place()))),
-            pre(rule.definition()))
+            pre(rules.parsed().text(rule.definition())))
         .withClass("rule");
   }
 
@@ -199,8 +205,8 @@ final class Stepper {
     return applies ? p(text).withClass("note") : each();
   }
 
-  private Side side(String unnamed, Trace trace, @Nullable Rulebook book) {
-    return new Side(book == null ? unnamed : book.name(), trace, Moment.of(trace, first), book);
+  private Side side(RuleSet rules, Trace trace) {
+    return new Side(rules, trace, Moment.of(trace, first));
   }
 
   /** A long history is drawn from late enough for a browser to open the page. */

@@ -42,7 +42,7 @@ public record Remedies(Explorer explorer, Spec spec) {
   public Report compare() {
     Scope races = spec.scope("races");
     // A lone node has always adopted the newest checkpoint, so its guard knows what is covered.
-    Scope alone = spec.scope("slow-start").with("Lapses", "{\"rising-epochs\"}");
+    Scope alone = spec.scope("slow-start").with("Lapses", List.of("rising-epochs"));
     List<Client> clients =
         List.of(
             new Client("careful", Finding.CAREFUL, races),

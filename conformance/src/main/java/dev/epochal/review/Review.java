@@ -52,7 +52,7 @@ public final class Review {
             explorer, old, changed, wanted, scope -> oldScopes.getOrDefault(scope.name(), scope));
     base = searches.base();
     proposal = searches.proposal();
-    unused = searches.unused();
+    unused = Verification.unusedRules(changed.rules(), proposal.results());
     findings = new FindingChanges(base, proposal, without.isEmpty());
     calls = new CallChanges(base, proposal);
   }

@@ -7,14 +7,12 @@ import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.spec.Scope;
 import dev.epochal.tlc.Evaluator;
-import dev.epochal.verify.Verification;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Explores the scopes under two rule sets, but none twice for nothing. The rules act through Step
@@ -22,11 +20,7 @@ import java.util.stream.Stream;
  * be the base's over again.
  */
 final class Searches {
-  /** A field that a proposal adds is not in a step's digest, so it could differ unseen. */
-  private static final Pattern MAY_ADD_A_FIELD =
-      Pattern.compile("\\bext\\b|Ext\\b|@@|[\\[,]\\s*\\w+\\s*\\|->");
-
-  private record Pair(Explorer.Result base, Explorer.Result proposal, boolean searched) {}
+  private record Pair(Explorer.Result base, Explorer.Result proposal) {}
 
   private final Explorer explorer;
   private final Judge old;
@@ -44,21 +38,7 @@ final class Searches {
     this.explorer = explorer;
     this.old = old;
     this.changed = changed;
-    List<Pair> quickly =
-        Explorer.inParallel(changed.rules(), scopes, scope -> pair(ofBase.apply(scope), scope));
-    // Only a search tells which rules were evaluated.
-    pairs =
-        unused(quickly).isEmpty()
-            ? quickly
-            : Explorer.inParallel(
-                changed.rules(),
-                scopes,
-                scope -> {
-                  Pair pair = quickly.get(scopes.indexOf(scope));
-                  return pair.searched
-                      ? pair
-                      : new Pair(pair.base, explorer.conform(changed, scope), true);
-                });
+    pairs = Explorer.inParallel(changed.rules(), scopes, scope -> pair(ofBase.apply(scope), scope));
   }
 
   Side base() {
@@ -69,40 +49,33 @@ final class Searches {
     return new Side(changed, pairs.stream().map(Pair::proposal).toList());
   }
 
-  /** The proposal's rules that no scope evaluated. */
-  List<String> unused() {
-    return unused(pairs);
-  }
-
-  private List<String> unused(List<Pair> some) {
-    return Verification.unusedRules(
-        changed.rules(), some.stream().filter(Pair::searched).map(pair -> pair.proposal.found()));
-  }
-
   private Pair pair(Scope ofBase, Scope scope) {
     Explorer.Result base = explorer.recall(old.rules(), ofBase, null);
     // Every step of a wild scope is a distinct one, so there it is as quick to search.
-    if (scope.isWild() || !scope.equals(ofBase) || !stepsTellAll() || !takesTheSameSteps(base)) {
-      return new Pair(base, explorer.conform(changed, scope), true);
-    }
-    Exploration found =
-        JavaEngine.twinOf(changed.rules().name())
-            .map(twin -> base.found().replayedOn(new JavaEngine(twin), changed))
-            .orElse(base.found());
-    return new Pair(base, new Explorer.Result(scope, found, Explorer.Origin.CACHED), false);
+    boolean stepsTellAll =
+        !scope.isWild()
+            && scope.equals(ofBase)
+            && changed.rules().spec().folder().isEmpty()
+            && !base.found().addsFields();
+    Optional<Exploration> same = stepsTellAll ? theSame(base) : Optional.empty();
+    return new Pair(
+        base,
+        same.map(found -> new Explorer.Result(scope, withTwin(found), Explorer.Origin.CACHED))
+            .orElseGet(() -> explorer.conform(changed, scope)));
   }
 
-  private boolean stepsTellAll() {
-    return changed.rules().spec().folder().isEmpty()
-        && Stream.of(old, changed)
-            .flatMap(judge -> judge.rules().proposals().stream())
-            .noneMatch(proposal -> MAY_ADD_A_FIELD.matcher(proposal.text()).find());
-  }
-
-  private boolean takesTheSameSteps(Explorer.Result base) {
+  private Optional<Exploration> theSame(Explorer.Result base) {
     Evaluator spec = Objects.requireNonNullElseGet(idle.poll(), changed.rules()::evaluator);
-    boolean same = base.found().steps().agreesWith(SpecEngine.initial(spec, base.scope()));
+    SpecEngine engine = SpecEngine.initial(spec, base.scope());
+    boolean same = base.found().steps().agreesWith(engine) && !engine.addedFields();
+    Exploration found = base.found().using(spec.substitutesUsed());
     idle.push(spec);
-    return same;
+    return same ? Optional.of(found) : Optional.empty();
+  }
+
+  private Exploration withTwin(Exploration found) {
+    return JavaEngine.twinOf(changed.rules().name())
+        .map(twin -> found.replayedOn(new JavaEngine(twin), changed))
+        .orElse(found);
   }
 }

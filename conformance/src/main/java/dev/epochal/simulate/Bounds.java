@@ -3,6 +3,7 @@ package dev.epochal.simulate;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
+import dev.epochal.tlc.Configuration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,9 +14,8 @@ import java.util.stream.Stream;
  */
 public record Bounds(long seed, int behaviours, int length, int tables, int nodes) {
   private static final String CLIENT = "MCClient";
-  private static final String EVERY_FEATURE =
-      """
-      {"demotion", "window", "restart", "abort", "eager", "halves", "phases", "slow-start"}""";
+  private static final List<String> EVERY_FEATURE =
+      List.of("demotion", "window", "restart", "abort", "eager", "halves", "phases", "slow-start");
 
   /** A scope's epochs and timestamps must stay below 1,000. */
   private static final int MOST_OPERATIONS = 900;
@@ -37,18 +37,13 @@ public record Bounds(long seed, int behaviours, int length, int tables, int node
             .findFirst()
             .orElseThrow(() -> new BadInput("the spec has no scope of " + CLIENT))
             .with("Features", EVERY_FEATURE)
-            .with("Lapses", "{}")
-            .with("Waived", "{}");
+            .with("Lapses", List.of())
+            .with("Waived", List.of());
     return Stream.of("epoch", "legacy")
         .map(
             mode ->
-                new Scope(
-                    "simulated-" + mode,
-                    any.tier(),
-                    "",
-                    CLIENT,
-                    List.of(),
-                    any.with("Mode", '"' + mode + '"').config()))
+                any.with("Mode", Configuration.Constant.of(mode))
+                    .as("simulated-" + mode, any.tier()))
         .toList();
   }
 
@@ -59,11 +54,11 @@ public record Bounds(long seed, int behaviours, int length, int tables, int node
     }
     int operations = Math.min(length, MOST_OPERATIONS);
     return scope
-        .with("NodeCount", String.valueOf(nodes))
-        .with("TableCount", String.valueOf(tables))
-        .with("MaxOps", String.valueOf(operations))
-        .with("MaxRows", String.valueOf(operations))
-        .with("MaxEpoch", String.valueOf(1 + operations + SPARE_EPOCHS));
+        .with("NodeCount", nodes)
+        .with("TableCount", tables)
+        .with("MaxOps", operations)
+        .with("MaxRows", operations)
+        .with("MaxEpoch", 1 + operations + SPARE_EPOCHS);
   }
 
   private static void require(String option, int value, int most) {

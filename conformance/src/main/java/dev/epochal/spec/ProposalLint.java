@@ -1,70 +1,59 @@
 package dev.epochal.spec;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.epochal.history.Schema;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
-import dev.epochal.tlc.Outline;
-import dev.epochal.tlc.Outline.Definition;
-import dev.epochal.tlc.Outline.Term;
+import dev.epochal.tlc.Definition;
+import dev.epochal.tlc.Term;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Refuses a proposal that parses but would not mean what it says. */
 final class ProposalLint {
-  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "\\div", "%", "^", "-.");
-  private static final Set<String> COMPARISONS = Set.of("=", "/=", "<", ">", "\\leq", "\\geq");
+  private static final Set<String> COMPARISONS = Set.of("=", "/=");
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");
   private static final List<String> RESULTS = List.of("EINVAL", "ENOENT", "EBUSY", "panic");
   private static final List<String> PHASES = List.of("merge", "record", "prune", "check", "stamp");
   private static final int FEW = 5;
-  private static final Pattern RANKED_FIELD =
-      Pattern.compile("(?i).*(epoch|floor)|ts|(?-i:.*Ts)|seq");
 
   private final Source module;
-  private final Outline outline;
-  private final Map<String, Rule> rules;
+  private final ParsedSpec parsed;
   private final Set<String> guards;
-  private final Set<String> fields = new TreeSet<>();
+  private final Set<String> fields;
 
-  ProposalLint(
-      Source module, Map<String, Outline> outlines, Map<String, Rule> rules, Set<String> guards) {
+  ProposalLint(Source module, ParsedSpec parsed) {
     this.module = module;
-    this.outline = requireNonNull(outlines.get(module.name()));
-    this.rules = rules;
-    this.guards = guards;
-    outlines.values().stream()
-        .flatMap(other -> other.uses().stream())
-        .filter(term -> term.operator().equals("$RcdConstructor"))
-        .forEach(
-            record ->
-                record.operands().forEach(pair -> fields.add(pair.operands().get(0).literal())));
+    this.parsed = parsed;
+    guards = parsed.guards();
+    fields = parsed.recordFields();
   }
 
   void check() {
-    outline.definitions().forEach(this::check);
-    outline.uses().forEach(this::check);
+    parsed.definitions(module.name()).forEach(this::check);
+    terms().forEach(this::check);
+  }
+
+  private Stream<Term> terms() {
+    return parsed.definitions(module.name()).stream().flatMap(each -> each.body().all().stream());
   }
 
   private void check(Definition definition) {
-    Rule rule = rules.get(definition.name());
+    Rule rule = parsed.rule(definition.name()).orElse(null);
+    List<String> rules = parsed.rules().stream().map(Rule::name).toList();
     if (rule == null && !definition.local()) {
       throw error(
           definition,
           definition.name()
               + " is not a rule."
-              + Words.suggestion(definition.name(), rules.keySet())
+              + Words.suggestion(definition.name(), rules)
               + " (Mark a helper LOCAL.)");
     } else if (rule != null && definition.local()) {
       throw error(
           definition,
           "LOCAL hides this redefinition of " + rule.name() + ", so it would do nothing");
-    } else if (rule != null && rule.parameters().size() != definition.arity()) {
+    } else if (rule != null && rule.parameters().size() != definition.parameters().size()) {
       throw error(
           definition,
           "the rule is "
@@ -72,21 +61,19 @@ final class ProposalLint {
               + ", with "
               + Words.count(rule.parameters().size(), "parameter")
               + " and not "
-              + definition.arity());
-    } else if (rule == null
-        && outline.uses().stream().noneMatch(use -> use.operator().equals(definition.name()))
-        && module.text().split("\\b" + Pattern.quote(definition.name()) + "\\b", -1).length <= 2) {
+              + definition.parameters().size());
+    } else if (rule == null && terms().noneMatch(use -> use.is(definition.name()))) {
       throw error(
           definition,
           "nothing uses "
               + definition.name()
               + ", and it is not a rule."
-              + Words.suggestion(definition.name(), rules.keySet()));
+              + Words.suggestion(definition.name(), rules));
     }
   }
 
   private void check(Term term) {
-    String operator = term.operator().replaceFirst(".*!", "");
+    String operator = term.operator();
     List<Term> operands = term.operands();
     if (GUARD_EDITS.contains(operator) && operands.size() > 1) {
       requireOneOf(operands.get(1), "guard", guards);
@@ -106,9 +93,7 @@ final class ProposalLint {
           .skip(1)
           .flatMap(pair -> pair.operands().get(0).operands().stream())
           .forEach(step -> requireOneOf(step, "field", fields));
-    } else if (ARITHMETIC.contains(operator)
-        && !operands.stream().allMatch(ProposalLint::isCount)) {
-      throw ranked(term, "arithmetic is allowed on lengths and positions only");
+
     } else if (COMPARISONS.contains(operator)) {
       compare(operands.get(0), operands.get(1));
       compare(operands.get(1), operands.get(0));
@@ -121,11 +106,7 @@ final class ProposalLint {
       return;
     }
     String name = field.operands().get(1).literal();
-    if (RANKED_FIELD.matcher(name).matches()
-        && constant.operator().equals("#")
-        && !constant.literal().equals("0")) {
-      throw ranked(constant, "no number but None or Unpublished can be compared with " + name);
-    }
+
     switch (name) {
       case "kind" -> requireOneOf(constant, "kind", List.of("CREATE", "REMOVE"));
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
@@ -133,21 +114,6 @@ final class ProposalLint {
       case "op" -> requireOneOf(constant, "call", Schema.CALL_NAMES);
       default -> {}
     }
-  }
-
-  /** Whether a term is surely a length, a position or a counter, and so not an epoch. */
-  private static boolean isCount(Term term) {
-    String operator = term.operator();
-    if (term.binding() != null) {
-      return isCount(term.binding());
-    } else if (operator.equals("$RcdSelect")) {
-      return term.operands().get(1).literal().matches("queued|holdsDone|(?i).*count");
-    } else if (operator.equals("$FcnApply")) {
-      return isCount(term.operands().get(0));
-    }
-    return Set.of("#", "Len", "Cardinality", "DOMAIN", "i").contains(operator)
-        || ((ARITHMETIC.contains(operator) || Set.of("..", "Min", "Max").contains(operator))
-            && term.operands().stream().allMatch(ProposalLint::isCount));
   }
 
   private void requireOneOf(Term term, String what, Collection<String> valid) {
@@ -158,22 +124,11 @@ final class ProposalLint {
     }
   }
 
-  private BadInput ranked(Term term, String cause) {
-    return error(
-        term,
-        cause + ": the model keeps only the order of epochs, timestamps and sequence numbers");
-  }
-
   private BadInput error(Definition definition, String cause) {
-    return BadInput.at(module.origin(), definition.line(), cause);
+    return BadInput.at(module.origin(), definition.extent().line(), cause);
   }
 
   private BadInput error(Term term, String cause) {
-    // A field's name has no place of its own.
-    return BadInput.at(
-        module.origin(),
-        term.line() > 0 ? term.line() : module.lineOf(term.literal()),
-        Math.max(1, term.column()),
-        cause);
+    return module.error(term, cause);
   }
 }

@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.support.BadInput;
-import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
+import dev.epochal.tlc.Definition;
 import dev.epochal.tlc.Model;
-import dev.epochal.tlc.Outline;
-import dev.epochal.tlc.Tlc;
 import dev.epochal.tlc.TlcFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,13 +31,13 @@ final class ProposalLoader {
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
 
   private final Spec spec;
-  private final Map<String, Rule> rules = new LinkedHashMap<>();
+
   private final Set<String> specModules = new TreeSet<>(STANDARD);
   private final Map<String, Source> modules = new LinkedHashMap<>();
 
   ProposalLoader(Spec spec) {
     this.spec = spec;
-    Rule.allOf(spec).forEach(rule -> rules.put(rule.name(), rule));
+
     spec.modules().forEach(module -> specModules.add(module.name()));
     specModules.add(Model.ROOT);
   }
@@ -48,15 +45,14 @@ final class ProposalLoader {
   RuleSet load(List<String> arguments) {
     List<Source> named = arguments.stream().map(this::find).toList();
     named.forEach(this::add);
-    Map<String, Outline> outlines = parse();
-    modules
-        .values()
-        .forEach(module -> new ProposalLint(module, outlines, rules, knownGuards()).check());
+    ParsedSpec parsed = parse();
+    modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
-    named.forEach(proposal -> merge(redefined, definitions(proposal, outlines), Set.of()));
+    named.forEach(proposal -> merge(redefined, definitions(proposal, parsed), Set.of()));
     String name =
         named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
-    return new RuleSet(name, spec, arguments, List.copyOf(modules.values()), redefined);
+    return new RuleSet(
+        name, spec, arguments, List.copyOf(modules.values()), redefined, () -> parsed);
   }
 
   private Source find(String argument) {
@@ -112,19 +108,10 @@ final class ProposalLoader {
     }
   }
 
-  private Map<String, Outline> parse() {
+  private ParsedSpec parse() {
     List<Source> all = Stream.concat(spec.modules().stream(), modules.values().stream()).toList();
-    try (Scratch scratch = Scratch.open()) {
-      all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
-      String instances =
-          modules.keySet().stream()
-              .map("From%1$s == INSTANCE %1$s\n"::formatted)
-              .collect(joining());
-      scratch.write(
-          Map.of(
-              Model.ROOT + ".tla",
-              "---- MODULE " + Model.ROOT + " ----\nEXTENDS Engine\n" + instances + "====\n"));
-      return Tlc.fresh().parse(scratch.folder(), Model.ROOT);
+    try {
+      return new ParsedSpec(all, "Engine", modules.keySet());
     } catch (TlcFailure failure) {
       String cause =
           RuleSet.place(failure, all)
@@ -160,33 +147,30 @@ final class ProposalLoader {
           : "";
     }
     String name = unknown.group(1);
-    if (rules.containsKey(name)) {
+    if (spec.parsed().rule(name).isPresent()) {
       return " Reach today's rule as Old!" + name + ", after LOCAL Old == INSTANCE Rules.";
     }
-    List<String> words = new ArrayList<>(rules.keySet());
-    Pattern.compile("(?m)^(\\w+)(?:\\(.*?\\))? ==")
-        .matcher(spec.file("State.tla").orElse(""))
-        .results()
-        .forEach(match -> words.add(match.group(1)));
+    List<String> words =
+        Stream.concat(
+                spec.parsed().rules().stream().map(Rule::definition),
+                spec.parsed().definitions("State").stream())
+            .filter(word -> !word.local())
+            .map(Definition::name)
+            .toList();
     return words.contains(name) ? " Add EXTENDS State." : Words.suggestion(name, words);
   }
 
-  private Set<String> knownGuards() {
-    return Spec.guardsIn(
-        Stream.concat(spec.modules().stream(), modules.values().stream()).toList());
-  }
-
   /** A proposal's own rules, over those of the proposals that it builds on. */
-  private Map<String, Source> definitions(Source module, Map<String, Outline> outlines) {
+  private Map<String, Source> definitions(Source module, ParsedSpec parsed) {
     Map<String, Source> own = new TreeMap<>();
-    requireNonNull(outlines.get(module.name())).definitions().stream()
+    parsed.definitions(module.name()).stream()
         .filter(definition -> !definition.local())
         .forEach(definition -> own.put(definition.name(), module));
     Map<String, Source> all = new TreeMap<>();
     module.imports().stream()
         .map(modules::get)
         .filter(Objects::nonNull)
-        .forEach(base -> merge(all, definitions(base, outlines), own.keySet()));
+        .forEach(base -> merge(all, definitions(base, parsed), own.keySet()));
     all.putAll(own);
     return all;
   }

@@ -6,8 +6,11 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
+import dev.epochal.tlc.Configuration;
+import dev.epochal.tlc.Definition;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.Model;
+import dev.epochal.tlc.TlaValue;
 import dev.epochal.tlc.Tlc;
 import dev.epochal.tlc.TlcFailure;
 import java.util.List;
@@ -16,6 +19,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -24,13 +28,15 @@ import java.util.stream.Stream;
  * @param arguments the proposals as the user named them
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
+ * @param parser gives {@link #parsed}
  */
 public record RuleSet(
     String name,
     Spec spec,
     List<String> arguments,
     List<Source> proposals,
-    SortedMap<String, Source> redefined) {
+    SortedMap<String, Source> redefined,
+    Supplier<ParsedSpec> parser) {
   public static final String CURRENT = "current";
 
   /** Pure operators that TLC meets again and again with the same arguments. */
@@ -49,13 +55,22 @@ public record RuleSet(
           "LeastIdBeside");
 
   public static RuleSet current(Spec spec) {
-    return new RuleSet(CURRENT, spec, List.of(), List.of(), new TreeMap<>());
+    return named(CURRENT, spec);
+  }
+
+  /** A spec's own rules, under another name. */
+  public static RuleSet named(String name, Spec spec) {
+    return new RuleSet(name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed);
   }
 
   /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
   public static RuleSet of(Spec spec, List<String> proposals) {
     List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
-    return named.isEmpty() ? current(spec) : new ProposalLoader(spec).load(named);
+    RuleSet rules = named.isEmpty() ? current(spec) : new ProposalLoader(spec).load(named);
+    if (!rules.isCurrent() || spec.folder().isPresent()) {
+      SortCheck.check(rules);
+    }
+    return rules;
   }
 
   public boolean isCurrent() {
@@ -75,8 +90,28 @@ public record RuleSet(
         .collect(joining(" "));
   }
 
+  /** The engine, its rules and the proposals. */
+  public ParsedSpec parsed() {
+    return parser.get();
+  }
+
   public SortedSet<String> guards() {
-    return Spec.guardsIn(sources());
+    return parsed().guards();
+  }
+
+  /** The rules that a proposal redefines, in the spec's order. */
+  public List<Rule> redefinedRules() {
+    return redefined.isEmpty()
+        ? List.of()
+        : parsed().rules().stream().filter(rule -> redefined.containsKey(rule.name())).toList();
+  }
+
+  /** The definition of a rule that counts. */
+  public Definition definition(Rule rule) {
+    Source proposal = redefined.get(rule.name());
+    return proposal == null
+        ? rule.definition()
+        : parsed().definition(proposal.name(), rule.name()).orElseThrow();
   }
 
   /** The files that stock TLC needs for a scope. */
@@ -84,40 +119,30 @@ public record RuleSet(
     return files(scope.module(), scope.config());
   }
 
-  /** All modules, a root module that extends the given one, and its configuration. */
-  public SortedMap<String, String> files(String module, String config) {
+  private SortedMap<String, String> files(String module, Configuration config) {
     SortedMap<String, String> files = new TreeMap<>();
     sources().forEach(source -> files.put(source.name() + ".tla", source.text()));
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
-    StringBuilder root =
-        new StringBuilder("---- MODULE " + Model.ROOT + " ----\nEXTENDS " + module + "\n");
-    StringBuilder substitutions = new StringBuilder();
-    redefined.values().stream()
-        .map(Source::name)
-        .distinct()
-        .forEach(name -> root.append("From%s == INSTANCE %1$s\n".formatted(name)));
-    for (Rule rule : Rule.allOf(spec)) {
-      Source source = redefined.get(rule.name());
-      if (source != null) {
-        String call =
-            rule.name()
-                + (rule.parameters().isEmpty()
-                    ? ""
-                    : rule.parameters().stream()
-                        .map(p -> p + "_")
-                        .collect(joining(", ", "(", ")")));
-        root.append("Proposed%s == From%s!%1$s\n".formatted(call, source.name()));
-        substitutions.append("CONSTANT %s <- Proposed%1$s\n".formatted(rule.name()));
-      }
+    StringBuilder wrappers = new StringBuilder();
+    Configuration substituted = config;
+    for (Rule rule : redefinedRules()) {
+      String call =
+          rule.name()
+              + (rule.parameters().isEmpty()
+                  ? ""
+                  : rule.parameters().stream().map(p -> p + "_").collect(joining(", ", "(", ")")));
+      wrappers.append("Proposed%s == From%s!%1$s\n".formatted(call, definition(rule).module()));
+      substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
     }
-    files.put(Model.ROOT + ".tla", root + "====\n");
-    files.put(Model.ROOT + ".cfg", config + "\n" + substitutions);
+    List<String> instances = redefined.values().stream().map(Source::name).distinct().toList();
+    files.put(Model.ROOT + ".tla", ParsedSpec.root(module, instances, wrappers.toString()));
+    files.put(Model.ROOT + ".cfg", substituted.text());
     return files;
   }
 
   /** Loads History under these rules. */
   public Evaluator evaluator() {
-    return evaluator("History", "");
+    return evaluator("History", Configuration.EMPTY);
   }
 
   /** Loads a scope's client under these rules. */
@@ -125,15 +150,23 @@ public record RuleSet(
     return evaluator(scope.module(), scope.config());
   }
 
-  private Evaluator evaluator(String module, String config) {
+  private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config));
       Evaluator evaluator = Tlc.fresh().evaluator(new Model(scratch.folder(), MEMOIZED));
-      return (operator, arguments) -> {
-        try {
-          return evaluator.call(operator, arguments);
-        } catch (TlcFailure failure) {
-          throw blame(failure);
+      return new Evaluator() {
+        @Override
+        public TlaValue call(String operator, Object... arguments) {
+          try {
+            return evaluator.call(operator, arguments);
+          } catch (TlcFailure failure) {
+            throw blame(failure);
+          }
+        }
+
+        @Override
+        public Set<String> substitutesUsed() {
+          return evaluator.substitutesUsed();
         }
       };
     } catch (TlcFailure failure) {
@@ -144,13 +177,7 @@ public record RuleSet(
 
   /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
   public void requireParses(String module) {
-    try (Scratch scratch = Scratch.open()) {
-      scratch.write(files(module, ""));
-      Tlc.fresh().parse(scratch.folder(), Model.ROOT);
-    } catch (TlcFailure failure) {
-      throw place(failure, sources())
-          .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
-    }
+    ParsedSpec.of(sources(), module, proposals.stream().map(Source::name).toList());
   }
 
   /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
@@ -161,28 +188,34 @@ public record RuleSet(
     }
     String message =
         place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
-    return new NoVerdict("TLC failed under " + name + ": " + message + suspects(), failure);
+    return new NoVerdict(
+        "TLC failed under "
+            + name
+            + ": "
+            + message
+            + whereRedefined()
+            + (redefined.isEmpty()
+                ? ""
+                : " A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node."),
+        failure);
   }
 
   /**
    * A rule that gives the wrong kind of value fails where the spec uses it, and not in its file.
    */
-  private String suspects() {
+  String whereRedefined() {
     return redefined.isEmpty()
         ? ""
-        : redefined.entrySet().stream()
+        : redefinedRules().stream()
+            .map(this::definition)
             .map(
                 rule ->
-                    rule.getKey()
+                    rule.name()
                         + " at "
-                        + rule.getValue().origin()
+                        + parsed().source(rule.module()).origin()
                         + ":"
-                        + rule.getValue().lineOf(rule.getKey()))
-            .collect(
-                joining(
-                    ", ",
-                    "\nCheck what the redefined rules give: ",
-                    ". A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node."));
+                        + rule.extent().line())
+            .collect(joining(", ", "\nCheck what the redefined rules give: ", "."));
   }
 
   static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {

@@ -1,21 +1,19 @@
 package dev.epochal.spec;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import dev.epochal.tlc.Configuration;
+import dev.epochal.tlc.Configuration.Constant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Validate;
+import org.apache.commons.lang3.Strings;
 
 /**
  * A small named model: a TLC configuration whose opening comment says what it is for.
@@ -24,43 +22,52 @@ import org.apache.commons.lang3.Validate;
  * @param reaches the situations that it exists for
  */
 public record Scope(
-    String name, Tier tier, String about, String module, List<String> reaches, String config) {
+    String name,
+    Tier tier,
+    String about,
+    String module,
+    List<String> reaches,
+    Configuration config) {
   /** How long a scope may take. */
   public enum Tier {
     QUICK,
     DEEP
   }
 
-  private static final Pattern PATH = Pattern.compile(".*/(quick|deep)/([^/]+)\\.cfg");
-
   /** Each of these would hide transitions from the harness, or end the search at one violation. */
-  private static final Pattern FORBIDDEN =
-      Pattern.compile("(?m)^[^\\\\\\n]*?\\b((?:ACTION[_-])?CONSTRAINTS?|SYMMETRY|INVARIANTS?)\\b");
+  private static final Set<String> REFUSED =
+      Set.of(
+          "CONSTRAINT",
+          "CONSTRAINTS",
+          "ACTION_CONSTRAINT",
+          "ACTION_CONSTRAINTS",
+          "SYMMETRY",
+          "INVARIANT",
+          "INVARIANTS");
 
-  public static Scope parse(String path, String config) {
-    Matcher where = PATH.matcher(path);
-    Validate.isTrue(where.matches(), "not a scope's path: %s", path);
-    Matcher forbidden = FORBIDDEN.matcher(config);
-    if (forbidden.find()) {
-      int line = StringUtils.countMatches(config.substring(0, forbidden.end()), '\n') + 1;
-      throw BadInput.at(
-          path,
-          line,
-          "a scope takes no " + forbidden.group(1) + ": bound the client's choices instead");
-    }
-    String module =
-        find(config, "\\\\\\* Module: (\\w+)")
-            .orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME"));
+  /** Reads a file whose path ends in its tier's folder and its name. */
+  public static Scope parse(String path, String text) {
+    String[] folders = path.split("/", -1);
     Scope scope =
         new Scope(
-            where.group(2),
-            Tier.valueOf(where.group(1).toUpperCase(Locale.ROOT)),
-            find(config, "\\\\\\* (.*)").orElse(""),
-            module,
-            words(find(config, "\\\\\\* Reaches: (.*)")),
-            config);
-    if (scope.checksLiveness() && find(config, "VIEW\\s+(view)\\b").isPresent()) {
+            Strings.CS.removeEnd(folders[folders.length - 1], ".cfg"),
+            Tier.valueOf(folders[folders.length - 2].toUpperCase(Locale.ROOT)),
+            comment(text, "").orElse(""),
+            comment(text, "Module:")
+                .orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME")),
+            List.of(StringUtils.split(comment(text, "Reaches:").orElse(""), ", ")),
+            Configuration.Reader.SHARED.read(
+                path,
+                text,
+                REFUSED,
+                keyword -> "a scope takes no " + keyword + ": bound the client's choices instead"));
+    if (scope.checksLiveness() && scope.config.section("VIEW").contains("view")) {
       throw BadInput.at(path, 1, "liveness is unsound under the symmetric view");
+    }
+    for (String bound : List.of("NodeCount", "TableCount", "MaxOps", "MaxRows", "MaxEpoch")) {
+      if (scope.constant(bound).filter(value -> !StringUtils.isNumeric(value.text())).isPresent()) {
+        throw BadInput.at(path, 1, bound + " must be a number");
+      }
     }
     return scope;
   }
@@ -71,23 +78,23 @@ public record Scope(
   }
 
   public boolean checksLiveness() {
-    return find(config, "(?m)^\\s*(PROPERT)").isPresent();
+    return !config.section("PROPERTY").isEmpty();
   }
 
   public boolean epochsOnly() {
-    return constant("Mode").orElse("").equals("\"epoch\"");
+    return constant("Mode").equals(Optional.of(Constant.of("epoch")));
   }
 
   public int nodes() {
-    return Integer.parseInt(constant("NodeCount").orElse("1"));
+    return number("NodeCount").orElse(1);
   }
 
   public int tables() {
-    return Integer.parseInt(constant("TableCount").orElse("1"));
+    return number("TableCount").orElse(1);
   }
 
   public List<String> lapses() {
-    return words(constant("Lapses"));
+    return words("Lapses");
   }
 
   /** The bounds, for a reader. */
@@ -96,8 +103,7 @@ public record Scope(
         new ArrayList<>(List.of(Words.count(nodes(), "node"), Words.count(tables(), "name")));
     for (String[] bound :
         new String[][] {{"MaxOps", "operation"}, {"MaxRows", "row"}, {"MaxEpoch", "epoch"}}) {
-      constant(bound[0])
-          .map(Long::parseLong)
+      number(bound[0])
           .filter(count -> count > 0)
           .ifPresent(count -> bounds.add(Words.count(count, bound[1])));
     }
@@ -108,47 +114,56 @@ public record Scope(
   public Scope without(Collection<String> obligations) {
     return isWild() || obligations.isEmpty()
         ? this
-        : with("Lapses", "{}").with("Waived", set(obligations.stream()));
+        : with("Lapses", List.of()).with("Waived", obligations.stream().sorted().toList());
   }
 
   public Scope withFeature(String feature) {
     return with(
-        "Features", set(Stream.concat(words(constant("Features")).stream(), Stream.of(feature))));
+        "Features",
+        Stream.concat(words("Features").stream(), Stream.of(feature)).sorted().toList());
   }
 
-  public Scope with(String constant, String value) {
-    Validate.isTrue(constant(constant).isPresent(), "scope %s has no %s", name, constant);
-    String edited =
-        config.replaceFirst(
-            assignment(constant), Matcher.quoteReplacement(constant + " = " + value));
+  public Scope with(String constant, int number) {
+    return with(constant, Constant.of(number));
+  }
+
+  public Scope with(String constant, List<String> words) {
+    return with(constant, Constant.of(words));
+  }
+
+  public Scope with(String constant, Constant value) {
+    if (constant(constant).isEmpty()) {
+      throw new BadInput("scope " + name + " has no " + constant);
+    }
+    return with(config.withConstant(constant, value));
+  }
+
+  public Scope with(Configuration edited) {
     return new Scope(name, tier, about, module, reaches, edited);
   }
 
-  private Optional<String> constant(String constant) {
-    return find(config, assignment(constant));
+  public Scope as(String newName, Tier newTier) {
+    return new Scope(newName, newTier, about, module, reaches, config);
   }
 
-  private static String assignment(String constant) {
-    return "\\b" + constant + "\\s*=\\s*(\\{[^}]*}|\\S+)";
+  private Optional<Integer> number(String constant) {
+    return constant(constant).map(value -> Integer.valueOf(value.text()));
   }
 
-  private static Optional<String> find(String config, String regex) {
-    return Pattern.compile(regex)
-        .matcher(config)
-        .results()
-        .findFirst()
-        .map(match -> match.group(1));
+  private List<String> words(String constant) {
+    return constant(constant).map(Constant::words).orElse(List.of());
   }
 
-  private static List<String> words(Optional<String> list) {
-    return Pattern.compile("[\\w-]+")
-        .matcher(list.orElse(""))
-        .results()
-        .map(MatchResult::group)
-        .toList();
+  private Optional<Constant> constant(String constant) {
+    return Optional.ofNullable(config.constants().get(constant));
   }
 
-  private static String set(Stream<String> names) {
-    return names.sorted().map(name -> '"' + name + '"').collect(joining(", ", "{", "}"));
+  /** The rest of the first comment that starts with the label. */
+  private static Optional<String> comment(String text, String label) {
+    return text.lines()
+        .map(line -> StringUtils.substringAfter(line, "\\*").strip())
+        .filter(comment -> !comment.isEmpty() && comment.startsWith(label))
+        .map(comment -> comment.substring(label.length()).strip())
+        .findFirst();
   }
 }

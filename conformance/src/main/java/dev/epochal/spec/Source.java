@@ -2,6 +2,8 @@ package dev.epochal.spec;
 
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
+import dev.epochal.tlc.Extent;
+import dev.epochal.tlc.Term;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -57,10 +59,45 @@ public record Source(String name, String origin, String text) {
         .toList();
   }
 
+  /** The offset of an extent's first character. */
+  public int start(Extent extent) {
+    return offset(extent.line(), extent.column());
+  }
+
+  /** The offset just past its last one. */
+  public int end(Extent extent) {
+    return offset(extent.endLine(), extent.endColumn()) + 1;
+  }
+
+  public String at(Extent extent) {
+    return text.substring(start(extent), end(extent));
+  }
+
+  /** The comment lines that stand right above a line, as one sentence. */
+  String commentAbove(int line) {
+    List<String> lines = text.lines().limit(line - 1L).toList();
+    int first = lines.size();
+    while (first > 0 && lines.get(first - 1).startsWith("\\*")) {
+      first--;
+    }
+    return StringUtils.normalizeSpace(
+        String.join(" ", lines.subList(first, lines.size())).replace("\\*", " "));
+  }
+
   /** The first line whose code has the word. */
   int lineOf(String word) {
     Matcher found = Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)").matcher(code());
     return found.find() ? lineAt(found.start()) : 1;
+  }
+
+  /** An error at a term. A field's name has no place of its own. */
+  BadInput error(Term term, String cause) {
+    Extent at = term.extent();
+    return BadInput.at(
+        origin,
+        at.line() > 0 ? at.line() : lineOf(term.literal()),
+        Math.max(1, at.column()),
+        cause);
   }
 
   /** The parser stops at the closing line, so a rule below it would silently do nothing. */
@@ -98,5 +135,9 @@ public record Source(String name, String origin, String text) {
 
   private int lineAt(int offset) {
     return StringUtils.countMatches(text.substring(0, offset), '\n') + 1;
+  }
+
+  private int offset(int line, int column) {
+    return (line == 1 ? -1 : StringUtils.ordinalIndexOf(text, "\n", line - 1)) + column;
   }
 }

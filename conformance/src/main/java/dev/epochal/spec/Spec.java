@@ -3,6 +3,7 @@ package dev.epochal.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
@@ -10,27 +11,27 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The files of a spec folder: the one that ships in the jar, or an edited copy. */
 public final class Spec {
-  private static final Pattern GUARD =
-      Pattern.compile("(?:Guard\\(|\"blocked\", )\\s*\"([^\"]+)\"");
 
   private static final String SHIPPED = "(shipped)";
+  private static final Supplier<Spec> IN_THE_JAR = Lazy.of(Spec::readShipped);
 
   private final String origin;
   private final SortedMap<String, String> files;
+  private final Supplier<List<Source>> modules = Lazy.of(() -> sources("[^/]+\\.tla"));
+  private final Supplier<List<Scope>> scopes = Lazy.of(this::readScopes);
+  private final Map<String, ParsedSpec> parsed = new ConcurrentHashMap<>();
 
   private Spec(String origin, SortedMap<String, String> files) {
     this.origin = origin;
@@ -38,6 +39,10 @@ public final class Spec {
   }
 
   public static Spec shipped() {
+    return IN_THE_JAR.get();
+  }
+
+  private static Spec readShipped() {
     SortedMap<String, String> files = new TreeMap<>();
     Resources.under("dev/epochal/shipped")
         .forEach((path, bytes) -> files.put(path, new String(bytes, UTF_8)));
@@ -86,7 +91,17 @@ public final class Spec {
   }
 
   public List<Source> modules() {
-    return sources("[^/]+\\.tla");
+    return modules.get();
+  }
+
+  /** The engine and its rules. */
+  public ParsedSpec parsed() {
+    return parsed("Engine");
+  }
+
+  /** Any module, with those that it needs. */
+  public ParsedSpec parsed(String module) {
+    return parsed.computeIfAbsent(module, root -> ParsedSpec.of(modules(), root, List.of()));
   }
 
   public List<Source> proposals() {
@@ -95,6 +110,10 @@ public final class Spec {
 
   /** Every scope, quick ones first. */
   public List<Scope> scopes() {
+    return scopes.get();
+  }
+
+  private List<Scope> readScopes() {
     return files("scopes/(quick|deep)/[^/]+\\.cfg").entrySet().stream()
         .map(file -> Scope.parse(origin + "/" + file.getKey(), file.getValue()))
         .sorted(Comparator.comparing(Scope::tier).thenComparing(Scope::name))
@@ -110,14 +129,6 @@ public final class Spec {
             () ->
                 new BadInput(
                     Words.unknown("scope", name, scopes.stream().map(Scope::name).toList())));
-  }
-
-  /** The guards and locks that the modules name. */
-  public static SortedSet<String> guardsIn(Collection<Source> modules) {
-    return modules.stream()
-        .flatMap(module -> GUARD.matcher(module.text()).results())
-        .map(match -> match.group(1))
-        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private List<Source> sources(String regex) {

@@ -30,13 +30,7 @@ public interface Distributed {
   void work(InetSocketAddress server, InetAddress listen, int threads, Duration patience);
 
   static Distributed inThisJvm() {
-    try {
-      return Class.forName(IsolatingLoader.INTERNAL + "Remote")
-          .asSubclass(Distributed.class)
-          .getConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("TLC cannot be loaded", e);
-    }
+    return IsolatingLoader.instance(
+        "Remote", Distributed.class, Distributed.class.getClassLoader());
   }
 }

@@ -1,5 +1,7 @@
 package dev.epochal.tlc;
 
+import java.util.Set;
+
 /** Calls the operators of one loaded module. It is for one thread at a time. */
 public interface Evaluator {
   /**
@@ -7,4 +9,7 @@ public interface Evaluator {
    * (sequence), Set or Map (record) of those.
    */
   TlaValue call(String operator, Object... arguments);
+
+  /** The substituted operators that have been evaluated. */
+  Set<String> substitutesUsed();
 }

@@ -6,14 +6,27 @@ import java.util.List;
 
 /** Loads its own copy of TLC's classes and of the adapter that touches them. */
 final class IsolatingLoader extends ClassLoader {
-  static final String INTERNAL = "dev.epochal.tlc.internal.";
+  private static final String INTERNAL = IsolatingLoader.class.getPackageName() + ".internal.";
   private static final List<String> ISOLATED =
       List.of(INTERNAL, "tlc2.", "tla2sany.", "tla2tex.", "pcal.", "util.");
 
-  IsolatingLoader() {
+  private IsolatingLoader() {
     super(IsolatingLoader.class.getClassLoader());
     // TLC's own assertions are not meant to run, and a test runner would switch them on.
     setDefaultAssertionStatus(false);
+  }
+
+  /** An instance of one of the adapter's classes, on a copy of TLC of its own. */
+  static <T> T instance(String name, Class<T> type) {
+    return instance(name, type, new IsolatingLoader());
+  }
+
+  static <T> T instance(String name, Class<T> type, ClassLoader loader) {
+    try {
+      return loader.loadClass(INTERNAL + name).asSubclass(type).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("TLC cannot be loaded", e);
+    }
   }
 
   @Override

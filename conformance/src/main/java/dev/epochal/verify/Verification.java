@@ -2,7 +2,6 @@ package dev.epochal.verify;
 
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -101,15 +100,13 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
   }
 
   /** The redefined rules that no scope evaluated. Those without parameters always are. */
-  public static List<String> unusedRules(RuleSet rules, Stream<Exploration> explorations) {
+  public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
     Set<String> used =
-        explorations.flatMap(found -> found.rulesUsed().stream()).collect(Collectors.toSet());
-    return Rule.allOf(rules.spec()).stream()
-        .filter(
-            rule ->
-                rules.redefined().containsKey(rule.name())
-                    && !rule.parameters().isEmpty()
-                    && !used.contains(rule.name()))
+        results.stream()
+            .flatMap(result -> result.found().rulesUsed().stream())
+            .collect(Collectors.toSet());
+    return rules.redefinedRules().stream()
+        .filter(rule -> !rule.parameters().isEmpty() && !used.contains(rule.name()))
         .map(Rule::name)
         .toList();
   }
@@ -122,7 +119,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
       List<Explorer.Result> results) {
     List<Section> all = join(sections, List.of(explored(results)));
     String under = judge.rules().under();
-    List<String> unused = unusedRules(judge.rules(), results.stream().map(Explorer.Result::found));
+    List<String> unused = unusedRules(judge.rules(), results);
     if (!problems.isEmpty()) {
       return new Report(
           command, Status.FOUND, "FAILED" + under + ": " + String.join("; ", problems) + ".", all);

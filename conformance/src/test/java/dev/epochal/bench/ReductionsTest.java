@@ -24,8 +24,8 @@ class ReductionsTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Scope SMALL =
       Fixtures.smallScope()
-          .with("Features", "{\"demotion\", \"phases\"}")
-          .with("Lapses", "{\"apply-before-adopting\", \"catch-up-before-leading\"}");
+          .with("Features", List.of("demotion", "phases"))
+          .with("Lapses", List.of("apply-before-adopting", "catch-up-before-leading"));
   private static final Exploration REDUCED = explore(SPEC, SMALL, RuleSet.MEMOIZED);
 
   @Test
@@ -66,7 +66,7 @@ class ReductionsTest {
   }
 
   private static Scope withNamedNodes() {
-    return Scope.parse("/quick/small.cfg", SMALL.config().replace("VIEW view", "VIEW plainView"));
+    return SMALL.with(SMALL.config().withSection("VIEW", List.of("plainView")));
   }
 
   private static Exploration explore(Spec spec, Scope scope, Set<String> memoized) {

@@ -7,7 +7,6 @@ import dev.epochal.driver.Drivers;
 import dev.epochal.driver.JavaDriver;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.Judge;
-import dev.epochal.spec.Rule;
 import dev.epochal.support.Words;
 import dev.epochal.testing.Fixtures;
 import java.io.IOException;
@@ -89,7 +88,7 @@ class ReleasedTest {
               }
             });
     Judge current = Fixtures.judge("current");
-    Rule.allOf(SPEC).forEach(rule -> names.add("rule " + rule.signature()));
+    SPEC.parsed().rules().forEach(rule -> names.add("rule " + rule.signature()));
     current.rules().guards().forEach(guard -> names.add("guard " + guard));
     current.catalog().promises().keySet().forEach(name -> names.add("promise " + name));
     current.catalog().obligations().keySet().forEach(name -> names.add("obligation " + name));

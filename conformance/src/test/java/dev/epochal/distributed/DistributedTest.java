@@ -36,7 +36,7 @@ class DistributedTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
-  private static final Scope SMALL = Fixtures.smallScope().with("Lapses", "{}");
+  private static final Scope SMALL = Fixtures.smallScope().with("Lapses", List.of());
 
   @Test
   void twoWorkersFindTheStatesOfALocalRun() throws Exception {

@@ -50,7 +50,7 @@ class CacheTest {
             "Log.tla",
             SPEC.file("Log.tla").orElseThrow().replace("count % 2 = 1", "count % 2 # 0"));
     assertThat(cache.exploration(RuleSet.current(edited), SCOPE).get()).isEmpty();
-    assertThat(cache.exploration(RULES, SCOPE.with("MaxOps", "1")).get()).isEmpty();
+    assertThat(cache.exploration(RULES, SCOPE.with("MaxOps", 1)).get()).isEmpty();
     assertThat(cache.exploration(Fixtures.judge("no-checkpoint-floor").rules(), SCOPE).get())
         .isEmpty();
   }
@@ -72,7 +72,7 @@ class CacheTest {
   void ignoresAnEntryFiledUnderAnotherKey() throws IOException {
     String whole = Files.readString(entry());
     Files.delete(entry());
-    Scope other = SCOPE.with("MaxOps", "1");
+    Scope other = SCOPE.with("MaxOps", 1);
     cache.exploration(RULES, other).put(found);
     Files.writeString(entry(), whole);
     assertThat(cache.exploration(RULES, other).get()).isEmpty();

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ResumeTest {
   private static final RuleSet RULES = RuleSet.current(SPEC);
-  private static final String CONFIG = Fixtures.smallScope().with("NodeCount", "1").config();
+  private static final String CONFIG =
+      "\\* Module: MCClient\n" + Fixtures.smallScope().with("NodeCount", 1).config().text();
   private static final Scope DEEP = Scope.parse("/deep/small.cfg", CONFIG);
 
   @TempDir Path folder;

@@ -25,7 +25,7 @@ class TlcExportTest {
 
   /** The restart scope, cut down to what TLC checks in moments without the harness. */
   private static final Scope SMALL =
-      Spec.shipped().scope("restart").with("MaxOps", "1").with("MaxEpoch", "2");
+      Spec.shipped().scope("restart").with("MaxOps", 1).with("MaxEpoch", 2);
 
   @TempDir Path folder;
 

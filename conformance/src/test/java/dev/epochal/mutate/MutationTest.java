@@ -26,14 +26,12 @@ class MutationTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
   private static final List<Mutant> MUTANTS = Mutants.of(SPEC);
-  private static final Scope SMALL = Fixtures.smallScope().with("NodeCount", "1");
+  private static final Scope SMALL = Fixtures.smallScope().with("NodeCount", 1);
   private static final Scope WILD =
-      Scope.parse(
-          "/quick/wild.cfg",
-          SPEC.scope("wild-queue")
-              .with("MaxEpoch", "1")
-              .with("Ops", "{\"set\", \"pickup\", \"publish\"}")
-              .config());
+      SPEC.scope("wild-queue")
+          .with("MaxEpoch", 1)
+          .with("Ops", List.of("set", "pickup", "publish"))
+          .as("wild", Scope.Tier.QUICK);
 
   @TempDir private static Path cache;
 
@@ -60,7 +58,9 @@ class MutationTest {
   @Test
   void onlyComparisonsInCodeAreMovedAndColumnsStay() {
     String rule = "Extra(a, b) == [x |-> <<a < b, \"a > b\">>] \\* a <= b\n";
-    Spec spec = SPEC.with("Rules.tla", "---- MODULE Rules ----\nEXTENDS State\n" + rule + "====\n");
+    Spec spec =
+        SPEC.with("Rules.tla", "---- MODULE Rules ----\nEXTENDS State\n" + rule + "====\n")
+            .with("Engine.tla", "---- MODULE Engine ----\nEXTENDS Rules\n====\n");
 
     assertThat(Mutants.of(spec))
         .singleElement()

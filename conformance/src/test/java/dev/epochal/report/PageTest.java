@@ -116,7 +116,7 @@ class PageTest {
   void theRulebookKnowsEveryRuleOfGuardsAndNamesNoOtherThanTheSpecs() {
     Set<String> named =
         Stream.of(Op.values()).flatMap(op -> Schema.of(op).rules().stream()).collect(toSet());
-    List<String> all = Rule.allOf(CURRENT.rules().spec()).stream().map(Rule::name).toList();
+    List<String> all = CURRENT.rules().spec().parsed().rules().stream().map(Rule::name).toList();
 
     assertThat(named)
         .isSubsetOf(all)

@@ -50,7 +50,7 @@ class ReviewTest {
   @Test
   void aStartingFileWithEveryRuleChangesNothing() {
     String rules =
-        Rule.allOf(SPEC).stream()
+        SPEC.parsed().rules().stream()
             .map(Rule::name)
             .filter(name -> !name.equals("RefusalEffect"))
             .collect(joining(" "));

@@ -109,12 +109,12 @@ class ProposalTest {
             .map(StringUtils::capitalize);
     assertThat(java)
         .hasSizeGreaterThan(40)
-        .isSubsetOf(Rule.allOf(SPEC).stream().map(Rule::name).toList());
+        .isSubsetOf(SPEC.parsed().rules().stream().map(Rule::name).toList());
   }
 
   @Test
   void everyRuleSaysWhatItMeans() {
-    assertThat(Rule.allOf(SPEC))
+    assertThat(SPEC.parsed().rules())
         .allSatisfy(rule -> assertThat(rule.meaning()).as(rule.name()).endsWith("."));
   }
 

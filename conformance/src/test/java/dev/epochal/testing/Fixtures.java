@@ -49,9 +49,7 @@ public final class Fixtures {
 
   /** A scope that takes a second or two: one operation around a planned step-down. */
   public static Scope smallScope() {
-    return Scope.parse(
-        "/quick/small.cfg",
-        SPEC.scope("window").with("MaxOps", "1").with("MaxEpoch", "2").config());
+    return SPEC.scope("window").with("MaxOps", 1).with("MaxEpoch", 2).as("small", Scope.Tier.QUICK);
   }
 
   /** Runs a command, with its scenarios saved under the folder. Arguments are split at spaces. */

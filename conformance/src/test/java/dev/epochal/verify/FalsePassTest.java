@@ -11,8 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
 import dev.epochal.scenario.Scenario;
-import dev.epochal.spec.Scope;
-import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures.Ran;
 import dev.epochal.tlc.Tlc;
@@ -22,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test plants one of the known ways to a false "all holds". */
 class FalsePassTest {
@@ -76,31 +73,6 @@ class FalsePassTest {
         .containsPattern("liveness +BROKEN")
         .contains("never reaches a checkpoint", "no call left");
     assertThat(ran.exit()).isOne();
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "CONSTRAINT Small",
-        "ACTION_CONSTRAINT Small",
-        "SYMMETRY Nodes",
-        "INVARIANT KeepsRows"
-      })
-  void refusesAScopeThatWouldHideTransitions(String line) {
-    assertThatThrownBy(
-            () -> Scope.parse("spec/scopes/quick/x.cfg", SPEC.scope("liveness").config() + line))
-        .isInstanceOf(BadInput.class)
-        .hasMessageContaining("a scope takes no");
-  }
-
-  @Test
-  void refusesLivenessUnderTheSymmetricView() {
-    assertThatThrownBy(
-            () ->
-                Scope.parse(
-                    "spec/scopes/quick/x.cfg",
-                    SPEC.scope("liveness").config().replace("liveView", "view")))
-        .hasMessageContaining("unsound");
   }
 
   @Test

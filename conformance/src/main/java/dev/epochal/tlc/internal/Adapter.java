@@ -2,14 +2,15 @@ package dev.epochal.tlc.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.epochal.tlc.Definition;
 import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.Model;
-import dev.epochal.tlc.Outline;
 import dev.epochal.tlc.Search;
 import dev.epochal.tlc.Tlc;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.Validate;
 import util.ToolIO;
@@ -20,9 +21,9 @@ public final class Adapter implements Tlc {
   private boolean used;
 
   @Override
-  public Map<String, Outline> parse(Path folder, String module) {
+  public Map<String, List<Definition>> parse(Path folder, String module) {
     useOnce();
-    return Parser.outlines(folder, module, said);
+    return Parser.parse(folder, module, said);
   }
 
   @Override

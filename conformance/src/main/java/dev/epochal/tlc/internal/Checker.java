@@ -104,7 +104,7 @@ final class Checker<S> implements IStateWriter {
         transitions,
         lasso,
         loopStart - 1,
-        operators.substitutesUsed);
+        operators.substitutesUsed());
   }
 
   private static Stream<Message> messages() {

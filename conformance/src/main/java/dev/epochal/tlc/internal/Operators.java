@@ -41,7 +41,7 @@ final class Operators implements Evaluator {
 
   final Values known = new Values();
   final FastTool tool;
-  final Set<String> substitutesUsed = new TreeSet<>();
+  private final Set<String> substitutesUsed = new TreeSet<>();
   private final ByteArrayOutputStream said;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<Long, Value> results = new HashMap<>();
@@ -89,6 +89,11 @@ final class Operators implements Evaluator {
     } catch (RuntimeException | StackOverflowError e) {
       throw failure(e + "\n" + callStack(definition, given));
     }
+  }
+
+  @Override
+  public Set<String> substitutesUsed() {
+    return substitutesUsed;
   }
 
   /** TLC's last words, as a failure. */
