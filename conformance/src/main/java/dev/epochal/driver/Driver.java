@@ -4,7 +4,7 @@ import static dev.epochal.driver.JsonLines.shown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Outcome;
-import dev.epochal.engines.ScenarioRun;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Move;
 import dev.epochal.scenario.CallSyntax;
 import dev.epochal.support.BadInput;
@@ -63,7 +63,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   }
 
   @Override
-  public ScenarioRun.Comparison reset() {
+  public Lockstep reset() {
     sinceReset.clear();
     ask(
         Requests.named(Requests.RESET),
@@ -74,13 +74,13 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
           return reply;
         });
     IdPairs ids = new IdPairs();
-    return event -> {
-      Reading engine =
-          ask(Requests.of(ids.translated(event.move())), reply -> new Reading(reply, abilities));
-      sinceReset.add(event.move());
-      Reading spec = new Reading(Replies.of(event.observed()), abilities);
-      return ids.differences(event.move().node(), spec, engine);
-    };
+    return Lockstep.by(
+        (move, observed) -> {
+          Reading engine =
+              ask(Requests.of(ids.translated(move)), reply -> new Reading(reply, abilities));
+          sinceReset.add(move);
+          return ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
+        });
   }
 
   @Override

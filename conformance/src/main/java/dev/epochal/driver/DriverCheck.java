@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
-import dev.epochal.engines.ScenarioRun;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Step;
-import dev.epochal.history.Fields;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
@@ -15,7 +13,6 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
-import dev.epochal.scenario.CallSyntax;
 import dev.epochal.spec.Scope;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
@@ -27,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -82,24 +80,19 @@ public final class DriverCheck {
 
   private void replay(Scope scope, List<Step> path) {
     List<Move> moves = path.stream().map(Step::move).toList();
-    List<Trace.Event> events = judge.trace(new History(moves, scope.epochsOnly())).events();
+    Trace trace = judge.trace(new History(moves, scope.epochsOnly()));
+    List<Trace.Event> events = trace.events();
     if (events.size() < path.size()
         || events.get(path.size() - 1).observed().digest()
             != path.get(path.size() - 1).effect().after()) {
       throw new NoVerdict(
           "a history of scope " + scope.name() + " went another way when run again");
     }
-    ScenarioRun.Comparison comparison = driver.reset();
-    for (int i = 0; i < path.size(); i++) {
-      calls++;
-      List<Fields.Difference> differences = comparison.after(events.get(i));
-      if (!differences.isEmpty()) {
-        List<String> lines = moves.stream().limit(i + 1).map(CallSyntax::print).toList();
-        mismatches.put(scope, new Mismatch(lines, differences));
-        return;
-      }
-      agreed.add(path.get(i));
-    }
+    Optional<Mismatch> mismatch = driver.reset().follow(trace);
+    int made = mismatch.map(found -> found.calls().size()).orElse(path.size());
+    calls += made;
+    agreed.addAll(path.subList(0, mismatch.isPresent() ? made - 1 : made));
+    mismatch.ifPresent(found -> mismatches.put(scope, found));
   }
 
   private Report report() {

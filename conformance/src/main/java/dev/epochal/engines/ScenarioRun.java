@@ -2,7 +2,6 @@ package dev.epochal.engines;
 
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
-import dev.epochal.history.Fields;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
@@ -23,26 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param failure what went wrong first, from its place in the file on; nothing if it passed
  */
 public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) {
-  /** An engine that follows one history, from its initial state. */
-  public interface Comparison {
-    /** Makes the event's call, and says how the engine then differs from the spec. */
-    List<Fields.Difference> after(Trace.Event event);
-
-    /** With no engine, nothing ever differs. */
-    static Comparison with(@Nullable Engine engine) {
-      return event ->
-          engine == null
-              ? List.of()
-              : Fields.differences(event.observed(), engine.apply(event.move(), event.id()));
-    }
-  }
 
   /** Runs on the spec alone if there is no engine. */
   public static ScenarioRun of(Scenario scenario, Judge judge, @Nullable Engine engine) {
-    return comparing(scenario, judge, Comparison.with(engine));
+    return comparing(scenario, judge, Lockstep.with(engine));
   }
 
-  public static ScenarioRun comparing(Scenario scenario, Judge judge, Comparison engine) {
+  public static ScenarioRun comparing(Scenario scenario, Judge judge, Lockstep engine) {
     requireKnownNames(scenario, judge);
     Trace trace = judge.trace(scenario.history());
     Map<String, NodeState> nodes = new HashMap<>();
@@ -57,7 +43,7 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
         nodes.compute(act.move().node(), (name, before) -> observed.node());
         shared = observed.shared();
         flaws = event.flaws();
-        wrong.addAll(Mismatch.describe(engine.after(event)));
+        wrong.addAll(Mismatch.describe(engine.step(event)));
         if (!act.accepts(observed)) {
           wrong.add(0, "expected " + act.expected() + ", but the outcome is " + observed.result());
         }

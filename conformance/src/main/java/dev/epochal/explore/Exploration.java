@@ -2,6 +2,7 @@ package dev.epochal.explore;
 
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +78,7 @@ public record Exploration(
     Optional<Mismatch> found =
         steps
             .firstDisagreement(initial)
-            .map(step -> Mismatch.along(step.history(), judge, initial.copy()));
+            .map(step -> Lockstep.with(initial.copy()).mismatchAlong(step.history(), judge));
     return with(findings, found.isEmpty() ? distinctSteps : 0, found.orElse(null));
   }
 }

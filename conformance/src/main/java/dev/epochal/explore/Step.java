@@ -1,10 +1,12 @@
 package dev.epochal.explore;
 
+import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Move;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,12 @@ public final class Step {
 
   public boolean isDistinct() {
     return effect.mark() != Mark.ON_THE_WAY;
+  }
+
+  /** Makes the call on an engine that has made its ancestors', and says whether it agrees. */
+  public boolean isTakenBy(Lockstep engine) {
+    return engine.agrees(
+        move, id, isDistinct() ? OptionalLong.of(effect.after()) : OptionalLong.empty());
   }
 
   public List<Step> children() {

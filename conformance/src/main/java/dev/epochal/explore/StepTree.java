@@ -1,8 +1,8 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.Engine;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Move;
-import dev.epochal.history.Observation;
 import dev.epochal.scenario.CallSyntax;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -65,15 +65,16 @@ public record StepTree(List<String> words, String packed) {
 
   /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
   private boolean replay(Engine.Copyable initial, Predicate<Step> goesOn) {
-    return below(steps().stream().filter(step -> step.parent == null).toList(), initial, goesOn);
+    return below(
+        steps().stream().filter(step -> step.parent == null).toList(),
+        Lockstep.with(initial),
+        goesOn);
   }
 
-  private static boolean below(List<Step> steps, Engine.Copyable before, Predicate<Step> goesOn) {
+  private static boolean below(List<Step> steps, Lockstep before, Predicate<Step> goesOn) {
     for (Step step : steps) {
-      Engine.Copyable engine = before.copy();
-      Observation observed = engine.apply(step.move(), step.id());
-      boolean differs = step.isDistinct() && observed.digest() != step.effect.after();
-      if (!(differs ? goesOn.test(step) : below(step.children(), engine, goesOn))) {
+      Lockstep engine = before.copy();
+      if (!(step.isTakenBy(engine) ? below(step.children(), engine, goesOn) : goesOn.test(step))) {
         return false;
       }
     }

@@ -6,9 +6,11 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 import dev.epochal.engines.Decoder;
 import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.Step.Mark;
+import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.scenario.CallSyntax;
@@ -37,7 +39,7 @@ final class Survey implements Search<Survey.Place> {
   private static final int WITNESSES = 12;
 
   /** How a state was first reached, and the Java engine's state there if it is compared. */
-  record Place(@Nullable Step path, @Nullable JavaEngine engine) {}
+  record Place(@Nullable Step path, @Nullable Lockstep engine) {}
 
   private final Scope scope;
   private final @Nullable Rules twin;
@@ -70,7 +72,7 @@ final class Survey implements Search<Survey.Place> {
 
   @Override
   public Place initial() {
-    return new Place(null, twin == null ? null : new JavaEngine(twin));
+    return new Place(null, twin == null ? null : Lockstep.with(new JavaEngine(twin)));
   }
 
   @Override
@@ -168,16 +170,15 @@ final class Survey implements Search<Survey.Place> {
         tree.build());
   }
 
-  private @Nullable JavaEngine replay(
-      @Nullable JavaEngine before, Step step, Observation expected) {
+  private @Nullable Lockstep replay(@Nullable Lockstep before, Step step, Observation expected) {
     if (before == null || mismatch != null) {
       return null;
     }
-    JavaEngine engine = before.copy();
-    Observation actual = engine.apply(step.move(), step.id());
+    Lockstep engine = before.copy();
+    List<Fields.Difference> differences = engine.step(step.move(), step.id(), expected);
     replayed++;
-    if (!expected.agreesWith(actual)) {
-      mismatch = Mismatch.of(step.history(), expected, actual);
+    if (!differences.isEmpty()) {
+      mismatch = Mismatch.of(step.history(), differences);
     }
     return engine;
   }

@@ -10,13 +10,13 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
 import dev.epochal.explore.Step;
-import dev.epochal.history.Observation;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -145,11 +145,10 @@ public final class Conformance {
     }
     List<Step> steps = found.steps().steps();
     for (Step end : new Plan(List.of(steps), move -> true, budget).ends(steps)) {
-      Engine engine = engines.get();
+      Lockstep engine = Lockstep.with(engines.get());
       for (Step step : end.path()) {
-        Observation observed = engine.apply(step.move(), step.id());
-        if (step.isDistinct() && observed.digest() != step.effect().after()) {
-          return Optional.of(Mismatch.along(step.history(), judge, engines.get()));
+        if (!step.isTakenBy(engine)) {
+          return Optional.of(Lockstep.with(engines.get()).mismatchAlong(step.history(), judge));
         }
       }
     }

@@ -1,9 +1,11 @@
 package dev.epochal.simulate;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
@@ -116,7 +118,8 @@ public final class Simulation {
       }
     }
     if (engine != null && mismatch == null && disagreement(trace).isPresent()) {
-      Mismatch found = Mismatch.along(shrunk(trace, this::disagreement), judge, engine.copy());
+      Mismatch found =
+          Lockstep.with(engine.copy()).mismatchAlong(shrunk(trace, this::disagreement), judge);
       mismatch = ConformanceCheck.story(scope, found, judge);
     }
   }
@@ -155,14 +158,9 @@ public final class Simulation {
   }
 
   private Optional<Integer> disagreement(Trace trace) {
-    Engine replay = engine == null ? null : engine.copy();
-    for (int i = 0; replay != null && i < trace.events().size(); i++) {
-      Trace.Event event = trace.events().get(i);
-      if (!event.observed().agreesWith(replay.apply(event.move(), event.id()))) {
-        return Optional.of(i);
-      }
-    }
-    return Optional.empty();
+    return Lockstep.with(requireNonNull(engine).copy())
+        .follow(trace)
+        .map(found -> found.calls().size() - 1);
   }
 
   private Report report() {

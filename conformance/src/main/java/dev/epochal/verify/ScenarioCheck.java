@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
@@ -34,7 +35,7 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     String ranOn();
 
     /** Goes back to the initial state. */
-    ScenarioRun.Comparison reset();
+    Lockstep reset();
 
     /** What a move needs that this cannot do. */
     default Optional<String> lackFor(Move move) {
@@ -56,8 +57,8 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     }
 
     @Override
-    public ScenarioRun.Comparison reset() {
-      return ScenarioRun.Comparison.with(engines.get());
+    public Lockstep reset() {
+      return Lockstep.with(engines.get());
     }
   }
 

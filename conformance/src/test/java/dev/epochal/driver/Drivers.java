@@ -3,7 +3,9 @@ package dev.epochal.driver;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.cli.Epochal;
+import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
@@ -13,6 +15,7 @@ import dev.epochal.support.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** What the tests of drivers, exports and the JUnit entry point share. */
@@ -54,6 +57,21 @@ public final class Drivers {
     StringWriter err = new StringWriter();
     int status = Epochal.run(new PrintWriter(out), new PrintWriter(err), arguments);
     return new Ran(status, out.toString(), err.toString());
+  }
+
+  /** Compares an engine as a driver that shows every field, but with no process between. */
+  public static Lockstep inProcess(Engine engine) {
+    Abilities all = new Abilities(Abilities.CALLS, Abilities.FIELDS);
+    IdPairs ids = new IdPairs();
+    AtomicInteger lastId = new AtomicInteger();
+    return Lockstep.by(
+        (move, spec) ->
+            ids.differences(
+                move.node(),
+                new Reading(Replies.of(spec), all),
+                new Reading(
+                    Replies.of(engine.apply(ids.translated(move), lastId.incrementAndGet())),
+                    all)));
   }
 
   static Explorer.Result explored(String scope) {

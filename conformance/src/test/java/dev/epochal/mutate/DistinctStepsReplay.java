@@ -3,13 +3,12 @@ package dev.epochal.mutate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engine.Rules;
-import dev.epochal.engines.Engine;
 import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Lockstep;
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
 import dev.epochal.explore.Step;
-import dev.epochal.history.Observation;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
@@ -43,14 +42,14 @@ class DistinctStepsReplay {
   }
 
   private static Optional<Step> search(int depth) {
-    return search(ROOTS, new JavaEngine(Rules.CURRENT), depth);
+    return search(ROOTS, Lockstep.with(new JavaEngine(Rules.CURRENT)), depth);
   }
 
-  private static Optional<Step> search(List<Step> steps, Engine.Copyable before, int depth) {
+  private static Optional<Step> search(List<Step> steps, Lockstep before, int depth) {
     for (Step step : steps) {
-      Engine.Copyable engine = before.copy();
+      Lockstep engine = before.copy();
       Optional<Step> wrong =
-          disagrees(step, engine)
+          !step.isTakenBy(engine)
               ? Optional.of(step)
               : step.depth() < depth ? search(step.children(), engine, depth) : Optional.empty();
       if (wrong.isPresent()) {
@@ -61,13 +60,8 @@ class DistinctStepsReplay {
   }
 
   private static boolean disagreesOnTheWayTo(Step last) {
-    Engine engine = new JavaEngine(Rules.CURRENT);
-    return last.path().stream().anyMatch(step -> disagrees(step, engine));
-  }
-
-  private static boolean disagrees(Step step, Engine engine) {
-    Observation observed = engine.apply(step.move(), step.id());
-    return step.isDistinct() && observed.digest() != step.effect().after();
+    Lockstep engine = Lockstep.with(new JavaEngine(Rules.CURRENT));
+    return last.path().stream().anyMatch(step -> !step.isTakenBy(engine));
   }
 
   private static List<Step> roots() {

@@ -1,0 +1,94 @@
+package dev.epochal.engines;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.history.Fields;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.support.NoVerdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each of the spec's calls on an engine, and says whether the two still agree. */
+public final class Lockstep {
+  /** An engine that shows less than everything, and so has a narrower comparison of its own. */
+  public interface Comparison {
+    /** Makes the call, and gives the fields in which the engine then differs from the spec. */
+    List<Fields.Difference> after(Move move, Observation spec);
+  }
+
+  /** With no engine, nothing ever differs. */
+  private static final Lockstep ALONE = by((move, spec) -> List.of());
+
+  private final @Nullable Engine engine;
+  private final @Nullable Comparison narrower;
+
+  private Lockstep(@Nullable Engine engine, @Nullable Comparison narrower) {
+    this.engine = engine;
+    this.narrower = narrower;
+  }
+
+  /** Follows an engine from its initial state, or else none. */
+  public static Lockstep with(@Nullable Engine engine) {
+    return engine == null ? ALONE : new Lockstep(engine, null);
+  }
+
+  public static Lockstep by(Comparison narrower) {
+    return new Lockstep(null, narrower);
+  }
+
+  /** Another that goes on from here, for an engine that can be copied. */
+  public Lockstep copy() {
+    return with(((Engine.Copyable) requireNonNull(engine)).copy());
+  }
+
+  /** Makes a call, and gives the spec's value and the engine's of each field that differs. */
+  public List<Fields.Difference> step(Move move, long id, Observation spec) {
+    if (engine == null) {
+      return requireNonNull(narrower).after(move, spec);
+    }
+    Observation actual = engine.apply(move, id);
+    if (spec.agreesWith(actual)) {
+      return List.of();
+    }
+    List<Fields.Difference> differences = Fields.differences(spec, actual);
+    // An empty list of entries, for one, shows as no field at all.
+    return differences.isEmpty()
+        ? List.of(new Fields.Difference("state", spec.toString(), actual.toString()))
+        : differences;
+  }
+
+  public List<Fields.Difference> step(Trace.Event event) {
+    return step(event.move(), event.id(), event.observed());
+  }
+
+  /** The same where only the digest of the spec's observation is at hand, or nothing of it. */
+  public boolean agrees(Move move, long id, OptionalLong digest) {
+    Observation actual = requireNonNull(engine).apply(move, id);
+    return digest.isEmpty() || actual.digest() == digest.getAsLong();
+  }
+
+  /** Makes a trace's calls, as far as the first on which the engine differs. */
+  public Optional<Mismatch> follow(Trace trace) {
+    for (int i = 0; i < trace.events().size(); i++) {
+      List<Fields.Difference> differences = step(trace.events().get(i));
+      if (!differences.isEmpty()) {
+        return Optional.of(Mismatch.of(trace.history().moves().subList(0, i + 1), differences));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The first mismatch in a history that is known to have one. */
+  public Mismatch mismatchAlong(List<Move> moves, Judge judge) {
+    return follow(judge.trace(new History(moves, false)))
+        .orElseThrow(
+            () ->
+                new NoVerdict(
+                    "the engine disagreed with the spec, but not when the history was run again"));
+  }
+}
