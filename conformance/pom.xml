@@ -42,6 +42,11 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.j2html</groupId>
       <artifactId>j2html</artifactId>
       <version>1.6.0</version>

@@ -1,25 +1,20 @@
 package dev.epochal.distributed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.epochal.engines.Decoder;
 import dev.epochal.engines.Numbering;
 import dev.epochal.scenario.CallSyntax;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.Json;
+import dev.epochal.support.ChildJvm;
 import dev.epochal.support.NoVerdict;
-import dev.epochal.support.Orphan;
-import dev.epochal.support.Scratch;
-import dev.epochal.support.TextFile;
 import dev.epochal.tlc.Distributed;
 import dev.epochal.tlc.Model;
-import java.io.BufferedReader;
+import dev.epochal.tlc.TlcFailure;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The child JVM that is TLC's server or one of its workers. */
 final class Peer {
-  private static final String JOB = "job.json";
-  private static final String ANSWER = "answer.json";
+
   private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Answer WORKING = Answer.of("");
 
   /**
    * With a scope it serves, and otherwise it works.
@@ -54,71 +49,54 @@ final class Peer {
 
   private Peer() {}
 
-  /** Runs a job beside these files, and passes on what TLC says until it prints a trace. */
+  /** Runs a job beside these files, and passes on what TLC says of its progress. */
   static Answer run(Job job, Map<String, String> files, String heap, Consumer<String> progress) {
-    try (Scratch scratch = Scratch.open()) {
-      scratch.write(files);
-      scratch.write(Map.of(JOB, Json.OWN.writeValueAsString(job)));
-      List<String> flags =
-          List.of(
-              "-Xmx" + heap,
-              "-Xss16m",
-              "-XX:+UseParallelGC",
-              "-XX:+ExitOnOutOfMemoryError",
-              "--add-exports=java.rmi/sun.rmi.server=ALL-UNNAMED",
-              "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
-      Process child =
-          scratch.start(
-              scratch
-                  .java(flags, Peer.class, scratch.folder().toString())
-                  .redirectErrorStream(true));
-      String last = "";
-      try (BufferedReader lines = child.inputReader(UTF_8)) {
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          last = line.startsWith("\t") ? last : line;
-          if (line.matches("(TLC server|TLC worker|Registration|Progress).*")) {
-            progress.accept(line);
-          }
-        }
-      }
-      Path file = scratch.folder().resolve(ANSWER);
-      if (child.waitFor() != 0 || !Files.exists(file)) {
-        throw new NoVerdict("TLC ended with status " + child.exitValue() + ". " + last);
-      }
-      Answer answer = Json.OWN.readValue(file.toFile(), Answer.class);
-      if (!answer.failure().isEmpty()) {
-        throw new NoVerdict("TLC failed: " + answer.failure());
-      }
-      return answer;
-    } catch (IOException e) {
-      throw new NoVerdict("TLC could not be run: " + e, e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NoVerdict("interrupted", e);
+    List<String> flags =
+        List.of(
+            "-XX:+UseParallelGC",
+            "--add-exports=java.rmi/sun.rmi.server=ALL-UNNAMED",
+            "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
+    String label = job.scope() == null ? "the worker" : "the server";
+    Answer answer =
+        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration())
+            .run(
+                job,
+                files,
+                Answer.class,
+                line -> {
+                  boolean isProgress =
+                      line.matches("(TLC server|TLC worker|Registration|Progress).*");
+                  if (isProgress) {
+                    progress.accept(line);
+                  }
+                  return isProgress;
+                });
+    if (!answer.failure().isEmpty()) {
+      throw new NoVerdict("TLC failed: " + answer.failure());
     }
+    return answer;
   }
 
   public static void main(String[] arguments) throws IOException {
-    Path folder = Path.of(arguments[0]);
-    Job job = Json.OWN.readValue(folder.resolve(JOB).toFile(), Job.class);
-    Orphan.endWithParent();
-    InetSocketAddress server = new InetSocketAddress(job.server(), job.port());
-    Answer answer = Answer.of("");
-    try {
-      if (job.scope() == null) {
-        Distributed.inThisJvm()
-            .work(server, InetAddress.getByName(job.listen()), job.count(), PATIENCE);
-      } else {
-        Model model = new Model(folder, Set.of());
-        answer = answer(Distributed.inThisJvm().serve(model, server, job.count()), job.scope());
-      }
-    } catch (RuntimeException e) {
-      answer = Answer.of(e.toString().replaceFirst("^\\S*TlcFailure: ", ""));
-    }
-    TextFile.write(folder.resolve(ANSWER), Json.OWN.writeValueAsString(answer));
     // A worker's JVM ends by itself, when the server lets its threads go.
-    if (job.scope() != null || !answer.failure().isEmpty()) {
+    if (!ChildJvm.serve(arguments, Job.class, Peer::work).equals(WORKING)) {
       Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static Answer work(Job job, Path folder) {
+    InetSocketAddress server = new InetSocketAddress(job.server(), job.port());
+    try {
+      if (job.scope() != null) {
+        return answer(
+            Distributed.inThisJvm().serve(new Model(folder, Set.of()), server, job.count()),
+            job.scope());
+      }
+      Distributed.inThisJvm()
+          .work(server, InetAddress.getByName(job.listen()), job.count(), PATIENCE);
+      return WORKING;
+    } catch (IOException | RuntimeException e) {
+      return Answer.of(e instanceof TlcFailure ? String.valueOf(e.getMessage()) : e.toString());
     }
   }
 

@@ -6,6 +6,7 @@ import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
+import dev.epochal.report.Judgement;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -109,13 +110,14 @@ public record Server(
         : new Report("serve", Status.FOUND, "FAILED" + under + problem + ".", sections);
   }
 
-  private static String verdict(String promise, List<String> checked, List<Witnessed> broken) {
+  private static Judgement verdict(String promise, List<String> checked, List<Witnessed> broken) {
     if (!checked.contains(promise)) {
-      return promise.equals(LIVENESS) ? "not checked" : "not checked: known to break in this scope";
+      return Judgement.open(
+          promise.equals(LIVENESS) ? "not checked" : "not checked: known to break in this scope");
     } else if (broken.stream().anyMatch(found -> found.finding().promise().equals(promise))) {
-      return "BROKEN";
+      return Judgement.BROKEN;
     }
-    return broken.isEmpty() ? "holds within the bounds" : "not checked to the end";
+    return broken.isEmpty() ? Judgement.HOLDS : Judgement.open("not checked to the end");
   }
 
   /** TLC's server gives the same kind of trace for an error of evaluation, so it is run again. */

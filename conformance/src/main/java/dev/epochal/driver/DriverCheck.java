@@ -29,7 +29,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** The report of conform for a driver: what it was compared on, and what it was not. */
 public final class DriverCheck {
@@ -203,7 +202,7 @@ public final class DriverCheck {
 
   private static Set<String> guards(Stream<Step> steps) {
     return steps
-        .map(step -> StringUtils.substringAfter(step.effect().result(), ' '))
+        .map(step -> step.effect().decision().guard())
         .filter(guard -> !guard.isEmpty())
         .collect(toCollection(TreeSet::new));
   }

@@ -3,6 +3,7 @@ package dev.epochal.driver;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.explore.Step;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
@@ -55,13 +56,13 @@ public final class Plan {
               .collect(toCollection(ArrayList::new)));
     }
     wanted.forEach(possible::addAll);
-    Set<String> results = new HashSet<>();
+    Set<Decision> results = new HashSet<>();
     wanted.stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparing(Step::depth))
         .forEachOrdered(
             step -> {
-              if (results.add(step.effect().result())) {
+              if (results.add(step.effect().decision())) {
                 add(step, Long.MAX_VALUE);
               }
             });

@@ -2,28 +2,25 @@ package dev.epochal.explore;
 
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.Json;
+import dev.epochal.support.ChildJvm;
 import dev.epochal.support.NoVerdict;
-import dev.epochal.support.TextFile;
 import dev.epochal.tlc.Model;
 import dev.epochal.tlc.Search;
 import dev.epochal.tlc.Tlc;
 import dev.epochal.tlc.TlcFailure;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Timer;
+import java.util.TimerTask;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The child JVM that explores one scope. It reads a job from its folder and leaves an answer there.
- */
+/** The child JVM that explores one scope. */
 final class Child {
-  static final String JOB = "job.json";
-  static final String ANSWER = "answer.json";
-  static final String PROGRESS = "progress ";
+  private static final String PROGRESS = "progress ";
 
   /** The twin is a rule set's name, or null to compare no Java engine. */
   record Job(Scope scope, @Nullable String twin, Set<String> memoized, long maxStates) {}
@@ -33,37 +30,65 @@ final class Child {
 
   private Child() {}
 
+  static Answer run(
+      Job job, Map<String, String> files, String label, Explorer.Limits limits, Progress progress) {
+    boolean quick = job.scope().tier() == Scope.Tier.QUICK;
+    List<String> flags =
+        List.of(
+            "-XX:+UseSerialGC",
+            "-Xms" + limits.heap(),
+            // A deep scope needs the room for what lives long: its queue of states.
+            "-XX:NewRatio=" + (quick ? 1 : 3),
+            // A quick scope is over before the optimising compiler has paid for its own work.
+            "-XX:TieredStopAtLevel=" + (quick ? 1 : 4));
+    StopWatch watch = StopWatch.createStarted();
+    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
+        .run(
+            job,
+            files,
+            Answer.class,
+            line -> {
+              if (line.startsWith(PROGRESS)) {
+                String[] counts = line.split(" ", 3);
+                progress.running(
+                    label,
+                    Long.parseLong(counts[1]),
+                    Integer.parseInt(counts[2]),
+                    watch.getDuration());
+              }
+              return line.startsWith(PROGRESS);
+            });
+  }
+
   public static void main(String[] arguments) throws IOException {
-    Path folder = Path.of(arguments[0]);
-    Job job = Json.OWN.readValue(folder.resolve(JOB).toFile(), Job.class);
+    ChildJvm.serve(arguments, Job.class, Child::explore);
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static Answer explore(Job job, Path folder) {
     Survey survey =
         new Survey(
             job.scope(),
             job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
             job.maxStates());
-    Thread reporter = new Thread(() -> report(survey));
-    reporter.setDaemon(true);
-    reporter.start();
-    Answer answer;
+    new Timer(true)
+        .schedule(
+            new TimerTask() {
+              @Override
+              public void run() {
+                System.out.println(PROGRESS + survey.progress());
+              }
+            },
+            0,
+            500);
     try {
       StopWatch watch = StopWatch.createStarted();
       Search.End end = Tlc.fresh().search(new Model(folder, job.memoized()), survey);
-      answer = new Answer(survey.result(end, watch.getDuration().toMillis()), "", "");
+      return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "");
     } catch (TlcFailure failure) {
-      answer = new Answer(null, String.valueOf(failure.getMessage()), failure.details());
+      return new Answer(null, String.valueOf(failure.getMessage()), failure.details());
     } catch (NoVerdict limit) {
-      answer = new Answer(null, String.valueOf(limit.getMessage()), "");
+      return new Answer(null, String.valueOf(limit.getMessage()), "");
     }
-    TextFile.write(folder.resolve(ANSWER), Json.OWN.writeValueAsString(answer));
-    Runtime.getRuntime().halt(0);
-  }
-
-  /** Reports until nobody listens, which is how a child learns that its parent was killed. */
-  private static void report(Survey survey) {
-    while (!System.out.checkError()) {
-      System.out.println(PROGRESS + survey.progress());
-      LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
-    }
-    Runtime.getRuntime().halt(1);
   }
 }

@@ -1,23 +1,13 @@
 package dev.epochal.explore;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
-import dev.epochal.support.Json;
-import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
-import dev.epochal.support.Scratch;
-import dev.epochal.support.Words;
 import dev.epochal.tlc.TlcFailure;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,10 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
 /** Runs TLC on scopes, one child JVM for each and as many at a time as there are cores. */
@@ -106,7 +93,13 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Explores one scope, remembering the results of just these operators. */
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
-    Child.Answer answer = runChild(rules, new Child.Job(scope, twin, memoized, limits.states()));
+    Child.Answer answer =
+        Child.run(
+            new Child.Job(scope, twin, memoized, limits.states()),
+            rules.files(scope),
+            label(rules, scope),
+            limits,
+            progress);
     if (answer.exploration() == null) {
       rules.requireParses(scope.module());
       throw rules.blame(
@@ -155,73 +148,6 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
       agreed.put(result.found().replayed());
     }
     return result;
-  }
-
-  private Child.Answer runChild(RuleSet rules, Child.Job job) {
-    String label = label(rules, job.scope());
-    boolean quick = job.scope().tier() == Scope.Tier.QUICK;
-    try (Scratch scratch = Scratch.open()) {
-      scratch.write(rules.files(job.scope()));
-      scratch.write(Map.of(Child.JOB, Json.OWN.writeValueAsString(job)));
-      List<String> flags =
-          List.of(
-              "-Xmx" + limits.heap(),
-              "-Xss16m",
-              "-XX:+UseSerialGC",
-              "-Xms" + limits.heap(),
-              // A deep scope needs the room for what lives long: its queue of states.
-              "-XX:NewRatio=" + (quick ? 1 : 3),
-              "-XX:+ExitOnOutOfMemoryError",
-              // A quick scope is over before the optimising compiler has paid for its own work.
-              "-XX:TieredStopAtLevel=" + (quick ? 1 : 4));
-      Process child =
-          scratch.start(
-              scratch
-                  .java(flags, Child.class, scratch.folder().toString())
-                  .redirectErrorStream(true));
-      String said = follow(child, label);
-      Path answer = scratch.folder().resolve(Child.ANSWER);
-      if (child.waitFor() != 0 || !Files.exists(answer)) {
-        String cause =
-            said.contains("OutOfMemoryError")
-                ? "ran out of memory with a heap of " + limits.heap() + "; raise --heap"
-                : "ended with status "
-                    + child.exitValue()
-                    + " and no result. "
-                    + StringUtils.abbreviate(said, 600);
-        throw new NoVerdict(label + ": TLC " + cause.strip());
-      }
-      return Json.OWN.readValue(answer.toFile(), Child.Answer.class);
-    } catch (IOException e) {
-      throw new NoVerdict(label + ": TLC could not be run: " + e, e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NoVerdict("interrupted", e);
-    }
-  }
-
-  /** Passes on the child's progress until it ends, and gives whatever else it said. */
-  private String follow(Process child, String label) throws IOException, InterruptedException {
-    StringBuilder said = new StringBuilder();
-    StopWatch watch = StopWatch.createStarted();
-    try (BufferedReader lines = child.inputReader(UTF_8)) {
-      // Never a read that waits: a child that hangs must still meet the time limit.
-      while (lines.ready() || !child.waitFor(50, TimeUnit.MILLISECONDS) || lines.ready()) {
-        if (watch.getDuration().compareTo(limits.time()) > 0) {
-          throw new NoVerdict(
-              label + ": not finished after " + Words.time(limits.time()) + "; raise --timeout");
-        }
-        String line = lines.ready() ? lines.readLine() : "";
-        if (line.startsWith(Child.PROGRESS)) {
-          String[] counts = line.split(" ", 3);
-          progress.running(
-              label, Long.parseLong(counts[1]), Integer.parseInt(counts[2]), watch.getDuration());
-        } else if (!line.isEmpty() && said.length() < 10_000) {
-          said.append(line).append('\n');
-        }
-      }
-    }
-    return said.toString();
   }
 
   /** TLC says only that liveness fails. The end of its behaviour shows in which ways. */

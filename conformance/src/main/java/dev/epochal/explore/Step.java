@@ -1,6 +1,7 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.Lockstep;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,11 +25,10 @@ public final class Step {
    * under different rules can be matched.
    *
    * @param before the digest of the call, with the node and the checkpoint that it meets
-   * @param result the outcome and its guard
    * @param after the digest of all that is observed afterwards
    */
-  public record Effect(Mark mark, long before, String result, long after) {
-    static final Effect UNKNOWN = new Effect(Mark.ON_THE_WAY, 0, "", 0);
+  public record Effect(Mark mark, long before, Decision decision, long after) {
+    static final Effect UNKNOWN = new Effect(Mark.ON_THE_WAY, 0, Decision.OK, 0);
   }
 
   final @Nullable Step parent;

@@ -1,7 +1,9 @@
 package dev.epochal.explore;
 
+import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Lockstep;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import dev.epochal.scenario.CallSyntax;
 import java.nio.ByteBuffer;
@@ -19,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A scope's distinct steps, each at the end of a shortest history, with common starts shared.
  *
- * @param words the calls, as scenario lines, and the results that occur
+ * @param words the calls, as scenario lines, and the guards that occur
  * @param packed the steps, parents first, as fixed-size binary rows in Base64
  */
 public record StepTree(List<String> words, String packed) {
-  private static final int ROW = 4 * Integer.BYTES + 1 + 2 * Long.BYTES;
+  private static final int ROW = 4 * Integer.BYTES + 2 + 2 * Long.BYTES;
+
+  private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
 
   /** Every step, parents first. */
   public List<Step> steps() {
@@ -41,7 +45,10 @@ public record StepTree(List<String> words, String packed) {
               rows.getInt());
       step.effect =
           new Step.Effect(
-              marks[rows.get()], rows.getLong(), words.get(rows.getInt()), rows.getLong());
+              marks[rows.get()],
+              rows.getLong(),
+              new Decision(OUTCOMES.get(rows.get()), words.get(rows.getInt())),
+              rows.getLong());
       if (parent != null) {
         parent.children = parent.children.isEmpty() ? new ArrayList<>() : parent.children;
         parent.children.add(step);
@@ -100,7 +107,8 @@ public record StepTree(List<String> words, String packed) {
             .putInt(step.id())
             .put((byte) marks.indexOf(step.effect.mark()))
             .putLong(step.effect.before())
-            .putInt(words.computeIfAbsent(step.effect.result(), unused -> words.size()))
+            .put((byte) OUTCOMES.indexOf(step.effect.decision().outcome()))
+            .putInt(words.computeIfAbsent(step.effect.decision().guard(), unused -> words.size()))
             .putLong(step.effect.after());
       }
       return new StepTree(

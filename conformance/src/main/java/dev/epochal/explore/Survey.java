@@ -10,6 +10,7 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.Step.Mark;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
@@ -108,7 +109,7 @@ final class Survey implements Search<Survey.Place> {
           new Observation(
               Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(world.field("shared")));
       long start = Digest.of(Arrays.asList(met.digest(), move.call(), move.given(), path.id()));
-      tree.add(path, new Step.Effect(mark, start, expected.result(), expected.digest()));
+      tree.add(path, new Step.Effect(mark, start, Decision.of(expected), expected.digest()));
       noteSituations(met.node(), move, expected);
     }
     // From the step and not from the variable broken, so that a flaw on a self-loop counts too.

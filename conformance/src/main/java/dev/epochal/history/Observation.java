@@ -34,7 +34,7 @@ public record Observation(
 
   /** The outcome and its guard. */
   public String result() {
-    return (spell(outcome) + " " + guard).strip();
+    return Decision.of(this).toString();
   }
 
   /** Whether another engine shows the same, with sequence numbers compared by their order alone. */

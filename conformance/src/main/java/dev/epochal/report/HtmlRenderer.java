@@ -89,7 +89,7 @@ final class HtmlRenderer {
                                 i ->
                                     th(section.columns().get(i))
                                         .withCondClass(
-                                            !(section.rows().get(0).get(i) instanceof String),
+                                            Section.isNumber(section.rows().get(0).get(i)),
                                             "number"))))),
             tbody(each(section.rows(), HtmlRenderer::row))))
         .withClass("grid");
@@ -102,7 +102,7 @@ final class HtmlRenderer {
             cell -> {
               String text = Section.text(cell);
               return td(text)
-                  .withCondClass(!(cell instanceof String), "number")
+                  .withCondClass(Section.isNumber(cell), "number")
                   .withCondClass(Section.isAlarm(cell), "alarm");
             }));
   }

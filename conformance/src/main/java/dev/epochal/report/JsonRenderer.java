@@ -37,7 +37,9 @@ final class JsonRenderer {
         Object cell = cells.get(i);
         row.putPOJO(
             Words.lower(section.columns().get(i)).replaceAll("\\W+", "_"),
-            cell instanceof Duration time ? time.toMillis() : cell);
+            cell instanceof Duration time
+                ? time.toMillis()
+                : cell instanceof Number ? cell : cell.toString());
       }
     }
     ArrayNode histories = json.putArray("histories");

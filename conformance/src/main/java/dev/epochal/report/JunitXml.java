@@ -21,9 +21,6 @@ public final class JunitXml {
   private static final Set<String> FAILING =
       Set.of("new", "failures", "mismatches", "twin", "rejected", "promises");
 
-  /** The sections in which each row that has a verdict is a case. */
-  private static final Set<String> JUDGED = Set.of("promises", "careful", "lapses");
-
   /** The problem is an element's name: failure, error or skipped. A case that passes has none. */
   private record Case(String group, String name, String problem, String message, String details) {}
 
@@ -70,15 +67,24 @@ public final class JunitXml {
 
   private void section(Section section) {
     boolean failed = report.status() != Status.NOTHING_NEW;
-    if (JUDGED.contains(section.id())
-        && section.columns().stream().anyMatch(Set.of("verdict", "change")::contains)) {
-      for (List<Object> row : section.rows()) {
-        String verdict = cells(section, row, "verdict", "change");
-        boolean alarm = failed && Section.isAlarm(verdict);
-        String problem = alarm ? "failure" : isPass(verdict) ? "" : "skipped";
-        String name = cells(section, row, "promise", "lapse", "finding");
-        cases.add(
-            new Case(section.id(), name, problem, verdict, cells(section, row, "says", "harm")));
+    for (List<Object> row : section.rows()) {
+      for (Object cell : row) {
+        if (cell instanceof Judgement judgement) {
+          String problem =
+              switch (judgement.standing()) {
+                case GOOD -> "";
+                case OPEN -> "skipped";
+                case BAD -> failed ? "failure" : "skipped";
+              };
+          String name = cells(section, row, "promise", "lapse", "finding");
+          cases.add(
+              new Case(
+                  section.id(),
+                  name,
+                  problem,
+                  judgement.words(),
+                  cells(section, row, "says", "harm")));
+        }
       }
     }
     if (section.id().equals("not-compared")) {
@@ -108,11 +114,6 @@ public final class JunitXml {
   /** The file of a sentence that starts with a place, or else the sentence. */
   private static String fileIn(String sentence) {
     return sentence.replaceFirst("(?s):\\d+: .*", "");
-  }
-
-  /** A promise that was not checked or is known to break is no pass, nor is a harm that moved. */
-  private static boolean isPass(String verdict) {
-    return verdict.matches("holds.*|fixes|narrows");
   }
 
   private static String cells(Section section, List<Object> row, String... columns) {

@@ -27,7 +27,8 @@ final class MarkdownRenderer {
         blocks.add(table(section));
       }
       for (Story story : section.stories()) {
-        List<String> lines = new ArrayList<>(Narration.of(story));
+        List<String> lines =
+            new ArrayList<>(Narration.of(story).stream().map(Narration.Line::text).toList());
         if (!story.file().isEmpty()) {
           lines.addAll(List.of("", story.replay()));
         }
@@ -45,7 +46,7 @@ final class MarkdownRenderer {
   private static String table(Section section) {
     String rule =
         section.rows().get(0).stream()
-            .map(cell -> cell instanceof String ? "---" : "--:")
+            .map(cell -> Section.isNumber(cell) ? "--:" : "---")
             .collect(joining("|", "|", "|"));
     return Stream.concat(
             Stream.of(row(section.columns()), rule),

@@ -26,30 +26,36 @@ import org.jspecify.annotations.Nullable;
 
 /** A trace as numbered lines, each with what it changed in a queue or in shared storage. */
 final class Narration {
+  /** It is marked if its step breaks something, or is where two rule sets differ. */
+  record Line(String text, boolean marked) {}
+
   private Narration() {}
 
-  static List<String> of(Story story) {
+  static List<Line> of(Story story) {
     Trace trace = story.trace();
     List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
     int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
     int parting = story.parting();
     Map<String, Observation> latest = new HashMap<>();
-    List<String> lines = new ArrayList<>();
+    List<Line> lines = new ArrayList<>();
     for (int i = 0; i < calls.size(); i++) {
       Trace.Event event = trace.events().get(i);
       if (trace.loopStart().orElse(-1) == i) {
-        lines.add("     (these steps repeat for ever:)");
+        lines.add(new Line("     (these steps repeat for ever:)", false));
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
-      marks(event, story.base(), i, i == parting).ifPresent(remarks::add);
+      Optional<String> marks = marks(event, story.base(), i, i == parting);
+      marks.ifPresent(remarks::add);
       lines.add(
-          "%3d  %s  %s"
-              .formatted(
-                  i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks))
-              .stripTrailing());
+          new Line(
+              "%3d  %s  %s"
+                  .formatted(
+                      i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks))
+                  .stripTrailing(),
+              marks.isPresent()));
     }
     if (trace.loopStart().orElse(-1) == calls.size()) {
-      lines.add("     (the client has no call left that changes anything)");
+      lines.add(new Line("     (the client has no call left that changes anything)", false));
     }
     return lines;
   }

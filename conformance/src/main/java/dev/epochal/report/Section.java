@@ -3,7 +3,6 @@ package dev.epochal.report;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -11,7 +10,7 @@ import java.util.stream.Stream;
  * Some sentences, then a table, then histories. Any of them may be missing.
  *
  * @param id a stable name, for programs
- * @param rows cells that are strings, or numbers
+ * @param rows cells that are strings, numbers, times or judgements
  */
 public record Section(
     String id,
@@ -59,9 +58,12 @@ public record Section(
         : cell instanceof Number count ? Words.number(count.longValue()) : cell.toString();
   }
 
-  /** Whether a cell says that a promise is newly broken. */
+  static boolean isNumber(Object cell) {
+    return cell instanceof Number || cell instanceof Duration;
+  }
+
   static boolean isAlarm(Object cell) {
-    return Set.of("BROKEN", "breaks", "widens").contains(cell.toString());
+    return cell instanceof Judgement judgement && judgement.standing() == Judgement.Standing.BAD;
   }
 
   public Section withStories(UnaryOperator<Story> change) {

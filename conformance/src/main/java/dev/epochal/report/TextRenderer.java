@@ -50,7 +50,7 @@ final class TextRenderer {
   private void story(Story story) {
     story.explanation().forEach(sentence -> line(PLAIN, "  " + sentence));
     gap();
-    Narration.of(story).forEach(step -> line(step.contains(" <- ") ? BOLD : PLAIN, "  " + step));
+    Narration.of(story).forEach(step -> line(step.marked() ? BOLD : PLAIN, "  " + step.text()));
     if (!story.file().isEmpty()) {
       gap().line(PLAIN, "  Replay: " + story.replay());
     }
@@ -83,7 +83,7 @@ final class TextRenderer {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
         String cell = Section.text(row.get(column));
-        boolean isText = section.rows().get(0).get(column) instanceof String;
+        boolean isText = !Section.isNumber(section.rows().get(0).get(column));
         line.append("  ")
             .append(
                 isText

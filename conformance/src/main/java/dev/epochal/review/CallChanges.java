@@ -1,7 +1,9 @@
 package dev.epochal.review;
 
+import dev.epochal.engine.Outcome;
 import dev.epochal.explore.Step;
 import dev.epochal.explore.StepTree;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
 import dev.epochal.history.Observation;
@@ -29,17 +31,17 @@ import org.apache.commons.lang3.StringUtils;
 final class CallChanges {
   private static final int SAMPLES = 5;
 
-  private record Kind(String call, String before, String after) implements Comparable<Kind> {
+  private record Kind(String call, Decision before, Decision after) implements Comparable<Kind> {
     String change() {
-      return before.equals(after)
-          ? "another state"
-          : after.equals("ok")
-              ? "newly accepted"
-              : after.startsWith("panic")
-                  ? (before.startsWith("panic") ? "another guard" : "newly fatal")
-                  : after.startsWith("blocked")
-                      ? "newly blocked"
-                      : before.startsWith("E") ? "another guard" : "newly refused";
+      if (before.equals(after)) {
+        return "another state";
+      }
+      return switch (after.outcome()) {
+        case OK -> "newly accepted";
+        case PANIC -> before.outcome() == Outcome.Kind.PANIC ? "another guard" : "newly fatal";
+        case BLOCKED -> "newly blocked";
+        case EINVAL, ENOENT, EBUSY -> before.isRefusal() ? "another guard" : "newly refused";
+      };
     }
 
     @Override
@@ -95,8 +97,8 @@ final class CallChanges {
                       return Section.row(
                           kind.call,
                           kind.change(),
-                          kind.before,
-                          kind.after,
+                          kind.before.toString(),
+                          kind.after.toString(),
                           each.getValue().client());
                     }));
   }
@@ -134,27 +136,27 @@ final class CallChanges {
     own.values().stream()
         .flatMap(List::stream)
         .filter(
-            step ->
-                !shared.contains(step.effect().before()) && !step.effect().result().equals("ok"))
+            step -> !shared.contains(step.effect().before()) && !step.effect().decision().isOk())
         .map(step -> new Pair(scope, step, step))
         .sorted(Pair.CLEAREST_FIRST)
         .collect(
-            Collectors.groupingBy(pair -> pair.base.move().wholeOp() + pair.base.effect().result()))
+            Collectors.groupingBy(
+                pair -> pair.base.move().wholeOp() + pair.base.effect().decision()))
         .values()
         .stream()
         .flatMap(alike -> alike.stream().limit(SAMPLES))
         .forEach(
             pair -> {
               Step step = pair.base;
-              List<String> there =
+              List<Decision> there =
                   trace(other, scope, step).events().stream()
-                      .map(event -> event.observed().result())
+                      .map(event -> Decision.of(event.observed()))
                       .toList();
-              String here = step.effect().result();
+              Decision here = step.effect().decision();
               if (there.size() == step.depth()
-                  && there.stream().limit(there.size() - 1L).allMatch("ok"::equals)
+                  && there.stream().limit(there.size() - 1L).allMatch(Decision::isOk)
                   && !there.get(there.size() - 1).equals(here)) {
-                String last = there.get(there.size() - 1);
+                Decision last = there.get(there.size() - 1);
                 keep(
                     new Kind(
                         step.move().wholeOp(), isProposal ? last : here, isProposal ? here : last),
@@ -175,8 +177,8 @@ final class CallChanges {
       keep(
           new Kind(
               pair.proposal.move().wholeOp(),
-              pair.base.effect().result(),
-              pair.proposal.effect().result()),
+              pair.base.effect().decision(),
+              pair.proposal.effect().decision()),
           pair);
     }
   }

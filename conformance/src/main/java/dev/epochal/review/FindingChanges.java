@@ -1,6 +1,7 @@
 package dev.epochal.review;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ final class FindingChanges {
               Story story = Story.of(change.shift().witnessed(), side.judge());
               List<String> explanation = new ArrayList<>(story.explanation());
               explanation.add(
-                  0, StringUtils.capitalize(word(change)) + ". Under " + side.name() + ":");
+                  0, StringUtils.capitalize(word(change).words()) + ". Under " + side.name() + ":");
               return Story.of(story.name(), explanation, story.trace(), side.judge().rules())
                   .beside(other.trace(story.trace().history()), other.rules());
             });
@@ -111,14 +112,14 @@ final class FindingChanges {
         .toList();
   }
 
-  private static String word(Change change) {
+  private static Judgement word(Change change) {
     boolean partly = change.shift().alsoThere();
     return switch (change.effect()) {
-      case WORSE -> partly ? "widens" : "breaks";
-      case TRADED -> "adds instead";
-      case MOVED -> "moves to";
-      case REPLACED -> "moves from";
-      case BETTER -> partly ? "narrows" : "fixes";
+      case WORSE -> new Judgement(partly ? "widens" : "breaks", Judgement.Standing.BAD);
+      case TRADED -> Judgement.open("adds instead");
+      case MOVED -> Judgement.open("moves to");
+      case REPLACED -> Judgement.open("moves from");
+      case BETTER -> new Judgement(partly ? "narrows" : "fixes", Judgement.Standing.GOOD);
     };
   }
 }

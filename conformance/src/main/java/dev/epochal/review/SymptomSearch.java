@@ -80,7 +80,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
         .flatMap(
             result ->
                 result.found().steps().steps().stream()
-                    .filter(step -> step.effect().result().endsWith(" " + guard))
+                    .filter(step -> step.effect().decision().guard().equals(guard))
                     .limit(50)
                     .map(
                         step ->

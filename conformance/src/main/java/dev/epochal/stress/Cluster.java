@@ -4,7 +4,7 @@ import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.store.FolderStore;
 import dev.epochal.engines.JavaEngine;
-import dev.epochal.support.Orphan;
+import dev.epochal.support.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class Cluster {
             Runtime.getRuntime().halt(Stress.FAILED);
           }
         });
-    Orphan.endWithParent();
+    ChildJvm.endWithParent();
     Rules rules = JavaEngine.twinOf(arguments[1]).orElseThrow();
     new Cluster(Path.of(arguments[0]), rules, Long.parseLong(arguments[2])).run();
   }

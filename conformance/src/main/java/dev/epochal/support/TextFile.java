@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -18,6 +19,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads text as people save it: any line ending, with or without a byte-order mark. */
@@ -95,15 +98,22 @@ public final class TextFile {
     }
   }
 
-  /** UTF-16 shows in its byte-order mark, or in the zero byte of its first character. */
-  private static Charset charsetOf(byte[] bytes) {
-    int start = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    if (start == 0xFEFF || (start > 0 && start <= 0xFF)) {
-      return StandardCharsets.UTF_16BE;
+  /** UTF-16 shows in its byte-order mark, or else in the zero byte of its first character. */
+  public static Charset charsetOf(byte[] start) {
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setByteArray(start)
+            .setByteOrderMarks(ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_16LE)
+            .get()) {
+      if (in.hasBOM()) {
+        return Charset.forName(in.getBOMCharsetName());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return start == 0xFFFE || (start > 0 && (start & 0xFF) == 0)
-        ? StandardCharsets.UTF_16LE
-        : UTF_8;
+    return start.length < 2 || (start[0] == 0) == (start[1] == 0)
+        ? UTF_8
+        : start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
   }
 
   private static String reason(IOException failure) {

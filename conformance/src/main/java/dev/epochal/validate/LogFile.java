@@ -1,6 +1,5 @@
 package dev.epochal.validate;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -13,15 +12,15 @@ import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -62,14 +61,11 @@ record LogFile(String name, Path path) {
         Files.copy(in, piped);
         return new LogFile(file.toString(), of(piped, scratch).path());
       }
-      BufferedInputStream buffered = new BufferedInputStream(in);
-      buffered.mark(2);
-      int mark = buffered.read() << 8 | buffered.read();
-      if (mark != 0xFEFF && mark != 0xFFFE) {
+      Charset charset = TextFile.charsetOf(in.readNBytes(2));
+      if (charset.equals(UTF_8)) {
         return new LogFile(file.toString(), file);
       }
-      buffered.reset();
-      try (Reader text = new InputStreamReader(buffered, UTF_16.newDecoder());
+      try (Reader text = Files.newBufferedReader(file, charset);
           Writer out = Files.newBufferedWriter(copy)) {
         text.transferTo(out);
       }

@@ -1,8 +1,8 @@
 package dev.epochal.validate;
 
 import dev.epochal.engine.Outcome;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
-import dev.epochal.history.Observation;
 import dev.epochal.validate.Layout.ByTable;
 import java.util.Collection;
 import java.util.Set;
@@ -29,8 +29,8 @@ interface World {
 
   /** What the spec says of a call. */
   record Ruling(Outcome.Kind outcome, String guard, Set<String> breaches, Set<Fault> flaws) {
-    String result() {
-      return (Observation.spell(outcome) + " " + guard).strip();
+    Decision result() {
+      return new Decision(outcome, guard);
     }
   }
 

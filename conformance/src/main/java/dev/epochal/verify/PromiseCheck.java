@@ -9,6 +9,7 @@ import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
 import dev.epochal.explore.Situation;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import dev.epochal.support.Words;
@@ -130,17 +131,19 @@ public final class PromiseCheck {
                             String.join("; ", group.getValue()))));
   }
 
-  private String verdict(String promise) {
+  private Judgement verdict(String promise) {
     Predicate<Witnessed> breaks =
         found -> found.finding().byCarefulClient() && found.finding().promise().equals(promise);
     if (fresh.stream().anyMatch(breaks)) {
-      return "BROKEN";
+      return Judgement.BROKEN;
     } else if (known.stream().anyMatch(breaks)) {
       return known.stream()
           .filter(breaks)
           .map(Witnessed::scope)
           .distinct()
-          .collect(joining(", ", "known to break in ", ""));
+          .collect(
+              Collectors.collectingAndThen(
+                  joining(", ", "known to break in ", ""), Judgement::open));
     }
     Situation needed = NEEDS.get(promise);
     boolean checked =
@@ -152,7 +155,7 @@ public final class PromiseCheck {
                         : !result.scope().isWild()
                             && (needed == null
                                 || result.found().situations().contains(needed.label())));
-    return checked ? "holds within the bounds" : "not checked";
+    return checked ? Judgement.HOLDS : Judgement.open("not checked");
   }
 
   /** The pins describe the current rules. A proposal is expected to move the counts. */

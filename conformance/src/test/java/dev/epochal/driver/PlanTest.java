@@ -50,7 +50,7 @@ class PlanTest {
   private static Set<String> results(Stream<Step> steps) {
     return steps
         .filter(Step::isDistinct)
-        .map(step -> step.effect().result())
+        .map(step -> step.effect().decision().toString())
         .collect(Collectors.toSet());
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
@@ -74,7 +75,7 @@ class SlicingTest {
               World world = new SlicedWorld(SLICER, history.epochsOnly(), false);
               for (Trace.Event event : JUDGE.trace(history).events()) {
                 Ruling ruling = world.make(event.move());
-                assertThat(ruling.result()).as(name).isEqualTo(event.observed().result());
+                assertThat(ruling.result()).as(name).isEqualTo(Decision.of(event.observed()));
                 assertThat(ruling.breaches()).as(name).hasSameElementsAs(event.breaches());
                 assertThat(ruling.flaws().stream().map(Fault::kind))
                     .as(name)

@@ -1,0 +1,31 @@
+package dev.epochal.history;
+
+import dev.epochal.engine.Outcome;
+
+/**
+ * How a call ended.
+ *
+ * @param guard the guard or lock that decided it, or nothing
+ */
+public record Decision(Outcome.Kind outcome, String guard) {
+  public static final Decision OK = new Decision(Outcome.Kind.OK, "");
+
+  public static Decision of(Observation observed) {
+    return new Decision(observed.outcome(), observed.guard());
+  }
+
+  public boolean isOk() {
+    return outcome == Outcome.Kind.OK;
+  }
+
+  public boolean isRefusal() {
+    return outcome == Outcome.Kind.EINVAL
+        || outcome == Outcome.Kind.ENOENT
+        || outcome == Outcome.Kind.EBUSY;
+  }
+
+  @Override
+  public String toString() {
+    return (Observation.spell(outcome) + " " + guard).strip();
+  }
+}
