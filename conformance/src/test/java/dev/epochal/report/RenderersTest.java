@@ -79,8 +79,8 @@ class RenderersTest {
             .table(
                 List.of("promise", "verdict"),
                 Stream.of(
-                    Section.row("coverage", "holds within the bounds"),
-                    Section.row("queue", "BROKEN"),
+                    Section.row("coverage", Judgement.HOLDS),
+                    Section.row("queue", Judgement.BROKEN),
                     Section.row("rows", "not checked"),
                     Section.row("binding", "known to break in mixed")));
     String xml = JunitXml.render(new Report("check", Status.FOUND, "FAILED.", List.of(promises)));

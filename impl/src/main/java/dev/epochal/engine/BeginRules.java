@@ -5,6 +5,8 @@ import static dev.epochal.engine.Epochs.atOrBelow;
 import static dev.epochal.engine.Epochs.below;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,7 @@ public interface BeginRules {
 
   /** Releases the parts that the epoch covers, saves stable rows, and returns what Finish needs. */
   default Checkpointing beginEffect(State state) {
-    NameMap<StoredTable> written = new NameMap<>(0);
+    Map<String, StoredTable> written = new LinkedHashMap<>();
     state
         .tables()
         .replaceAll(
@@ -58,11 +60,10 @@ public interface BeginRules {
               }
               return table.withStable(part);
             });
-    NameMap<Integer> queued = new NameMap<>(state.queue().size());
+    Map<String, Integer> queued = new LinkedHashMap<>();
     state.queue().forEach((table, entries) -> queued.put(table, entries.size()));
     state.setModified(false);
-    return new Checkpointing(
-        state.stableTs(), state.stableEpoch(), queued.freeze(), written.freeze());
+    return new Checkpointing(state.stableTs(), state.stableEpoch(), queued, written);
   }
 
   /** Whether a checkpoint that begins now covers the create of this held part. */

@@ -16,6 +16,6 @@ public record Checkpoint(long sequence, long ts, long epoch, Map<String, StoredT
 
   /** Copies the tables. */
   public Checkpoint {
-    tables = NameMap.frozen(tables);
+    tables = Maps.frozen(tables);
   }
 }

@@ -12,7 +12,7 @@ public record Checkpointing(
     long ts, long epoch, Map<String, Integer> queued, Map<String, StoredTable> written) {
   /** Copies the maps. */
   public Checkpointing {
-    queued = NameMap.frozen(queued);
-    written = NameMap.frozen(written);
+    queued = Maps.frozen(queued);
+    written = Maps.frozen(written);
   }
 }

@@ -4,6 +4,7 @@ import static dev.epochal.engine.Epochs.NONE;
 import static dev.epochal.engine.Epochs.above;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,17 +34,15 @@ public interface FinishRules {
 
   /** Shares the checkpoint. The store comes first, so that its failure changes nothing here. */
   default void finishEffect(State state, Checkpointing begun, CheckpointStore store) {
-    NameMap<StoredTable> tables =
-        new NameMap<>(state.last().tables().size() + state.queue().size());
-    state.last().tables().forEach(tables::put);
-    Map<String, List<Entry>> remaining = new NameMap<>(0);
+    Map<String, StoredTable> tables = new LinkedHashMap<>(state.last().tables());
+    Map<String, List<Entry>> remaining = new LinkedHashMap<>();
     state
         .queue()
         .forEach(
             (table, entries) ->
                 Drain.of(this, begun, table, entries).applyTo(table, tables, remaining));
     tables.putAll(begun.written());
-    Checkpoint shared = store.append(begun.ts(), recordedEpoch(state, begun), tables.freeze());
+    Checkpoint shared = store.append(begun.ts(), recordedEpoch(state, begun), tables);
     state.clearQueue();
     remaining.forEach(state::setEntries);
     state.setLast(shared);

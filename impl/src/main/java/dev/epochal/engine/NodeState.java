@@ -1,5 +1,7 @@
 package dev.epochal.engine;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +31,9 @@ public record NodeState(
     @Nullable Publishing publishing) {
   /** Copies the tables and the queue. */
   public NodeState {
-    tables = NameMap.frozen(tables);
-    NameMap<List<Entry>> entries = NameMap.copyOf(queue);
+    tables = Maps.frozen(tables);
+    Map<String, List<Entry>> entries = new LinkedHashMap<>(queue);
     entries.replaceAll((table, queued) -> List.copyOf(queued));
-    queue = entries.freeze();
+    queue = Collections.unmodifiableMap(entries);
   }
 }

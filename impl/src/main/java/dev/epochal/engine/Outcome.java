@@ -26,7 +26,7 @@ public record Outcome(Kind kind, String guard, Map<String, String> values) {
 
   /** Copies the values. */
   public Outcome {
-    values = NameMap.frozen(values);
+    values = Maps.frozen(values);
   }
 
   /** Whether the call succeeded. */

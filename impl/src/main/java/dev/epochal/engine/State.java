@@ -4,6 +4,7 @@ import static dev.epochal.engine.Epochs.NONE;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,8 +38,8 @@ public final class State {
   }
 
   private State(Map<String, Table> tables, Map<String, List<Entry>> queue) {
-    this.tables = NameMap.copyOf(tables);
-    this.queue = NameMap.copyOf(queue);
+    this.tables = new LinkedHashMap<>(tables);
+    this.queue = new LinkedHashMap<>(queue);
   }
 
   State copy() {
