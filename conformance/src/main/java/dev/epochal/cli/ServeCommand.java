@@ -1,6 +1,6 @@
 package dev.epochal.cli;
 
-import dev.epochal.distributed.Server;
+import dev.epochal.distributed.DistributedCheck;
 import dev.epochal.report.Report;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
@@ -37,7 +37,7 @@ final class ServeCommand extends ReportCommand {
     String heap = peer.heap();
     Spec spec = spec();
     Scope scope = spec.scope(name);
-    return new Server(proposal.judge(spec), scope, listen, port, workers, heap)
+    return new DistributedCheck(proposal.judge(spec), scope, listen, port, workers, heap)
         .serve(err()::println);
   }
 }

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Explores states for a {@link Server}, which sends it the spec.
+ * Explores states for a {@link DistributedCheck}, which sends it the spec.
  *
  * @param listen the address of this machine at which the server calls back
  */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
@@ -36,9 +36,9 @@ public final class DriverCheck {
   private final Driver driver;
   private final List<Explorer.Result> results;
   private final Plan.Budget budget;
-  private final Map<Scope, List<Step>> steps = new LinkedHashMap<>();
+  private final Map<Scope, List<ReachedStep>> steps = new LinkedHashMap<>();
   private final Plan plan;
-  private final Set<Step> agreed = new HashSet<>();
+  private final Set<ReachedStep> agreed = new HashSet<>();
   private final Map<Scope, Mismatch> mismatches = new LinkedHashMap<>();
   private long calls;
 
@@ -62,13 +62,13 @@ public final class DriverCheck {
     DriverCheck check = new DriverCheck(judge, driver, results, budget);
     check.steps.forEach(
         (scope, steps) -> {
-          List<Step> ends = check.plan.ends(steps);
+          List<ReachedStep> ends = check.plan.ends(steps);
           progress.accept(
               scope.name()
                   + ": "
-                  + Words.count(ends.stream().mapToLong(Step::depth).sum(), "call")
+                  + Words.count(ends.stream().mapToLong(ReachedStep::depth).sum(), "call")
                   + " for the driver");
-          for (Step end : ends) {
+          for (ReachedStep end : ends) {
             if (!check.mismatches.containsKey(scope)) {
               check.replay(scope, end.path());
             }
@@ -77,8 +77,8 @@ public final class DriverCheck {
     return check.report();
   }
 
-  private void replay(Scope scope, List<Step> path) {
-    List<Move> moves = path.stream().map(Step::move).toList();
+  private void replay(Scope scope, List<ReachedStep> path) {
+    List<Move> moves = path.stream().map(ReachedStep::move).toList();
     Trace trace = judge.trace(new History(moves, scope.epochsOnly()));
     List<Trace.Event> events = trace.events();
     if (events.size() < path.size()
@@ -182,8 +182,8 @@ public final class DriverCheck {
         .stream();
   }
 
-  private List<Object> counts(String name, List<Step> some) {
-    List<Step> distinct = some.stream().filter(Step::isDistinct).toList();
+  private List<Object> counts(String name, List<ReachedStep> some) {
+    List<ReachedStep> distinct = some.stream().filter(ReachedStep::isDistinct).toList();
     return Section.row(
         name,
         distinct.size(),
@@ -192,15 +192,15 @@ public final class DriverCheck {
         distinct.stream().filter(this::isOverBudget).count());
   }
 
-  private boolean isOverBudget(Step step) {
+  private boolean isOverBudget(ReachedStep step) {
     return plan.isPossible(step) && !plan.covers(step);
   }
 
-  private Stream<Step> distinct() {
-    return steps.values().stream().flatMap(List::stream).filter(Step::isDistinct);
+  private Stream<ReachedStep> distinct() {
+    return steps.values().stream().flatMap(List::stream).filter(ReachedStep::isDistinct);
   }
 
-  private static Set<String> guards(Stream<Step> steps) {
+  private static Set<String> guards(Stream<ReachedStep> steps) {
     return steps
         .map(step -> step.effect().decision().guard())
         .filter(guard -> !guard.isEmpty())

@@ -2,7 +2,7 @@ package dev.epochal.driver;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import dev.epochal.support.BadInput;
@@ -38,18 +38,18 @@ public final class Plan {
     }
   }
 
-  private final Set<Step> possible = new HashSet<>();
-  private final Set<Step> covered = new HashSet<>();
-  private final Set<Step> ends = new HashSet<>();
+  private final Set<ReachedStep> possible = new HashSet<>();
+  private final Set<ReachedStep> covered = new HashSet<>();
+  private final Set<ReachedStep> ends = new HashSet<>();
   private long calls;
 
   /**
    * Covers every distinct step that the engine can reach, or as many as the budget allows. Each
    * guard fires in any case, even if that alone takes more than the budget.
    */
-  public Plan(Collection<List<Step>> scopes, Predicate<Move> canMake, Budget budget) {
-    List<List<Step>> wanted = new ArrayList<>();
-    for (List<Step> steps : scopes) {
+  public Plan(Collection<List<ReachedStep>> scopes, Predicate<Move> canMake, Budget budget) {
+    List<List<ReachedStep>> wanted = new ArrayList<>();
+    for (List<ReachedStep> steps : scopes) {
       wanted.add(
           steps.stream()
               .filter(step -> step.isDistinct() && step.history().stream().allMatch(canMake))
@@ -59,7 +59,7 @@ public final class Plan {
     Set<Decision> results = new HashSet<>();
     wanted.stream()
         .flatMap(List::stream)
-        .sorted(Comparator.comparing(Step::depth))
+        .sorted(Comparator.comparing(ReachedStep::depth))
         .forEachOrdered(
             step -> {
               if (results.add(step.effect().decision())) {
@@ -71,7 +71,7 @@ public final class Plan {
     wanted.forEach(steps -> Collections.shuffle(steps, random));
     int turns = wanted.stream().mapToInt(List::size).max().orElse(0);
     for (int turn = 0; turn < turns; turn++) {
-      for (List<Step> steps : wanted) {
+      for (List<ReachedStep> steps : wanted) {
         if (turn < steps.size()) {
           add(steps.get(turn), budget.calls());
         }
@@ -80,29 +80,32 @@ public final class Plan {
   }
 
   /** The last step of each history that is among these steps, shortest first. */
-  public List<Step> ends(List<Step> steps) {
-    return steps.stream().filter(ends::contains).sorted(Comparator.comparing(Step::depth)).toList();
+  public List<ReachedStep> ends(List<ReachedStep> steps) {
+    return steps.stream()
+        .filter(ends::contains)
+        .sorted(Comparator.comparing(ReachedStep::depth))
+        .toList();
   }
 
   long calls() {
     return calls;
   }
 
-  boolean isPossible(Step step) {
+  boolean isPossible(ReachedStep step) {
     return possible.contains(step);
   }
 
-  boolean covers(Step step) {
+  boolean covers(ReachedStep step) {
     return covered.contains(step);
   }
 
-  private void add(Step step, long limit) {
+  private void add(ReachedStep step, long limit) {
     if (covered.contains(step)) {
       return;
     }
-    List<Step> path = step.path();
-    Optional<Step> extended = path.stream().filter(ends::contains).findFirst();
-    int cost = step.depth() - extended.map(Step::depth).orElse(0);
+    List<ReachedStep> path = step.path();
+    Optional<ReachedStep> extended = path.stream().filter(ends::contains).findFirst();
+    int cost = step.depth() - extended.map(ReachedStep::depth).orElse(0);
     if (calls + cost <= limit) {
       extended.ifPresent(ends::remove);
       ends.add(step);

@@ -30,21 +30,21 @@ public record StepTree(List<String> words, String packed) {
   private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
 
   /** Every step, parents first. */
-  public List<Step> steps() {
+  public List<ReachedStep> steps() {
     ByteBuffer rows = ByteBuffer.wrap(Base64.getDecoder().decode(packed));
     Map<Integer, Move> moves = new HashMap<>();
-    Step.Mark[] marks = Step.Mark.values();
-    List<Step> all = new ArrayList<>();
+    ReachedStep.Mark[] marks = ReachedStep.Mark.values();
+    List<ReachedStep> all = new ArrayList<>();
     while (rows.hasRemaining()) {
       int above = rows.getInt();
-      Step parent = above < 0 ? null : all.get(above);
-      Step step =
-          new Step(
+      ReachedStep parent = above < 0 ? null : all.get(above);
+      ReachedStep step =
+          new ReachedStep(
               parent,
               moves.computeIfAbsent(rows.getInt(), word -> CallSyntax.parse(words.get(word))),
               rows.getInt());
       step.effect =
-          new Step.Effect(
+          new ReachedStep.Effect(
               marks[rows.get()],
               rows.getLong(),
               new Decision(OUTCOMES.get(rows.get()), words.get(rows.getInt())),
@@ -59,10 +59,10 @@ public record StepTree(List<String> words, String packed) {
   }
 
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
-  public Optional<Step> firstDisagreement(Engine.Copyable initial) {
-    List<Step> wrong = new ArrayList<>();
+  public Optional<ReachedStep> firstDisagreement(Engine.Copyable initial) {
+    List<ReachedStep> wrong = new ArrayList<>();
     replay(initial, wrong::add);
-    return wrong.stream().min(Comparator.comparing(Step::depth));
+    return wrong.stream().min(Comparator.comparing(ReachedStep::depth));
   }
 
   /** Whether an engine takes every step as the spec does. It stops at one that differs. */
@@ -71,15 +71,16 @@ public record StepTree(List<String> words, String packed) {
   }
 
   /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
-  private boolean replay(Engine.Copyable initial, Predicate<Step> goesOn) {
+  private boolean replay(Engine.Copyable initial, Predicate<ReachedStep> goesOn) {
     return below(
         steps().stream().filter(step -> step.parent == null).toList(),
         Lockstep.with(initial),
         goesOn);
   }
 
-  private static boolean below(List<Step> steps, Lockstep before, Predicate<Step> goesOn) {
-    for (Step step : steps) {
+  private static boolean below(
+      List<ReachedStep> steps, Lockstep before, Predicate<ReachedStep> goesOn) {
+    for (ReachedStep step : steps) {
       Lockstep engine = before.copy();
       if (!(step.isTakenBy(engine) ? below(step.children(), engine, goesOn) : goesOn.test(step))) {
         return false;
@@ -90,9 +91,9 @@ public record StepTree(List<String> words, String packed) {
 
   /** Collects the distinct steps and their ancestors. */
   static final class Builder {
-    private final List<Step> steps = new ArrayList<>();
+    private final List<ReachedStep> steps = new ArrayList<>();
 
-    void add(Step step, Step.Effect effect) {
+    void add(ReachedStep step, ReachedStep.Effect effect) {
       step.effect = effect;
       include(step);
     }
@@ -100,8 +101,8 @@ public record StepTree(List<String> words, String packed) {
     StepTree build() {
       Map<Object, Integer> words = new LinkedHashMap<>();
       ByteBuffer rows = ByteBuffer.allocate(ROW * steps.size());
-      List<Step.Mark> marks = List.of(Step.Mark.values());
-      for (Step step : steps) {
+      List<ReachedStep.Mark> marks = List.of(ReachedStep.Mark.values());
+      for (ReachedStep step : steps) {
         rows.putInt(step.parent == null ? -1 : step.parent.index)
             .putInt(words.computeIfAbsent(step.move(), unused -> words.size()))
             .putInt(step.id())
@@ -118,7 +119,7 @@ public record StepTree(List<String> words, String packed) {
           Base64.getEncoder().encodeToString(rows.array()));
     }
 
-    private void include(@Nullable Step step) {
+    private void include(@Nullable ReachedStep step) {
       if (step != null && step.index < 0) {
         include(step.parent);
         step.index = steps.size();

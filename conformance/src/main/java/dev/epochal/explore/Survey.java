@@ -9,7 +9,7 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
-import dev.epochal.explore.Step.Mark;
+import dev.epochal.explore.ReachedStep.Mark;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
@@ -40,7 +40,7 @@ final class Survey implements Search<Survey.Place> {
   private static final int WITNESSES = 12;
 
   /** How a state was first reached, and the Java engine's state there if it is compared. */
-  record Place(@Nullable Step path, @Nullable Lockstep engine) {}
+  record Place(@Nullable ReachedStep path, @Nullable Lockstep engine) {}
 
   private final Scope scope;
   private final @Nullable Rules twin;
@@ -51,7 +51,7 @@ final class Survey implements Search<Survey.Place> {
   private final StepTree.Builder tree = new StepTree.Builder();
   private final SortedMap<String, Long> guards = new TreeMap<>();
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
-  private final SortedMap<Finding, Map<Long, Step>> findings = new TreeMap<>();
+  private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
   private @Nullable Mismatch mismatch;
   private long calls;
   private long changing;
@@ -93,7 +93,7 @@ final class Survey implements Search<Survey.Place> {
     long stepKey = callKey + 961 * nodeKey + 29_791 * world.field("shared").digest();
 
     Move move = moves.computeIfAbsent(callKey + node, unused -> decoder.move(node, step));
-    Step path = new Step(place.path(), move, call.field("id").asInt());
+    ReachedStep path = new ReachedStep(place.path(), move, call.field("id").asInt());
     Observation expected = decoder.observation(result, step.field("shared"));
     String lapse = to.get("lapse").asString();
 
@@ -109,7 +109,7 @@ final class Survey implements Search<Survey.Place> {
           new Observation(
               Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(world.field("shared")));
       long start = Digest.of(Arrays.asList(met.digest(), move.call(), move.given(), path.id()));
-      tree.add(path, new Step.Effect(mark, start, Decision.of(expected), expected.digest()));
+      tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), expected.digest()));
       noteSituations(met.node(), move, expected);
     }
     // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
@@ -121,7 +121,7 @@ final class Survey implements Search<Survey.Place> {
               flaw.field("kind").asString(),
               move.wholeOp(),
               expected.guard());
-      Map<Long, Step> witnesses =
+      Map<Long, ReachedStep> witnesses =
           findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
       if (witnesses.size() < WITNESSES) {
         witnesses.putIfAbsent(stepKey, path);
@@ -145,7 +145,9 @@ final class Survey implements Search<Survey.Place> {
     List<Witnessed> found = new ArrayList<>();
     findings.forEach(
         (finding, paths) ->
-            found.add(witnessed(finding, paths.values().stream().map(Step::history).toList(), -1)));
+            found.add(
+                witnessed(
+                    finding, paths.values().stream().map(ReachedStep::history).toList(), -1)));
     if (!end.lasso().isEmpty()) {
       found.add(
           witnessed(
@@ -171,7 +173,8 @@ final class Survey implements Search<Survey.Place> {
         tree.build());
   }
 
-  private @Nullable Lockstep replay(@Nullable Lockstep before, Step step, Observation expected) {
+  private @Nullable Lockstep replay(
+      @Nullable Lockstep before, ReachedStep step, Observation expected) {
     if (before == null || mismatch != null) {
       return null;
     }

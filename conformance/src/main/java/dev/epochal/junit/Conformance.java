@@ -16,7 +16,7 @@ import dev.epochal.explore.Cache;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -143,10 +143,10 @@ public final class Conformance {
     if (budget.equals(Plan.Budget.NONE) && engines.get() instanceof Engine.Copyable initial) {
       return Optional.ofNullable(found.replayedOn(initial, judge).mismatch());
     }
-    List<Step> steps = found.steps().steps();
-    for (Step end : new Plan(List.of(steps), move -> true, budget).ends(steps)) {
+    List<ReachedStep> steps = found.steps().steps();
+    for (ReachedStep end : new Plan(List.of(steps), move -> true, budget).ends(steps)) {
       Lockstep engine = Lockstep.with(engines.get());
-      for (Step step : end.path()) {
+      for (ReachedStep step : end.path()) {
         if (!step.isTakenBy(engine)) {
           return Optional.of(Lockstep.with(engines.get()).mismatchAlong(step.history(), judge));
         }

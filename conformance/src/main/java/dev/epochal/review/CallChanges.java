@@ -1,7 +1,7 @@
 package dev.epochal.review;
 
 import dev.epochal.engine.Outcome;
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import dev.epochal.explore.StepTree;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
@@ -51,14 +51,14 @@ final class CallChanges {
   }
 
   /** One step as each rule set reached it. */
-  private record Pair(Scope scope, Step base, Step proposal) {
+  private record Pair(Scope scope, ReachedStep base, ReachedStep proposal) {
     static final Comparator<Pair> CLEAREST_FIRST =
         Comparator.comparing((Pair pair) -> !pair.isCareful())
             .thenComparing(pair -> pair.scope.isWild())
             .thenComparing(pair -> pair.proposal.depth());
 
     boolean isCareful() {
-      return proposal.effect().mark() == Step.Mark.CAREFUL;
+      return proposal.effect().mark() == ReachedStep.Mark.CAREFUL;
     }
 
     String client() {
@@ -111,12 +111,12 @@ final class CallChanges {
    * With {@code ext} fields left out, one step can have several results. Any unmatched one counts.
    */
   private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
-    Map<Long, List<Step>> before = byStart(baseTree);
-    Map<Long, List<Step>> later = byStart(proposalTree);
+    Map<Long, List<ReachedStep>> before = byStart(baseTree);
+    Map<Long, List<ReachedStep>> later = byStart(proposalTree);
     later.forEach(
         (start, after) -> {
-          for (Step old : before.getOrDefault(start, List.of())) {
-            for (Step now : after) {
+          for (ReachedStep old : before.getOrDefault(start, List.of())) {
+            for (ReachedStep now : after) {
               if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
                 note(new Pair(scope, old, now));
               }
@@ -132,7 +132,11 @@ final class CallChanges {
    * histories of each refusal that only one side meets are run under the other rules too.
    */
   private void compareBeyond(
-      Scope scope, Map<Long, List<Step>> own, Set<Long> shared, Side other, boolean isProposal) {
+      Scope scope,
+      Map<Long, List<ReachedStep>> own,
+      Set<Long> shared,
+      Side other,
+      boolean isProposal) {
     own.values().stream()
         .flatMap(List::stream)
         .filter(
@@ -147,7 +151,7 @@ final class CallChanges {
         .flatMap(alike -> alike.stream().limit(SAMPLES))
         .forEach(
             pair -> {
-              Step step = pair.base;
+              ReachedStep step = pair.base;
               List<Decision> there =
                   trace(other, scope, step).events().stream()
                       .map(event -> Decision.of(event.observed()))
@@ -183,13 +187,13 @@ final class CallChanges {
     }
   }
 
-  private static boolean lacks(List<Step> steps, Step other) {
+  private static boolean lacks(List<ReachedStep> steps, ReachedStep other) {
     return steps.stream().noneMatch(step -> step.effect().after() == other.effect().after());
   }
 
-  private static Map<Long, List<Step>> byStart(StepTree tree) {
+  private static Map<Long, List<ReachedStep>> byStart(StepTree tree) {
     return tree.steps().stream()
-        .filter(Step::isDistinct)
+        .filter(ReachedStep::isDistinct)
         .collect(
             Collectors.groupingBy(
                 step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
@@ -216,7 +220,7 @@ final class CallChanges {
         .beside(trace(base, pair.scope, pair.proposal), base.judge().rules());
   }
 
-  private static Trace trace(Side side, Scope scope, Step step) {
+  private static Trace trace(Side side, Scope scope, ReachedStep step) {
     Trace trace = side.judge().trace(new History(step.history(), scope.epochsOnly()));
     return scope.isWild() ? trace.unjudged() : trace;
   }

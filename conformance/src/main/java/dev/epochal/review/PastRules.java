@@ -1,5 +1,7 @@
 package dev.epochal.review;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
 import dev.epochal.report.Report;
@@ -43,13 +45,14 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
       if (!names.isEmpty() && !names.contains(group(proposal)) && !names.contains(name(proposal))) {
         continue;
       }
-      Review review =
+      Conclusion review =
           new Review(
-              explorer,
-              current,
-              new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-              scopes,
-              List.of());
+                  explorer,
+                  current,
+                  new Judge(RuleSet.of(spec, List.of(name(proposal)))),
+                  scopes,
+                  List.of())
+              .conclusion();
       boolean isBug = !group(proposal).equals("argued");
       if (isBug) {
         bugs.add(
@@ -58,16 +61,17 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                 note(proposal, "Source"),
                 note(proposal, "Harm"),
                 note(proposal, "Needs"),
-                review.word(),
-                review.harmsFor(note(proposal, "Needs"))));
+                review.verdict().words(),
+                harmsFor(review, note(proposal, "Needs"))));
       } else {
         designs.add(
-            Section.row(name(proposal), note(proposal, "Source"), review.word(), review.gist()));
+            Section.row(
+                name(proposal), note(proposal, "Source"), review.verdict().words(), review.gist()));
       }
       if (isBug
-          ? review.verdict() != Review.Verdict.WORSE
-          : review.verdict() == Review.Verdict.NO_VERDICT) {
-        problems.add(name(proposal) + " is " + review.word());
+          ? review.verdict() != Conclusion.Verdict.WORSE
+          : review.verdict() == Conclusion.Verdict.NO_VERDICT) {
+        problems.add(name(proposal) + " is " + review.verdict().words());
       }
       if (!review.twinConforms()) {
         problems.add("the twin of " + name(proposal) + " does not conform");
@@ -96,6 +100,23 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                     List.of(
                         "These bugs were known when the model was designed, so this is a regression test and no measure of reach.",
                         Verification.BOUNDED))));
+  }
+
+  /** What got worse for the careful client or with this lapse, worst first. */
+  private static String harmsFor(Conclusion review, String lapse) {
+    List<Conclusion.Harmful> worse =
+        review.worse().stream()
+            .filter(
+                each -> each.finding().byCarefulClient() || each.finding().lapse().equals(lapse))
+            .toList();
+    return worse.isEmpty()
+        ? review.gist()
+        : worse.get(0).harm().words()
+            + worse.stream()
+                .map(each -> each.finding().what())
+                .distinct()
+                .limit(4)
+                .collect(joining("; ", " (", ")"));
   }
 
   private static String name(Source proposal) {

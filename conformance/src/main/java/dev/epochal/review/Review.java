@@ -1,7 +1,6 @@
 package dev.epochal.review;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
@@ -9,6 +8,7 @@ import dev.epochal.explore.Explorer;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.review.Conclusion.Verdict;
 import dev.epochal.review.FindingChanges.Effect;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
@@ -25,14 +25,6 @@ import java.util.stream.Stream;
 
 /** What a change of rules breaks, fixes and otherwise alters, within the bounds of some scopes. */
 public final class Review {
-  /** The first word of a review. */
-  enum Verdict {
-    WORSE,
-    NO_VERDICT,
-    BETTER,
-    CHANGED,
-    NO_CHANGE
-  }
 
   private final Side base;
   private final Side proposal;
@@ -71,7 +63,7 @@ public final class Review {
     String line =
         "%s: %s against %s: %s%s.%s"
             .formatted(
-                word(),
+                verdict().words(),
                 proposal.name(),
                 base.name(),
                 gist(),
@@ -80,7 +72,17 @@ public final class Review {
     return new Report("review", status, line, sections);
   }
 
-  Verdict verdict() {
+  public Conclusion conclusion() {
+    return new Conclusion(
+        verdict(),
+        gist(),
+        findings.having(Effect.WORSE).stream()
+            .map(shift -> new Conclusion.Harmful(shift.finding(), shift.harm()))
+            .toList(),
+        twinConforms());
+  }
+
+  private Verdict verdict() {
     return !unused.isEmpty()
         ? Verdict.NO_VERDICT
         : !findings.having(Effect.WORSE).isEmpty()
@@ -90,12 +92,8 @@ public final class Review {
                 : findings.isEmpty() && calls.size() == 0 ? Verdict.NO_CHANGE : Verdict.CHANGED;
   }
 
-  String word() {
-    return verdict().name().replace('_', ' ');
-  }
-
   /** The verdict's reason, in one clause. */
-  String gist() {
+  private String gist() {
     return switch (verdict()) {
       case NO_VERDICT -> "no scope ever evaluated the new " + String.join(", ", unused);
       case WORSE ->
@@ -113,24 +111,7 @@ public final class Review {
     };
   }
 
-  /** What got worse for the careful client or with this lapse, worst first. */
-  String harmsFor(String lapse) {
-    List<Shift> shifts =
-        findings.having(Effect.WORSE).stream()
-            .filter(
-                shift -> shift.finding().byCarefulClient() || shift.finding().lapse().equals(lapse))
-            .toList();
-    return shifts.isEmpty()
-        ? gist()
-        : shifts.get(0).harm().words()
-            + shifts.stream()
-                .map(shift -> shift.finding().what())
-                .distinct()
-                .limit(4)
-                .collect(joining("; ", " (", ")"));
-  }
-
-  boolean twinConforms() {
+  private boolean twinConforms() {
     return mismatched().isEmpty();
   }
 

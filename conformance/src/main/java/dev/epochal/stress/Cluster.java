@@ -30,7 +30,7 @@ final class Cluster {
   private final Recording recording;
   private final Rules rules;
   private final Random random;
-  private final List<Server> followers = new ArrayList<>();
+  private final List<Replica> followers = new ArrayList<>();
 
   /**
    * Keeps checkpoints and pickups apart. A follower then adopts the checkpoint that it was found
@@ -50,7 +50,7 @@ final class Cluster {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {
           synchronized (Cluster.class) {
-            System.err.println(failure instanceof Server.Loss ? failure.getMessage() : failure);
+            System.err.println(failure instanceof Replica.Loss ? failure.getMessage() : failure);
             Runtime.getRuntime().halt(Stress.FAILED);
           }
         });
@@ -61,7 +61,7 @@ final class Cluster {
 
   private void run() throws InterruptedException {
     boolean isNew = recording.steps() == 0;
-    Server leader = open(NODES.get(random.nextInt(NODES.size())));
+    Replica leader = open(NODES.get(random.nextInt(NODES.size())));
     leader.catchUp();
     // The log may hold operations when a cluster starts.
     for (int i = isNew ? random.nextInt(WORKERS + 1) : 0; i > 0; i--) {
@@ -85,7 +85,7 @@ final class Cluster {
   }
 
   /** Ends a term, with a planned step-down or a crash of the one node. */
-  private void resign(Server leader) throws InterruptedException {
+  private void resign(Replica leader) throws InterruptedException {
     if (random.nextInt(3) == 0) {
       leader.node.close();
     } else {
@@ -97,12 +97,12 @@ final class Cluster {
   }
 
   /** Runs every kind of thread at once, until the workers are done. */
-  private void serve(Server leader, long boundary) throws InterruptedException {
+  private void serve(Replica leader, long boundary) throws InterruptedException {
     AtomicBoolean done = new AtomicBoolean();
     List<Thread> background = new ArrayList<>();
     background.add(repeat(done, () -> leader.raise(Math.min(boundary, recording.log.settled()))));
     background.add(repeat(done, () -> checkpoint(leader)));
-    for (Server follower : followers) {
+    for (Replica follower : followers) {
       background.add(repeat(done, follower::replay));
       background.add(repeat(done, () -> pickup(follower)));
     }
@@ -124,7 +124,7 @@ final class Cluster {
     join(background);
   }
 
-  private void checkpoint(Server leader) {
+  private void checkpoint(Replica leader) {
     delivery.writeLock().lock();
     try {
       leader.node.checkpoint();
@@ -135,7 +135,7 @@ final class Cluster {
     LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
   }
 
-  private void pickup(Server follower) {
+  private void pickup(Replica follower) {
     delivery.readLock().lock();
     try {
       if (follower.mayAdopt(store.newest().epoch())) {
@@ -147,8 +147,8 @@ final class Cluster {
     LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
   }
 
-  private Server open(String name) {
-    return new Server(name, store, rules, recording);
+  private Replica open(String name) {
+    return new Replica(name, store, rules, recording);
   }
 
   private static String table(int worker, Random random) {

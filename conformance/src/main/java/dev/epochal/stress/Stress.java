@@ -181,10 +181,10 @@ public final class Stress {
         failures.add("Checkpoint " + recording.acknowledged() + " was acknowledged, and is lost.");
       }
       missedFinishes += recording.mend(newest) ? 1 : 0;
-      Server server = new Server("recovery", store, rules, recording);
+      Replica server = new Replica("recovery", store, rules, recording);
       server.catchUp();
       server.node.close();
-    } catch (Server.Loss loss) {
+    } catch (Replica.Loss loss) {
       failures.add(String.valueOf(loss.getMessage()));
     } catch (GuardException | StoreException failure) {
       failures.add("Recovery failed: " + failure.getMessage());

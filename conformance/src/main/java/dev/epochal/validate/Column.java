@@ -15,7 +15,7 @@ import java.util.TreeSet;
 final class Column {
   final String name;
   private final NavigableSet<Long> rows = new TreeSet<>(Long::compareUnsigned);
-  private Shape shape = Shape.BLANK;
+  private TableShape shape = TableShape.BLANK;
   private long[] lows = {};
   private long[] highs = {};
 

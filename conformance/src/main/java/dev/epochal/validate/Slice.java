@@ -14,10 +14,10 @@ final class Slice {
   /** How many of the spec's integers a slot spans. All slots together stay below Unpublished. */
   private static final int WIDTH = 1 << 17;
 
-  final Shape shape;
+  final TableShape shape;
   private final int[] pieces;
 
-  Slice(Shape shape, int[] pieces) {
+  Slice(TableShape shape, int[] pieces) {
     if (pieces.length >= WIDTH) {
       throw new NoVerdict("one table holds more than " + WIDTH + " unsettled operations and rows");
     }

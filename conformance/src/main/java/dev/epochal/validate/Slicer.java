@@ -7,7 +7,7 @@ import dev.epochal.tlc.Evaluator;
 import dev.epochal.tlc.TlaValue;
 import dev.epochal.validate.Layout.ByTable;
 import dev.epochal.validate.Num.Space;
-import dev.epochal.validate.Shape.Place;
+import dev.epochal.validate.TableShape.Place;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -45,7 +45,7 @@ final class Slicer {
    * Slice#source}.
    */
   record Change(
-      Shape shape,
+      TableShape shape,
       List<Integer> firsts,
       List<Integer> lasts,
       List<Integer> newRows,
@@ -76,7 +76,7 @@ final class Slicer {
 
   /** The answer for each table, from one evaluation over all of them. */
   List<Answer> together(Situation situation, List<Slice> slices) {
-    List<Shape> ranked = slices.stream().map(Slicer::ranked).toList();
+    List<TableShape> ranked = slices.stream().map(Slicer::ranked).toList();
     List<Object> open = new ArrayList<>();
     situation.open().forEach((node, seat) -> open.add(filled(seat, (Integer) node, ranked)));
     TlaValue act =
@@ -106,7 +106,7 @@ final class Slicer {
   }
 
   private static boolean trim(
-      Map<Place, Object> cells, Shape before, Situation situation, Effect effect) {
+      Map<Place, Object> cells, TableShape before, Situation situation, Effect effect) {
     boolean staysOpen = !Trees.field(effect.own(), "node").equals(Trees.NIL);
     Trim trim = new Trim(cells);
     if (before.trimmed()) {
@@ -132,7 +132,7 @@ final class Slicer {
   }
 
   /** The slice's cells with ranks for indexes. A run that was cut has one for each piece. */
-  private static Shape ranked(Slice slice) {
+  private static TableShape ranked(Slice slice) {
     List<Space> spaces = slice.shape.spaces();
     List<Set<Num>> ranks = spaces.stream().<Set<Num>>map(space -> new HashSet<>()).toList();
     for (int piece = 0; piece < slice.size(); piece++) {
@@ -151,11 +151,11 @@ final class Slicer {
                   Set<Num> pieces = ranks.get((int) num.value());
                   return num.space() == Space.TS ? pieces : pieces.iterator().next();
                 }));
-    return new Shape(cells, spaces, false);
+    return new TableShape(cells, spaces, false);
   }
 
   /** A part of the situation as the spec takes it. */
-  private static Object filled(Object tree, int node, List<Shape> ranked) {
+  private static Object filled(Object tree, int node, List<TableShape> ranked) {
     return Trees.map(
         tree,
         leaf -> {
@@ -210,7 +210,7 @@ final class Slicer {
         (place, cell) ->
             one(Trees.map(cell, l -> l instanceof Num ? requireNonNull(indexes.get(l)) : l)));
     return new Change(
-        one(new Shape(cells, one(spaces), trimmed)),
+        one(new TableShape(cells, one(spaces), trimmed)),
         one(firsts),
         one(lasts),
         one(newRows),

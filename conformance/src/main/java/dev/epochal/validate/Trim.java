@@ -5,7 +5,7 @@ import static dev.epochal.validate.Layout.ByTable.LOG;
 import static dev.epochal.validate.Layout.ByTable.PROGRESS;
 
 import dev.epochal.validate.Layout.ByTable;
-import dev.epochal.validate.Shape.Place;
+import dev.epochal.validate.TableShape.Place;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

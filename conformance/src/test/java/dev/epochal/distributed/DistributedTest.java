@@ -66,7 +66,8 @@ class DistributedTest {
   @Test
   void aPortInUseLeavesNoVerdict() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
-      Server server = new Server(JUDGE, SMALL, LOOPBACK, taken.getLocalPort(), 1, "300m");
+      DistributedCheck server =
+          new DistributedCheck(JUDGE, SMALL, LOOPBACK, taken.getLocalPort(), 1, "300m");
 
       assertThatThrownBy(() -> server.serve(line -> {}))
           .isInstanceOf(NoVerdict.class)
@@ -97,7 +98,8 @@ class DistributedTest {
     try {
       List<Future<Integer>> workers =
           Collections.nCopies(2, worker).stream().map(pool::submit).toList();
-      Report report = new Server(judge, SMALL, LOOPBACK, port, 2, "300m").serve(line -> {});
+      Report report =
+          new DistributedCheck(judge, SMALL, LOOPBACK, port, 2, "300m").serve(line -> {});
       // A search that stops early may be over before a worker has reported for it.
       if (report.status() == Status.NOTHING_NEW) {
         for (Future<Integer> each : workers) {

@@ -2,7 +2,7 @@ package dev.epochal.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -10,8 +10,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PlanTest {
-  private static final List<Step> STEPS = Drivers.explored("two-leaders").found().steps().steps();
-  private static final List<Step> WILD = Drivers.explored("wild-set").found().steps().steps();
+  private static final List<ReachedStep> STEPS =
+      Drivers.explored("two-leaders").found().steps().steps();
+  private static final List<ReachedStep> WILD =
+      Drivers.explored("wild-set").found().steps().steps();
 
   @Test
   void withNoBudgetTheHistoriesAreTheLeaves() {
@@ -22,8 +24,8 @@ class PlanTest {
 
   @Test
   void aBudgetIsKeptAndItsSeedDecides() {
-    List<Step> ends = ends(STEPS, new Plan.Budget(400, 1));
-    assertThat(ends.stream().mapToInt(Step::depth).sum()).isBetween(380, 400);
+    List<ReachedStep> ends = ends(STEPS, new Plan.Budget(400, 1));
+    assertThat(ends.stream().mapToInt(ReachedStep::depth).sum()).isBetween(380, 400);
     assertThat(ends(STEPS, new Plan.Budget(400, 1))).isEqualTo(ends);
     assertThat(ends(STEPS, new Plan.Budget(400, 2))).isNotEqualTo(ends);
   }
@@ -40,16 +42,16 @@ class PlanTest {
   @Test
   void aLargeScopeDoesNotCrowdOutASmallOne() {
     Plan plan = new Plan(List.of(WILD, STEPS), move -> true, new Plan.Budget(2000, 1));
-    assertThat(plan.ends(STEPS).stream().mapToInt(Step::depth).sum()).isGreaterThan(1000);
+    assertThat(plan.ends(STEPS).stream().mapToInt(ReachedStep::depth).sum()).isGreaterThan(1000);
   }
 
-  private static List<Step> ends(List<Step> steps, Plan.Budget budget) {
+  private static List<ReachedStep> ends(List<ReachedStep> steps, Plan.Budget budget) {
     return new Plan(List.of(steps), move -> true, budget).ends(steps);
   }
 
-  private static Set<String> results(Stream<Step> steps) {
+  private static Set<String> results(Stream<ReachedStep> steps) {
     return steps
-        .filter(Step::isDistinct)
+        .filter(ReachedStep::isDistinct)
         .map(step -> step.effect().decision().toString())
         .collect(Collectors.toSet());
   }

@@ -8,7 +8,7 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
-import dev.epochal.explore.Step;
+import dev.epochal.explore.ReachedStep;
 import dev.epochal.spec.RuleSet;
 import dev.epochal.spec.Scope;
 import dev.epochal.spec.Spec;
@@ -24,31 +24,31 @@ import org.junit.jupiter.api.Test;
  */
 class DistinctStepsReplay {
   /** PIT swaps mutants into a running JVM, so these outlive each. */
-  private static final List<Step> ROOTS = roots();
+  private static final List<ReachedStep> ROOTS = roots();
 
-  private static final List<Step> KILLERS = new ArrayList<>();
+  private static final List<ReachedStep> KILLERS = new ArrayList<>();
 
   @Test
   void theEngineAgreesWithTheSpec() {
     // Most mutants die of a step that killed a neighbour, and most others of a shallow one.
-    Optional<Step> killer =
+    Optional<ReachedStep> killer =
         KILLERS.stream()
             .filter(DistinctStepsReplay::disagreesOnTheWayTo)
             .findFirst()
             .or(() -> search(6))
             .or(() -> search(Integer.MAX_VALUE));
     killer.filter(step -> !KILLERS.contains(step)).ifPresent(KILLERS::add);
-    assertThat(killer.map(Step::history)).isEmpty();
+    assertThat(killer.map(ReachedStep::history)).isEmpty();
   }
 
-  private static Optional<Step> search(int depth) {
+  private static Optional<ReachedStep> search(int depth) {
     return search(ROOTS, Lockstep.with(new JavaEngine(Rules.CURRENT)), depth);
   }
 
-  private static Optional<Step> search(List<Step> steps, Lockstep before, int depth) {
-    for (Step step : steps) {
+  private static Optional<ReachedStep> search(List<ReachedStep> steps, Lockstep before, int depth) {
+    for (ReachedStep step : steps) {
       Lockstep engine = before.copy();
-      Optional<Step> wrong =
+      Optional<ReachedStep> wrong =
           !step.isTakenBy(engine)
               ? Optional.of(step)
               : step.depth() < depth ? search(step.children(), engine, depth) : Optional.empty();
@@ -59,12 +59,12 @@ class DistinctStepsReplay {
     return Optional.empty();
   }
 
-  private static boolean disagreesOnTheWayTo(Step last) {
+  private static boolean disagreesOnTheWayTo(ReachedStep last) {
     Lockstep engine = Lockstep.with(new JavaEngine(Rules.CURRENT));
     return last.path().stream().anyMatch(step -> !step.isTakenBy(engine));
   }
 
-  private static List<Step> roots() {
+  private static List<ReachedStep> roots() {
     Spec spec = Spec.shipped();
     List<Scope> quick =
         spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList();

@@ -55,7 +55,7 @@ class StressTest {
     Path file = folder.resolve("recording.jsonl");
     MemoryStore store = new MemoryStore();
     try (Recording recording = new Recording(file)) {
-      Server leader = new Server("a", store, Rules.CURRENT, recording);
+      Replica leader = new Replica("a", store, Rules.CURRENT, recording);
       leader.catchUp();
       leader.stepUp();
       leader.work("t", new Random(1));
@@ -67,7 +67,7 @@ class StressTest {
 
     try (Recording recording = new Recording(file)) {
       assertThat(recording.mend(store.newest())).isTrue();
-      new Server("b", store, Rules.CURRENT, recording).catchUp();
+      new Replica("b", store, Rules.CURRENT, recording).catchUp();
     }
 
     assertThat(Files.readString(file)).startsWith(whole);
@@ -84,7 +84,7 @@ class StressTest {
         recording.add("a", new Step(call, Outcome.OK, List.of(), null, null), true);
       }
 
-      assertThatThrownBy(() -> new Server("b", store, Rules.CURRENT, recording))
+      assertThatThrownBy(() -> new Replica("b", store, Rules.CURRENT, recording))
           .hasMessageContainingAll("t has the rows {}", "{30}", "stray should not exist");
     }
   }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Random;
 
 /** A node and its client, which keeps the obligations of spec/Obligations.tla. */
-final class Server {
+final class Replica {
   /** A node's tables and rows are not those of the client's log. */
   static final class Loss extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -37,7 +37,7 @@ final class Server {
   private volatile boolean issues;
 
   /** Recovers from the newest checkpoint. */
-  Server(String name, CheckpointStore store, Rules rules, Recording recording) {
+  Replica(String name, CheckpointStore store, Rules rules, Recording recording) {
     this.name = name;
     log = recording.log;
     node =

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A call, after the calls of its ancestors. */
-public final class Step {
+public final class ReachedStep {
   /** Why a step is in a tree, weakest first. */
   public enum Mark {
     ON_THE_WAY,
@@ -31,15 +31,15 @@ public final class Step {
     static final Effect UNKNOWN = new Effect(Mark.ON_THE_WAY, 0, Decision.OK, 0);
   }
 
-  final @Nullable Step parent;
-  List<Step> children = List.of();
+  final @Nullable ReachedStep parent;
+  List<ReachedStep> children = List.of();
   Effect effect = Effect.UNKNOWN;
   int index = -1;
   private final Move move;
   private final int id;
   private final int depth;
 
-  Step(@Nullable Step parent, Move move, int id) {
+  ReachedStep(@Nullable ReachedStep parent, Move move, int id) {
     this.parent = parent;
     this.move = move;
     this.id = id;
@@ -73,19 +73,19 @@ public final class Step {
         move, id, isDistinct() ? OptionalLong.of(effect.after()) : OptionalLong.empty());
   }
 
-  public List<Step> children() {
+  public List<ReachedStep> children() {
     return children;
   }
 
   /** The steps from the initial state to this one. */
-  public List<Step> path() {
-    List<Step> path =
+  public List<ReachedStep> path() {
+    List<ReachedStep> path =
         new ArrayList<>(Stream.iterate(this, Objects::nonNull, step -> step.parent).toList());
     Collections.reverse(path);
     return path;
   }
 
   public List<Move> history() {
-    return path().stream().map(Step::move).toList();
+    return path().stream().map(ReachedStep::move).toList();
   }
 }

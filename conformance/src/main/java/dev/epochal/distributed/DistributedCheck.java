@@ -32,7 +32,7 @@ import org.apache.commons.text.CaseUtils;
  *
  * @param workers how many must have joined before it starts
  */
-public record Server(
+public record DistributedCheck(
     Judge judge, Scope scope, InetAddress listen, int port, int workers, String heap) {
   private static final String LIVENESS = "liveness";
   private static final String NOT_CHECKED =

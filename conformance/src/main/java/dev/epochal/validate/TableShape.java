@@ -13,8 +13,8 @@ import java.util.Map;
  * @param spaces the space of each index. Within a space, indexes rise with their numbers
  * @param trimmed whether {@link Trim} has taken operations from its log
  */
-record Shape(Map<Place, Object> cells, List<Space> spaces, boolean trimmed) {
-  static final Shape BLANK = new Shape(Map.of(), List.of(), false);
+record TableShape(Map<Place, Object> cells, List<Space> spaces, boolean trimmed) {
+  static final TableShape BLANK = new TableShape(Map.of(), List.of(), false);
 
   /** A field of one node, or of none if it is common to all. */
   record Place(int node, ByTable field) {
