@@ -5,7 +5,7 @@ stress: build ## Kill the Java engine 200 times, and check each recovery (KILLS=
 
 bench-validate: build ## Time validate on logs of 100,000 and a million steps
 	$(MVN) test-compile
-	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.validate.ValidateBenchmark
+	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.ValidateBenchmark
 
 bench-engine: ## Time the Java engine on 10,000 and 100,000 queued tables
 	$(MVN) -pl impl -Pbenchmark test-compile exec:exec

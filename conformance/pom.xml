@@ -190,7 +190,7 @@
                 <param>dev.epochal.engine.Table</param>
               </targetClasses>
               <targetTests>
-                <param>dev.epochal.mutate.DistinctStepsReplay</param>
+                <param>dev.epochal.maintain.mutate.DistinctStepsReplay</param>
               </targetTests>
               <mutationThreshold>95</mutationThreshold>
               <!-- A timeout counts as a kill, so a busy machine must not cause one. -->

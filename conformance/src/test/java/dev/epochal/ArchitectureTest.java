@@ -34,10 +34,10 @@ class ArchitectureTest {
   void onePackageAloneTouchesTlc() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.epochal.tlc.internal")
+        .resideOutsideOfPackage("dev.epochal.model.tlc.internal")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("tlc2..", "tla2sany..", "util..", "dev.epochal.tlc.internal")
+        .resideInAnyPackage("tlc2..", "tla2sany..", "util..", "dev.epochal.model.tlc.internal")
         .check(CODE);
   }
 

@@ -1,9 +1,9 @@
 package dev.epochal.cli;
 
-import dev.epochal.bench.Bench;
+import dev.epochal.maintain.bench.Bench;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.spec.Scope;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.epochal.cli;
 
-import dev.epochal.driver.Driver;
-import dev.epochal.driver.DriverCheck;
-import dev.epochal.driver.Plan;
+import dev.epochal.check.driver.Driver;
+import dev.epochal.check.driver.DriverCheck;
+import dev.epochal.check.driver.Plan;
+import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
-import dev.epochal.verify.Verification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

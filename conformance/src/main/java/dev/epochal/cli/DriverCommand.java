@@ -2,11 +2,11 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.driver.JavaDriver;
+import dev.epochal.check.driver.JavaDriver;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.JavaEngine;
-import dev.epochal.spec.RuleSet;
+import dev.epochal.model.RuleSet;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.driver.Driver;
+import dev.epochal.check.driver.Driver;
 import dev.epochal.support.BadInput;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -3,10 +3,10 @@ package dev.epochal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
-import dev.epochal.tlc.TlcFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.SymptomSearch;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.review.SymptomSearch;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
+import dev.epochal.maintain.past.PastRules;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.review.PastRules;
-import dev.epochal.spec.Spec;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

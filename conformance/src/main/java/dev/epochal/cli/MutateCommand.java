@@ -1,12 +1,12 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.mutate.Mutant;
-import dev.epochal.mutate.Mutants;
-import dev.epochal.mutate.Mutation;
+import dev.epochal.maintain.mutate.Mutant;
+import dev.epochal.maintain.mutate.Mutants;
+import dev.epochal.maintain.mutate.Mutation;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.ObligationSurvey;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.review.ObligationSurvey;
-import dev.epochal.spec.Spec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

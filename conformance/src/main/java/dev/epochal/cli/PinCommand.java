@@ -1,15 +1,15 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.verify.Verification;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Pins;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
-import dev.epochal.verify.Verification;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Spec;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

@@ -2,14 +2,14 @@ package dev.epochal.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.epochal.model.Draft;
+import dev.epochal.model.Spec;
+import dev.epochal.model.tlc.Model;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
-import dev.epochal.spec.Draft;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
-import dev.epochal.tlc.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.TextFile;

@@ -1,10 +1,10 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.Review;
 import dev.epochal.engines.Judge;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.review.Review;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;

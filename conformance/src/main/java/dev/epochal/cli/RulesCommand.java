@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.RuleIndex;
 import dev.epochal.report.Report;
-import dev.epochal.review.RuleIndex;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

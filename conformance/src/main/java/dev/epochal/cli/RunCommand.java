@@ -1,12 +1,12 @@
 package dev.epochal.cli;
 
-import dev.epochal.driver.Driver;
+import dev.epochal.check.driver.Driver;
+import dev.epochal.check.verify.ScenarioCheck;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
-import dev.epochal.verify.ScenarioCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

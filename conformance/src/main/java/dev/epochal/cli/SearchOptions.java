@@ -2,8 +2,8 @@ package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
-import dev.epochal.spec.Scope;
-import dev.epochal.spec.Spec;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;

@@ -1,9 +1,9 @@
 package dev.epochal.cli;
 
-import dev.epochal.distributed.DistributedCheck;
+import dev.epochal.check.distributed.DistributedCheck;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.spec.Scope;
-import dev.epochal.spec.Spec;
 import dev.epochal.support.BadInput;
 import java.net.InetAddress;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package dev.epochal.cli;
 
-import dev.epochal.spec.Spec;
+import dev.epochal.model.Spec;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

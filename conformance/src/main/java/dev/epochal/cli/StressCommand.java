@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
+import dev.epochal.maintain.stress.Stress;
 import dev.epochal.report.Report;
-import dev.epochal.stress.Stress;
 import dev.epochal.support.BadInput;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

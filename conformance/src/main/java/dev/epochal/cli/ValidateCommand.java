@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.validate.Validation;
 import dev.epochal.report.Report;
-import dev.epochal.validate.Validation;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,12 +1,12 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.simulate.Bounds;
+import dev.epochal.check.simulate.Simulation;
+import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.simulate.Bounds;
-import dev.epochal.simulate.Simulation;
-import dev.epochal.spec.Spec;
-import dev.epochal.verify.Verification;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;

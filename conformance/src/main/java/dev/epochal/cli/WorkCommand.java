@@ -2,7 +2,7 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.distributed.Worker;
+import dev.epochal.check.distributed.Worker;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import java.io.PrintWriter;

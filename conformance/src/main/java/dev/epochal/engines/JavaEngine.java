@@ -9,7 +9,7 @@ import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
-import dev.epochal.spec.RuleSet;
+import dev.epochal.model.RuleSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.epochal.engines;
 
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import java.util.List;
 
 /**

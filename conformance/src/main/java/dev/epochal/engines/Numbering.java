@@ -6,7 +6,7 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Epochs;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Move;
-import dev.epochal.spec.Scope;
+import dev.epochal.model.Scope;
 import dev.epochal.support.NoVerdict;
 import java.util.ArrayList;
 import java.util.Collections;

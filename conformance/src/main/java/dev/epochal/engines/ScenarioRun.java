@@ -5,7 +5,7 @@ import dev.epochal.engine.NodeState;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
-import dev.epochal.scenario.Scenario;
+import dev.epochal.history.scenario.Scenario;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.epochal.engines;
 
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
-import dev.epochal.spec.Scope;
-import dev.epochal.tlc.Evaluator;
-import dev.epochal.tlc.TlaValue;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.model.tlc.TlaValue;
 
 /** The spec's Step as an engine for one scope's calls, with no log and no promises. */
 public final class SpecEngine implements Engine.Copyable {

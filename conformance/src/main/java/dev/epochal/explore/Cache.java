@@ -3,13 +3,13 @@ package dev.epochal.explore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.engine.Rules;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Scope;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Tlc;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
-import dev.epochal.tlc.Tlc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache {
   private static final List<String> EXPLORING =
-      List.of("engines", "explore", "history", "scenario", "spec", "support", "tlc");
+      List.of("engines", "explore", "history", "model", "support");
 
   private final @Nullable Path folder;
   private @Nullable String exploringCode;

@@ -1,13 +1,13 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.JavaEngine;
-import dev.epochal.spec.Scope;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.model.tlc.Search;
+import dev.epochal.model.tlc.Tlc;
+import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.ChildJvm;
 import dev.epochal.support.NoVerdict;
-import dev.epochal.tlc.Model;
-import dev.epochal.tlc.Search;
-import dev.epochal.tlc.Tlc;
-import dev.epochal.tlc.TlcFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

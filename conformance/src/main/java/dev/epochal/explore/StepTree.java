@@ -5,7 +5,7 @@ import dev.epochal.engines.Engine;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;

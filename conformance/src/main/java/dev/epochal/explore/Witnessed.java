@@ -4,7 +4,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.NoVerdict;
 import java.util.Comparator;
 import java.util.List;

@@ -15,8 +15,8 @@ import static j2html.TagCreator.tr;
 
 import dev.epochal.engine.Epochs;
 import dev.epochal.history.Fields;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.report.Lane.Pin;
-import dev.epochal.scenario.CallSyntax;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;

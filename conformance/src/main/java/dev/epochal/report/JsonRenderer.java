@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.Table;
 import dev.epochal.history.Fields;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static dev.epochal.testing.Fixtures.judge;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.driver.Drivers;
+import dev.epochal.check.driver.Drivers;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.twins.Twins;
@@ -13,7 +13,7 @@ import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
 import dev.epochal.history.Trace;
-import dev.epochal.scenario.Scenario;
+import dev.epochal.history.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

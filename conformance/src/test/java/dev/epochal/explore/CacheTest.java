@@ -4,9 +4,9 @@ import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Scope;
-import dev.epochal.spec.Spec;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.testing.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;

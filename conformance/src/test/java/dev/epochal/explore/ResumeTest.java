@@ -3,11 +3,11 @@ package dev.epochal.explore;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.check.verify.Verification;
 import dev.epochal.explore.Explorer.Origin;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Scope;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
 import dev.epochal.testing.Fixtures;
-import dev.epochal.verify.Verification;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engine.Op;
 import dev.epochal.history.Schema;
-import dev.epochal.spec.Rule;
+import dev.epochal.model.Rule;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.epochal.scenario.CallSyntax;
+import dev.epochal.history.scenario.CallSyntax;
 import java.io.StringReader;
 import java.time.Duration;
 import java.util.List;

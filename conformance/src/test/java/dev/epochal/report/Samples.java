@@ -2,10 +2,10 @@ package dev.epochal.report;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Trace;
-import dev.epochal.scenario.CallSyntax;
-import dev.epochal.scenario.Scenario;
-import dev.epochal.spec.RuleSet;
-import dev.epochal.spec.Spec;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.history.scenario.Scenario;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;

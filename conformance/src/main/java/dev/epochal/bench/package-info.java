@@ -1,5 +1,0 @@
-/** How fast the checks are, as ratios within one run. */
-@NullMarked
-package dev.epochal.bench;
-
-import org.jspecify.annotations.NullMarked;

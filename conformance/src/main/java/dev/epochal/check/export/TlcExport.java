@@ -1,0 +1,69 @@
+package dev.epochal.check.export;
+
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.TextFile;
+import dev.epochal.support.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A scope as plain files for stock TLC, with the promises as invariants. */
+public final class TlcExport {
+  private static final String CONFIG = Model.ROOT + ".cfg";
+  private static final String MARK = "\\* Written by epochal export.";
+
+  private TlcExport() {}
+
+  /** Writes into a folder, where it replaces nothing but an earlier export. */
+  public static void write(RuleSet rules, Scope scope, Path folder) {
+    Map<String, String> files = files(rules, scope);
+    Path config = folder.resolve(CONFIG);
+    if (!Files.exists(config) || !TextFile.read(config).startsWith(MARK)) {
+      for (String name : files.keySet()) {
+        if (Files.exists(folder.resolve(name))) {
+          throw new BadInput(folder.resolve(name) + ": already exists; export to an empty folder");
+        }
+      }
+    }
+    files.forEach((name, text) -> TextFile.write(folder.resolve(name), text));
+  }
+
+  /** The shell command that checks an exported folder. */
+  public static String command(Scope scope, Path folder) {
+    // Some versions of TLC miss liveness violations with several workers.
+    return "java -XX:+UseParallelGC -cp tla2tools.jar tlc2.TLC -workers %s %s"
+        .formatted(
+            scope.checksLiveness() ? "1" : "auto",
+            Words.shell(folder.resolve(Model.ROOT + ".tla").toString()));
+  }
+
+  static Map<String, String> files(RuleSet rules, Scope scope) {
+    Map<String, String> files =
+        rules.files(
+            scope.isWild()
+                ? scope
+                : scope.with(scope.config().withSection("INVARIANTS", invariants(rules))));
+    String remark =
+        scope.isWild() ? "\\* The wild client has no log, so no promise applies.\n" : "";
+    files.compute(
+        CONFIG, (name, config) -> MARK + "\n\\* " + scope.about() + "\n" + remark + config);
+    return files;
+  }
+
+  private static List<String> invariants(RuleSet rules) {
+    List<String> names =
+        rules.spec().parsed("MCClient").definitions("MCClient").stream()
+            .filter(each -> each.name().startsWith("Keeps") && each.parameters().isEmpty())
+            .map(Definition::name)
+            .toList();
+    if (names.isEmpty()) {
+      throw new BadInput("MCClient.tla has no Keeps invariants, so TLC would check no promise");
+    }
+    return names;
+  }
+}

@@ -1,0 +1,231 @@
+package dev.epochal.check.review;
+
+import dev.epochal.engine.Outcome;
+import dev.epochal.explore.ReachedStep;
+import dev.epochal.explore.StepTree;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Fields;
+import dev.epochal.history.History;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Section;
+import dev.epochal.report.Story;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The calls that go another way. Two rule sets can first part only in a state that both reach, and
+ * there both explorations hold the same step, so matching their distinct steps misses nothing.
+ */
+final class CallChanges {
+  private static final int SAMPLES = 5;
+
+  private record Kind(String call, Decision before, Decision after) implements Comparable<Kind> {
+    String change() {
+      if (before.equals(after)) {
+        return "another state";
+      }
+      return switch (after.outcome()) {
+        case OK -> "newly accepted";
+        case PANIC -> before.outcome() == Outcome.Kind.PANIC ? "another guard" : "newly fatal";
+        case BLOCKED -> "newly blocked";
+        case EINVAL, ENOENT, EBUSY -> before.isRefusal() ? "another guard" : "newly refused";
+      };
+    }
+
+    @Override
+    public int compareTo(Kind other) {
+      return toString().compareTo(other.toString());
+    }
+  }
+
+  /** One step as each rule set reached it. */
+  private record Pair(Scope scope, ReachedStep base, ReachedStep proposal) {
+    static final Comparator<Pair> CLEAREST_FIRST =
+        Comparator.comparing((Pair pair) -> !pair.isCareful())
+            .thenComparing(pair -> pair.scope.isWild())
+            .thenComparing(pair -> pair.proposal.depth());
+
+    boolean isCareful() {
+      return proposal.effect().mark() == ReachedStep.Mark.CAREFUL;
+    }
+
+    String client() {
+      return isCareful() ? "careful" : scope.isWild() ? "wild only" : "one lapse";
+    }
+  }
+
+  private final Side base;
+  private final Side proposal;
+  private final SortedMap<Kind, Pair> examples = new TreeMap<>();
+
+  CallChanges(Side base, Side proposal) {
+    this.base = base;
+    this.proposal = proposal;
+    for (int i = 0; i < base.results().size(); i++) {
+      StepTree before = base.results().get(i).found().steps();
+      StepTree after = proposal.results().get(i).found().steps();
+      if (!before.equals(after)) {
+        compare(proposal.results().get(i).scope(), before, after);
+      }
+    }
+  }
+
+  int size() {
+    return examples.size();
+  }
+
+  Section table() {
+    return Section.of("calls", "Calls whose outcome changes")
+        .table(
+            List.of("call", "change", "before", "after", "reached by"),
+            examples.entrySet().stream()
+                .map(
+                    each -> {
+                      Kind kind = each.getKey();
+                      return Section.row(
+                          kind.call,
+                          kind.change(),
+                          kind.before.toString(),
+                          kind.after.toString(),
+                          each.getValue().client());
+                    }));
+  }
+
+  Stream<Story> stories() {
+    return examples.entrySet().stream().map(each -> story(each.getKey(), each.getValue()));
+  }
+
+  /**
+   * With {@code ext} fields left out, one step can have several results. Any unmatched one counts.
+   */
+  private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
+    Map<Long, List<ReachedStep>> before = byStart(baseTree);
+    Map<Long, List<ReachedStep>> later = byStart(proposalTree);
+    later.forEach(
+        (start, after) -> {
+          for (ReachedStep old : before.getOrDefault(start, List.of())) {
+            for (ReachedStep now : after) {
+              if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
+                note(new Pair(scope, old, now));
+              }
+            }
+          }
+        });
+    compareBeyond(scope, later, before.keySet(), base, true);
+    compareBeyond(scope, before, later.keySet(), proposal, false);
+  }
+
+  /**
+   * Once the states differ no step matches, yet a later call may be decided another way. So some
+   * histories of each refusal that only one side meets are run under the other rules too.
+   */
+  private void compareBeyond(
+      Scope scope,
+      Map<Long, List<ReachedStep>> own,
+      Set<Long> shared,
+      Side other,
+      boolean isProposal) {
+    own.values().stream()
+        .flatMap(List::stream)
+        .filter(
+            step -> !shared.contains(step.effect().before()) && !step.effect().decision().isOk())
+        .map(step -> new Pair(scope, step, step))
+        .sorted(Pair.CLEAREST_FIRST)
+        .collect(
+            Collectors.groupingBy(
+                pair -> pair.base.move().wholeOp() + pair.base.effect().decision()))
+        .values()
+        .stream()
+        .flatMap(alike -> alike.stream().limit(SAMPLES))
+        .forEach(
+            pair -> {
+              ReachedStep step = pair.base;
+              List<Decision> there =
+                  trace(other, scope, step).events().stream()
+                      .map(event -> Decision.of(event.observed()))
+                      .toList();
+              Decision here = step.effect().decision();
+              if (there.size() == step.depth()
+                  && there.stream().limit(there.size() - 1L).allMatch(Decision::isOk)
+                  && !there.get(there.size() - 1).equals(here)) {
+                Decision last = there.get(there.size() - 1);
+                keep(
+                    new Kind(
+                        step.move().wholeOp(), isProposal ? last : here, isProposal ? here : last),
+                    pair);
+              }
+            });
+  }
+
+  private void keep(Kind kind, Pair pair) {
+    examples.merge(
+        kind,
+        pair,
+        (first, second) -> Pair.CLEAREST_FIRST.compare(first, second) <= 0 ? first : second);
+  }
+
+  private void note(Pair pair) {
+    if (pair.base.effect().after() != pair.proposal.effect().after()) {
+      keep(
+          new Kind(
+              pair.proposal.move().wholeOp(),
+              pair.base.effect().decision(),
+              pair.proposal.effect().decision()),
+          pair);
+    }
+  }
+
+  private static boolean lacks(List<ReachedStep> steps, ReachedStep other) {
+    return steps.stream().noneMatch(step -> step.effect().after() == other.effect().after());
+  }
+
+  private static Map<Long, List<ReachedStep>> byStart(StepTree tree) {
+    return tree.steps().stream()
+        .filter(ReachedStep::isDistinct)
+        .collect(
+            Collectors.groupingBy(
+                step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
+  }
+
+  private Story story(Kind kind, Pair pair) {
+    Trace now = trace(proposal, pair.scope, pair.proposal);
+    List<String> explanation = new ArrayList<>();
+    explanation.add(
+        "%s: %s, at the last call. Client: %s. Under %s:"
+            .formatted(
+                StringUtils.capitalize(kind.change()), kind.call, pair.client(), proposal.name()));
+    if (kind.before.equals(kind.after)) {
+      Fields.differences(last(trace(base, pair.scope, pair.base)), last(now))
+          .forEach(
+              field ->
+                  explanation.add(
+                      field.field() + " is " + field.right() + ", and was " + field.left() + "."));
+    } else {
+      explanation.add("The outcome is " + kind.after + ", and was " + kind.before + ".");
+    }
+    RuleSet rules = proposal.judge().rules();
+    return Story.of(rules.name() + "." + kind.call + "." + kind.change(), explanation, now, rules)
+        .beside(trace(base, pair.scope, pair.proposal), base.judge().rules());
+  }
+
+  private static Trace trace(Side side, Scope scope, ReachedStep step) {
+    Trace trace = side.judge().trace(new History(step.history(), scope.epochsOnly()));
+    return scope.isWild() ? trace.unjudged() : trace;
+  }
+
+  private static Observation last(Trace trace) {
+    return trace.events().get(trace.events().size() - 1).observed();
+  }
+}

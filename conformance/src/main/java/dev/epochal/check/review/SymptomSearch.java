@@ -1,0 +1,129 @@
+package dev.epochal.check.review;
+
+import dev.epochal.check.verify.Verification;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Harm;
+import dev.epochal.history.History;
+import dev.epochal.history.Trace;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.support.Words;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * From a symptom to the shortest histories that end in it, one for each obligation that can be to
+ * blame.
+ */
+public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) {
+  public Report promise(String name) {
+    Words.requireKnown("promise", name, judge.catalog().promises().keySet());
+    List<Explorer.Result> results =
+        explorer.recall(judge.rules(), scopes.stream().filter(scope -> !scope.isWild()).toList());
+    return report(
+        "a breach of " + name, causes(results, finding -> finding.promise().equals(name)), results);
+  }
+
+  public Report guard(String name) {
+    Words.requireKnown("guard", name, judge.rules().guards());
+    List<Explorer.Result> results = explorer.recall(judge.rules(), scopes);
+    Predicate<Finding> fires = finding -> finding.guard().equals(name);
+    List<Story> stories = causes(results, fires);
+    if (stories.isEmpty()) {
+      stories = anyStep(name, results.stream().filter(result -> !result.scope().isWild()));
+    }
+    if (stories.isEmpty()) {
+      // A history ends where data first goes wrong, and a symptom may show only later.
+      List<Scope> cutShort =
+          results.stream()
+              .filter(this::losesData)
+              .map(result -> result.scope().withFeature("run-on"))
+              .toList();
+      stories = causes(explorer.recall(judge.rules(), cutShort), fires);
+    }
+    if (stories.isEmpty()) {
+      stories = anyStep(name, results.stream());
+    }
+    return report(name, stories, results);
+  }
+
+  private boolean losesData(Explorer.Result result) {
+    return result.found().findings().stream()
+        .anyMatch(found -> found.harm(judge) == Harm.SILENT_LOSS);
+  }
+
+  private List<Story> causes(List<Explorer.Result> results, Predicate<Finding> isSymptom) {
+    Map<String, Witnessed> byLapse = new LinkedHashMap<>();
+    results.stream()
+        .flatMap(result -> result.found().findings().stream())
+        .filter(found -> isSymptom.test(found.finding()))
+        .sorted(Witnessed.SHORTEST_FIRST)
+        .forEach(found -> byLapse.putIfAbsent(found.finding().lapse(), found));
+    return byLapse.values().stream().map(found -> Story.of(found, judge)).toList();
+  }
+
+  /** For a guard that breaks no promise by firing, or that only the wild client gets to. */
+  private List<Story> anyStep(String guard, Stream<Explorer.Result> results) {
+    return results
+        .filter(result -> result.found().guards().containsKey(guard))
+        .flatMap(
+            result ->
+                result.found().steps().steps().stream()
+                    .filter(step -> step.effect().decision().guard().equals(guard))
+                    .limit(50)
+                    .map(
+                        step ->
+                            judge.trace(new History(step.history(), result.scope().epochsOnly()))))
+        .min(
+            Comparator.comparing((Trace trace) -> breaches(trace).size())
+                .thenComparing(trace -> trace.events().size()))
+        .map(
+            trace ->
+                Story.of(
+                    judge.rules().name() + "." + guard,
+                    List.of("The last call ends in " + guard + "."),
+                    trace,
+                    judge.rules()))
+        .stream()
+        .toList();
+  }
+
+  private Report report(String symptom, List<Story> stories, List<Explorer.Result> results) {
+    String verdict =
+        stories.isEmpty()
+            ? "NOT FOUND: no history within the bounds ends in " + symptom
+            : "FOUND: " + Words.count(stories.size(), "way") + " to " + symptom;
+    return new Report(
+        "find",
+        stories.isEmpty() ? Status.NOTHING_NEW : Status.FOUND,
+        verdict + " under " + judge.rules().name() + ".",
+        List.of(
+            Section.of("causes", "Causes")
+                .table(
+                    List.of("obligation broken", "calls"),
+                    stories.stream()
+                        .map(
+                            story ->
+                                Section.row(
+                                    StringUtils.defaultIfEmpty(
+                                        String.join(", ", breaches(story.trace())), "none"),
+                                    story.trace().events().size()))),
+            Section.of("histories", "Histories").stories(stories.stream()),
+            Verification.explored(results)));
+  }
+
+  private static List<String> breaches(Trace trace) {
+    return trace.events().stream().flatMap(event -> event.breaches().stream()).distinct().toList();
+  }
+}

@@ -1,0 +1,208 @@
+package dev.epochal.check.simulate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.check.verify.ConformanceCheck;
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.Mismatch;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Pins;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.Shrinker;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.support.Digest;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of random behaviours: each is judged, replayed on an engine, and shrunk if it fails. */
+public final class Simulation {
+  private static final String SAMPLED =
+      "A simulation samples behaviours: it is no proof, and it does not check liveness.";
+
+  private final Judge judge;
+  private final Engine.@Nullable Copyable engine;
+  private final Bounds bounds;
+  private final Set<Finding> pinned;
+  private final SortedMap<Finding, Story> fresh = new TreeMap<>();
+  private final SortedSet<Finding> known = new TreeSet<>();
+  private final SortedMap<String, Long> calls = new TreeMap<>();
+  private final List<List<Object>> rows = new ArrayList<>();
+  private @Nullable Story mismatch;
+
+  private Simulation(Judge judge, Engine.@Nullable Copyable engine, Bounds bounds) {
+    this.judge = judge;
+    this.engine = engine;
+    this.bounds = bounds;
+    Spec spec = judge.rules().spec();
+    pinned =
+        spec.scopes().stream()
+            .flatMap(scope -> Pins.of(spec, scope).stream())
+            .flatMap(pins -> pins.known().stream())
+            .collect(Collectors.toSet());
+  }
+
+  /**
+   * Runs the bounds' behaviours for each client.
+   *
+   * @param engine in its initial state; null to compare none
+   */
+  public static Report run(
+      Judge judge,
+      Engine.@Nullable Copyable engine,
+      List<Scope> clients,
+      Bounds bounds,
+      Consumer<String> progress) {
+    Simulation simulation = new Simulation(judge, engine, bounds);
+    clients.stream().map(bounds::widen).toList().forEach(scope -> simulation.run(scope, progress));
+    return simulation.report();
+  }
+
+  private void run(Scope scope, Consumer<String> progress) {
+    Client client = new Client(judge, scope);
+    long steps = 0;
+    int whole = 0;
+    for (int i = 1; i <= bounds.behaviours(); i++) {
+      Trace trace = client.behave(new Random(Digest.mix(bounds.seed(), i)), bounds.length());
+      steps += trace.events().size();
+      whole += trace.events().size() == bounds.length() ? 1 : 0;
+      trace.events().forEach(event -> calls.merge(event.move().wholeOp(), 1L, Long::sum));
+      check(trace, scope);
+      if (i % 10 == 0 || i == bounds.behaviours()) {
+        progress.accept(
+            scope.name() + ": " + Words.count(i, "behaviour") + ", " + Words.count(steps, "call"));
+      }
+    }
+    rows.add(Section.row(scope.name(), bounds.behaviours(), whole, steps));
+  }
+
+  private void check(Trace trace, Scope scope) {
+    for (Finding finding : findings(trace).keySet()) {
+      if (pinned.contains(finding)) {
+        known.add(finding);
+      } else if (!fresh.containsKey(finding)) {
+        List<String> lines =
+            shrunk(trace, shorter -> Optional.ofNullable(findings(shorter).get(finding))).stream()
+                .map(CallSyntax::print)
+                .toList();
+        Witnessed found =
+            new Witnessed(scope.name(), scope.epochsOnly(), finding, List.of(lines), -1);
+        fresh.put(finding, Story.of(found, judge));
+      }
+    }
+    if (engine != null && mismatch == null && disagreement(trace).isPresent()) {
+      Mismatch found =
+          Lockstep.with(engine.copy()).mismatchAlong(shrunk(trace, this::disagreement), judge);
+      mismatch = ConformanceCheck.story(scope, found, judge);
+    }
+  }
+
+  /** The failure is given as the index of the step that shows it. */
+  private List<Move> shrunk(Trace trace, Function<Trace, Optional<Integer>> failure) {
+    Shrinker.Failure failing =
+        moves ->
+            failure
+                .apply(judge.trace(new History(moves, trace.epochsOnly())))
+                .map(last -> moves.subList(0, last + 1));
+    return Shrinker.shrink(
+        failing
+            .in(trace.history().moves())
+            .orElseThrow(() -> new NoVerdict("a behaviour failed, but not when it was run again")),
+        failing,
+        Long.MAX_VALUE);
+  }
+
+  /**
+   * Each finding with its first step. One that took a second lapse is no finding, so shrinking
+   * cannot make a careful client careless.
+   */
+  private static Map<Finding, Integer> findings(Trace trace) {
+    Map<Finding, Integer> findings = new LinkedHashMap<>();
+    SortedSet<String> lapses = new TreeSet<>();
+    for (int i = 0; i < trace.events().size(); i++) {
+      Trace.Event event = trace.events().get(i);
+      lapses.addAll(event.breaches());
+      String lapse = lapses.isEmpty() ? Finding.CAREFUL : String.join(" and ", lapses);
+      for (var flaw : event.flaws()) {
+        findings.putIfAbsent(Finding.of(lapse, flaw, event), i);
+      }
+    }
+    return findings;
+  }
+
+  private Optional<Integer> disagreement(Trace trace) {
+    return Lockstep.with(requireNonNull(engine).copy())
+        .follow(trace)
+        .map(found -> found.calls().size() - 1);
+  }
+
+  private Report report() {
+    String steps = Words.count(calls.values().stream().mapToLong(count -> count).sum(), "call");
+    String problems =
+        Stream.of(
+                fresh.isEmpty() ? "" : Words.count(fresh.size(), "new finding"),
+                mismatch == null ? "" : "the engine and the spec disagree")
+            .filter(problem -> !problem.isEmpty())
+            .collect(joining("; "));
+    String agreement =
+        engine == null
+            ? "no engine was compared, since " + judge.rules().name() + " has no Java twin"
+            : "the engine agrees with the spec on each";
+    String under = judge.rules().under();
+    String seed = " with seed " + bounds.seed() + ": ";
+    return new Report(
+        "verify",
+        problems.isEmpty() ? Status.NOTHING_NEW : Status.FOUND,
+        problems.isEmpty()
+            ? "PASSED" + under + seed + "no new finding in " + steps + "; " + agreement + "."
+            : "FAILED" + under + seed + problems + ".",
+        List.of(
+            Section.of("new", "New findings").stories(fresh.values().stream()),
+            Section.of("mismatches", "Mismatches").stories(Stream.ofNullable(mismatch)),
+            Section.of("known", "Known findings that came up")
+                .table(
+                    List.of("client", "finding"),
+                    known.stream().map(finding -> Section.row(finding.client(), finding.what()))),
+            Section.of("calls", "Calls")
+                .table(
+                    List.of("call", "made"),
+                    calls.entrySet().stream().map(op -> Section.row(op.getKey(), op.getValue()))),
+            Section.of("simulated", "Simulated")
+                .notes(
+                    List.of(
+                        SAMPLED,
+                        "%s, %s, up to %s in a behaviour."
+                            .formatted(
+                                Words.count(bounds.nodes(), "node"),
+                                Words.count(bounds.tables(), "name"),
+                                Words.count(bounds.length(), "call"))))
+                .table(List.of("client", "behaviours", "of full length", "calls"), rows.stream())));
+  }
+}

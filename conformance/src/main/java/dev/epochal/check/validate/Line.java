@@ -1,0 +1,89 @@
+package dev.epochal.check.validate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.engine.Epochs;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Words;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/** One line of a log, and the ways in which its values may be spelt. */
+record Line(String file, int number, JsonNode json) {
+
+  /** A word without its case, hyphens, underscores and spaces. */
+  static String plain(String word) {
+    return StringUtils.replaceChars(Words.lower(word), "-_ ", "");
+  }
+
+  /** An object's fields by their plain names. */
+  Map<String, Map.Entry<String, JsonNode>> fields(JsonNode object) {
+    Map<String, Map.Entry<String, JsonNode>> fields = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      Map.Entry<String, JsonNode> twin = fields.put(plain(field.getKey()), field);
+      if (twin != null && !twin.getValue().equals(field.getValue())) {
+        throw bad(Words.printable(field.getKey(), 40) + " is given twice, in two spellings");
+      }
+    }
+    return fields;
+  }
+
+  /** An unsigned 64-bit number. */
+  long unsigned(JsonNode value, String what) {
+    if (value.isIntegralNumber() && value.canConvertToLong() && value.longValue() >= 0) {
+      return value.longValue();
+    } else if (value.isFloatingPointNumber()) {
+      // Above 2^53, whatever wrote it as a fraction may have rounded it.
+      double exact = value.doubleValue();
+      if (exact >= 0 && exact < 0x1p53 && exact == Math.rint(exact)) {
+        return (long) exact;
+      }
+    }
+    String text = value.isNull() ? "none" : Words.lower(value.asText().strip());
+    if (text.equals("none") || text.equals("unpublished")) {
+      return text.equals("none") ? Epochs.NONE : Epochs.UNPUBLISHED;
+    }
+    BigInteger big =
+        Words.natural(text)
+            .orElseThrow(
+                () -> expected("an unsigned integer, in decimal or after 0x", value, what));
+    if (big.bitLength() > Long.SIZE) {
+      throw expected("a number that fits in 64 bits", value, what);
+    }
+    return big.longValue();
+  }
+
+  boolean flag(JsonNode value, String what) {
+    return switch (plain(value.asText())) {
+      case "true", "1" -> true;
+      case "false", "0" -> false;
+      default -> throw expected("true or false", value, what);
+    };
+  }
+
+  String text(JsonNode value, String what) {
+    if (!(value.isTextual() || value.isIntegralNumber()) || value.asText().isEmpty()) {
+      throw expected("a string that is not empty", value, what);
+    }
+    return value.asText();
+  }
+
+  BadInput expected(String kind, JsonNode value, String what) {
+    return bad(
+        Words.printable(what, 200)
+            + " must be "
+            + kind
+            + ", but is "
+            + Words.printable(value.toString(), 40));
+  }
+
+  BadInput bad(String cause) {
+    return BadInput.at(file, number, cause);
+  }
+
+  NoVerdict outsideModel(String cause) {
+    return new NoVerdict(file + ":" + number + ": " + cause);
+  }
+}

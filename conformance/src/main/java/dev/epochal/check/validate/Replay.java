@@ -1,0 +1,161 @@
+package dev.epochal.check.validate;
+
+import dev.epochal.check.validate.Comparison.Difference;
+import dev.epochal.check.validate.World.Fault;
+import dev.epochal.check.validate.World.Ruling;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
+import dev.epochal.history.BegunCalls;
+import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Words;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of a log over a world, as far as the first step that the spec does not allow. */
+final class Replay {
+  static final int MAX_NODES = 1_000;
+  private static final int MAX_IGNORED = 20;
+  private static final Comparator<Fault> IN_ORDER =
+      Comparator.comparing(Fault::promise).thenComparing(Fault::kind).thenComparing(Fault::table);
+
+  /**
+   * A step that the spec does not allow.
+   *
+   * @param ruling null if the node is closed, so that there can be no call
+   * @param differences in the state, where the outcome is right
+   */
+  record Rejection(Recorded step, @Nullable Ruling ruling, List<Difference> differences) {}
+
+  /** The first step that broke something, and how many did. */
+  record Sighting(Recorded step, Ruling ruling, long sharedEpoch, int times) {}
+
+  record Broken(String promise, String kind) {}
+
+  final Map<String, Sighting> breaches = new LinkedHashMap<>();
+  final Map<Broken, Sighting> flaws = new LinkedHashMap<>();
+  final SortedSet<String> ignored = new TreeSet<>();
+  final Set<String> nodes = new HashSet<>();
+  final Set<String> tables = new HashSet<>();
+  int steps;
+  int stepsWithState;
+  int cutOffLine;
+  @Nullable Rejection rejection;
+
+  /** Why the rest of the log could not be judged. */
+  @Nullable String noVerdict;
+
+  private final World world;
+  private final Aliases aliases = new Aliases();
+  private final BegunCalls begun = new BegunCalls();
+
+  Replay(LogFile log, World world) {
+    this.world = world;
+    try {
+      cutOffLine = log.read(line -> allows(Recorded.of(line, this::ignore)));
+    } catch (NoVerdict e) {
+      noVerdict = e.getMessage();
+    }
+  }
+
+  /** Makes a call, unless its node is closed. A crash logs nothing, so an open implies a close. */
+  static @Nullable Ruling make(World world, Move move) {
+    if (!move.opens()) {
+      return world.isOpen(move.node()) || move.call().op() == Op.CLOSE ? world.make(move) : null;
+    } else if (world.isOpen(move.node())) {
+      world.make(new Move(move.node(), Call.close()));
+    }
+    return world.make(move);
+  }
+
+  static Fault firstFault(Ruling ruling, Broken broken) {
+    return ruling.flaws().stream()
+        .filter(flaw -> broken.equals(new Broken(flaw.promise(), flaw.kind())))
+        .min(IN_ORDER)
+        .orElseThrow();
+  }
+
+  private boolean allows(Recorded step) {
+    Move move = step.move();
+    if (nodes.add(move.node()) && nodes.size() > MAX_NODES) {
+      throw step.line().bad("more nodes than the limit of " + MAX_NODES);
+    }
+    if (move.call().table() != null) {
+      tables.add(move.call().table());
+    }
+    boolean adopts = Schema.of(move).whole() == Op.PICKUP || move.call().op() == Op.OPEN_LEADER;
+    long adopted = adopts && !move.opens() ? lastSeq(move) : 0;
+    Ruling ruling = make(world, move);
+    if (ruling == null || !step.accepts(ruling)) {
+      rejection = new Rejection(step, ruling, List.of());
+      return false;
+    }
+    List<Difference> differences = Comparison.of(world, step, aliases, this::ignore);
+    if (!differences.isEmpty()) {
+      if (adopts) {
+        requireNewest(step, differences, adopted);
+      }
+      rejection = new Rejection(step, ruling, differences);
+      return false;
+    }
+    Optional<String> missed = begun.missedBy(move, ruling.outcome() == Outcome.Kind.BLOCKED);
+    if (missed.isPresent()) {
+      throw step.line().outsideModel(missed.get() + ", so the log is not whole.");
+    }
+    steps++;
+    stepsWithState += step.state() != null || step.shared() != null ? 1 : 0;
+    ruling.breaches().stream().sorted().forEach(name -> note(breaches, name, step, ruling));
+    ruling.flaws().stream()
+        .sorted(IN_ORDER)
+        .map(flaw -> new Broken(flaw.promise(), flaw.kind()))
+        .distinct()
+        .forEach(broken -> note(flaws, broken, step, ruling));
+    return true;
+  }
+
+  /** An engine may adopt a checkpoint that has just been overtaken, but the model never does. */
+  private void requireNewest(Recorded step, List<Difference> differences, long adopted) {
+    for (Difference difference : differences) {
+      if (Line.plain(difference.field()).equals("state.last.seq")
+          && aliases.isBetween(difference.log(), adopted, lastSeq(step.move()))) {
+        throw step.line()
+            .outsideModel(
+                "checkpoint "
+                    + difference.log()
+                    + " is not the newest at this line, so adopting it is outside the model."
+                    + " Put the line before that of the next checkpoint.");
+      }
+    }
+  }
+
+  private long lastSeq(Move move) {
+    return world.isOpen(move.node())
+        ? Num.valueOf(Trees.field(world.frame(move.node()), "node", "last", "seq"))
+        : 0;
+  }
+
+  private <K> void note(Map<K, Sighting> sightings, K key, Recorded step, Ruling ruling) {
+    long epoch = Num.valueOf(Trees.field(world.frame(step.move().node()), "shared", "epoch"));
+    sightings.merge(
+        key,
+        new Sighting(step, ruling, epoch, 1),
+        (first, again) ->
+            new Sighting(first.step, first.ruling, first.sharedEpoch, first.times + 1));
+  }
+
+  private void ignore(String field) {
+    if (ignored.size() < MAX_IGNORED && !ignored.contains(field)) {
+      ignored.add(Words.printable(field, 60));
+    }
+  }
+}

@@ -1,0 +1,295 @@
+package dev.epochal.check.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.check.validate.Replay.Broken;
+import dev.epochal.check.validate.Replay.Rejection;
+import dev.epochal.check.validate.Replay.Sighting;
+import dev.epochal.check.validate.World.Fault;
+import dev.epochal.check.validate.World.Ruling;
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Scratch;
+import dev.epochal.support.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The report of validate: a log on the spec. */
+public final class Validation {
+  private static final int MAX_DIFFERENCES = 10;
+  private static final int MAX_STORY = 1_000;
+
+  private final Judge judge;
+  private final Slicer slicer;
+
+  /** Only the shipped rules are known to treat each table on its own. */
+  private final boolean slices;
+
+  public Validation(Judge judge) {
+    this.judge = judge;
+    slicer = new Slicer(judge.evaluator());
+    slices = judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
+  }
+
+  /** Judges a log. One that never sets a stable epoch is a legacy one. */
+  public Report run(Path file, boolean mixed) {
+    try (Scratch scratch = Scratch.open()) {
+      LogFile log = LogFile.of(file, scratch.folder());
+      return new Run(log, !mixed && setsAnEpoch(log)).report();
+    }
+  }
+
+  private static Map<String, String> texts(Spec spec) {
+    return spec.files("[^/]+\\.tla");
+  }
+
+  private static boolean setsAnEpoch(LogFile log) {
+    List<Move> sets = new ArrayList<>();
+    skim(
+        log,
+        move -> {
+          if (History.setsAnEpoch(List.of(move))) {
+            sets.add(move);
+          }
+        },
+        sets);
+    return !sets.isEmpty();
+  }
+
+  /** Reads until enough is not empty. A bad line is left for the replay, which may stop sooner. */
+  private static void skim(LogFile log, Consumer<Move> reader, List<Move> enough) {
+    try {
+      log.read(
+          line -> {
+            reader.accept(Recorded.of(line, field -> {}).move());
+            return enough.isEmpty();
+          });
+    } catch (BadInput | NoVerdict e) {
+      return;
+    }
+  }
+
+  private final class Run {
+    private final LogFile log;
+    private final boolean epochsOnly;
+    private final Replay replay;
+    private final Witnesses witnesses;
+
+    Run(LogFile log, boolean epochsOnly) {
+      this.log = log;
+      this.epochsOnly = epochsOnly;
+      replay = replay();
+      witnesses = new Witnesses(log, replay, this::world);
+    }
+
+    private Replay replay() {
+      List<Move> moves = new ArrayList<>();
+      if (!slices) {
+        skim(log, moves::add, List.of());
+        return new Replay(log, world(moves));
+      }
+      try {
+        return new Replay(log, new SlicedWorld(slicer, epochsOnly, true));
+      } catch (Trim.TooEager e) {
+        return new Replay(log, world(moves));
+      }
+    }
+
+    private World world(List<Move> moves) {
+      return slices
+          ? new SlicedWorld(slicer, epochsOnly, false)
+          : new WholeWorld(judge.evaluator(), moves, epochsOnly);
+    }
+
+    Report report() {
+      Rejection rejection = replay.rejection;
+      String rules = "the spec (" + judge.rules().name() + ")";
+      String allowed = rules + " allows " + Words.count(replay.steps, "step");
+      Status status = Status.FOUND;
+      String verdict;
+      if (rejection != null) {
+        verdict =
+            "REJECTED: " + place(rejection.step()) + ": " + rules + " does not allow this step.";
+      } else if (replay.noVerdict != null) {
+        status = Status.NO_VERDICT;
+        verdict = "NO VERDICT: " + replay.noVerdict;
+      } else if (replay.steps == 0) {
+        throw BadInput.at(log.name(), 1, "the log has no whole step");
+      } else if (replay.flaws.isEmpty() && replay.breaches.isEmpty()) {
+        status = Status.NOTHING_NEW;
+        verdict = "ACCEPTED: " + allowed + ", which keep every promise and obligation.";
+      } else {
+        long promises = replay.flaws.keySet().stream().map(Broken::promise).distinct().count();
+        verdict =
+            "BROKEN: %s, but they break %s and %s."
+                .formatted(
+                    allowed,
+                    Words.count(promises, "promise"),
+                    Words.count(replay.breaches.size(), "obligation"));
+      }
+      List<Section> sections = new ArrayList<>();
+      if (rejection != null) {
+        sections.add(rejected(rejection));
+      }
+      sections.addAll(List.of(promises(), obligations(), Section.warnings(warnings()), checked()));
+      return new Report("validate", status, verdict + Section.mention(warnings()), sections);
+    }
+
+    private Section rejected(Rejection rejection) {
+      Recorded step = rejection.step();
+      Ruling ruling = rejection.ruling();
+      Section section = Section.of("rejected", "Line " + step.line().number());
+      List<String> notes = new ArrayList<>();
+      notes.add("The log has: " + CallSyntax.print(step.move()) + " -> " + step.result());
+      if (ruling == null) {
+        notes.add("The spec allows only open or close there, because the node is closed.");
+        return section.notes(notes);
+      }
+      notes.add(
+          "The spec allows only: "
+              + ruling.result()
+              + (ruling.guard().isEmpty() ? " (no guard fires)" : " (the deciding guard)"));
+      rejection.differences().stream()
+          .limit(MAX_DIFFERENCES)
+          .map(
+              d ->
+                  "%s: the spec has %s, the log has %s"
+                      .formatted(
+                          d.field(), Words.printable(d.spec(), 200), Words.printable(d.log(), 200)))
+          .forEach(notes::add);
+      if (rejection.differences().size() > MAX_DIFFERENCES) {
+        notes.add("In all, " + Words.count(rejection.differences().size(), "field") + " differ.");
+      }
+      String gist = "Shrunk from " + place(step) + ". The outcomes are the spec's.";
+      List<String> explanation =
+          List.of(gist, notes.get(rejection.differences().isEmpty() ? 0 : 2));
+      Section told =
+          told(section.notes(notes), "rejected", explanation, witnesses.of(rejection, ruling));
+      return rejection.differences().stream()
+          .findFirst()
+          .map(first -> told.withStories(story -> story.expecting(first.table())))
+          .orElse(told);
+    }
+
+    private Section promises() {
+      List<Map.Entry<Broken, Sighting>> all = List.copyOf(replay.flaws.entrySet());
+      Section section =
+          Section.of("promises", "Broken promises")
+              .table(
+                  List.of("First line", "Steps", "Promise", "Harm", "What"),
+                  all.stream()
+                      .map(
+                          seen ->
+                              Section.row(
+                                  seen.getValue().step().line().number(),
+                                  seen.getValue().times(),
+                                  seen.getKey().promise(),
+                                  flaw(seen).harm().words(),
+                                  flaw(seen).sentence())));
+      return all.stream()
+          .max(Comparator.comparing(seen -> flaw(seen).harm()))
+          .map(
+              worst ->
+                  told(
+                      section,
+                      worst.getKey().promise(),
+                      List.of(
+                          "Shrunk from " + place(worst.getValue().step()) + ".",
+                          "There: " + flaw(worst).sentence()),
+                      witnesses.of(worst.getKey(), worst.getValue())))
+          .orElse(section);
+    }
+
+    private Flaw flaw(Map.Entry<Broken, Sighting> seen) {
+      Sighting sighting = seen.getValue();
+      Fault fault = Replay.firstFault(sighting.ruling(), seen.getKey());
+      return judge.flaw(
+          fault.promise(),
+          fault.kind(),
+          new Judge.Setting(
+              sighting.step().move().node(),
+              sighting.ruling().guard(),
+              sighting.sharedEpoch(),
+              fault.table(),
+              fault.epoch()));
+    }
+
+    private Section obligations() {
+      return Section.of("obligations", "Broken obligations")
+          .table(
+              List.of("First line", "Steps", "Obligation", "A careful client"),
+              replay.breaches.entrySet().stream()
+                  .map(
+                      seen ->
+                          Section.row(
+                              seen.getValue().step().line().number(),
+                              seen.getValue().times(),
+                              seen.getKey(),
+                              requireNonNull(judge.catalog().obligations().get(seen.getKey()))
+                                  .says())));
+    }
+
+    private List<String> warnings() {
+      List<String> notes = new ArrayList<>();
+      if (replay.cutOffLine > 0) {
+        notes.add("Line " + replay.cutOffLine + ", the last, is cut off and was not checked.");
+      }
+      if (!replay.ignored.isEmpty()) {
+        notes.add("Fields that were ignored: " + String.join(", ", replay.ignored));
+      }
+      return notes;
+    }
+
+    private Section checked() {
+      return Section.of("checked", "Checked")
+          .table(
+              List.of("Steps", "With state", "Nodes", "Tables"),
+              Stream.of(
+                  Section.row(
+                      replay.steps,
+                      replay.stepsWithState,
+                      replay.nodes.size(),
+                      replay.tables.size())));
+    }
+
+    private Section told(Section section, String name, List<String> explanation, List<Move> moves) {
+      if (moves.isEmpty()) {
+        return section;
+      } else if (moves.size() > MAX_STORY) {
+        List<String> notes = new ArrayList<>(section.notes());
+        notes.add(
+            "No scenario was saved: "
+                + Words.count(moves.size(), "call")
+                + " were left after shrinking.");
+        return section.notes(notes);
+      }
+      String stem = log.name().replaceAll("(?s).*/|\\.[^./]*$", "");
+      return section.stories(
+          Stream.of(
+              Story.of(
+                  stem + "." + name,
+                  explanation,
+                  judge.trace(new History(moves, epochsOnly)),
+                  judge.rules())));
+    }
+
+    private String place(Recorded step) {
+      return log.name() + ":" + step.line().number();
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.epochal.check.verify;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Exploration;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Pins;
+import dev.epochal.explore.Situation;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.report.Judgement;
+import dev.epochal.report.Section;
+import dev.epochal.report.Story;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a set of explorations says about the promises, beside what is pinned. */
+public final class PromiseCheck {
+  /** A promise that says nothing unless some scope gets to the situation. */
+  private static final Map<String, Situation> NEEDS =
+      Map.of("rows", Situation.CHECKPOINT_WITH_ROWS, "boundary", Situation.PLANNED_STEP_DOWN);
+
+  private final Judge judge;
+  private final List<Explorer.Result> results;
+  private final List<Witnessed> known = new ArrayList<>();
+  private final List<Witnessed> fresh = new ArrayList<>();
+  private final List<String> drift = new ArrayList<>();
+
+  /** Unless {@code pinned}, the scopes were altered and every finding is a new one. */
+  public PromiseCheck(Judge judge, List<Explorer.Result> results, boolean pinned) {
+    this.judge = judge;
+    this.results = results;
+    for (Explorer.Result result : results) {
+      Optional<Pins> pins =
+          pinned ? Pins.of(judge.rules().spec(), result.scope()) : Optional.empty();
+      Set<Finding> expected = pins.map(Pins::known).orElse(Set.of());
+      result
+          .found()
+          .findings()
+          .forEach(found -> (expected.contains(found.finding()) ? known : fresh).add(found));
+      if (pinned) {
+        noteDrift(result, pins);
+      }
+    }
+  }
+
+  /** What fails the run, in a few words each. */
+  public List<String> problems() {
+    List<String> problems = new ArrayList<>();
+    if (!fresh.isEmpty()) {
+      problems.add(Words.count(Witnessed.shortest(fresh.stream()).size(), "new finding"));
+    }
+    if (!drift.isEmpty()) {
+      problems.add(Words.count(drift.size(), "difference") + " from the pins");
+    }
+    return problems;
+  }
+
+  public String summary() {
+    Set<Finding> all = Witnessed.shortest(known.stream()).keySet();
+    return "no new finding in %s; %s, %d of them for the careful client"
+        .formatted(
+            Words.count(
+                results.stream().mapToLong(result -> result.found().states()).sum(), "state"),
+            Words.count(all.size(), "known finding"),
+            all.stream().filter(Finding::byCarefulClient).count());
+  }
+
+  public List<Section> sections() {
+    return List.of(
+        Section.of("promises", "Promises, for the careful client")
+            .table(
+                List.of("promise", "verdict", "says"),
+                judge.catalog().promises().entrySet().stream()
+                    .map(
+                        promise ->
+                            Section.row(
+                                promise.getKey(), verdict(promise.getKey()), promise.getValue()))),
+        Section.of("new", "New findings")
+            .stories(worstFirst(fresh.stream(), judge).map(found -> Story.of(found, judge))),
+        Section.of("drift", "Differences from the pins")
+            .notes(
+                drift.isEmpty()
+                    ? drift
+                    : Stream.concat(
+                            drift.stream(), Stream.of("If that is meant, make pins updates them."))
+                        .toList()),
+        knownFindings());
+  }
+
+  /** Each finding once: the careful client's first, and then by harm. */
+  public static Stream<Witnessed> worstFirst(Stream<Witnessed> findings, Judge judge) {
+    return Witnessed.shortest(findings).values().stream()
+        .sorted(
+            Comparator.comparing((Witnessed found) -> !found.finding().byCarefulClient())
+                .thenComparing(found -> found.harm(judge), Comparator.reverseOrder()));
+  }
+
+  private Section knownFindings() {
+    Map<List<Object>, List<String>> groups = new LinkedHashMap<>();
+    worstFirst(known.stream(), judge)
+        .sorted(
+            Comparator.comparing((Witnessed found) -> !found.finding().byCarefulClient())
+                .thenComparing(found -> found.finding().lapse()))
+        .forEach(
+            found ->
+                groups
+                    .computeIfAbsent(
+                        Section.row(found.finding().client(), found.harm(judge).words()),
+                        unused -> new ArrayList<>())
+                    .add(found.finding().what()));
+    return Section.of("known", "Known findings, by the obligation that the client breaks")
+        .table(
+            List.of("client", "harm", "findings"),
+            groups.entrySet().stream()
+                .map(
+                    group ->
+                        Section.row(
+                            group.getKey().get(0),
+                            group.getKey().get(1),
+                            String.join("; ", group.getValue()))));
+  }
+
+  private Judgement verdict(String promise) {
+    Predicate<Witnessed> breaks =
+        found -> found.finding().byCarefulClient() && found.finding().promise().equals(promise);
+    if (fresh.stream().anyMatch(breaks)) {
+      return Judgement.BROKEN;
+    } else if (known.stream().anyMatch(breaks)) {
+      return known.stream()
+          .filter(breaks)
+          .map(Witnessed::scope)
+          .distinct()
+          .collect(
+              Collectors.collectingAndThen(
+                  joining(", ", "known to break in ", ""), Judgement::open));
+    }
+    Situation needed = NEEDS.get(promise);
+    boolean checked =
+        results.stream()
+            .anyMatch(
+                result ->
+                    promise.equals("liveness")
+                        ? result.scope().checksLiveness()
+                        : !result.scope().isWild()
+                            && (needed == null
+                                || result.found().situations().contains(needed.label())));
+    return checked ? Judgement.HOLDS : Judgement.open("not checked");
+  }
+
+  /** The pins describe the current rules. A proposal is expected to move the counts. */
+  private void noteDrift(Explorer.Result result, Optional<Pins> pinned) {
+    Exploration found = result.found();
+    String scope = result.scope().name() + ": ";
+    Set<Finding> now =
+        found.findings().stream().map(Witnessed::finding).collect(Collectors.toSet());
+    pinned.stream()
+        .flatMap(pins -> pins.known().stream())
+        .filter(finding -> !now.contains(finding))
+        .forEach(
+            finding ->
+                drift.add(
+                    scope
+                        + "the known finding has vanished: "
+                        + finding.client()
+                        + ", "
+                        + finding.what()));
+    if (!judge.rules().isCurrent()) {
+      return;
+    }
+    result.scope().reaches().stream()
+        .filter(situation -> !found.situations().contains(situation))
+        .forEach(
+            situation -> drift.add(scope + "never reaches " + situation + ", which it exists for"));
+    if (pinned.isEmpty()) {
+      drift.add(scope + "has no pins");
+    }
+    pinned
+        .filter(
+            pins ->
+                pins.states() != found.states() || pins.distinctSteps() != found.distinctSteps())
+        .ifPresent(
+            pins ->
+                drift.add(
+                    scope
+                        + "%d states and %d distinct steps, but %d and %d are pinned"
+                            .formatted(
+                                found.states(),
+                                found.distinctSteps(),
+                                pins.states(),
+                                pins.distinctSteps())));
+  }
+}

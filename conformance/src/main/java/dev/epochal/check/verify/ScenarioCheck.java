@@ -1,0 +1,209 @@
+package dev.epochal.check.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.ScenarioRun;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.Scenario;
+import dev.epochal.history.scenario.ScenarioLint;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The report of run: scenario files on the spec and on an engine. */
+public record ScenarioCheck(Judge judge, Subject subject) {
+  /** What the spec is compared with. */
+  public interface Subject {
+    /** Where scenarios run, as the verdict says it. */
+    String ranOn();
+
+    /** Goes back to the initial state. */
+    Lockstep reset();
+
+    /** What a move needs that this cannot do. */
+    default Optional<String> lackFor(Move move) {
+      return Optional.empty();
+    }
+
+    /** Sentences on what is never compared. */
+    default List<String> gaps() {
+      return List.of();
+    }
+  }
+
+  private record InProcess(String rules, Supplier<@Nullable Engine> engines) implements Subject {
+    @Override
+    public String ranOn() {
+      return engines.get() == null
+          ? "on the spec alone, since " + rules + " has no Java twin"
+          : "on the spec and the engine";
+    }
+
+    @Override
+    public Lockstep reset() {
+      return Lockstep.with(engines.get());
+    }
+  }
+
+  /** Compares a new engine on each scenario, or none if the supplier has none. */
+  public ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines) {
+    this(judge, new InProcess(judge.rules().name(), engines));
+  }
+
+  /** A scenario with a call that the subject cannot make may fail on the spec, but never passes. */
+  public Report run(List<Path> paths) {
+    List<String> unreadable = new ArrayList<>();
+    List<String> skipped = new ArrayList<>();
+    List<ScenarioRun> runs = new ArrayList<>();
+    for (Path file : paths.stream().flatMap(ScenarioCheck::files).toList()) {
+      try {
+        Scenario scenario = Scenario.read(file);
+        Optional<String> obstacle = obstacle(scenario);
+        ScenarioRun run =
+            obstacle.isPresent()
+                ? ScenarioRun.of(scenario, judge, null)
+                : ScenarioRun.comparing(scenario, judge, subject.reset());
+        if (obstacle.isPresent() && run.passed()) {
+          skipped.add(obstacle.get());
+        } else {
+          runs.add(run);
+        }
+      } catch (BadInput e) {
+        unreadable.add(String.valueOf(e.getMessage()));
+      }
+    }
+    return report(runs, unreadable, skipped);
+  }
+
+  private Optional<String> obstacle(Scenario scenario) {
+    return scenario
+        .acts()
+        .flatMap(
+            act ->
+                subject.lackFor(act.move()).stream()
+                    .map(
+                        lack ->
+                            scenario.source()
+                                + ":"
+                                + act.number()
+                                + ": skipped, since it needs "
+                                + lack))
+        .findFirst();
+  }
+
+  private Report report(List<ScenarioRun> runs, List<String> unreadable, List<String> skipped) {
+    long passed = runs.stream().filter(ScenarioRun::passed).count();
+    long failed = runs.size() - passed + unreadable.size();
+    List<String> gaps = Stream.concat(subject.gaps().stream(), skipped.stream()).toList();
+    List<String> warnings =
+        runs.stream().flatMap(run -> ScenarioLint.warnings(run.scenario()).stream()).toList();
+    List<Section> sections =
+        new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
+    sections.add(
+        Section.of("failures", "Failures")
+            .stories(
+                runs.stream()
+                    .filter(run -> !run.passed())
+                    .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
+    sections.add(Section.of("not-compared", "Not compared").notes(gaps));
+    sections.add(Section.warnings(warnings));
+    runs.forEach(run -> sections.add(explanation(run)));
+    Status status = Status.NOTHING_NEW;
+    String verdict = "PASSED: " + Words.count(passed, "scenario");
+    if (failed > 0) {
+      status = unreadable.isEmpty() ? Status.FOUND : Status.BAD_INPUT;
+      verdict = "FAILED: " + failed + " of " + Words.count(passed + failed, "scenario");
+    } else if (passed == 0) {
+      status = Status.NO_VERDICT;
+      verdict = "NO VERDICT: no scenario could run";
+    }
+    String rest =
+        !skipped.isEmpty()
+            ? " " + Words.count(skipped.size(), "scenario") + " skipped."
+            : gaps.isEmpty() ? "" : " Not everything was compared.";
+    return new Report(
+        "run",
+        status,
+        verdict + " " + subject.ranOn() + "." + rest + Section.mention(warnings),
+        sections,
+        passed + " passed, " + failed + " failed");
+  }
+
+  private Section explanation(ScenarioRun run) {
+    List<Trace.Event> events = run.trace().events();
+    List<Scenario.Act> acts = run.scenario().acts().toList();
+    List<String> notes = new ArrayList<>();
+    for (int i = 0; i < events.size(); i++) {
+      String line = "Line " + acts.get(i).number();
+      for (String name : events.get(i).breaches()) {
+        notes.add(
+            line
+                + " breaks the obligation "
+                + name
+                + ": the client "
+                + requireNonNull(judge.catalog().obligations().get(name)).says()
+                + ".");
+      }
+      events
+          .get(i)
+          .flaws()
+          .forEach(
+              flaw ->
+                  notes.add(
+                      line
+                          + " violates "
+                          + flaw.promise()
+                          + " ("
+                          + flaw.harm().words()
+                          + "). "
+                          + flaw.sentence()));
+    }
+    return Section.of("explanation", run.scenario().source())
+        .notes(notes.isEmpty() ? List.of("It keeps every obligation and every promise.") : notes)
+        .stories(
+            Stream.of(
+                Story.of(
+                    "",
+                    List.of("A call with no outcome shown is ok: no guard fired."),
+                    run.trace(),
+                    judge.rules())));
+  }
+
+  private static Stream<Path> files(Path path) {
+    if (!Files.isDirectory(path)) {
+      return Stream.of(path);
+    }
+    try (Stream<Path> all = Files.walk(path)) {
+      List<Path> files =
+          all.filter(
+                  file ->
+                      Words.lower(file.toString()).endsWith(".scenario")
+                          && !Files.isDirectory(file))
+              .sorted()
+              .toList();
+      if (files.isEmpty()) {
+        throw new BadInput(path + ": no .scenario files in this folder");
+      }
+      return files.stream();
+    } catch (IOException | UncheckedIOException e) {
+      throw new BadInput(path + ": cannot be read: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.epochal.check.verify;
+
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
+import dev.epochal.model.Rule;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.BadInput;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The reports of check, conform and verify. */
+public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, boolean wholeTier) {
+  public static final String BOUNDED =
+      "A bounded check is not a proof: nothing is claimed beyond these bounds, nor about WiredTiger itself.";
+
+  /** Model-checks, for a client that never keeps the given obligations. */
+  public Report check(List<String> without) {
+    List<Explorer.Result> results =
+        explorer.explore(
+            judge.rules(), scopes.stream().map(scope -> scope.without(without)).toList(), null);
+    PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
+    return report(
+        "check", promises.problems(), List.of(promises.summary()), promises.sections(), results);
+  }
+
+  /** Replays every transition, or just the distinct steps of the scopes that are cached. */
+  public Report conform() {
+    RuleSet rules = judge.rules();
+    if (JavaEngine.twinOf(rules.name()).isEmpty()) {
+      throw new BadInput(
+          rules.name()
+              + " has no Java twin, so there is no engine to compare. check and review need none.");
+    }
+    List<Explorer.Result> results =
+        Explorer.inParallel(rules, scopes, scope -> explorer.conform(judge, scope));
+    ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
+    return report(
+        "conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
+  }
+
+  /** Both at once, on every transition. */
+  public Report verify() {
+    String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
+    List<Explorer.Result> results = explorer.explore(judge.rules(), scopes, twin);
+    PromiseCheck promises = new PromiseCheck(judge, results, true);
+    if (twin == null) {
+      List<String> skipped =
+          List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
+      List<String> problems =
+          promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
+      return report(
+          "verify",
+          problems,
+          join(List.of(promises.summary()), skipped),
+          promises.sections(),
+          results);
+    }
+    ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
+    return report(
+        "verify",
+        join(promises.problems(), engine.problems()),
+        List.of(promises.summary(), engine.summary()),
+        join(promises.sections(), engine.sections()),
+        results);
+  }
+
+  /** What was explored, so that nobody takes the verdict for more. */
+  public static Section explored(List<Explorer.Result> results) {
+    String resumed =
+        results.stream()
+            .filter(result -> result.origin() == Explorer.Origin.RESUMED)
+            .map(result -> result.scope().name())
+            .collect(Collectors.joining(", "));
+    String kept =
+        "Kept from an earlier run of this same program and spec (--no-cache runs them again): "
+            + resumed
+            + ".";
+    return Section.of("scopes", "Explored")
+        .notes(resumed.isEmpty() ? List.of(BOUNDED) : List.of(BOUNDED, kept))
+        .table(
+            List.of("scope", "bounds", "lapses", "states", "depth", "time"),
+            results.stream()
+                .map(
+                    result ->
+                        Section.row(
+                            result.scope().name(),
+                            result.scope().bounds(),
+                            result.scope().lapses().size(),
+                            result.found().states(),
+                            result.found().depth(),
+                            Duration.ofMillis(result.found().millis()))));
+  }
+
+  /** The redefined rules that no scope evaluated. Those without parameters always are. */
+  public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
+    Set<String> used =
+        results.stream()
+            .flatMap(result -> result.found().rulesUsed().stream())
+            .collect(Collectors.toSet());
+    return rules.redefinedRules().stream()
+        .filter(rule -> !rule.parameters().isEmpty() && !used.contains(rule.name()))
+        .map(Rule::name)
+        .toList();
+  }
+
+  private Report report(
+      String command,
+      List<String> problems,
+      List<String> summaries,
+      List<Section> sections,
+      List<Explorer.Result> results) {
+    List<Section> all = join(sections, List.of(explored(results)));
+    String under = judge.rules().under();
+    List<String> unused = unusedRules(judge.rules(), results);
+    if (!problems.isEmpty()) {
+      return new Report(
+          command, Status.FOUND, "FAILED" + under + ": " + String.join("; ", problems) + ".", all);
+    } else if (!unused.isEmpty()) {
+      return new Report(
+          command,
+          Status.NO_VERDICT,
+          "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".",
+          all);
+    }
+    return new Report(
+        command,
+        Status.NOTHING_NEW,
+        "PASSED" + under + ": " + String.join("; ", summaries) + ".",
+        all);
+  }
+
+  private static <T> List<T> join(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.epochal.history.scenario;
+
+import dev.epochal.engine.Outcome;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.History;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/** Writes a trace as a scenario that expects what the trace saw. */
+public final class ScenarioWriter {
+  private ScenarioWriter() {}
+
+  public static String write(List<String> comments, Trace trace) {
+    List<String> lines = new ArrayList<>();
+    comments.stream().flatMap(String::lines).forEach(comment -> lines.add("# " + comment));
+    if (trace.epochsOnly() != History.setsAnEpoch(trace.history().moves())) {
+      lines.add("shared mode=" + (trace.epochsOnly() ? "epoch" : "mixed"));
+    }
+    for (Trace.Event event : trace.events()) {
+      lines.add(
+          line(event)
+              + (event.breaches().isEmpty()
+                  ? ""
+                  : "   # lapse: " + String.join(", ", event.breaches())));
+      event.flaws().stream()
+          .map(Flaw::promise)
+          .distinct()
+          .forEach(promise -> lines.add("expect shared breaks " + promise));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** Lines that expect what the event left of a table, or with none of the node's own values. */
+  public static List<String> expectations(Trace.Event event, String table) {
+    Observation seen = event.observed();
+    List<String> lines = new ArrayList<>();
+    for (Aspect aspect : Aspect.values()) {
+      if (aspect.isOfATable() == table.isEmpty()) {
+        continue;
+      }
+      if (aspect.isOfShared()) {
+        expectation("shared", aspect, table, aspect.read(null, seen.shared(), table))
+            .ifPresent(lines::add);
+      }
+      if (aspect.isOfANode() && seen.node() != null) {
+        String node = CallSyntax.name(event.move().node());
+        expectation(node, aspect, table, aspect.read(seen.node(), seen.shared(), table))
+            .ifPresent(lines::add);
+      }
+    }
+    return lines;
+  }
+
+  private static Optional<String> expectation(
+      String subject, Aspect aspect, String table, String value) {
+    String name = CallSyntax.name(table);
+    String has = value.equals(Fields.PRESENT) ? "has " : "lacks ";
+    String items = StringUtils.defaultIfEmpty(StringUtils.strip(value, "{}"), "none");
+    String claim =
+        switch (aspect) {
+          case TABLE -> has + name;
+          case STABLE_PART -> has + "stable " + name;
+          case ROWS, QUEUE -> aspect.word() + " " + name + " = " + items;
+          default -> aspect.word() + "=" + value;
+        };
+    return aspect == Aspect.ROWS && value.equals(Fields.ABSENT)
+        ? Optional.empty()
+        : Optional.of("expect " + subject + " " + claim);
+  }
+
+  /** The call, with its outcome unless that is ok. */
+  public static String line(Trace.Event event) {
+    return CallSyntax.print(event.move())
+        + (event.observed().outcome() == Outcome.Kind.OK ? "" : " -> " + event.observed().result());
+  }
+}

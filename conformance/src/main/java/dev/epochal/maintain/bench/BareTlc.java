@@ -1,0 +1,96 @@
+package dev.epochal.maintain.bench;
+
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Pins;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Scratch;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Stock TLC on the files that the explorer runs. It has two ways to fill the cores. */
+enum BareTlc {
+  ALL_WORKERS("one scope at a time, with a worker on each core"),
+  SIDE_BY_SIDE("a scope on each core, with one worker");
+
+  private static final String MAIN = "tlc2.TLC";
+
+  /** TLC's message 2199 gives the states generated, and then the distinct ones. */
+  private static final Pattern STATES = Pattern.compile("STARTMSG 2199.*\\R\\d+\\D+(\\d+)");
+
+  final String words;
+
+  BareTlc(String words) {
+    this.words = words;
+  }
+
+  Duration time(RuleSet rules, List<Scope> scopes, boolean dump) {
+    return Stopwatch.time(
+        () -> {
+          if (this == ALL_WORKERS) {
+            scopes.forEach(scope -> run(rules, scope, dump));
+          } else {
+            Explorer.inParallel(rules, scopes, scope -> run(rules, scope, dump));
+          }
+        });
+  }
+
+  private long run(RuleSet rules, Scope scope, boolean dump) {
+    // This TLC's check of liveness is unsound with several workers.
+    boolean alone = this == SIDE_BY_SIDE || scope.checksLiveness();
+    List<String> flags =
+        List.of(
+            "-Xmx" + (scope.tier() == Scope.Tier.DEEP ? "4g" : "1200m"),
+            "-Xss16m",
+            alone ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC",
+            // The explorer's choice of compiler, where the cores are shared as the explorer does.
+            "-XX:TieredStopAtLevel="
+                + (this == SIDE_BY_SIDE && scope.tier() == Scope.Tier.QUICK ? 1 : 4));
+    List<String> arguments = new ArrayList<>(List.of("-tool", "-fp", "0", "-checkpoint", "0"));
+    arguments.addAll(List.of("-lncheck", "final", "-workers", alone ? "1" : "auto"));
+    arguments.addAll(dump ? List.of("-dump", "dot", "graph.dot", Model.ROOT) : List.of(Model.ROOT));
+    try (Scratch scratch = Scratch.open()) {
+      scratch.write(rules.files(scope));
+      ProcessBuilder command =
+          scratch
+              .java(flags, main(), arguments.toArray(String[]::new))
+              .directory(scratch.folder().toFile());
+      // The class path may be relative to the folder that this program was started in.
+      command.command().set(command.command().indexOf("-cp") + 1, absoluteClassPath());
+      String said = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0));
+      long states =
+          STATES.matcher(said).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
+      Optional<Long> pinned = Pins.of(rules.spec(), scope).map(Pins::states);
+      if (states != pinned.orElse(states)) {
+        throw new NoVerdict(
+            "%s: TLC found %d states, but %d are pinned"
+                .formatted(scope.name(), states, pinned.orElseThrow()));
+      }
+      return states;
+    }
+  }
+
+  private static String absoluteClassPath() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .map(entry -> Path.of(entry).toAbsolutePath().toString())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private static Class<?> main() {
+    try {
+      return Class.forName(MAIN, false, BareTlc.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError("TLC cannot be loaded", e);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.epochal.maintain.mutate;
+
+import dev.epochal.model.Rule;
+import dev.epochal.model.Source;
+import dev.epochal.model.Spec;
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Extent;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Makes the mutants, by editing the modules that hold rules where the parser says. */
+public final class Mutants {
+  private static final Map<String, String> MOVED =
+      Map.of("<", "<=", "<=", "<", "=<", "<", ">", ">=", ">=", ">");
+
+  private record Effect(String aim, String name, String text, String replacement) {}
+
+  /** Guards mostly refuse, so dropping one seldom breaks these promises. A wrong effect does. */
+  private static final List<Effect> EFFECTS =
+      List.of(
+          new Effect(
+              "coverage", "a drained REMOVE leaves the table", "[so EXCEPT !.stored = Nil]", "so"),
+          new Effect(
+              "rows",
+              "a checkpoint stores no rows",
+              "rows |-> tables[t].stable.saved",
+              "rows |-> {}"),
+          new Effect(
+              "recovery",
+              "a pickup adopts no table",
+              "\"skip\" ELSE \"adopt\"",
+              "\"skip\" ELSE \"skip\""),
+          new Effect(
+              "binding",
+              "a pickup skips no table",
+              "\"skip\" ELSE \"adopt\"",
+              "\"adopt\" ELSE \"adopt\""),
+          new Effect(
+              "epoch-order",
+              "a legacy checkpoint records no epoch",
+              "n.checkpointing.epoch ELSE n.last.epoch",
+              "n.checkpointing.epoch ELSE None"),
+          new Effect(
+              "boundary",
+              "setting the boundary forgets the last checkpoint's tables",
+              "!.stepDownTs = Or(",
+              "!.last.tables = IF Given(call.stepDownTs) THEN [t \\in Names(n) |-> Nil] ELSE @, !.stepDownTs = Or("),
+          new Effect(
+              "liveness",
+              "a new stable epoch is not worth a checkpoint",
+              "~InEpochMode(n) \\/ n.stableEpoch = n.last.epoch",
+              "TRUE"));
+
+  private final Spec spec;
+  private final Source module;
+  private final List<Definition> definitions;
+  private final List<Extent> tokens;
+
+  private Mutants(Spec spec, String name) {
+    this.spec = spec;
+    module = spec.parsed().source(name);
+    definitions = spec.parsed().definitions(name);
+    tokens = definitions.stream().flatMap(each -> each.tokens().stream()).toList();
+  }
+
+  /** Each guard dropped, each comparison moved by one, and a few wrong effects. */
+  public static List<Mutant> of(Spec spec) {
+    List<Mutants> modules =
+        spec.parsed().rules().stream()
+            .map(Rule::module)
+            .distinct()
+            .sorted()
+            .map(name -> new Mutants(spec, name))
+            .toList();
+    return Stream.<Function<Mutants, Stream<Mutant>>>of(
+            Mutants::droppedGuards, Mutants::movedComparisons, Mutants::wrongEffects)
+        .flatMap(kind -> modules.stream().flatMap(kind))
+        .toList();
+  }
+
+  private Stream<Mutant> droppedGuards() {
+    return definitions.stream()
+        .flatMap(each -> each.body().all().stream())
+        .filter(term -> term.is("Guard") && term.operand(0).isString())
+        .map(
+            term -> {
+              String guard = term.operand(0).literal();
+              Extent condition = term.operand(1).extent();
+              return new Mutant(
+                  "drop " + guard,
+                  guard,
+                  "",
+                  edit(module.start(condition), module.end(condition), "FALSE"));
+            });
+  }
+
+  private Stream<Mutant> movedComparisons() {
+    return tokens.stream().filter(token -> MOVED.containsKey(module.at(token))).map(this::moved);
+  }
+
+  private Mutant moved(Extent token) {
+    String sign = module.at(token);
+    String moved = MOVED.getOrDefault(sign, sign);
+    String name =
+        "%s.tla:%d:%d %s to %s".formatted(module.name(), token.line(), token.column(), sign, moved);
+    // The same width, since the meaning of a list of conjuncts depends on its column.
+    int end = module.end(token) + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
+    return new Mutant(
+        name,
+        "",
+        "",
+        edit(module.start(token), end, StringUtils.rightPad(moved, end - module.start(token))));
+  }
+
+  private Stream<Mutant> wrongEffects() {
+    StringBuilder code = new StringBuilder();
+    List<Extent> owners = new ArrayList<>();
+    for (Extent token : tokens) {
+      String word = StringUtils.deleteWhitespace(module.at(token));
+      code.append(word);
+      owners.addAll(Collections.nCopies(word.length(), token));
+    }
+    return EFFECTS.stream()
+        .flatMap(
+            effect -> {
+              String wanted = StringUtils.deleteWhitespace(effect.text());
+              int at = code.indexOf(wanted);
+              return at < 0
+                  ? Stream.empty()
+                  : Stream.of(
+                      new Mutant(
+                          effect.name(),
+                          "",
+                          effect.aim(),
+                          edit(
+                              module.start(owners.get(at)),
+                              module.end(owners.get(at + wanted.length() - 1)),
+                              effect.replacement())));
+            });
+  }
+
+  private Spec edit(int start, int end, String replacement) {
+    return spec.with(
+        module.name() + ".tla", StringUtils.overlay(module.text(), replacement, start, end));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.epochal.maintain.past;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.check.review.Conclusion;
+import dev.epochal.check.review.Review;
+import dev.epochal.check.verify.Verification;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Source;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Reviews the rules that WiredTiger had or nearly had, and sets the harm found beside the harm
+ * reported.
+ */
+public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
+  /** The folders under proposals. The first two hold bugs, which must come out as worse. */
+  private static final List<String> GROUPS = List.of("tickets", "fixed", "argued");
+
+  /** Reviews the groups or proposals that are named, or all of them. */
+  public Report review(List<String> names) {
+    List<Source> all =
+        GROUPS.stream()
+            .flatMap(
+                group ->
+                    spec.proposals().stream().filter(proposal -> group.equals(group(proposal))))
+            .toList();
+    List<String> valid = Stream.concat(GROUPS.stream(), all.stream().map(PastRules::name)).toList();
+    names.forEach(name -> Words.requireKnown("past rule or group", name, valid));
+    Judge current = new Judge(RuleSet.current(spec));
+    List<List<Object>> bugs = new ArrayList<>();
+    List<List<Object>> designs = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
+    for (Source proposal : all) {
+      if (!names.isEmpty() && !names.contains(group(proposal)) && !names.contains(name(proposal))) {
+        continue;
+      }
+      Conclusion review =
+          new Review(
+                  explorer,
+                  current,
+                  new Judge(RuleSet.of(spec, List.of(name(proposal)))),
+                  scopes,
+                  List.of())
+              .conclusion();
+      boolean isBug = !group(proposal).equals("argued");
+      if (isBug) {
+        bugs.add(
+            Section.row(
+                name(proposal),
+                note(proposal, "Source"),
+                note(proposal, "Harm"),
+                note(proposal, "Needs"),
+                review.verdict().words(),
+                harmsFor(review, note(proposal, "Needs"))));
+      } else {
+        designs.add(
+            Section.row(
+                name(proposal), note(proposal, "Source"), review.verdict().words(), review.gist()));
+      }
+      if (isBug
+          ? review.verdict() != Conclusion.Verdict.WORSE
+          : review.verdict() == Conclusion.Verdict.NO_VERDICT) {
+        problems.add(name(proposal) + " is " + review.verdict().words());
+      }
+      if (!review.twinConforms()) {
+        problems.add("the twin of " + name(proposal) + " does not conform");
+      }
+    }
+    String verdict =
+        problems.isEmpty()
+            ? "PASSED: %s worse than current, and %s with a verdict."
+                .formatted(
+                    Words.count(bugs.size(), "fixed bug"),
+                    Words.count(designs.size(), "argued design"))
+            : "FAILED: " + String.join("; ", problems) + ".";
+    return new Report(
+        "history",
+        problems.isEmpty() ? Status.NOTHING_NEW : Status.FOUND,
+        verdict,
+        List.of(
+            Section.of("bugs", "Fixed bugs")
+                .table(
+                    List.of("rule", "source", "harm expected", "needs", "verdict", "harm found"),
+                    bugs.stream()),
+            Section.of("designs", "Argued designs")
+                .table(List.of("rule", "source", "verdict", "harm found"), designs.stream()),
+            Section.of("limits", "Limits")
+                .notes(
+                    List.of(
+                        "These bugs were known when the model was designed, so this is a regression test and no measure of reach.",
+                        Verification.BOUNDED))));
+  }
+
+  /** What got worse for the careful client or with this lapse, worst first. */
+  private static String harmsFor(Conclusion review, String lapse) {
+    List<Conclusion.Harmful> worse =
+        review.worse().stream()
+            .filter(
+                each -> each.finding().byCarefulClient() || each.finding().lapse().equals(lapse))
+            .toList();
+    return worse.isEmpty()
+        ? review.gist()
+        : worse.get(0).harm().words()
+            + worse.stream()
+                .map(each -> each.finding().what())
+                .distinct()
+                .limit(4)
+                .collect(joining("; ", " (", ")"));
+  }
+
+  private static String name(Source proposal) {
+    return Words.kebab(proposal.name());
+  }
+
+  private static String group(Source proposal) {
+    return StringUtils.substringBefore(
+        StringUtils.substringAfterLast(proposal.origin(), "proposals/"), "/");
+  }
+
+  private static String note(Source proposal, String key) {
+    return Objects.toString(
+        StringUtils.substringBetween(proposal.text(), "\\* " + key + ": ", "\n"), "");
+  }
+}

@@ -1,0 +1,180 @@
+package dev.epochal.maintain.stress;
+
+import dev.epochal.engine.CheckpointStore;
+import dev.epochal.engine.Rules;
+import dev.epochal.engine.store.FolderStore;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.support.ChildJvm;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** The child process: three nodes on one folder, from recovery until it is killed or fails. */
+final class Cluster {
+  static final String STORE = "store";
+  static final String RECORDING = "recording.jsonl";
+
+  private static final List<String> NODES = List.of("a", "b", "c");
+  private static final int WORKERS = 3;
+  private static final int TABLES_EACH = 3;
+  private static final int MOST_OPERATIONS = 20;
+  private static final int LONGEST_PAUSE_NANOS = 1_000_000;
+
+  private final CheckpointStore store;
+  private final Recording recording;
+  private final Rules rules;
+  private final Random random;
+  private final List<Replica> followers = new ArrayList<>();
+
+  /**
+   * Keeps checkpoints and pickups apart. A follower then adopts the checkpoint that it was found
+   * ready for, and its line follows that checkpoint's.
+   */
+  private final ReadWriteLock delivery = new ReentrantReadWriteLock(true);
+
+  private Cluster(Path folder, Rules rules, long seed) throws IOException {
+    store = FolderStore.open(folder.resolve(STORE));
+    recording = new Recording(folder.resolve(RECORDING));
+    this.rules = rules;
+    random = new Random(seed);
+  }
+
+  /** Takes the folder, the rule set's name and a seed. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          synchronized (Cluster.class) {
+            System.err.println(failure instanceof Replica.Loss ? failure.getMessage() : failure);
+            Runtime.getRuntime().halt(Stress.FAILED);
+          }
+        });
+    ChildJvm.endWithParent();
+    Rules rules = JavaEngine.twinOf(arguments[1]).orElseThrow();
+    new Cluster(Path.of(arguments[0]), rules, Long.parseLong(arguments[2])).run();
+  }
+
+  private void run() throws InterruptedException {
+    boolean isNew = recording.steps() == 0;
+    Replica leader = open(NODES.get(random.nextInt(NODES.size())));
+    leader.catchUp();
+    // The log may hold operations when a cluster starts.
+    for (int i = isNew ? random.nextInt(WORKERS + 1) : 0; i > 0; i--) {
+      leader.work(table(i - 1, random), random);
+    }
+    while (true) {
+      leader.stepUp();
+      if (random.nextBoolean()) {
+        leader.node.checkpoint();
+      }
+      for (String name : NODES) {
+        if (!name.equals(leader.name) && followers.stream().noneMatch(f -> f.name.equals(name))) {
+          followers.add(open(name));
+        }
+      }
+      serve(leader, Long.MAX_VALUE);
+      resign(leader);
+      leader = followers.remove(random.nextInt(followers.size()));
+      leader.catchUp();
+    }
+  }
+
+  /** Ends a term, with a planned step-down or a crash of the one node. */
+  private void resign(Replica leader) throws InterruptedException {
+    if (random.nextInt(3) == 0) {
+      leader.node.close();
+    } else {
+      long boundary = leader.planStepDown();
+      serve(leader, boundary);
+      leader.stepDown(boundary);
+      followers.add(leader);
+    }
+  }
+
+  /** Runs every kind of thread at once, until the workers are done. */
+  private void serve(Replica leader, long boundary) throws InterruptedException {
+    AtomicBoolean done = new AtomicBoolean();
+    List<Thread> background = new ArrayList<>();
+    background.add(repeat(done, () -> leader.raise(Math.min(boundary, recording.log.settled()))));
+    background.add(repeat(done, () -> checkpoint(leader)));
+    for (Replica follower : followers) {
+      background.add(repeat(done, follower::replay));
+      background.add(repeat(done, () -> pickup(follower)));
+    }
+    List<Thread> workers = new ArrayList<>();
+    for (int i = 0; i < WORKERS; i++) {
+      int worker = i;
+      Random own = new Random(random.nextLong());
+      workers.add(
+          start(
+              () -> {
+                for (int left = own.nextInt(MOST_OPERATIONS); left >= 0; left--) {
+                  leader.work(table(worker, own), own);
+                  LockSupport.parkNanos(own.nextInt(WORKERS * LONGEST_PAUSE_NANOS));
+                }
+              }));
+    }
+    join(workers);
+    done.set(true);
+    join(background);
+  }
+
+  private void checkpoint(Replica leader) {
+    delivery.writeLock().lock();
+    try {
+      leader.node.checkpoint();
+    } finally {
+      delivery.writeLock().unlock();
+    }
+    // Gives followers the time to get ready for it.
+    LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
+  }
+
+  private void pickup(Replica follower) {
+    delivery.readLock().lock();
+    try {
+      if (follower.mayAdopt(store.newest().epoch())) {
+        follower.node.pickup();
+      }
+    } finally {
+      delivery.readLock().unlock();
+    }
+    LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
+  }
+
+  private Replica open(String name) {
+    return new Replica(name, store, rules, recording);
+  }
+
+  private static String table(int worker, Random random) {
+    return "layered:w" + worker + ".t" + random.nextInt(TABLES_EACH);
+  }
+
+  private Thread repeat(AtomicBoolean done, Runnable action) {
+    Random own = new Random(random.nextLong());
+    return start(
+        () -> {
+          while (!done.get()) {
+            action.run();
+            LockSupport.parkNanos(own.nextInt(LONGEST_PAUSE_NANOS / 2));
+          }
+        });
+  }
+
+  private static Thread start(Runnable action) {
+    Thread thread = new Thread(action);
+    thread.start();
+    return thread;
+  }
+
+  private static void join(List<Thread> threads) throws InterruptedException {
+    for (Thread thread : threads) {
+      thread.join();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.epochal.maintain.stress;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.check.validate.LogWriter;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Checkpoint;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.Step;
+import dev.epochal.history.Schema;
+import dev.epochal.support.Json;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The steps of a cluster's nodes, in one file that outlives their processes. A step that enters the
+ * client's log says so on its own line, so no kill can fall between the two.
+ */
+final class Recording implements Closeable {
+  private static final String TICK = "tick";
+
+  final ClientLog log = new ClientLog();
+  private final RandomAccessFile file;
+  private final Set<String> open = new TreeSet<>();
+  private String checkpointer = "";
+  private long acknowledged;
+  private int steps;
+
+  /** Reads what is there, and cuts off a line that a kill tore. */
+  Recording(Path path) throws IOException {
+    file = new RandomAccessFile(path.toFile(), "rw");
+    byte[] bytes = new byte[Math.toIntExact(file.length())];
+    file.readFully(bytes);
+    int end = bytes.length;
+    while (end > 0 && bytes[end - 1] != '\n') {
+      end--;
+    }
+    file.setLength(end);
+    for (String line : new String(bytes, 0, end, UTF_8).lines().toList()) {
+      note(Json.OWN.readTree(line));
+    }
+  }
+
+  /** Records a step. If its node issues operations, the step may also enter the client's log. */
+  synchronized void add(String node, Step step, boolean issues) {
+    ObjectNode line = LogWriter.line(node, step);
+    Call call = step.call();
+    if (issues && step.outcome().isOk()) {
+      switch (call.op()) {
+        // Taken here, an epoch is above all that were published before the operation.
+        case CREATE, DROP -> line.put(TICK, log.reserve());
+        case WRITE -> line.put(TICK, ClientLog.tickOfTs(call.value()));
+        case SET -> call.marks().stableTs().ifPresent(ts -> line.put(TICK, ClientLog.tickOfTs(ts)));
+        default -> {}
+      }
+    }
+    try {
+      file.write((line + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    note(line);
+  }
+
+  /**
+   * Adds what a killed process could not: a Finish that reached the folder, and each node's close.
+   *
+   * @return whether there was such a Finish
+   */
+  boolean mend(Checkpoint newest) {
+    boolean missed = newest.sequence() > acknowledged;
+    if (missed) {
+      add(
+          checkpointer,
+          new Step(Call.checkpointFinish(), Outcome.OK, List.of(), null, newest),
+          false);
+    }
+    for (String node : List.copyOf(open)) {
+      add(node, new Step(Call.close(), Outcome.OK, List.of(), null, null), false);
+    }
+    return missed;
+  }
+
+  /** The sequence number of the last checkpoint that a leader finished. */
+  synchronized long acknowledged() {
+    return acknowledged;
+  }
+
+  synchronized int steps() {
+    return steps;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private void note(JsonNode line) {
+    String node = line.get("node").asText();
+    Op op = Schema.named(line.get("call").asText()).op();
+    steps++;
+    switch (op) {
+      case OPEN_FOLLOWER, OPEN_LEADER -> open.add(node);
+      case CLOSE -> open.remove(node);
+      case CHECKPOINT_BEGIN -> checkpointer = node;
+      case CHECKPOINT_FINISH -> acknowledged = line.at("/shared/seq").asLong(acknowledged);
+      default -> {}
+    }
+    if (line.has(TICK)) {
+      String table = Objects.toString(line.path("table").textValue(), "");
+      log.add(new ClientLog.Entry(op, table, line.get(TICK).asLong()));
+    }
+  }
+}

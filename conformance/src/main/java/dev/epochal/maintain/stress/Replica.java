@@ -1,0 +1,164 @@
+package dev.epochal.maintain.stress;
+
+import dev.epochal.engine.CheckpointStore;
+import dev.epochal.engine.IdSource;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.Node;
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.RefusedException;
+import dev.epochal.engine.Role;
+import dev.epochal.engine.Rules;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
+/** A node and its client, which keeps the obligations of spec/Obligations.tla. */
+final class Replica {
+  /** A node's tables and rows are not those of the client's log. */
+  static final class Loss extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Loss(String message) {
+      super(message);
+    }
+  }
+
+  final String name;
+  final Node node;
+  private final ClientLog log;
+
+  /** The tick up to which the checkpoint that it opened on stands in for the log. */
+  private final long skipped;
+
+  private int replayed;
+  private volatile long stable;
+  private volatile boolean issues;
+
+  /** Recovers from the newest checkpoint. */
+  Replica(String name, CheckpointStore store, Rules rules, Recording recording) {
+    this.name = name;
+    log = recording.log;
+    node =
+        Node.open(
+            Role.FOLLOWER, store, IdSource.random(), rules, s -> recording.add(name, s, issues));
+    node.pickup();
+    skipped = ClientLog.tickOfEpoch(state().last().epoch());
+    requireLogUpTo(skipped, "opened on checkpoint " + state().last().sequence());
+    raise(skipped);
+  }
+
+  /** Applies the log's next entry, if there is one. One thread at a time may. */
+  boolean replay() {
+    if (replayed == log.size()) {
+      return false;
+    }
+    ClientLog.Entry entry = log.get(replayed++);
+    if (entry.tick() > skipped) {
+      switch (entry.op()) {
+        case SET -> raise(entry.tick());
+        case WRITE -> node.write(entry.table(), ClientLog.ts(entry.tick()));
+        case CREATE -> node.create(entry.table());
+        default -> node.drop(entry.table());
+      }
+      if (entry.op() == Op.CREATE || entry.op() == Op.DROP) {
+        node.publish(entry.table(), ClientLog.epoch(entry.tick()));
+      }
+    }
+    return true;
+  }
+
+  /** Whether it has applied and published all that a checkpoint at this epoch covers. */
+  boolean mayAdopt(long epoch) {
+    return stable >= ClientLog.tickOfEpoch(epoch);
+  }
+
+  /**
+   * Applies the rest of the log and adopts the newest checkpoint, as a node must before it leads.
+   */
+  void catchUp() {
+    while (replayed < log.size()) {
+      replay();
+    }
+    node.pickup();
+    requireLogUpTo(Long.MAX_VALUE, "caught up");
+    issues = true;
+  }
+
+  /** It never checkpoints below the end of the log, so never inside a lifetime that it replayed. */
+  void stepUp() {
+    node.stepUp();
+    raise(log.settled());
+  }
+
+  /** Creates, drops or writes to a table. One thread at a time may for each table. */
+  void work(String table, Random random) {
+    Optional<ClientLog.Entry> latest = log.latest(table);
+    if (latest.isEmpty() || latest.get().op() == Op.DROP) {
+      if (latest.isEmpty() || latest.get().tick() <= log.stable()) {
+        node.create(table);
+        publish(table);
+      }
+    } else if (random.nextBoolean()) {
+      long tick = log.reserve();
+      node.write(table, ClientLog.ts(tick));
+      log.finish(tick);
+    } else if (dropped(table)) {
+      publish(table);
+    }
+  }
+
+  void raise(long tick) {
+    if (tick > stable) {
+      node.set(Marks.EMPTY.withStableEpoch(ClientLog.epoch(tick)).withStableTs(ClientLog.ts(tick)));
+      stable = tick;
+    }
+  }
+
+  /** Opens the window while no operation is under way, and gives the boundary. */
+  long planStepDown() {
+    long tick = log.reserve();
+    node.set(
+        Marks.EMPTY.withStepDownEpoch(ClientLog.epoch(tick)).withStepDownTs(ClientLog.ts(tick)));
+    log.finish(tick);
+    return tick;
+  }
+
+  void stepDown(long boundary) {
+    raise(boundary);
+    node.checkpoint();
+    node.stepDown();
+    issues = false;
+    replayed = log.size();
+  }
+
+  private boolean dropped(String table) {
+    try {
+      node.drop(table);
+      return true;
+    } catch (RefusedException refusal) {
+      if (refusal.kind() != Outcome.Kind.EBUSY) {
+        throw refusal;
+      }
+      return false;
+    }
+  }
+
+  private void publish(String table) {
+    long tick = log.latest(table).orElseThrow().tick();
+    node.publish(table, ClientLog.epoch(tick));
+    log.finish(tick);
+  }
+
+  private void requireLogUpTo(long tick, String when) {
+    List<String> differences = log.differences(state(), tick);
+    if (!differences.isEmpty()) {
+      throw new Loss("On node " + name + ", " + when + ", " + String.join("; ", differences) + ".");
+    }
+  }
+
+  private NodeState state() {
+    return node.snapshot().orElseThrow();
+  }
+}

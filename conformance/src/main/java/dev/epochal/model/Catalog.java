@@ -1,0 +1,51 @@
+package dev.epochal.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.history.Harm;
+import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.model.tlc.TlaValue;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The promises, obligations and kinds of flaw, with their sentences, as the spec lists them. */
+public record Catalog(
+    Map<String, String> promises,
+    Map<String, Obligation> obligations,
+    Map<String, FlawKind> flaws) {
+  /**
+   * Something that the client must do.
+   *
+   * @param found whether a finding called for it, and not WiredTiger's own docs or tests
+   */
+  public record Obligation(String name, boolean found, String says) {}
+
+  /** A kind of flaw. Its sentence has places such as {@code {table}} to fill. */
+  public record FlawKind(Harm harm, String says) {}
+
+  public static Catalog of(Evaluator spec) {
+    Catalog catalog =
+        new Catalog(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
+    for (TlaValue promise : spec.call("PromiseList").elements()) {
+      catalog.promises.put(text(promise, "name"), text(promise, "says"));
+    }
+    for (TlaValue duty : spec.call("ObligationList").elements()) {
+      catalog.obligations.put(
+          text(duty, "name"),
+          new Obligation(text(duty, "name"), duty.field("found").asBoolean(), text(duty, "says")));
+    }
+    for (TlaValue flaw : spec.call("FlawList").elements()) {
+      catalog.flaws.put(
+          text(flaw, "name"), new FlawKind(Harm.named(text(flaw, "harm")), text(flaw, "says")));
+    }
+    return catalog;
+  }
+
+  public FlawKind flaw(String kind) {
+    return requireNonNull(flaws.get(kind), () -> "FlawList lacks " + kind);
+  }
+
+  private static String text(TlaValue record, String field) {
+    return record.field(field).asString();
+  }
+}

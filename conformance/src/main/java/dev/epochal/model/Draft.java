@@ -1,0 +1,92 @@
+package dev.epochal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Extent;
+import dev.epochal.model.tlc.Term;
+import dev.epochal.support.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A proposal that redefines some rules as they are today, ready to edit. */
+public final class Draft {
+  private static final String OLD = "Old!";
+
+  private final ParsedSpec spec;
+  private final List<String> chosen;
+
+  public Draft(ParsedSpec spec, List<String> rules) {
+    rules.forEach(
+        name -> Words.requireKnown("rule", name, spec.rules().stream().map(Rule::name).toList()));
+    this.spec = spec;
+    this.chosen = rules;
+  }
+
+  /** The text of a module with this name. */
+  public String module(String name) {
+    String body =
+        spec.rules().stream()
+            .filter(rule -> chosen.contains(rule.name()))
+            .flatMap(rule -> spec.withHelpers(rule.definition()).stream())
+            .distinct()
+            .map(
+                definition ->
+                    spec.rule(definition.name())
+                            .map(rule -> "\\* " + rule.meaning() + "\n")
+                            .orElse("")
+                        + qualified(definition))
+            .collect(joining("\n\n"));
+    return """
+        ---- MODULE %s ----
+        \\* Say here what this changes, and why. State.tla explains the words.
+        EXTENDS State
+        LOCAL Old == INSTANCE Rules
+
+        %s
+        ====
+        """
+        .formatted(name, body);
+  }
+
+  /** The definition's text, with {@code Old!} before each rule that is not copied. */
+  private String qualified(Definition definition) {
+    List<Term> terms = definition.body().all();
+    List<Extent> uses =
+        terms.stream()
+            .filter(
+                term ->
+                    !chosen.contains(term.operator())
+                        && spec.rule(term.operator())
+                            .filter(rule -> rule.module().equals(term.home()))
+                            .isPresent())
+            .map(Term::extent)
+            .sorted(Extent.IN_ORDER.reversed())
+            .toList();
+    int top = definition.extent().line();
+    List<StringBuilder> lines = spec.text(definition).lines().map(StringBuilder::new).toList();
+    uses.forEach(use -> lines.get(use.line() - top).insert(use.column() - 1, OLD));
+    // Columns give a list of conjuncts its meaning, so one whose first line has moved moves whole.
+    int[] indents = new int[lines.size()];
+    terms.stream()
+        .filter(term -> term.is("$ConjList") || term.is("$DisjList"))
+        .map(Term::extent)
+        .sorted(Extent.IN_ORDER)
+        .forEach(
+            list -> {
+              long before =
+                  uses.stream()
+                      .filter(use -> use.line() == list.line() && use.column() < list.column())
+                      .count();
+              Arrays.fill(
+                  indents,
+                  list.line() - top + 1,
+                  list.endLine() - top + 1,
+                  indents[list.line() - top] + (int) before * OLD.length());
+            });
+    return IntStream.range(0, lines.size())
+        .mapToObj(i -> " ".repeat(indents[i]) + lines.get(i))
+        .collect(joining("\n"));
+  }
+}

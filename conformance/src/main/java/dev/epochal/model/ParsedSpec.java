@@ -1,0 +1,189 @@
+package dev.epochal.model;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Extent;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.model.tlc.Term;
+import dev.epochal.model.tlc.Tlc;
+import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Scratch;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Some modules as SANY reads them. Comments and layout make no difference to what this says. */
+public final class ParsedSpec {
+  private static final String PLACE = "WiredTiger: ";
+
+  private final Map<String, Source> sources = new HashMap<>();
+  private final Map<String, List<Definition>> modules;
+  private final Map<String, Rule> rules = new LinkedHashMap<>();
+
+  /** Parses a module of the spec and some proposals, with all that they need among the sources. */
+  ParsedSpec(List<Source> all, String module, Collection<String> proposals) {
+    all.forEach(source -> sources.put(source.name(), source));
+    try (Scratch scratch = Scratch.open()) {
+      all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
+      scratch.write(Map.of(Model.ROOT + ".tla", root(module, proposals, "")));
+      modules = Tlc.fresh().parse(scratch.folder(), Model.ROOT);
+    }
+    modules.keySet().retainAll(sources.keySet());
+    addRules("Rules");
+  }
+
+  /** The same for a spec that should parse. It fails with the place of a syntax or naming error. */
+  static ParsedSpec of(List<Source> all, String module, Collection<String> proposals) {
+    try {
+      return new ParsedSpec(all, module, proposals);
+    } catch (TlcFailure failure) {
+      throw RuleSet.place(failure, all)
+          .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
+    }
+  }
+
+  /** A root module, in which a proposal P goes by the name FromP. */
+  static String root(String module, Collection<String> proposals, String more) {
+    return "---- MODULE %s ----\nEXTENDS %s\n%s%s====\n"
+        .formatted(
+            Model.ROOT,
+            module,
+            proposals.stream().map("From%1$s == INSTANCE %1$s\n"::formatted).collect(joining()),
+            more);
+  }
+
+  /** What is not LOCAL in Rules and in the modules that it extends, but for State. */
+  public List<Rule> rules() {
+    return List.copyOf(rules.values());
+  }
+
+  public Optional<Rule> rule(String name) {
+    return Optional.ofNullable(rules.get(name));
+  }
+
+  public List<Definition> definitions(String module) {
+    return modules.getOrDefault(module, List.of());
+  }
+
+  public Optional<Definition> definition(String module, String name) {
+    return definitions(module).stream().filter(each -> each.name().equals(name)).findFirst();
+  }
+
+  /** The definition of a term's operator, if one of these modules has it at its top level. */
+  public Optional<Definition> definitionOf(Term use) {
+    return definition(use.home(), use.operator());
+  }
+
+  public Source source(String module) {
+    return requireNonNull(sources.get(module));
+  }
+
+  /** Every term of every module. */
+  public Stream<Term> terms() {
+    return modules.values().stream()
+        .flatMap(List::stream)
+        .flatMap(each -> each.body().all().stream());
+  }
+
+  /** The fields of every record that is built. */
+  public SortedSet<String> recordFields() {
+    return terms()
+        .filter(term -> term.is("$RcdConstructor"))
+        .flatMap(record -> record.operands().stream())
+        .map(pair -> pair.operand(0).literal())
+        .collect(toCollection(TreeSet::new));
+  }
+
+  /** The guards and locks that can decide a call. */
+  public SortedSet<String> guards() {
+    return guardsIn(terms());
+  }
+
+  /** The guards that a definition names, itself or through its helpers. */
+  public SortedSet<String> guardsOf(Definition definition) {
+    return guardsIn(withHelpers(definition).stream().flatMap(each -> each.body().all().stream()));
+  }
+
+  /** The LOCAL definitions that a definition needs, and itself, in the order of their module. */
+  public List<Definition> withHelpers(Definition definition) {
+    Set<String> needed = new HashSet<>(Set.of(definition.name()));
+    List<Definition> own = definitions(definition.module());
+    for (int before = 0; before < needed.size(); ) {
+      before = needed.size();
+      own.stream()
+          .filter(each -> needed.contains(each.name()))
+          .flatMap(each -> each.body().all().stream())
+          .flatMap(use -> definitionOf(use).stream())
+          .filter(Definition::local)
+          .forEach(helper -> needed.add(helper.name()));
+    }
+    return own.stream().filter(each -> needed.contains(each.name())).toList();
+  }
+
+  /** A definition's text, with the comments inside it. */
+  public String text(Definition definition) {
+    return " ".repeat(definition.extent().column() - 1)
+        + source(definition.module()).at(definition.extent());
+  }
+
+  /** A definition's words and signs, with one space wherever anything stands between two. */
+  public String code(Definition definition) {
+    Source source = source(definition.module());
+    StringBuilder code = new StringBuilder();
+    int end = source.start(definition.extent());
+    for (Extent token : definition.tokens()) {
+      code.append(source.start(token) > end ? " " : "").append(source.at(token));
+      end = source.end(token);
+    }
+    return code.toString();
+  }
+
+  private static SortedSet<String> guardsIn(Stream<Term> terms) {
+    SortedSet<String> guards = new TreeSet<>();
+    terms.forEach(
+        term -> {
+          List<Term> operands = term.operands();
+          for (int i = 0; i < operands.size(); i++) {
+            boolean names =
+                i == 0
+                    ? term.is("Guard")
+                    : term.is("Result") && operands.get(i - 1).literal().equals("blocked");
+            if (names && operands.get(i).isString()) {
+              guards.add(operands.get(i).literal());
+            }
+          }
+        });
+    return guards;
+  }
+
+  private void addRules(String module) {
+    if (!modules.containsKey(module) || module.equals("State")) {
+      return;
+    }
+    source(module).imports().forEach(this::addRules);
+    for (Definition definition : definitions(module)) {
+      if (!definition.local()) {
+        String comment = source(module).commentAbove(definition.extent().line());
+        rules.putIfAbsent(
+            definition.name(),
+            new Rule(
+                definition,
+                StringUtils.substringBefore(comment, PLACE).strip(),
+                StringUtils.substringAfter(comment, PLACE)));
+      }
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package dev.epochal.model;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds proposals and those they build on, and works out which definition of each rule counts. */
+final class ProposalLoader {
+  private static final Set<String> STANDARD =
+      Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
+  private static final Pattern FROM_C = Pattern.compile("!=|&&|\\|\\||[ (]![\\w(]|(==|\\.\\w).*==");
+  private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
+
+  private final Spec spec;
+
+  private final Set<String> specModules = new TreeSet<>(STANDARD);
+  private final Map<String, Source> modules = new LinkedHashMap<>();
+
+  ProposalLoader(Spec spec) {
+    this.spec = spec;
+
+    spec.modules().forEach(module -> specModules.add(module.name()));
+    specModules.add(Model.ROOT);
+  }
+
+  RuleSet load(List<String> arguments) {
+    List<Source> named = arguments.stream().map(this::find).toList();
+    named.forEach(this::add);
+    ParsedSpec parsed = parse();
+    modules.values().forEach(module -> new ProposalLint(module, parsed).check());
+    SortedMap<String, Source> redefined = new TreeMap<>();
+    named.forEach(proposal -> merge(redefined, definitions(proposal, parsed), Set.of()));
+    String name =
+        named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
+    return new RuleSet(
+        name, spec, arguments, List.copyOf(modules.values()), redefined, () -> parsed);
+  }
+
+  private Source find(String argument) {
+    Path file = Path.of(argument);
+    if (Files.exists(file) || !argument.matches("[\\w-]+")) {
+      return Source.read(file);
+    }
+    List<String> names =
+        spec.proposals().stream().map(proposal -> Words.kebab(proposal.name())).toList();
+    return shipped(argument)
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    argument
+                        + ": no such file, and no shipped proposal of that name."
+                        + Words.suggestion(argument, names)));
+  }
+
+  private Optional<Source> shipped(String name) {
+    return spec.proposals().stream()
+        .filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name)))
+        .findFirst();
+  }
+
+  private void add(Source module) {
+    Source known = modules.putIfAbsent(module.name(), module);
+    if (specModules.contains(module.name())
+        || (known != null && !known.text().equals(module.text()))) {
+      throw BadInput.at(
+          module.origin(),
+          module.lineOf("MODULE"),
+          "the module name " + module.name() + " is taken; choose another");
+    }
+    for (String name : known == null ? module.imports() : List.<String>of()) {
+      if (specModules.contains(name)) {
+        continue;
+      }
+      Path sibling = Path.of(module.origin()).resolveSibling(name + ".tla");
+      boolean isShipped = spec.proposals().contains(module);
+      Optional<Source> found =
+          !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
+      List<String> valid =
+          Stream.concat(specModules.stream(), spec.proposals().stream().map(Source::name)).toList();
+      add(
+          found
+              .filter(source -> source.name().equals(name))
+              .orElseThrow(
+                  () ->
+                      BadInput.at(
+                          module.origin(),
+                          module.lineOf(name),
+                          Words.unknown("module", name, valid))));
+    }
+  }
+
+  private ParsedSpec parse() {
+    List<Source> all = Stream.concat(spec.modules().stream(), modules.values().stream()).toList();
+    try {
+      return new ParsedSpec(all, "Engine", modules.keySet());
+    } catch (TlcFailure failure) {
+      String cause =
+          RuleSet.place(failure, all)
+              .map(Throwable::getMessage)
+              .orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
+      throw new BadInput(cause + hint(String.valueOf(failure.getMessage())) + hintFromC(failure));
+    }
+  }
+
+  /** SANY's messages for the operators of C do not say what TLA+ has for them. */
+  private String hintFromC(TlcFailure failure) {
+    boolean written =
+        failure.places().stream()
+            .filter(place -> modules.containsKey(place.module()))
+            .flatMap(
+                place ->
+                    requireNonNull(modules.get(place.module()))
+                        .text()
+                        .lines()
+                        .skip(Math.max(0, place.line() - 1))
+                        .limit(1))
+            .anyMatch(line -> FROM_C.matcher(line).find());
+    return written ? " For C's ==, !=, &&, || and !, TLA+ has =, #, /\\, \\/ and ~." : "";
+  }
+
+  private String hint(String cause) {
+    Matcher unknown = UNKNOWN.matcher(cause);
+    if (!unknown.find()) {
+      return cause.contains("already defined")
+              || cause.contains("ultiply-defined")
+              || cause.contains("ultiple declarations")
+          ? " To redefine a rule, write EXTENDS State and LOCAL Old == INSTANCE Rules."
+          : "";
+    }
+    String name = unknown.group(1);
+    if (spec.parsed().rule(name).isPresent()) {
+      return " Reach today's rule as Old!" + name + ", after LOCAL Old == INSTANCE Rules.";
+    }
+    List<String> words =
+        Stream.concat(
+                spec.parsed().rules().stream().map(Rule::definition),
+                spec.parsed().definitions("State").stream())
+            .filter(word -> !word.local())
+            .map(Definition::name)
+            .toList();
+    return words.contains(name) ? " Add EXTENDS State." : Words.suggestion(name, words);
+  }
+
+  /** A proposal's own rules, over those of the proposals that it builds on. */
+  private Map<String, Source> definitions(Source module, ParsedSpec parsed) {
+    Map<String, Source> own = new TreeMap<>();
+    parsed.definitions(module.name()).stream()
+        .filter(definition -> !definition.local())
+        .forEach(definition -> own.put(definition.name(), module));
+    Map<String, Source> all = new TreeMap<>();
+    module.imports().stream()
+        .map(modules::get)
+        .filter(Objects::nonNull)
+        .forEach(base -> merge(all, definitions(base, parsed), own.keySet()));
+    all.putAll(own);
+    return all;
+  }
+
+  /** TLC would take the last of two substitutions for one rule, and say nothing. */
+  private static void merge(
+      Map<String, Source> all, Map<String, Source> more, Set<String> settled) {
+    more.forEach(
+        (rule, source) -> {
+          Source other = all.put(rule, source);
+          if (other != null && !other.name().equals(source.name()) && !settled.contains(rule)) {
+            throw BadInput.at(
+                source.origin(),
+                source.lineOf(rule),
+                rule
+                    + " is also redefined at "
+                    + other.origin()
+                    + ":"
+                    + other.lineOf(rule)
+                    + "; write one proposal that says how the two combine");
+          }
+        });
+  }
+}

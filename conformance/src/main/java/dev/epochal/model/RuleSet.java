@@ -1,0 +1,240 @@
+package dev.epochal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.model.tlc.Configuration;
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.model.tlc.TlaValue;
+import dev.epochal.model.tlc.Tlc;
+import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Scratch;
+import dev.epochal.support.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A spec with the proposals that redefine some of its rules.
+ *
+ * @param arguments the proposals as the user named them
+ * @param proposals every proposal module that is needed, the named ones and those they build on
+ * @param redefined for each redefined rule, the module whose definition counts
+ * @param parser gives {@link #parsed}
+ */
+public record RuleSet(
+    String name,
+    Spec spec,
+    List<String> arguments,
+    List<Source> proposals,
+    SortedMap<String, Source> redefined,
+    Supplier<ParsedSpec> parser) {
+  public static final String CURRENT = "current";
+
+  /** Pure operators that TLC meets again and again with the same arguments. */
+  public static final Set<String> MEMOIZED =
+      Set.of(
+          "Step",
+          "Act",
+          "Options",
+          "Calls",
+          "Summary",
+          "NodeIds",
+          "SeqsOf",
+          "Ranked",
+          "KeepingIds",
+          "QueueOf",
+          "LeastIdBeside");
+
+  public static RuleSet current(Spec spec) {
+    return named(CURRENT, spec);
+  }
+
+  /** A spec's own rules, under another name. */
+  public static RuleSet named(String name, Spec spec) {
+    return new RuleSet(name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed);
+  }
+
+  /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
+  public static RuleSet of(Spec spec, List<String> proposals) {
+    List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
+    RuleSet rules = named.isEmpty() ? current(spec) : new ProposalLoader(spec).load(named);
+    if (!rules.isCurrent() || spec.folder().isPresent()) {
+      SortCheck.check(rules);
+    }
+    return rules;
+  }
+
+  public boolean isCurrent() {
+    return proposals.isEmpty();
+  }
+
+  /** The words that follow a verdict or a scope, unless these are the current rules. */
+  public String under() {
+    return isCurrent() ? "" : " under " + name;
+  }
+
+  /** The options that choose these rules on the command line. */
+  public String options() {
+    return Stream.concat(
+            spec.folder().stream().map(folder -> "--spec " + Words.shell(folder)),
+            arguments.stream().map(proposal -> "--proposal " + Words.shell(proposal)))
+        .collect(joining(" "));
+  }
+
+  /** The engine, its rules and the proposals. */
+  public ParsedSpec parsed() {
+    return parser.get();
+  }
+
+  public SortedSet<String> guards() {
+    return parsed().guards();
+  }
+
+  /** The rules that a proposal redefines, in the spec's order. */
+  public List<Rule> redefinedRules() {
+    return redefined.isEmpty()
+        ? List.of()
+        : parsed().rules().stream().filter(rule -> redefined.containsKey(rule.name())).toList();
+  }
+
+  /** The definition of a rule that counts. */
+  public Definition definition(Rule rule) {
+    Source proposal = redefined.get(rule.name());
+    return proposal == null
+        ? rule.definition()
+        : parsed().definition(proposal.name(), rule.name()).orElseThrow();
+  }
+
+  /** The files that stock TLC needs for a scope. */
+  public SortedMap<String, String> files(Scope scope) {
+    return files(scope.module(), scope.config());
+  }
+
+  private SortedMap<String, String> files(String module, Configuration config) {
+    SortedMap<String, String> files = new TreeMap<>();
+    sources().forEach(source -> files.put(source.name() + ".tla", source.text()));
+    // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
+    StringBuilder wrappers = new StringBuilder();
+    Configuration substituted = config;
+    for (Rule rule : redefinedRules()) {
+      String call =
+          rule.name()
+              + (rule.parameters().isEmpty()
+                  ? ""
+                  : rule.parameters().stream().map(p -> p + "_").collect(joining(", ", "(", ")")));
+      wrappers.append("Proposed%s == From%s!%1$s\n".formatted(call, definition(rule).module()));
+      substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
+    }
+    List<String> instances = redefined.values().stream().map(Source::name).distinct().toList();
+    files.put(Model.ROOT + ".tla", ParsedSpec.root(module, instances, wrappers.toString()));
+    files.put(Model.ROOT + ".cfg", substituted.text());
+    return files;
+  }
+
+  /** Loads History under these rules. */
+  public Evaluator evaluator() {
+    return evaluator("History", Configuration.EMPTY);
+  }
+
+  /** Loads a scope's client under these rules. */
+  public Evaluator evaluator(Scope scope) {
+    return evaluator(scope.module(), scope.config());
+  }
+
+  private Evaluator evaluator(String module, Configuration config) {
+    try (Scratch scratch = Scratch.open()) {
+      scratch.write(files(module, config));
+      Evaluator evaluator = Tlc.fresh().evaluator(new Model(scratch.folder(), MEMOIZED));
+      return new Evaluator() {
+        @Override
+        public TlaValue call(String operator, Object... arguments) {
+          try {
+            return evaluator.call(operator, arguments);
+          } catch (TlcFailure failure) {
+            throw blame(failure);
+          }
+        }
+
+        @Override
+        public Set<String> substitutesUsed() {
+          return evaluator.substitutesUsed();
+        }
+      };
+    } catch (TlcFailure failure) {
+      requireParses(module);
+      throw blame(failure);
+    }
+  }
+
+  /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
+  public void requireParses(String module) {
+    ParsedSpec.of(sources(), module, proposals.stream().map(Source::name).toList());
+  }
+
+  /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
+  public RuntimeException blame(TlcFailure failure) {
+    Optional<BadInput> inProposal = place(failure, proposals);
+    if (inProposal.isPresent()) {
+      return inProposal.get();
+    }
+    String message =
+        place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
+    return new NoVerdict(
+        "TLC failed under "
+            + name
+            + ": "
+            + message
+            + whereRedefined()
+            + (redefined.isEmpty()
+                ? ""
+                : " A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node."),
+        failure);
+  }
+
+  /**
+   * A rule that gives the wrong kind of value fails where the spec uses it, and not in its file.
+   */
+  String whereRedefined() {
+    return redefined.isEmpty()
+        ? ""
+        : redefinedRules().stream()
+            .map(this::definition)
+            .map(
+                rule ->
+                    rule.name()
+                        + " at "
+                        + parsed().source(rule.module()).origin()
+                        + ":"
+                        + rule.extent().line())
+            .collect(joining(", ", "\nCheck what the redefined rules give: ", "."));
+  }
+
+  static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {
+    return failure.places().stream()
+        .flatMap(
+            place ->
+                sources.stream()
+                    .filter(source -> source.name().equals(place.module()))
+                    .map(
+                        source ->
+                            BadInput.at(
+                                source.origin(),
+                                place.line(),
+                                place.column(),
+                                String.valueOf(failure.getMessage()))))
+        .reduce((outer, inner) -> inner);
+  }
+
+  private List<Source> sources() {
+    return Stream.concat(spec.modules().stream(), proposals.stream()).toList();
+  }
+}

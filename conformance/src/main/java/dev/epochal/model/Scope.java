@@ -1,0 +1,169 @@
+package dev.epochal.model;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.epochal.model.tlc.Configuration;
+import dev.epochal.model.tlc.Configuration.Constant;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/**
+ * A small named model: a TLC configuration whose opening comment says what it is for.
+ *
+ * @param module the module that it configures
+ * @param reaches the situations that it exists for
+ */
+public record Scope(
+    String name,
+    Tier tier,
+    String about,
+    String module,
+    List<String> reaches,
+    Configuration config) {
+  /** How long a scope may take. */
+  public enum Tier {
+    QUICK,
+    DEEP
+  }
+
+  /** Each of these would hide transitions from the harness, or end the search at one violation. */
+  private static final Set<String> REFUSED =
+      Set.of(
+          "CONSTRAINT",
+          "CONSTRAINTS",
+          "ACTION_CONSTRAINT",
+          "ACTION_CONSTRAINTS",
+          "SYMMETRY",
+          "INVARIANT",
+          "INVARIANTS");
+
+  /** Reads a file whose path ends in its tier's folder and its name. */
+  public static Scope parse(String path, String text) {
+    String[] folders = path.split("/", -1);
+    Scope scope =
+        new Scope(
+            Strings.CS.removeEnd(folders[folders.length - 1], ".cfg"),
+            Tier.valueOf(folders[folders.length - 2].toUpperCase(Locale.ROOT)),
+            comment(text, "").orElse(""),
+            comment(text, "Module:")
+                .orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME")),
+            List.of(StringUtils.split(comment(text, "Reaches:").orElse(""), ", ")),
+            Configuration.Reader.SHARED.read(
+                path,
+                text,
+                REFUSED,
+                keyword -> "a scope takes no " + keyword + ": bound the client's choices instead"));
+    if (scope.checksLiveness() && scope.config.section("VIEW").contains("view")) {
+      throw BadInput.at(path, 1, "liveness is unsound under the symmetric view");
+    }
+    for (String bound : List.of("NodeCount", "TableCount", "MaxOps", "MaxRows", "MaxEpoch")) {
+      if (scope.constant(bound).filter(value -> !StringUtils.isNumeric(value.text())).isPresent()) {
+        throw BadInput.at(path, 1, bound + " must be a number");
+      }
+    }
+    return scope;
+  }
+
+  @JsonIgnore
+  public boolean isWild() {
+    return module.equals("MCWild");
+  }
+
+  public boolean checksLiveness() {
+    return !config.section("PROPERTY").isEmpty();
+  }
+
+  public boolean epochsOnly() {
+    return constant("Mode").equals(Optional.of(Constant.of("epoch")));
+  }
+
+  public int nodes() {
+    return number("NodeCount").orElse(1);
+  }
+
+  public int tables() {
+    return number("TableCount").orElse(1);
+  }
+
+  public List<String> lapses() {
+    return words("Lapses");
+  }
+
+  /** The bounds, for a reader. */
+  public String bounds() {
+    List<String> bounds =
+        new ArrayList<>(List.of(Words.count(nodes(), "node"), Words.count(tables(), "name")));
+    for (String[] bound :
+        new String[][] {{"MaxOps", "operation"}, {"MaxRows", "row"}, {"MaxEpoch", "epoch"}}) {
+      number(bound[0])
+          .filter(count -> count > 0)
+          .ifPresent(count -> bounds.add(Words.count(count, bound[1])));
+    }
+    return String.join(", ", bounds);
+  }
+
+  /** This scope for a client that never keeps these obligations, and has no other lapse. */
+  public Scope without(Collection<String> obligations) {
+    return isWild() || obligations.isEmpty()
+        ? this
+        : with("Lapses", List.of()).with("Waived", obligations.stream().sorted().toList());
+  }
+
+  public Scope withFeature(String feature) {
+    return with(
+        "Features",
+        Stream.concat(words("Features").stream(), Stream.of(feature)).sorted().toList());
+  }
+
+  public Scope with(String constant, int number) {
+    return with(constant, Constant.of(number));
+  }
+
+  public Scope with(String constant, List<String> words) {
+    return with(constant, Constant.of(words));
+  }
+
+  public Scope with(String constant, Constant value) {
+    if (constant(constant).isEmpty()) {
+      throw new BadInput("scope " + name + " has no " + constant);
+    }
+    return with(config.withConstant(constant, value));
+  }
+
+  public Scope with(Configuration edited) {
+    return new Scope(name, tier, about, module, reaches, edited);
+  }
+
+  public Scope as(String newName, Tier newTier) {
+    return new Scope(newName, newTier, about, module, reaches, config);
+  }
+
+  private Optional<Integer> number(String constant) {
+    return constant(constant).map(value -> Integer.valueOf(value.text()));
+  }
+
+  private List<String> words(String constant) {
+    return constant(constant).map(Constant::words).orElse(List.of());
+  }
+
+  private Optional<Constant> constant(String constant) {
+    return Optional.ofNullable(config.constants().get(constant));
+  }
+
+  /** The rest of the first comment that starts with the label. */
+  private static Optional<String> comment(String text, String label) {
+    return text.lines()
+        .map(line -> StringUtils.substringAfter(line, "\\*").strip())
+        .filter(comment -> !comment.isEmpty() && comment.startsWith(label))
+        .map(comment -> comment.substring(label.length()).strip())
+        .findFirst();
+  }
+}

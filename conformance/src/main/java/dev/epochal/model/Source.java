@@ -1,0 +1,143 @@
+package dev.epochal.model;
+
+import dev.epochal.model.tlc.Extent;
+import dev.epochal.model.tlc.Term;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.TextFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A TLA+ module.
+ *
+ * @param origin where the user would find it
+ */
+public record Source(String name, String origin, String text) {
+  private static final Pattern IMPORT =
+      Pattern.compile("\\b(?:EXTENDS|INSTANCE)\\s++(\\w++(?:\\s*+,\\s*+\\w++)*+)");
+  private static final Pattern END = Pattern.compile("={4,}");
+  private static final Pattern DEFINES = Pattern.compile("(?<!=)==(?!=)");
+  private static final Pattern BRACKET = Pattern.compile("([(\\[{]|<<)|[)\\]}]|>>");
+  private static final int MAX_NESTING = 100;
+
+  /** A module is known by the name in its header, whatever its file is called. */
+  public static Source of(String origin, String text) {
+    String plain = ModuleText.withPlainSpaces(text);
+    Matcher header = ModuleText.HEADER.matcher(plain);
+    if (!header.find()) {
+      throw BadInput.at(
+          origin,
+          1,
+          1,
+          "expected a header such as ---- MODULE MyRule ----, with a name of ASCII letters and digits");
+    }
+    return new Source(header.group(1), origin, plain);
+  }
+
+  /** A module as a user wrote it. */
+  public static Source read(Path file) {
+    return parse(file.toString(), TextFile.read(file));
+  }
+
+  static Source parse(String origin, String text) {
+    Source saved = of(origin, text.isBlank() ? "---- MODULE Empty ----\n====\n" : text);
+    saved.requireWhole();
+    return new Source(saved.name, origin, ModuleText.withProperWords(saved.text));
+  }
+
+  /** The modules that it extends or instances. */
+  public List<String> imports() {
+    return IMPORT
+        .matcher(END.split(code(), 2)[0])
+        .results()
+        .flatMap(match -> Stream.of(StringUtils.split(match.group(1), ", \n")))
+        .distinct()
+        .toList();
+  }
+
+  /** The offset of an extent's first character. */
+  public int start(Extent extent) {
+    return offset(extent.line(), extent.column());
+  }
+
+  /** The offset just past its last one. */
+  public int end(Extent extent) {
+    return offset(extent.endLine(), extent.endColumn()) + 1;
+  }
+
+  public String at(Extent extent) {
+    return text.substring(start(extent), end(extent));
+  }
+
+  /** The comment lines that stand right above a line, as one sentence. */
+  String commentAbove(int line) {
+    List<String> lines = text.lines().limit(line - 1L).toList();
+    int first = lines.size();
+    while (first > 0 && lines.get(first - 1).startsWith("\\*")) {
+      first--;
+    }
+    return StringUtils.normalizeSpace(
+        String.join(" ", lines.subList(first, lines.size())).replace("\\*", " "));
+  }
+
+  /** The first line whose code has the word. */
+  int lineOf(String word) {
+    Matcher found = Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)").matcher(code());
+    return found.find() ? lineAt(found.start()) : 1;
+  }
+
+  /** An error at a term. A field's name has no place of its own. */
+  BadInput error(Term term, String cause) {
+    Extent at = term.extent();
+    return BadInput.at(
+        origin,
+        at.line() > 0 ? at.line() : lineOf(term.literal()),
+        Math.max(1, at.column()),
+        cause);
+  }
+
+  /** The parser stops at the closing line, so a rule below it would silently do nothing. */
+  private void requireWhole() {
+    String code = code();
+    Matcher end = END.matcher(code);
+    if (!end.find()) {
+      throw error(
+          code.length() - 1,
+          "expected a closing line of four or more = signs"
+              + (END.matcher(text).find() ? ", outside any comment" : ""));
+    }
+    Matcher after = DEFINES.matcher(code);
+    if (after.find(end.end())) {
+      throw error(
+          after.start(),
+          "this definition is below the module's closing line, so it would do nothing");
+    }
+    int depth = 0;
+    for (Matcher bracket = BRACKET.matcher(code).region(0, end.start()); bracket.find(); ) {
+      depth = bracket.group(1) == null ? Math.max(0, depth - 1) : depth + 1;
+      if (depth > MAX_NESTING) {
+        throw error(bracket.start(), "nested deeper than the limit of " + MAX_NESTING);
+      }
+    }
+  }
+
+  private String code() {
+    return ModuleText.code(text);
+  }
+
+  private BadInput error(int offset, String cause) {
+    return BadInput.at(origin, lineAt(offset), offset - text.lastIndexOf('\n', offset - 1), cause);
+  }
+
+  private int lineAt(int offset) {
+    return StringUtils.countMatches(text.substring(0, offset), '\n') + 1;
+  }
+
+  private int offset(int line, int column) {
+    return (line == 1 ? -1 : StringUtils.ordinalIndexOf(text, "\n", line - 1)) + column;
+  }
+}

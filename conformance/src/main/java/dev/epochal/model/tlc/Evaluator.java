@@ -1,0 +1,15 @@
+package dev.epochal.model.tlc;
+
+import java.util.Set;
+
+/** Calls the operators of one loaded module. It is for one thread at a time. */
+public interface Evaluator {
+  /**
+   * Applies an operator. An argument is an Integer, Boolean, String or {@link TlaValue}, or a List
+   * (sequence), Set or Map (record) of those.
+   */
+  TlaValue call(String operator, Object... arguments);
+
+  /** The substituted operators that have been evaluated. */
+  Set<String> substitutesUsed();
+}

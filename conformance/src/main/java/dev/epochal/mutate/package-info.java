@@ -1,5 +1,0 @@
-/** Mutants of the spec, and which check catches each. */
-@NullMarked
-package dev.epochal.mutate;
-
-import org.jspecify.annotations.NullMarked;

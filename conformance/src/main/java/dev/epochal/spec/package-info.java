@@ -1,5 +1,0 @@
-/** The TLA+ side as files: the spec, its scopes, and the proposals that redefine its rules. */
-@NullMarked
-package dev.epochal.spec;
-
-import org.jspecify.annotations.NullMarked;

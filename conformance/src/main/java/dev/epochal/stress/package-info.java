@@ -1,5 +1,0 @@
-/** Runs the Java engine on real threads and a real folder, kills it, and checks what is left. */
-@NullMarked
-package dev.epochal.stress;
-
-import org.jspecify.annotations.NullMarked;

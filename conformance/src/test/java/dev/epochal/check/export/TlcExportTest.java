@@ -1,0 +1,84 @@
+package dev.epochal.check.export;
+
+import static dev.epochal.check.driver.Drivers.BUG;
+import static dev.epochal.check.driver.Drivers.JUDGE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.epochal.check.driver.Drivers;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Scratch;
+import dev.epochal.support.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TlcExportTest {
+  private static final int SAFETY_VIOLATION = 12;
+
+  /** The restart scope, cut down to what TLC checks in moments without the harness. */
+  private static final Scope SMALL =
+      Spec.shipped().scope("restart").with("MaxOps", 1).with("MaxEpoch", 2);
+
+  @TempDir Path folder;
+
+  @Test
+  void stockTlcPassesTheCurrentRules() throws Exception {
+    TlcExport.write(JUDGE.rules(), SMALL, folder);
+    assertThat(tlc(0)).contains("No error has been found");
+  }
+
+  @Test
+  void stockTlcFindsATicketsBug() throws Exception {
+    TlcExport.write(RuleSet.of(Spec.shipped(), List.of(BUG)), SMALL, folder);
+    assertThat(tlc(SAFETY_VIOLATION)).containsPattern("Invariant Keeps\\w+ is violated");
+  }
+
+  @Test
+  void everyPromiseIsChecked() {
+    String config = TlcExport.files(JUDGE.rules(), Spec.shipped().scope("liveness")).get("Run.cfg");
+    assertThat(Words.kebab(config))
+        .contains(
+            JUDGE.catalog().promises().keySet().stream().map(name -> "keeps-" + name).toList());
+  }
+
+  @Test
+  void withNoScopeEachGetsAFolder() {
+    Drivers.Ran ran = Drivers.epochal("export", "--tlc", folder.toString(), "--proposal", BUG);
+    assertThat(ran.out().lines()).hasSameSizeAs(Spec.shipped().scopes());
+    assertThat(folder.resolve("window/Run.cfg")).content().contains("<- Proposed", "INVARIANTS");
+    assertThat(folder.resolve("wild-set/Run.cfg")).content().doesNotContain("INVARIANTS");
+  }
+
+  @Test
+  void onlyAnEarlierExportIsReplaced() throws IOException {
+    TlcExport.write(JUDGE.rules(), SMALL, folder);
+    TlcExport.write(JUDGE.rules(), SMALL, folder);
+    Files.delete(folder.resolve("Run.cfg"));
+    assertThatThrownBy(() -> TlcExport.write(JUDGE.rules(), SMALL, folder))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("already exists");
+  }
+
+  private String tlc(int status) throws Exception {
+    try (Scratch scratch = Scratch.open()) {
+      ProcessBuilder command =
+          scratch.java(
+              List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx500m"),
+              Class.forName("tlc2.TLC", false, getClass().getClassLoader()),
+              folder.resolve("Run.tla").toString());
+      Process tlc =
+          scratch.start(command.directory(scratch.folder().toFile()).redirectErrorStream(true));
+      String said = new String(tlc.getInputStream().readAllBytes(), UTF_8);
+      assertThat(tlc.waitFor()).as(said).isEqualTo(status);
+      return said;
+    }
+  }
+}

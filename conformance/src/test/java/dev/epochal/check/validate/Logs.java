@@ -1,0 +1,57 @@
+package dev.epochal.check.validate;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.engines.Judge;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.support.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One judge for all tests of this package, and short ways to put a log before it. */
+final class Logs {
+  static final Judge JUDGE = new Judge(RuleSet.current(Spec.shipped()));
+  static final Validation VALIDATION = new Validation(JUDGE);
+
+  private Logs() {}
+
+  /** Lines with single quotes for double ones. */
+  static String log(String... lines) {
+    return String.join("\n", lines).replace('\'', '"') + "\n";
+  }
+
+  static List<ObjectNode> careful(long seed, int tables, int steps) {
+    List<ObjectNode> lines = new ArrayList<>();
+    new CarefulRun(seed, tables, (move, line) -> lines.add(line)).run(steps, 24, 3);
+    return lines;
+  }
+
+  static Report validate(List<ObjectNode> lines) {
+    return validate(String.join("\n", lines.stream().map(Object::toString).toList()));
+  }
+
+  static Report validate(String text) {
+    return validate(VALIDATION, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static Report validate(Validation validation, byte[] bytes) {
+    try (Scratch scratch = Scratch.open()) {
+      return validation.run(Files.write(scratch.folder().resolve("run.jsonl"), bytes), false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Section section(Report report, String id) {
+    return report.sections().stream()
+        .filter(section -> section.id().equals(id))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no " + id + " in " + report));
+  }
+}

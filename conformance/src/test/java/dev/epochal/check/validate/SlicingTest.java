@@ -1,0 +1,184 @@
+package dev.epochal.check.validate;
+
+import static dev.epochal.check.validate.Logs.JUDGE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.epochal.check.validate.Layout.ByTable;
+import dev.epochal.check.validate.World.Fault;
+import dev.epochal.check.validate.World.Ruling;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.Op;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.Scenario;
+import dev.epochal.model.Spec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+
+/** Showing the spec one table at a time changes nothing that it says. */
+class SlicingTest {
+  private static final Slicer SLICER = new Slicer(JUDGE.evaluator());
+
+  @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
+  void slicesAgreeWithTheWholeForAWildClient(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Move> moves = new ArrayList<>();
+    boolean epochs = random.nextInt(4) > 0;
+    for (int i = 0; i < 80; i++) {
+      String node = random.nextInt(3) == 0 ? "a" : "b";
+      moves.add(new Move(node, Call.of(random.nextBoolean() ? Op.OPEN_LEADER : Op.OPEN_FOLLOWER)));
+      moves.add(new Move(node, wild(random, 3 + i / 4, epochs)));
+    }
+    assertAgree(moves, epochs, false);
+  }
+
+  @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)
+  void trimmedSlicesAgreeWithTheWholeForAClientThatSlips(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Move> moves = CarefulRun.moves(seed, 3, 220, 12);
+    for (int slips = 0; slips < 3; slips++) {
+      int at = 120 + random.nextInt(moves.size() - 121);
+      moves.add(at, moves.remove(at + random.nextInt(Math.min(20, moves.size() - at))));
+    }
+    moves.remove(120 + random.nextInt(moves.size() - 120));
+    try {
+      assertAgree(moves, true, true);
+    } catch (Trim.TooEager e) {
+      assertAgree(moves, true, false);
+    }
+  }
+
+  @Test
+  void slicesAgreeWithTheJudgeOnEveryShippedScenario() {
+    Spec.shipped()
+        .files(".*\\.scenario")
+        .forEach(
+            (name, text) -> {
+              History history = Scenario.parse(name, text).history();
+              if (history.moves().stream().anyMatch(move -> move.given() != null)) {
+                return;
+              }
+              World world = new SlicedWorld(SLICER, history.epochsOnly(), false);
+              for (Trace.Event event : JUDGE.trace(history).events()) {
+                Ruling ruling = world.make(event.move());
+                assertThat(ruling.result()).as(name).isEqualTo(Decision.of(event.observed()));
+                assertThat(ruling.breaches()).as(name).hasSameElementsAs(event.breaches());
+                assertThat(ruling.flaws().stream().map(Fault::kind))
+                    .as(name)
+                    .containsExactlyInAnyOrderElementsOf(
+                        event.flaws().stream().map(Flaw::kind).toList());
+              }
+            });
+  }
+
+  @Test
+  void aNameThatIsUsedAgainAndAgainKeepsAShortLogUntilANodeGoesBack() {
+    List<Move> moves = CarefulRun.moves(1, 2, 400, 12);
+    World world = new SlicedWorld(SLICER, true, true);
+    moves.forEach(world::make);
+
+    assertThat(moves.stream().filter(move -> move.call().op() == Op.DROP)).hasSizeGreaterThan(20);
+    assertThat(world.tables())
+        .allSatisfy(t -> assertThat((List<?>) world.cell("a", ByTable.LOG, t)).hasSizeLessThan(9));
+    world.make(new Move("c", Call.of(Op.OPEN_FOLLOWER)));
+    assertThatThrownBy(() -> world.make(new Move("c", Call.stepUp())))
+        .isInstanceOf(Trim.TooEager.class);
+  }
+
+  /** Leaves out the calls that cannot be made: to open an open node, or to use a closed one. */
+  private static void assertAgree(List<Move> moves, boolean epochsOnly, boolean trims) {
+    World whole = new WholeWorld(JUDGE.evaluator(), moves, epochsOnly);
+    World sliced = new SlicedWorld(SLICER, epochsOnly, trims);
+    for (Move move : moves) {
+      String node = move.node();
+      if (whole.isOpen(node) == move.opens()) {
+        continue;
+      }
+      assertThat(sliced.make(move)).as("%s", move).isEqualTo(whole.make(move));
+      assertThat(comparable(sliced.frame(node))).isEqualTo(comparable(whole.frame(node)));
+      for (String table : whole.tables()) {
+        for (ByTable field : ByTable.values()) {
+          if (!trims || !Set.of(ByTable.LOG, ByTable.PROGRESS, ByTable.COVERED).contains(field)) {
+            assertThat(comparable(sliced.cell(node, field, table)))
+                .as("%s of %s after %s", field, table, move)
+                .isEqualTo(whole.cell(node, field, table));
+          }
+        }
+      }
+    }
+  }
+
+  /** With each run of rows listed, and without the number of a half-done publish's table. */
+  private static Object comparable(Object tree) {
+    Object listed =
+        Trees.map(
+            tree,
+            leaf ->
+                leaf instanceof World.Rows run
+                    ? run.list().stream()
+                        .map(row -> new Num(Num.Space.TS, row))
+                        .collect(Collectors.toSet())
+                    : leaf);
+    Trees.visit(
+        listed,
+        part -> {
+          if (part instanceof Map<?, ?> record) {
+            record.remove("table");
+          }
+        });
+    return listed;
+  }
+
+  private static Call wild(Random random, int clock, boolean epochs) {
+    String table = "t" + random.nextInt(3);
+    long value = near(random, clock);
+    return switch (random.nextInt(20)) {
+      case 0, 1, 2 -> Call.create(table);
+      case 3, 4 -> Call.drop(table);
+      case 5, 6, 7, 8 -> Call.write(table, value);
+      case 9, 10 -> epochs ? Call.publish(table, value) : Call.checkpoint();
+      case 11 -> random.nextInt(3) == 0 ? Call.publishBegin(table, value) : Call.publishFinish();
+      case 12, 13, 14 -> {
+        boolean bounds = random.nextInt(6) == 0;
+        yield Call.set(
+            new Marks(
+                maybe(epochs, near(random, clock - 2)),
+                maybe(random.nextBoolean(), near(random, clock - 2)),
+                maybe(bounds, value),
+                maybe(bounds && epochs, value)));
+      }
+      case 15, 16 -> any(random, Op.CHECKPOINT, Op.CHECKPOINT_BEGIN, Op.CHECKPOINT_FINISH);
+      case 17 -> any(random, Op.PICKUP, Op.PICKUP_BEGIN);
+      default ->
+          any(random, Op.STEP_UP, Op.STEP_DOWN, Op.PUBLISH_FINISH, Op.CHECKPOINT_FINISH, Op.CLOSE);
+    };
+  }
+
+  private static long near(Random random, int clock) {
+    return random.nextInt(40) == 0
+        ? random.nextInt(-1, 1)
+        : Long.MAX_VALUE - 10 + clock + random.nextInt(-1, 3);
+  }
+
+  private static OptionalLong maybe(boolean given, long value) {
+    return given ? OptionalLong.of(value) : OptionalLong.empty();
+  }
+
+  private static Call any(Random random, Op... ops) {
+    return Call.of(ops[random.nextInt(ops.length)]);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.epochal.maintain.mutate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Cache;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Progress;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Source;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Status;
+import dev.epochal.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MutationTest {
+  private static final Spec SPEC = Spec.shipped();
+  private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
+  private static final List<Mutant> MUTANTS = Mutants.of(SPEC);
+  private static final Scope SMALL = Fixtures.smallScope().with("NodeCount", 1);
+  private static final Scope WILD =
+      SPEC.scope("wild-queue")
+          .with("MaxEpoch", 1)
+          .with("Ops", List.of("set", "pickup", "publish"))
+          .as("wild", Scope.Tier.QUICK);
+
+  @TempDir private static Path cache;
+
+  @Test
+  void everyGuardIsDroppedAndEachMutantChangesOneModule() {
+    assertThat(MUTANTS.stream().map(Mutant::guard).filter(guard -> !guard.isEmpty()))
+        .containsExactlyInAnyOrderElementsOf(
+            JUDGE.rules().guards().stream().filter(guard -> !guard.endsWith("-lock")).toList());
+    assertThat(MUTANTS.stream().map(Mutant::name)).doesNotHaveDuplicates();
+    List<Source> original = SPEC.modules();
+    for (Mutant mutant : MUTANTS) {
+      List<Source> changed = new ArrayList<>(mutant.spec().modules());
+      changed.removeAll(original);
+      assertThat(changed).as(mutant.name()).hasSize(1);
+    }
+  }
+
+  @Test
+  void theWrongEffectsStillApplyToTheSpec() {
+    assertThat(MUTANTS.stream().map(Mutant::aim))
+        .contains("coverage", "rows", "recovery", "binding", "epoch-order", "boundary", "liveness");
+  }
+
+  @Test
+  void onlyComparisonsInCodeAreMovedAndColumnsStay() {
+    String rule = "Extra(a, b) == [x |-> <<a < b, \"a > b\">>] \\* a <= b\n";
+    Spec spec =
+        SPEC.with("Rules.tla", "---- MODULE Rules ----\nEXTENDS State\n" + rule + "====\n")
+            .with("Engine.tla", "---- MODULE Engine ----\nEXTENDS Rules\n====\n");
+
+    assertThat(Mutants.of(spec))
+        .singleElement()
+        .satisfies(
+            mutant -> {
+              assertThat(mutant.name()).isEqualTo("Rules.tla:3:27 < to <=");
+              assertThat(mutant.spec().file("Rules.tla").orElseThrow())
+                  .contains(rule.replace("a < b", "a <=b"));
+            });
+  }
+
+  @Test
+  void theUnmutatedSpecAgreesWithItsOwnSteps() {
+    Mutant none = new Mutant("none", "", "", SPEC);
+    List<Explorer.Result> unmutated = explorer().recall(JUDGE.rules(), List.of(SMALL, WILD));
+
+    assertThat(new Trial(none, explorer()).against(unmutated).caught())
+        .isEqualTo(Fate.Catch.NOTHING);
+  }
+
+  @Test
+  void saysWhatCatchesEachAndFailsWhileAPromiseIsUnbroken() {
+    List<String> names =
+        List.of("drop not-above-stable", "drop unsaved-rows", "setting the boundary");
+    List<Mutant> few =
+        MUTANTS.stream()
+            .filter(mutant -> names.stream().anyMatch(mutant.name()::startsWith))
+            .toList();
+
+    Report report =
+        new Mutation(explorer(), JUDGE, List.of(SMALL, WILD)).run(few, true, line -> {});
+
+    assertThat(report.status()).isEqualTo(Status.FOUND);
+    assertThat(report.verdict()).contains("liveness").doesNotContain("boundary");
+    assertThat(rows(report, "unneeded"))
+        .containsExactlyInAnyOrder(
+            List.of("not-above-stable", "wild"), List.of("unsaved-rows", "no scope"));
+    assertThat(rows(report, "mutants").stream().map(row -> row.get(1).toString()))
+        .satisfiesExactly(
+            caught -> assertThat(caught).isEqualTo("only conformance"),
+            caught -> assertThat(caught).isEqualTo("nothing"),
+            caught -> assertThat(caught).contains("boundary"));
+  }
+
+  @Test
+  void aFinishedMutantIsKeptUnlessItsEntryIsDamagedOrItsScopesDiffer(@TempDir Path folder)
+      throws IOException {
+    Mutant mutant = MUTANTS.get(0);
+    Fate first = new Fate(mutant, Fate.Catch.CONFORMANCE, "small");
+    Fate second = new Fate(mutant, Fate.Catch.NOTHING, "");
+    Fates fates = new Fates(Cache.in(folder), JUDGE.rules(), List.of(SMALL));
+    fates.recall(mutant, unused -> first);
+    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(first);
+
+    try (Stream<Path> files = Files.list(folder)) {
+      Path entry = files.findFirst().orElseThrow();
+      Files.writeString(entry, Files.readString(entry).replace("small", "other"));
+    }
+    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(second);
+    assertThat(
+            new Fates(Cache.in(folder), JUDGE.rules(), List.of(WILD))
+                .recall(mutant, unused -> first))
+        .isEqualTo(first);
+  }
+
+  private static Explorer explorer() {
+    return new Explorer(Cache.in(cache), Explorer.Limits.QUICK, Progress.SILENT);
+  }
+
+  private static List<List<Object>> rows(Report report, String id) {
+    return report.sections().stream()
+        .filter(section -> section.id().equals(id))
+        .findFirst()
+        .orElseThrow()
+        .rows();
+  }
+}
