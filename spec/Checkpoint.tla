@@ -25,9 +25,11 @@ LOCAL StaysHeld(n, part) == part.held /\ ~ReleasesPart(n, part)
 \* What stops Begin.  A stable row in a held part is owed by the timestamp and forbidden by the epoch.
 \* WiredTiger: checkpoint_txn.c
 BeginGuards(n) ==
-    << Guard("stable-rows-unpublished",
+    << \* To go on would be to claim a row and leave it out.
+       Guard("stable-rows-unpublished",
              \E t \in Names(n) : /\ HasPart(n, t) /\ StaysHeld(n, Part(n, t))
                                  /\ StableRows(Part(n, t).unsaved, n.stableTs) # {}, "panic"),
+       \* A node that starts from this checkpoint would replay operations that it already holds.
        Guard("checkpoint-epoch-regresses", InEpochMode(n) /\ n.stableEpoch < n.last.epoch, "panic") >>
 
 \* Capture the stable values, release covered parts, and save their stable rows.
@@ -88,7 +90,9 @@ LOCAL IsReplaced(n, t) ==
 \* newest checkpoint.
 \* WiredTiger: conn_layered.c, __disagg_remove_is_checkpoint_violation, __disagg_parked_creates_panic
 FinishGuards(n, newest) ==
-    << Guard("dropped-and-recreated", \E t \in Names(n) : IsReplaced(n, t), "panic"),
+    << \* The checkpoint owes the old table, and the name now leads to the new one's rows.
+       Guard("dropped-and-recreated", \E t \in Names(n) : IsReplaced(n, t), "panic"),
+       \* The checkpoint would claim a create and lack its table, which no follower could notice.
        Guard("unbuilt-table-owed",
              \E t \in Names(n) : \E entry \in Range(Drain(n, t).parked) : ~MayStayParked(n, entry),
              "panic") >>

@@ -23,7 +23,8 @@ NodeIds(n) ==
 IdsInUse(w) == StoredIds(w.shared.tables) \cup UNION {NodeIds(w.nodes[a]) : a \in DOMAIN w.nodes}
 LeastIdBeside(used) == CHOOSE id \in 1 .. Cardinality(used) + 1 : id \notin used /\ 1 .. id - 1 \subseteq used
 
-SeqsOf(n) == IF n = Nil THEN {} ELSE IF n.pickingUp = Nil THEN {n.last.seq} ELSE {n.last.seq, n.pickingUp.checkpoint.seq}
+SeqsOf(n) ==
+    IF n = Nil THEN {} ELSE IF n.pickingUp = Nil THEN {n.last.seq} ELSE {n.last.seq, n.pickingUp.checkpoint.seq}
 LOCAL Rank(seq, seqs) == Cardinality({other \in seqs : other < seq})
 Ranked(n, seqs) ==
     IF n = Nil THEN n

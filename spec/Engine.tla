@@ -10,9 +10,11 @@
 (***************************************************************************)
 EXTENDS Rules
 
+\* Stands in until a leader has written one, so that no rule need ask whether there is any.
 EmptyCheckpoint(names) ==
     [seq |-> 0, ts |-> None, epoch |-> None, tables |-> [t \in names |-> Nil], ext |-> CheckpointExt(Nil)]
 
+\* A node keeps nothing across a restart, its stable epoch included: all else comes from a pickup.
 LOCAL EmptyNode(names) ==
     [role |-> "follower", stableEpoch |-> None, stableTs |-> None, durableTs |-> None,
      stepDownTs |-> None, stepDownEpoch |-> None, last |-> EmptyCheckpoint(names), modified |-> FALSE,
@@ -29,6 +31,7 @@ LOCAL Try(n, call, guards, effect) ==
     ELSE IF fired[1].result = "panic" THEN Result(Nil, "panic", fired[1].name)
     ELSE Result(RefusalEffect(n, call, fired[1].name), fired[1].result, fired[1].name)
 
+\* A call of several parts stops at the first that fails, and keeps what the earlier ones did.
 LOCAL Then(result, Rest(_)) == IF result.outcome = "ok" THEN Rest(result.node) ELSE result
 
 \* The half-done call in this field is over, whether it succeeded or was refused.
@@ -44,6 +47,7 @@ LOCAL RunHolds(n, holds, from, to, Phase(_, _)) ==
     IN From(Ok(n), from, 1)
 
 -----------------------------------------------------------------------------
+\* Every entry is asked before any is stamped, so a refused publish leaves none with an epoch.
 LOCAL AllEntryGuards(n) ==
     LET q == n.queue[n.publishing.table]
         RECURSIVE From(_)
@@ -52,10 +56,14 @@ LOCAL AllEntryGuards(n) ==
                    ELSE EntryGuards(n, n.publishing, q[i]) \o From(i + 1)
     IN From(1)
 
+\* The check copies the last checkpoint's epoch, and the stamp judges by that copy. If a pickup can fall
+\* between the two, the copy is out of date: that is the race that the locks must close.
 LOCAL PublishPhase(n, call, phase) ==
     CASE phase = "check" -> Try(n, call, CheckGuards(n, n.publishing), [n EXCEPT !.publishing.floor = n.last.epoch])
-      [] phase = "stamp" -> Try(n, call, StampGuards(n, n.publishing) \o AllEntryGuards(n), StampEffect(n, n.publishing))
+      [] phase = "stamp" ->
+             Try(n, call, StampGuards(n, n.publishing) \o AllEntryGuards(n), StampEffect(n, n.publishing))
 
+\* A whole publish and one in pieces take the same path, so the two cannot drift apart.
 LOCAL RunPublish(n, call, from, to) ==
     LET result == RunHolds(n, PublishHolds, from, to, LAMBDA m, phase : PublishPhase(m, call, phase))
     IN IF result.outcome = "ok" /\ to < Len(PublishHolds) THEN result ELSE Ended(result, "publishing")
@@ -64,6 +72,7 @@ LOCAL StartPublish(n, call, holds) ==
     RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, holds)
 
 -----------------------------------------------------------------------------
+\* Each phase works on the checkpoint that the pickup began with, though a newer one may be out.
 LOCAL PickupPhase(n, call, phase) ==
     LET K == n.pickingUp.checkpoint IN
     CASE phase = "merge" -> Try(n, call, MergeGuards(n, K), MergeEffect(n, K))
@@ -76,15 +85,20 @@ LOCAL RunPickup(n, call, to) ==
     IN IF result.outcome = "ok" /\ to < Len(PickupHolds)
        THEN [result EXCEPT !.node.pickingUp.holdsDone = to] ELSE Ended(result, "pickingUp")
 
+\* A leader has nothing to adopt, and to adopt a checkpoint twice would prune entries that were queued
+\* since.
 LOCAL StartPickup(n, K, call, holds) ==
     IF IsLeader(n) \/ K.seq = n.last.seq THEN Ok(n)
     ELSE Then(Try(n, call, PickupGuards(n, K), [n EXCEPT !.pickingUp = [checkpoint |-> K, holdsDone |-> 0]]),
               LAMBDA m : RunPickup(m, call, holds))
 
 -----------------------------------------------------------------------------
+\* Only a leader writes to shared storage. On a follower the call succeeds and does nothing.
 LOCAL Begin(n, call) ==
     IF ~IsLeader(n) \/ SkipsCheckpoint(n) THEN Ok(n) ELSE Try(n, call, BeginGuards(n), BeginEffect(n))
 
+\* The checkpoint is numbered after the newest, and not after the node's own last one: the store takes
+\* whatever comes, even from a leader that is behind.
 LOCAL Finish(n, newest, call) ==
     IF n.checkpointing = Nil THEN Ok(n)
     ELSE LET result == Try(n, call, FinishGuards(n, newest), FinishEffect(n, newest.seq + 1))
@@ -118,6 +132,8 @@ LOCAL IsOver(n, op) ==
     \/ op = "pickup_next" /\ n.pickingUp = Nil
     \/ op = "publish_finish" /\ n.publishing = Nil
 
+\* A call that waits for a lock changes nothing, and the client makes it again later. So no state holds
+\* a waiting thread, and the order in which waiters wake is left open.
 Step(n, newest, call) ==
     IF call.op = "close" THEN Ok(Nil)
     ELSE IF call.op = "open_follower" THEN Ok(EmptyNode(Names(newest)))

@@ -31,7 +31,8 @@ Act(own, bare, given, breaches) ==
         flaws == Flaws(old, new, call, result, breaches)
     IN [own |-> new, changes |-> new # own,
         \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
-        untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node) \/ SeqsOf(new.node) # SeqsOf(own.node),
+        untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node)
+                       \/ SeqsOf(new.node) # SeqsOf(own.node),
         broken |-> {flaw.promise : flaw \in flaws},
         dies |-> Fails(call, result),
         spoils |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",

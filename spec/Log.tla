@@ -107,7 +107,8 @@ LOCAL Assigned(w, t, epoch) ==
     IN IF new = {} THEN w
        ELSE [w EXCEPT !.top = Max(@, epoch),
                       !.log[t] = [i \in DOMAIN ops |->
-                          IF i \in new THEN [ops[i] EXCEPT !.epoch = epoch, !.floor = None, !.private = FALSE] ELSE ops[i]]]
+                          IF i \in new THEN [ops[i] EXCEPT !.epoch = epoch, !.floor = None, !.private = FALSE]
+                          ELSE ops[i]]]
 
 LOCAL Stamped(w, t) == [w EXCEPT !.progress[t].published = w.progress[t].applied]
 

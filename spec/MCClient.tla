@@ -121,7 +121,8 @@ StartCalls(w, first) ==
 
 Calls(w, first) ==
     IF IsStarting(w) THEN StartCalls(w, first)
-    ELSE LET room == Room(w) IN UNION {TableCalls(w, t, room) : t \in TableNames} \cup SetCalls(w, room) \cup RoleCalls(w)
+    ELSE LET room == Room(w)
+         IN UNION {TableCalls(w, t, room) : t \in TableNames} \cup SetCalls(w, room) \cup RoleCalls(w)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 

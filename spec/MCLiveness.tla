@@ -32,7 +32,8 @@ LiveNext ==
 Idle ==
     LET owns == [a \in Nodes |-> Own(world, a)] IN
     calm /\ (ended \/ \A a \in Movers(owns) : \A option \in Options(owns[a], Everyone(world), a = 1) :
-                IsCalm(owns[a], option.call) => Advance(world, a, Act(owns[a], option.call, Nil, option.breaches)) = world)
+                IsCalm(owns[a], option.call) =>
+                    Advance(world, a, Act(owns[a], option.call, Nil, option.breaches)) = world)
 
 LiveSpec ==
     /\ Init /\ calm = FALSE /\ [][LiveNext]_<<liveView, mover, step>>

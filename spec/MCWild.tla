@@ -25,6 +25,7 @@ Or(values) == values \cup {Absent}
 Epochs == 1 .. MaxEpoch
 Timestamps == 1 .. MaxTs
 
+\* One value at a time reaches every state. Only a mix of values can show which guard comes first.
 SetCalls ==
     {SetCall(e, Absent, Absent, Absent) : e \in Epochs} \cup {SetCall(Absent, ts, Absent, Absent) : ts \in Timestamps}
     \cup If("window" \in Features, {SetCall(Absent, Absent, ts, e) : ts \in Timestamps, e \in Or(Epochs)})
@@ -32,22 +33,29 @@ SetCalls ==
             {SetCall(e, ts, downTs, downEpoch) :
                 e \in Or(Epochs), ts \in Or(Timestamps), downTs \in Or(Timestamps), downEpoch \in Or(Epochs)}
             \cup UNION {{SetCall(x, Absent, Absent, Absent), SetCall(Absent, x, Absent, Absent),
-                         SetCall(Absent, Absent, x, Absent), SetCall(Absent, Absent, 1, x)} : x \in {None, Unpublished}})
+                         SetCall(Absent, Absent, x, Absent), SetCall(Absent, Absent, 1, x)} :
+                            x \in {None, Unpublished}})
 
 CallsOf(op) ==
     CASE op = "set" -> SetCalls
       [] op \in {"create", "drop"} -> {TableCall(op, t) : t \in TableNames}
       [] op = "write" -> {WriteCall(t, ts) : t \in TableNames, ts \in Timestamps}
       [] op \in {"publish", "publish_begin"} ->
-             {PublishCall(op, t, e) : t \in TableNames, e \in Epochs \cup If("any-set" \in Features, {None, Unpublished})}
+             {PublishCall(op, t, e) :
+                 t \in TableNames, e \in Epochs \cup If("any-set" \in Features, {None, Unpublished})}
       [] OTHER -> {Call(op)}
+\* A scope lists only the calls that it is about, since each further one multiplies the states.
 AllCalls == UNION {CallsOf(op) : op \in Ops}
 
+\* One node writes only checkpoints that agree with it. These stand for all that other leaders might
+\* have written: with or without an epoch, with its own id for a table or another.
 Supplies ==
     LET stored == {Nil} \cup [id : {1, 2}, rows : {{}} \cup If("write" \in Ops, {{1}})] IN
-    [older : {FALSE}, ts : IF "write" \in Ops THEN {None, 1} ELSE {1}, epoch : {None} \cup Epochs, tables : [TableNames -> stored]]
+    [older : {FALSE}, ts : IF "write" \in Ops THEN {None, 1} ELSE {1}, epoch : {None} \cup Epochs,
+     tables : [TableNames -> stored]]
 OlderSupply == [older |-> TRUE, ts |-> 1, epoch |-> 1, tables |-> [t \in TableNames |-> Nil]]
 
+\* The same variables as in MCClient, so that the harness reads both alike.
 Make(bare, given, id) ==
     \E call \in {[bare EXCEPT !.id = id]} : \E next \in {Perform(world, 1, call, given)} :
         /\ world' = Renumbered(next.world)

@@ -16,30 +16,58 @@ LOCAL Found(name, says) == [name |-> name, found |-> TRUE, says |-> says]
 
 \* Each completes the sentence "The client ...".
 ObligationList == <<
-    Known("follow-the-log", "applies each table's operations and rows in the log's order and at the log's epochs, and adds to the log only at a leader"),
+    Known("follow-the-log",
+          "applies each table's operations and rows in the log's order and at the log's epochs, and adds to the "
+          \o "log only at a leader"),
     Known("one-leader", "runs one leader at a time"),
     Known("rising-epochs", "gives a new operation an epoch above every earlier operation's and every checkpoint's"),
-    Known("apply-before-adopting", "delivers a checkpoint to a running node only once the node has applied and published all that it covers"),
-    Known("catch-up-before-leading", "has a node adopt the newest checkpoint, and in epoch mode apply the rest of the log, before it steps up"),
-    Known("epochs-first", "in epoch mode, sets the stable epoch after each start, before any create, drop or checkpoint"),
+    Known("apply-before-adopting",
+          "delivers a checkpoint to a running node only once the node has applied and published all that it "
+          \o "covers"),
+    Known("catch-up-before-leading",
+          "has a node adopt the newest checkpoint, and in epoch mode apply the rest of the log, before it steps "
+          \o "up"),
+    Known("epochs-first",
+          "in epoch mode, sets the stable epoch after each start, before any create, drop or checkpoint"),
     Known("publish-everything", "publishes each logged operation on each node before the next operation on that name"),
-    Known("publish-before-stable", "raises a stable epoch only past publishes that the node has finished with, repeats included"),
+    Known("publish-before-stable",
+          "raises a stable epoch only past publishes that the node has finished with, repeats included"),
     Known("write-before-stable", "raises a stable timestamp only past rows that the node has written"),
-    Known("cover-before-stable-rows", "lets a checkpoint's timestamp reach a table's rows only if its epoch covers the create"),
-    Known("lead-from-the-checkpoint", "on a leader, sets no stable value below the last checkpoint's and reaches both before it checkpoints; with rows, never checkpoints without a stable timestamp"),
-    Known("no-early-name-reuse", "in epoch mode, reuses a name on a leader only once its stable epoch has reached the drop's"),
-    Known("no-checkpoint-inside-lifetime", "never checkpoints between the create and the drop of a table that the node created and dropped as a follower"),
+    Known("cover-before-stable-rows",
+          "lets a checkpoint's timestamp reach a table's rows only if its epoch covers the create"),
+    Known("lead-from-the-checkpoint",
+          "on a leader, sets no stable value below the last checkpoint's and reaches both before it "
+          \o "checkpoints; with rows, never checkpoints without a stable timestamp"),
+    Known("no-early-name-reuse",
+          "in epoch mode, reuses a name on a leader only once its stable epoch has reached the drop's"),
+    Known("no-checkpoint-inside-lifetime",
+          "never checkpoints between the create and the drop of a table that the node created and dropped as a "
+          \o "follower"),
     Known("boundary-has-epoch", "in epoch mode, gives the boundary an epoch with its timestamp"),
-    Known("right-side-of-boundary", "gives operations from before the window epochs at or below the boundary, and later ones epochs above it"),
-    Known("checkpoint-before-step-down", "raises both stable values to the boundary and checkpoints there before a step-down; with no boundary, checkpoints its rows first"),
+    Known("right-side-of-boundary",
+          "gives operations from before the window epochs at or below the boundary, and later ones epochs above "
+          \o "it"),
+    Known("checkpoint-before-step-down",
+          "raises both stable values to the boundary and checkpoints there before a step-down; with no "
+          \o "boundary, checkpoints its rows first"),
     Known("publish-before-role-change", "carries no unpublished operation across a role change"),
-    Found("restart-if-built-twice", "restarts a former leader instead of delivering it a checkpoint in which another leader built a table that it had built too"),
-    Found("no-early-name-reuse-on-follower", "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
-    Found("no-checkpoint-inside-window-lifetime", "never checkpoints between the create and the drop of a table that the node created in a window and dropped before it led again"),
-    Found("legacy-drop-after-checkpoint", "in legacy mode, applies a drop on a follower only once a checkpoint covers it"),
-    Found("legacy-checkpoint-before-step-down", "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates aside"),
-    Found("legacy-replay-before-boundary", "in legacy mode, has a new leader replay the rest of the log before it plans a step-down") >>
+    Found("restart-if-built-twice",
+          "restarts a former leader instead of delivering it a checkpoint in which another leader built a table "
+          \o "that it had built too"),
+    Found("no-early-name-reuse-on-follower",
+          "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
+    Found("no-checkpoint-inside-window-lifetime",
+          "never checkpoints between the create and the drop of a table that the node created in a window and "
+          \o "dropped before it led again"),
+    Found("legacy-drop-after-checkpoint",
+          "in legacy mode, applies a drop on a follower only once a checkpoint covers it"),
+    Found("legacy-checkpoint-before-step-down",
+          "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates "
+          \o "aside"),
+    Found("legacy-replay-before-boundary",
+          "in legacy mode, has a new leader replay the rest of the log before it plans a step-down") >>
 
+\* All that an obligation may know of another node. The less it is, the more steps are alike.
 Summary(n, progress, boundary) ==
     [role |-> n.role, stableEpoch |-> n.stableEpoch, stableTs |-> n.stableTs,
      boundary |-> boundary, earlier |-> [t \in DOMAIN progress |-> progress[t].earlier]]
@@ -55,6 +83,9 @@ LOCAL IsFirstPublish(w, call) == w.progress[call.table].applied > 0 /\ Subject(w
 LOCAL IsNewRow(w, call) == w.progress[call.table].applied > 0 /\ call.ts \notin Subject(w, call).rows
 
 -----------------------------------------------------------------------------
+\* Every node must reach the same tables from the same log, whenever it starts. One that skipped an
+\* operation, or gave it an epoch of its own, would write a checkpoint that the others take for
+\* something else.
 FollowTheLog(w, call) ==
     LET ops == w.log[call.table]
         p == w.progress[call.table]
@@ -65,30 +96,46 @@ FollowTheLog(w, call) ==
                                  /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
          [] OTHER -> p.applied > 0 /\ ~ops[p.applied].legacy /\ ops[p.applied].epoch \in {None, call.epoch}
 
+\* Nothing fences a checkpoint. A second leader builds on its own last one, and so writes over the first
+\* leader's tables.
 OneLeader(everyone) == \A other \in everyone : ~IsLeader(other)
 
+\* A checkpoint claims every operation at or below its epoch, those published later too. A node that
+\* starts from it skips such an operation for good, and a follower that has not adopted it cannot know
+\* to refuse.
 RisingEpochs(w, call) ==
     IsFirstPublish(w, call) =>
         /\ call.epoch > Subject(w, call).floor
         /\ call.epoch > w.shared.epoch
         /\ \A i \in DOMAIN w.log[call.table] : call.epoch > w.log[call.table][i].epoch
 
+\* Merge learns from the queue which incarnation of a name the node has. A node that is behind on a drop
+\* and a recreate binds its old table to the new rows. A node that has done nothing yet is not behind:
+\* it skips what the checkpoint covers.
 ApplyBeforeAdopting(w) ==
     IsFresh(w) \/ \A t \in DOMAIN w.log : /\ w.progress[t].published >= Claimed(w, t)
                                              /\ HasWritten(w.log[t], w.progress[t], w.shared.ts)
 
+\* A leader's checkpoint is its own last one with its own queue drained into it. What a newer checkpoint
+\* or the rest of the log has is then missing from every checkpoint to come.
 CatchUpBeforeLeading(w, call) ==
     IF call.op = "open_leader"
     THEN w.epochsOnly => \A t \in DOMAIN w.log : /\ Claimed(w, t) = Len(w.log[t])
                                                  /\ \A row \in RowsAhead(w.log[t], Len(w.log[t])) : row <= w.shared.ts
     ELSE w.node.last.seq = w.shared.seq /\ (UsesEpochs(w) => AllTables(w, HasReplayed))
 
+\* A restart unsets the stable epoch, and the engine takes that for legacy mode. A checkpoint then
+\* drains unpublished entries under the old epoch, and holds tables from its future.
 EpochsFirst(w) == w.epochsOnly => InEpochMode(w.node)
 
+\* A drop cancels an unpublished create, and a publish stamps all that wait. Either way a logged
+\* operation would vanish from this queue while other nodes still count on it.
 PublishEverything(w, call) ==
     OwesPublish(w.progress[call.table]) => call.op = "drop" /\ Aborts(w, call.table)
 
-\* Broken by the set that passes a publish, or by the publish that picks an epoch already passed.
+\* An unpublished entry waits whatever its epoch will be, so a checkpoint at the stable epoch goes out
+\* without it, and only then is the publish refused. Broken by the set that passes a publish, or by the
+\* publish that picks an epoch already passed.
 PublishBeforeStable(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stableEpoch) =>
@@ -99,17 +146,25 @@ PublishBeforeStable(w, everyone, call) ==
     THEN RisingEpochs(w, call) => \A other \in everyone : call.epoch > other.stableEpoch
     ELSE OwesPublish(w.progress[call.table]) \/ call.epoch > w.node.stableEpoch
 
+\* A checkpoint claims every row at or below its timestamp. The engine cannot know of a row that it has
+\* not been given, so the checkpoint would lack it in silence. Broken by the set that passes a row, or
+\* by the write whose timestamp is passed.
 WriteBeforeStable(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stableTs) => AllTables(w, LAMBDA ops, p : HasWritten(ops, p, call.stableTs))
     ELSE IsNewRow(w, call) => call.ts > w.shared.ts /\ \A other \in everyone : call.ts > other.stableTs
 
+\* Such a row is owed by the timestamp, and its table is forbidden by the epoch. No checkpoint is right,
+\* and Begin panics.
 CoverBeforeStableRows(w) ==
     LET n == w.node IN
     InEpochMode(n) => AllTables(w, LAMBDA ops, p :
         \A i \in DOMAIN ops : StableRows(ops[i].rows, n.stableTs) # {} /\ ~ops[i].legacy =>
             ops[i].epoch # None /\ ops[i].epoch <= n.stableEpoch)
 
+\* A pickup does not move the stable values, so a new leader's may be below its checkpoint's. It would
+\* claim less than it holds, or panic. With no timestamp at all, a checkpoint does not say which rows to
+\* replay.
 LeadFromTheCheckpoint(w, call) ==
     LET n == w.node IN
     IF call.op = "set"
@@ -119,20 +174,26 @@ LeadFromTheCheckpoint(w, call) ==
          /\ n.stableTs >= n.last.ts
          /\ n.stableTs = None => AllTables(w, LAMBDA ops, p : RowsAhead(ops, 1) = {})
 
+\* A checkpoint below the drop still owes the old table, whose name the new one has taken. Finish can
+\* only panic, long after the create.
 NoEarlyNameReuse(w, call) ==
     LET p == w.progress[call.table] IN
     InEpochMode(w.node) /\ p.applied > 0 /\ ~OwesPublish(p) => Subject(w, call).epoch <= w.node.stableEpoch
 
-\* The node never built such a table, so it has nothing to put in the checkpoint.
+\* The node never built such a table, so it has nothing to put in the checkpoint. Finish panics; or, in
+\* a window, parks the create and claims a table that it lacks.
 NoCheckpointInsideLifetime(w, createdAs) ==
     AllTables(w, LAMBDA ops, p :
         \A create \in p.unbuilt : create[2] = createdAs /\ create[1] < p.applied =>
             DueAt(ops, w.node.stableEpoch) # create[1])
 
+\* Without an epoch nothing keeps a window create above the final checkpoint, which then claims a table
+\* that has no part.
 BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Given(call.stepDownEpoch)
 
-\* Broken by a boundary that leaves an earlier operation no room, or by the epoch that an operation
-\* gets.
+\* The final checkpoint must hold just the tables that were built, so the publish refuses any other
+\* epoch, and the server dies. Broken by a boundary that leaves an earlier operation no room, or by the
+\* epoch that an operation gets.
 RightSideOfBoundary(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stepDownEpoch) =>
@@ -144,6 +205,9 @@ RightSideOfBoundary(w, everyone, call) ==
              \A other \in everyone : other.boundary # None =>
                  (call.epoch <= other.boundary <=> w.progress[call.table].applied <= other.earlier[call.table])
 
+\* A step-down discards unsaved rows, and only those of the window have a copy in ingest. The node would
+\* lead again without the others. The engine compares timestamps alone, so it misses a final checkpoint
+\* that only the epoch calls for.
 CheckpointBeforeStepDown(w) ==
     LET n == w.node IN
     IF InWindow(n)
@@ -152,21 +216,31 @@ CheckpointBeforeStepDown(w) ==
          /\ w.boundary # None \/ ~InEpochMode(n) => AllTables(w, LAMBDA ops, p : p.covered >= p.earlier)
     ELSE AllTables(w, LAMBDA ops, p : \A row \in p.rows : row <= n.last.ts)
 
+\* An entry remembers that it was queued in a window, but not in which. In a later window it is refused
+\* the very epochs that it should get.
 PublishBeforeRoleChange(w) == AllTables(w, LAMBDA ops, p : ~OwesPublish(p))
 
+\* A former leader keeps the part of a create that no checkpoint covered, and the next leader builds one
+\* with another id. Adopting that checkpoint is a panic.
 RestartIfBuiltTwice(w) ==
     \A t \in DOMAIN w.log :
         LET p == w.progress[t] IN
         Exists(p.applied) /\ p.covered < p.applied /\ Claimed(w, t) = p.applied
             => \E create \in p.unbuilt : create[1] = p.applied
 
+\* A legacy step-up rebuilds the queue from the tables, and a dropped table is not among them. The
+\* REMOVE is forgotten, and the table stays in every checkpoint.
 LegacyDropAfterCheckpoint(w, call) ==
     ~UsesEpochs(w) /\ ~IsLeader(w.node) /\ w.led => w.covered[call.table] > w.progress[call.table].applied
 
+\* A legacy step-up queues a create again only for a table with no part. One that this node built, and
+\* no checkpoint covers, would never reach one.
 LegacyCheckpointBeforeStepDown(w) ==
     ~UsesEpochs(w) => \A t \in DOMAIN w.log :
         w.progress[t].covered >= Issued(w, t) \/ w.progress[t].covered < w.progress[t].earlier
 
+\* A legacy leader may replay after it steps up. A logged row at or below its boundary would then be
+\* refused, and the server would die.
 LegacyReplayBeforeBoundary(w, call) == ~UsesEpochs(w) /\ Given(call.stepDownTs) => AllTables(w, HasReplayed)
 
 -----------------------------------------------------------------------------

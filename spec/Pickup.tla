@@ -8,12 +8,15 @@ EXTENDS State
 
 \* What refuses a pickup.  K's epoch is compared with nothing.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c
-PickupGuards(n, K) == << Guard("older-checkpoint", K.seq < n.last.seq, "EINVAL") >>
+PickupGuards(n, K) ==
+    << \* The entries that the later one covered are pruned, so nothing could bring their tables back.
+       Guard("older-checkpoint", K.seq < n.last.seq, "EINVAL") >>
 
 \* What stops Merge: the node's table is not the one that the checkpoint holds.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
 MergeGuards(n, K) ==
-    << Guard("stable-id-mismatch",
+    << \* To adopt would be to swap the table's rows for those of another part.
+       Guard("stable-id-mismatch",
              \E t \in Names(n) : K.tables[t] # Nil /\ HasPart(n, t) /\ Part(n, t).id # K.tables[t].id,
              "panic") >>
 
@@ -39,7 +42,10 @@ MergeEffect(n, K) ==
 
 \* What stops Record.  A release build runs on past this assertion.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
-RecordGuards(n, K) == << Guard("epochless-checkpoint", K.epoch = None /\ InEpochMode(n), "panic") >>
+RecordGuards(n, K) ==
+    << \* Prune would empty the queue, published entries and all, and as leader the node would write a
+       \* checkpoint without their tables.
+       Guard("epochless-checkpoint", K.epoch = None /\ InEpochMode(n), "panic") >>
 
 \* Make K the node's last checkpoint.  The stable epoch does not move.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta

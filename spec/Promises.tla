@@ -8,15 +8,23 @@ EXTENDS Log
 
 LOCAL Promise(name, says) == [name |-> name, says |-> says]
 PromiseList == <<
-    Promise("coverage", "a checkpoint holds exactly the tables that the log says exist at its epoch, each in the right incarnation (in legacy mode: those issued before it began, window creates aside)"),
+    Promise("coverage",
+            "a checkpoint holds exactly the tables that the log says exist at its epoch, each in the right "
+            \o "incarnation (in legacy mode: those issued before it began, window creates aside)"),
     Promise("rows", "a checkpoint holds every row of its tables committed at or below its timestamp, and no other"),
     Promise("recovery", "a node opened on a checkpoint has exactly what it covers, and can replay the rest of the log"),
-    Promise("queue", "outside a pickup, a node's queue holds just the operations that its last checkpoint does not cover, and agrees with its tables"),
+    Promise("queue",
+            "outside a pickup, a node's queue holds just the operations that its last checkpoint does not cover, "
+            \o "and agrees with its tables"),
     Promise("epoch-order", "the recorded epoch never goes back"),
-    Promise("boundary", "in epoch mode, the final checkpoint of a planned step-down holds every earlier operation and no window operation"),
+    Promise("boundary",
+            "in epoch mode, the final checkpoint of a planned step-down holds every earlier operation and no "
+            \o "window operation"),
     Promise("binding", "a follower never binds a table to another incarnation's rows"),
     Promise("no-failure", "no call panics or is refused, but for a drop's EBUSY"),
-    Promise("liveness", "once the cluster is left in peace, every operation becomes durable, queues drain, and a planned step-down finishes") >>
+    Promise("liveness",
+            "once the cluster is left in peace, every operation becomes durable, queues drain, and a planned "
+            \o "step-down finishes") >>
 
 (***************************************************************************)
 (* The harm of a flaw, worst first: "silent-loss"; "late-death", far from  *)
@@ -28,7 +36,8 @@ FlawList == <<
     Kind("lacks-table", "silent-loss", "{holder} lacks {table}, which was {logged}"),
     Kind("extra-table", "silent-loss", "{holder} has {table}, which the log says does not exist there"),
     Kind("wrong-incarnation", "silent-loss", "{holder} has another incarnation of {table} than the one {logged}"),
-    Kind("covered-too-late", "silent-loss", "{holder} already claims an operation on {table} that is only now {logged}"),
+    Kind("covered-too-late", "silent-loss",
+         "{holder} already claims an operation on {table} that is only now {logged}"),
     Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} that it owes"),
     Kind("extra-row", "silent-loss", "{holder} has a row of {table} that the log does not put there"),
     Kind("epoch-went-back", "silent-loss", "{holder} follows one with a higher epoch"),
@@ -36,8 +45,11 @@ FlawList == <<
     Kind("died", "late-death", "{node} dies on {guard}, at a call that broke no obligation"),
     Kind("stopped", "stop", "{node} dies on {guard}, at the offending call"),
     Kind("stale-entry", "latent-fault", "{node} has an entry for {table} at or below its last checkpoint's epoch"),
-    Kind("entry-lost", "latent-fault", "{node} has no entry left for an uncovered operation on {table}, which was {logged}"),
-    Kind("unbuilt-forgotten", "latent-fault", "{node} has no entry left for {table}, which it never built, and relies on step-up to queue it again if it still exists"),
+    Kind("entry-lost", "latent-fault",
+         "{node} has no entry left for an uncovered operation on {table}, which was {logged}"),
+    Kind("unbuilt-forgotten", "latent-fault",
+         "{node} has no entry left for {table}, which it never built, and relies on step-up to queue it again "
+         \o "if it still exists"),
     Kind("stray-entry", "latent-fault", "{node} has an entry for {table} that no uncovered operation accounts for"),
     Kind("table-disagrees", "latent-fault", "{node}'s last entry for {table} contradicts its tables"),
     Kind("never-durable", "stall", "an operation never reaches a checkpoint"),
@@ -66,16 +78,21 @@ LOCAL RowFlaws(promise, w, t, count, stored, early) ==
           \cup If(stored.rows \ stable # {}, Flaw(promise, "extra-row", t, None)))
 
 -----------------------------------------------------------------------------
+\* The promise that the protocol exists for. A node that starts from a checkpoint never replays what it
+\* covers, so a table that is missing here is missing for good. Ids tell a table from an earlier one of
+\* its name.
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
 
 \* A publish can also break coverage, for a checkpoint that was right when it was written.
 LateCoverage(old, new, t) ==
     If(Claimed(new, t) > Claimed(old, t), Flaw("coverage", "covered-too-late", t, new.log[t][Claimed(new, t)].epoch))
 
+\* The same for rows, by the timestamp. One too many is a flaw too: a replay would write it twice.
 Rows(w, call) ==
     OverTables(w, LAMBDA t : RowFlaws("rows", w, t, w.covered[t], w.shared.tables[t],
                                       If(call.op = "checkpoint", RowsAhead(w.log[t], 1))))
 
+\* A right checkpoint is no use to a node that adopts it wrongly.
 Recovery(w) ==
     OverTables(w, LAMBDA t :
         LET n == w.node
@@ -85,6 +102,7 @@ Recovery(w) ==
         IN TableFlaws("recovery", w, t, count, stored)
            \cup RowFlaws("recovery", w, t, count, stored, If(w.shared.tables[t] # Nil, w.shared.tables[t].rows)))
 
+\* A logged operation cannot be skipped, so a node that fails on one fails again at each restart.
 Replay(w, call) ==
     If(call.op \in {"create", "drop", "write"},
        LET ops == w.log[call.table]
@@ -92,7 +110,8 @@ Replay(w, call) ==
        IN If(IF call.op = "write" THEN applied > 0 /\ call.ts \in ops[applied].rows ELSE applied < Len(ops),
              Flaw("recovery", "cannot-replay", call.table, None)))
 
-\* The operations that the node has applied and still answers for each need an entry.
+\* The operations that the node has applied and still answers for each need an entry: if it comes to
+\* lead, its queue is all that can bring them into a checkpoint.
 QueueOf(n, t, ops, p) ==
     LET q == n.queue[t]
         owed == Min(p.covered, p.published) + 1 .. p.applied
@@ -102,24 +121,32 @@ QueueOf(n, t, ops, p) ==
             /\ ops[i].legacy \/ ~InEpochMode(n) \/ q[j].epoch = IF i <= p.published THEN ops[i].epoch ELSE Unpublished
         IsUnbuilt(i) == ~InEpochMode(n) /\ \E create \in p.unbuilt : create[1] \in {i - 1, i}
     IN UNION {If(i > p.covered /\ ~HasEntry(i),
-                 Flaw("queue", IF IsUnbuilt(i) THEN "unbuilt-forgotten" ELSE "entry-lost", t, ops[i].epoch)) : i \in owed}
+                 Flaw("queue", IF IsUnbuilt(i) THEN "unbuilt-forgotten" ELSE "entry-lost", t, ops[i].epoch))
+                  : i \in owed}
        \cup If(q # <<>>,
                If(\E j \in DOMAIN q : IsStale(q[j]), Flaw("queue", "stale-entry", t, None))
-               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed), Flaw("queue", "stray-entry", t, None))
+               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed),
+                       Flaw("queue", "stray-entry", t, None))
                \cup If(IsCreate(q[Len(q)]) # HasTable(n, t), Flaw("queue", "table-disagrees", t, None)))
 
+\* A wrong queue loses nothing until the node leads, which may be many steps away. Promising it here
+\* finds the step at fault, and in smaller scopes.
 QueueFlaws(w) ==
     If(w.node # Nil /\ w.node.pickingUp = Nil,
        OverTables(w, LAMBDA t : QueueOf(w.node, t, w.log[t], w.progress[t])))
 
+\* Followers have pruned up to the old epoch, and could not supply what a lower one leaves out.
 EpochOrder(old, new) == If(new.shared.epoch < old.shared.epoch, Flaw("epoch-order", "epoch-went-back", NoTable, None))
 
+\* The next leader takes over from this checkpoint, and builds just the tables of the window. Anything
+\* earlier that it lacks is in parts that the step-down abandons.
 Boundary(w) ==
     LET n == w.node IN
     If(InWindow(n) /\ InEpochMode(n),
        OverTables(w, LAMBDA t :
            TableFlaws("boundary", w, t, w.progress[t].earlier, n.last.tables[t])
-           \cup RowFlaws("boundary", [w EXCEPT !.shared.ts = n.stepDownTs], t, w.progress[t].earlier, n.last.tables[t], {})))
+           \cup RowFlaws("boundary", [w EXCEPT !.shared.ts = n.stepDownTs],
+                         t, w.progress[t].earlier, n.last.tables[t], {})))
 
 \* A node that adopts ahead of its replay may have a table that it has yet to create, but never one
 \* that it dropped.
@@ -130,6 +157,7 @@ Binding(w) ==
             ahead == ~Exists(applied) /\ \E i \in applied + 1 .. Len(w.log[t]) : part.id \in w.log[t][i].ids
         IN If(HasPart(w.node, t) /\ ~ahead, TableFlaws("binding", w, t, applied, part))))
 
+\* The server dies on any other error, so a refusal is no safe way out.
 Fails(call, result) == result.outcome \notin {"ok", "blocked"} /\ ~(call.op = "drop" /\ result.outcome = "EBUSY")
 
 \* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
@@ -139,6 +167,8 @@ LOCAL Offends(w, publish) ==
     \/ /\ w.boundary # None
        /\ (publish.epoch <= w.boundary) # (w.progress[publish.table].applied <= w.progress[publish.table].earlier)
 
+\* A stop at the offending call points at its cause, and is what a guard is for. A death elsewhere does
+\* not, and ranks as worse.
 NoFailure(w, call, breaches) ==
     LET offends == \/ breaches # {}
                    \/ call.op \in {"publish", "publish_begin"} /\ Offends(w, call)
@@ -155,7 +185,8 @@ Flaws(old, new, call, result, breaches) ==
        ELSE New(QueueFlaws) \cup New(Binding)
             \cup If(result.wrote, Coverage(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
-            \cup If(op = "open_leader" \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),
+            \cup If(op = "open_leader"
+                        \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),
                     Recovery(new))
             \cup If(op = "step_down" /\ result.outcome = "ok", Boundary(old))
 

@@ -14,7 +14,9 @@ TakesLegacyPath(n) == ~InEpochMode(n)
 \* runs on past stale-entry.
 \* WiredTiger: conn_layered.c, __disagg_step_up, __layered_create_missing_stable_tables_helper
 StepUpGuards(n, newest) ==
-    << Guard("stale-entry",
+    << \* The last checkpoint claims this operation. Draining it again could replace or remove a table that
+       \* the checkpoint holds.
+       Guard("stale-entry",
              ~TakesLegacyPath(n) /\ AnyEntry(n, LAMBDA entry : entry.epoch <= n.last.epoch), "panic") >>
 
 \* The legacy path: empty the queue, then build each missing stable part and queue its CREATE.
@@ -64,18 +66,25 @@ StepDownGuards(n) ==
     LET planned == InWindow(n)
         bounded == planned /\ n.stepDownEpoch # None
         IsUnbuilt(entry) == IsCreate(entry) /\ entry.id = NoId
-    IN << Guard("stable-ts-off-boundary", planned /\ n.stableTs # n.stepDownTs, "panic"),
+    IN << \* Rows up to the boundary are in stable parts alone, and no checkpoint can have saved them all.
+          Guard("stable-ts-off-boundary", planned /\ n.stableTs # n.stepDownTs, "panic"),
+          \* Parts that were built before the window may still be held, and the next leader would build
+          \* them anew.
           Guard("stable-epoch-off-boundary", bounded /\ n.stableEpoch # n.stepDownEpoch, "panic"),
+          \* A legacy pickup or step-up forgets this entry, and queues none for a table that has its part.
           Guard("built-create-left-behind",
                 planned /\ ~InEpochMode(n) /\ AnyEntry(n, LAMBDA entry : IsCreate(entry) /\ entry.id # NoId),
                 "panic"),
+          \* The final checkpoint claims a table that it lacks, and followers will prune its entry.
           Guard("window-create-claimed",
                 bounded /\ AnyEntry(n, LAMBDA entry : IsUnbuilt(entry) /\ entry.epoch <= n.stepDownEpoch),
                 "panic"),
+          \* The next leader would build a second part for the table. No call sequence gets here.
           Guard("window-create-was-built",
                 planned /\ \E t \in Names(n) :
                     HasPart(n, t) /\ LatestIs(n, t, LAMBDA entry : IsUnbuilt(entry) /\ ~IsPublished(entry)),
                 "panic"),
+          \* Unsaved rows from before the window have no copy in ingest, and would be lost.
           Guard("no-final-checkpoint", planned /\ n.last.ts # n.stepDownTs, "panic") >>
 
 \* Become a follower.  It takes no checkpoint, so unsaved rows are lost; the queue and the stable

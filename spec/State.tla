@@ -21,6 +21,8 @@
 (* A checkpoint:  [seq, ts, epoch, tables, ext], where tables[t] is Nil or *)
 (*                [id, rows].  A row is its commit timestamp.              *)
 (*                                                                         *)
+(* refinement/Types.tla gives these shapes as sets.                        *)
+(*                                                                         *)
 (* Epochs, timestamps and sequence numbers are only ever compared, which   *)
 (* is what lets small integers stand for 64-bit ones.                      *)
 (***************************************************************************)

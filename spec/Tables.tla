@@ -5,8 +5,12 @@
 (***************************************************************************)
 EXTENDS Queue
 
-LOCAL NoSuchTable(n, t) == Guard("no-such-table", ~HasTable(n, t), "ENOENT")
+LOCAL NoSuchTable(n, t) ==
+    \* A drop would queue a REMOVE that matches no create, and a row would have nowhere to go.
+    Guard("no-such-table", ~HasTable(n, t), "ENOENT")
 LOCAL NoStablePart(n, t) ==
+    \* A leader outside the window writes to the stable part alone, so it would lose the row. A drop would
+    \* hide that the table was never built.
     Guard("no-stable-part", IsLeader(n) /\ ~InWindow(n) /\ ~HasPart(n, t), "ENOENT")
 
 \* What refuses a create: nothing, not even a queued REMOVE of the same name.
@@ -34,6 +38,7 @@ DropGuards(n, call) ==
     LET t == call.table IN
     << NoSuchTable(n, t),
        NoStablePart(n, t),
+       \* A checkpoint between the create and the drop would hold the table without these rows.
        Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>
 
 \* Whether a drop cancels the table's CREATE.  Nobody publishes an aborted create, so its entry
@@ -55,7 +60,9 @@ DropEffect(n, call) ==
 \* What refuses a write.
 WriteGuards(n, call) ==
     << NoSuchTable(n, call.table),
+       \* A checkpoint at the stable timestamp may already claim this row, and lack it.
        Guard("commit-not-above-stable", call.ts <= n.stableTs, "EINVAL"),
+       \* The final checkpoint would owe this row, and a window table has no part to hold it.
        Guard("commit-not-above-boundary", InWindow(n) /\ call.ts <= n.stepDownTs, "EINVAL"),
        NoStablePart(n, call.table) >>
 

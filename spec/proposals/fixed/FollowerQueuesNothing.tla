@@ -15,7 +15,8 @@ BuildQueued(n, id) ==
     LET queued == Old!BuildQueued(n, id)
         IsMissing(t) == HasTable(queued, t) /\ ~HasPart(queued, t)
         built == [queued EXCEPT !.tables = [t \in Names(n) |->
-                     IF IsMissing(t) THEN [queued.tables[t] EXCEPT !.stable = [Old!NewPart(n, id) EXCEPT !.held = FALSE]]
+                     IF IsMissing(t)
+                     THEN [queued.tables[t] EXCEPT !.stable = [Old!NewPart(n, id) EXCEPT !.held = FALSE]]
                      ELSE queued.tables[t]]]
         Due(t) == [Old!NewEntry(built, "CREATE", t) EXCEPT !.epoch = Max(n.stableEpoch, n.last.epoch)]
     IN [built EXCEPT !.queue = [t \in Names(n) |-> IF IsMissing(t) THEN Append(@[t], Due(t)) ELSE @[t]]]

@@ -9,7 +9,8 @@ LOCAL IsCovered(publish) == publish.epoch <= publish.floor
 
 \* A create that finds its table already adopted queues nothing.
 StampGuards(n, publish) ==
-    IF IsCovered(publish) THEN Without(Old!StampGuards(n, publish), "nothing-to-publish") ELSE Old!StampGuards(n, publish)
+    IF IsCovered(publish) THEN Without(Old!StampGuards(n, publish), "nothing-to-publish")
+    ELSE Old!StampGuards(n, publish)
 
 EntryGuards(n, publish, entry) == Without(Old!EntryGuards(n, publish, entry), "not-above-checkpoint")
 
@@ -18,6 +19,7 @@ StampEffect(n, publish) ==
         stamped == Old!StampEffect(n, publish)
         pruned == [stamped EXCEPT !.queue[t] = Old!PruneEffect(stamped, n.last).queue[t]]
     IN IF ~IsCovered(publish) THEN stamped
-       ELSE IF HasTable(n, t) /\ ~HasPart(n, t) THEN [pruned EXCEPT !.tables[t] = Old!MergeEffect(stamped, n.last).tables[t]]
+       ELSE IF HasTable(n, t) /\ ~HasPart(n, t)
+       THEN [pruned EXCEPT !.tables[t] = Old!MergeEffect(stamped, n.last).tables[t]]
        ELSE pruned
 =============================================================================

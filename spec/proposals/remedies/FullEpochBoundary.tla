@@ -6,7 +6,8 @@ LOCAL Old == INSTANCE Rules
 \* 1. The boundary's epoch is required with its timestamp.
 SetGuards(n, call) ==
     After(Old!SetGuards(n, call), "boundary-epoch-in-legacy-mode",
-          Guard("boundary-without-epoch", Given(call.stepDownTs) /\ InEpochMode(n) /\ ~Given(call.stepDownEpoch), "EINVAL"))
+          Guard("boundary-without-epoch",
+                Given(call.stepDownTs) /\ InEpochMode(n) /\ ~Given(call.stepDownEpoch), "EINVAL"))
 
 \* 4. A window create is one above the boundary.  With no boundary epoch, that is every queued create.
 LOCAL IsWindowCreate(n, entry) == IsCreate(entry) /\ entry.epoch > n.stepDownEpoch
@@ -20,7 +21,8 @@ StepDownGuards(n) ==
     LET oneAssertion ==
             Instead(Without(Old!StepDownGuards(n), "window-create-was-built"), "built-create-left-behind",
                     Guard("built-create-left-behind",
-                          InWindow(n) /\ AnyEntry(n, LAMBDA entry : IsWindowCreate(n, entry) /\ entry.id # NoId), "panic"))
+                          InWindow(n) /\ AnyEntry(n, LAMBDA entry : IsWindowCreate(n, entry) /\ entry.id # NoId),
+                          "panic"))
     IN Instead(oneAssertion, "window-create-claimed",
                Guard("entry-within-boundary", AnyEntry(n, LAMBDA entry : entry.epoch <= n.stepDownEpoch), "panic"))
 =============================================================================

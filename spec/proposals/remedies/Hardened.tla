@@ -14,7 +14,8 @@ FinishGuards(n, newest) == <<[IsBehind(n, newest) EXCEPT !.result = "panic"]>> \
 \* Two operations on one name at one epoch cannot be told apart by a checkpoint's epoch.
 EntryGuards(n, publish, entry) ==
     Append(Old!EntryGuards(n, publish, entry),
-           Guard("epoch-already-used", AnyEntryOf(n, publish.table, LAMBDA other : other.epoch = publish.epoch), "EINVAL"))
+           Guard("epoch-already-used",
+                 AnyEntryOf(n, publish.table, LAMBDA other : other.epoch = publish.epoch), "EINVAL"))
 
 \* A legacy pickup or step-up forgets the queue, so only a window create may be left in it.
 StepDownGuards(n) ==
