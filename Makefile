@@ -3,7 +3,10 @@ JAR := conformance/target/epochal.jar
 EPOCHAL := java -XX:+UseSerialGC -Xmx1200m -jar $(JAR)
 SOURCES := pom.xml $(wildcard */pom.xml) $(shell find spec impl/src/main conformance/src/main)
 
-.PHONY: help build verify test lint format history pins deep clean
+# The tests use it too, and so need not search again what make verify has.
+export EPOCHAL_CACHE := $(CURDIR)/target/cache
+
+.PHONY: help build verify test test-fast lint format history pins deep clean
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -19,9 +22,11 @@ $(JAR): $(SOURCES)
 verify: build ## Model-check the quick tier, and replay every transition on the Java engine
 	$(EPOCHAL) verify
 
-# Tests load TLC anew again and again, so the optimising compiler never pays for itself.
 test: build ## Run the tests
-	mvn -B --no-transfer-progress test -DargLine=-XX:TieredStopAtLevel=1
+	mvn -B --no-transfer-progress test
+
+test-fast: ## Run the tests that neither search with TLC nor start a process
+	mvn -B --no-transfer-progress test -DexcludedGroups=slow
 
 lint: ## Run Error Prone, Spotless, NullAway and javac's warnings
 	mvn -B --no-transfer-progress -Plint test-compile

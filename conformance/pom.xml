@@ -105,6 +105,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Tests load TLC anew again and again, so the optimising compiler never pays for itself. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>2</forkCount>
+          <environmentVariables>
+            <EPOCHAL_CACHE>${project.parent.basedir}/target/cache</EPOCHAL_CACHE>
+          </environmentVariables>
           <systemPropertyVariables>
             <jqwik.database>target/jqwik-database</jqwik.database>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>

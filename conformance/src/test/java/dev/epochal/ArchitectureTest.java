@@ -4,18 +4,27 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.epochal.engine.Entry;
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Part;
+import dev.epochal.engines.Engine;
+import dev.epochal.explore.Cache;
 import dev.epochal.support.TextFile;
+import dev.epochal.support.Words;
 import dev.epochal.testing.Fixtures;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
@@ -41,23 +50,90 @@ class ArchitectureTest {
         .check(CODE);
   }
 
-  /** The engine is in the first row, so it can know nothing of the harness. */
   @Test
-  void packagesUseOnlyThoseAboveThemInTheManual() {
-    Map<String, Integer> rows = rowsOfTheManual();
-    assertThat(CODE.stream().map(ArchitectureTest::top).distinct())
-        .containsExactlyInAnyOrderElementsOf(rows.keySet());
+  void packagesUseOnlyWhatTheManualAllows() {
+    Map<String, List<String>> allowed = usesInTheManual();
+
     assertThat(
             CODE.stream()
-                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.epochal."))
-                .filter(use -> !top(use.getOriginClass()).equals(top(use.getTargetClass())))
-                .filter(
-                    use ->
-                        rows.get(top(use.getOriginClass())) <= rows.get(top(use.getTargetClass())))
-                .map(use -> top(use.getOriginClass()) + " uses " + top(use.getTargetClass()))
+                .map(ArchitectureTest::top)
+                .filter(name -> !name.equals("engine"))
                 .distinct())
+        .hasSize(10)
+        .containsExactlyInAnyOrderElementsOf(allowed.keySet());
+    assertThat(
+            uses(ArchitectureTest::top)
+                .filter(use -> !allowed.getOrDefault(use.get(0), List.of()).contains(use.get(1))))
         .isEmpty();
+  }
+
+  @Test
+  void theAdapterToTlcUsesSupportAlone() {
+    assertThat(
+            uses(type -> type.getPackageName().contains(".tlc") ? "tlc" : top(type))
+                .filter(use -> use.get(0).equals("tlc")))
+        .containsExactly(List.of("tlc", "support"));
+  }
+
+  @Test
+  void aCheckUsesNoOtherButVerify() {
+    assertThat(
+            uses(JavaClass::getPackageName)
+                .filter(use -> use.stream().allMatch(name -> name.contains(".check."))))
+        .isNotEmpty()
+        .allMatch(use -> use.get(1).endsWith(".verify"));
+  }
+
+  @Test
+  void theKeyOfTheCacheCoversAllThatExploringReaches() {
+    assertThat(
+            uses(ArchitectureTest::top)
+                .filter(use -> Cache.EXPLORING.contains(use.get(0)))
+                .map(use -> use.get(1))
+                .filter(used -> !used.equals("engine")))
+        .isSubsetOf(Cache.EXPLORING);
+    assertThat(Cache.EXPLORING).contains("explore");
+  }
+
+  @Test
+  void onlyLockstepAndTheShippedDriverMakeCallsOnAnEngine() {
+    assertThat(
+            CODE.stream()
+                .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                .filter(
+                    call ->
+                        call.getName().equals("apply")
+                            && call.getTargetOwner().isAssignableTo(Engine.class))
+                .map(call -> call.getOriginOwner().getSimpleName()))
+        .containsOnly("Lockstep", "JavaDriver");
+  }
+
+  /**
+   * A record that gains a field keeps its old constructor for users, and that one drops the field.
+   */
+  @Test
+  void theHarnessBuildsNoNodeByPosition() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.epochal.engine..")
+        .should()
+        .callConstructorWhere(
+            DescribedPredicate.describe(
+                "a part of a node",
+                call ->
+                    Stream.of(NodeState.class, Part.class, Entry.class)
+                        .anyMatch(call.getTargetOwner()::isEquivalentTo)))
+        .check(CODE);
+  }
+
+  @Test
+  void noTwoClassesHaveOneName() {
+    assertThat(
+            CODE.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(type -> Words.lower(type.getSimpleName()))
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   /** The engine and the JUnit entry point are libraries, whose callers are elsewhere. */
@@ -88,22 +164,34 @@ class ArchitectureTest {
         || (owner.isRecord() && owner.tryGetField(name).isPresent());
   }
 
-  private static Map<String, Integer> rowsOfTheManual() {
+  /** Each pair of a group of classes and another group that it uses. */
+  private static Stream<List<String>> uses(Function<JavaClass, String> group) {
+    return CODE.stream()
+        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+        .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.epochal."))
+        .map(use -> List.of(group.apply(use.getOriginClass()), group.apply(use.getTargetClass())))
+        .filter(use -> !use.get(0).equals(use.get(1)))
+        .distinct();
+  }
+
+  private static Map<String, List<String>> usesInTheManual() {
     String table =
         StringUtils.substringBetween(
             TextFile.read(Fixtures.PROJECT.resolve("docs/architecture.md")),
-            "| Packages | Job |",
+            "| May use |\n|---|---|---|\n",
             "\n\n");
-    Map<String, Integer> rows = new HashMap<>();
-    List<String> lines = table.lines().toList();
-    for (String line : lines) {
-      String cell = Objects.toString(StringUtils.substringBetween(line, "|", "|"), "");
-      Pattern.compile("`(\\w+)`")
-          .matcher(cell)
-          .results()
-          .forEach(name -> rows.put(name.group(1), lines.indexOf(line)));
+    Map<String, List<String>> allowed = new HashMap<>();
+    for (String row : table.lines().toList()) {
+      String[] cells = StringUtils.split(row, '|');
+      List<String> uses = new ArrayList<>();
+      for (String name :
+          ArrayUtils.nullToEmpty(StringUtils.substringsBetween(cells[2], "`", "`"))) {
+        uses.add(name);
+        uses.addAll(allowed.getOrDefault(name, List.of()));
+      }
+      allowed.put(StringUtils.strip(cells[0], " `"), uses);
     }
-    return rows;
+    return allowed;
   }
 
   private static String top(JavaClass type) {

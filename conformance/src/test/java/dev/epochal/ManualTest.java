@@ -2,10 +2,16 @@ package dev.epochal;
 
 import static dev.epochal.testing.Fixtures.PROJECT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
-import dev.epochal.engines.Judge;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Field;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Signature;
+import dev.epochal.history.Sort;
+import dev.epochal.model.Catalog;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import dev.epochal.testing.Fixtures;
@@ -16,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +41,7 @@ class ManualTest {
    */
   @ParameterizedTest
   @ValueSource(strings = {"README.md", "docs/reviewing.md"})
+  @Tag("slow")
   void commandsPrintWhatThePageShows(String page) throws Exception {
     List<String> commands =
         SESSION
@@ -76,13 +84,9 @@ class ManualTest {
   }
 
   @Test
-  void namesEveryPromiseObligationAndGuard() {
-    Judge current = Fixtures.judge("current");
-    assertThat(TextFile.read(PROJECT.resolve("docs/promises.md")))
-        .contains(quoted(current.catalog().promises().keySet()))
-        .contains(quoted(current.catalog().obligations().keySet()));
+  void namesEveryGuard() {
     assertThat(TextFile.read(PROJECT.resolve("docs/protocol.md")))
-        .contains(quoted(current.rules().guards()));
+        .contains(quoted(Fixtures.judge("current").rules().guards()));
   }
 
   private static List<String> quoted(Set<String> names) {
@@ -102,5 +106,59 @@ class ManualTest {
             .redirectErrorStream(true)
             .start();
     return new String(shell.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  @Test
+  void givesTheSpecsSentenceForEachPromiseAndObligation() {
+    Catalog catalog = Fixtures.judge("current").catalog();
+    String page = TextFile.read(PROJECT.resolve("docs/promises.md"));
+
+    catalog
+        .promises()
+        .forEach((name, says) -> assertThat(page).contains("| `" + name + "` | " + says + " |"));
+    catalog
+        .obligations()
+        .forEach(
+            (name, duty) ->
+                assertThat(page)
+                    .contains(
+                        "| `"
+                            + name
+                            + "`"
+                            + (duty.found() ? " +" : "")
+                            + " | "
+                            + duty.says()
+                            + " |"));
+  }
+
+  @Test
+  void listsTheCallsAndFieldsOfTheSchema() {
+    String page = TextFile.read(PROJECT.resolve("docs/formats.md"));
+
+    for (Signature call : Schema.CALLS) {
+      Stream<String> subject =
+          call.subject() == Signature.Subject.NOTHING
+              ? Stream.empty()
+              : Stream.of(Words.lower(call.subject().name()));
+      assertThat(page)
+          .containsIgnoringWhitespaces(
+              "| `"
+                  + call.name()
+                  + "` | "
+                  + cell(Stream.concat(subject, call.arguments().stream().map(Argument::word)))
+                  + " |");
+    }
+    assertListsFields(page, Schema.NODE);
+  }
+
+  private static void assertListsFields(String page, Sort sort) {
+    if (!sort.fields().isEmpty()) {
+      assertThat(page).contains("| " + cell(sort.fields().stream().map(Field::name)) + " |");
+      sort.fields().forEach(field -> assertListsFields(page, field.sort()));
+    }
+  }
+
+  private static String cell(Stream<String> names) {
+    return names.collect(joining("`, `", "`", "`")).replace("``", "");
   }
 }

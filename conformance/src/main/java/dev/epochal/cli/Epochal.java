@@ -102,9 +102,12 @@ public final class Epochal {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Epochal())
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExpandAtFiles(false);
+    CommandLine root =
+        new CommandLine(new Epochal())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false);
+    CommandGroups.listIn(root);
+    return root;
   }
 
   private static int explainUsage(ParameterException misuse, String[] given, PrintWriter err) {

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * is the modules, the scope and the code that explores; for a verdict it is the whole program.
  */
 public final class Cache {
-  private static final List<String> EXPLORING =
+  /** The packages whose code an exploration depends on. */
+  public static final List<String> EXPLORING =
       List.of("engines", "explore", "history", "model", "support");
 
   private final @Nullable Path folder;

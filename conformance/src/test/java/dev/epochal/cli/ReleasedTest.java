@@ -37,6 +37,13 @@ class ReleasedTest {
     assertThat(names()).containsAll(Files.readAllLines(RELEASED.resolve("names.txt")));
   }
 
+  /** A proposal extends State, so a new name there could clash with one of its helpers. */
+  @Test
+  void stateHasNoNewWord() throws IOException {
+    assertThat(names().stream().filter(name -> name.startsWith("word ")))
+        .isSubsetOf(Files.readAllLines(RELEASED.resolve("names.txt")));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "half-done.itf.json, 0, export --itf --proposal prune-before-record @half-done.scenario",
@@ -74,7 +81,7 @@ class ReleasedTest {
     return Drivers.epochal(command.replace("@", RELEASED + "/").split(" ", -1));
   }
 
-  static Set<String> names() {
+  private static Set<String> names() {
     Set<String> names = new TreeSet<>();
     Epochal.commandLine()
         .getSubcommands()
@@ -89,6 +96,9 @@ class ReleasedTest {
             });
     Judge current = Fixtures.judge("current");
     SPEC.parsed().rules().forEach(rule -> names.add("rule " + rule.signature()));
+    SPEC.parsed().definitions("State").stream()
+        .filter(word -> !word.local())
+        .forEach(word -> names.add("word " + word.name() + " " + word.parameters().size()));
     current.rules().guards().forEach(guard -> names.add("guard " + guard));
     current.catalog().promises().keySet().forEach(name -> names.add("promise " + name));
     current.catalog().obligations().keySet().forEach(name -> names.add("obligation " + name));

@@ -19,6 +19,7 @@ import org.apache.commons.text.StringTokenizer;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,19 @@ class UsageTest {
     assertThat(help.exit()).isZero();
     assertThat(help.out()).containsPattern("(?s)Examples?:.*epochal\\s+" + name);
     assertThat(root.parseArgs(arguments).hasSubcommand()).isTrue();
+  }
+
+  @Test
+  void helpListsEveryCommandByTaskWithTheMaintainersLast() {
+    assertThat(run("--help").out())
+        .contains(commands().map(name -> "\n  " + name + " ").toList())
+        .containsSubsequence(
+            "To change a rule:",
+            "  review ",
+            "  validate ",
+            "maintainers:",
+            "  bench ",
+            "  stress ");
   }
 
   @Test
@@ -168,6 +182,7 @@ class UsageTest {
   }
 
   @Test
+  @Tag("slow")
   void aPathWithAnAccentWorksInTheCLocale() throws Exception {
     // The shell spells the names, so that this test itself runs in any locale.
     String script =
@@ -183,6 +198,7 @@ class UsageTest {
   }
 
   @Test
+  @Tag("slow")
   void noColorWinsOverEverything() throws Exception {
     String script = "echo a open leader > s && \"$@\" run s";
 

@@ -15,9 +15,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class CacheTest {
   private static final RuleSet RULES = RuleSet.current(SPEC);
   private static final Scope SCOPE = SPEC.scope("two-leaders");

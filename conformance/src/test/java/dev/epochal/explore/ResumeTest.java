@@ -10,9 +10,11 @@ import dev.epochal.model.Scope;
 import dev.epochal.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ResumeTest {
   private static final RuleSet RULES = RuleSet.current(SPEC);
   private static final String CONFIG =

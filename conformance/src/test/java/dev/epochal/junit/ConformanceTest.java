@@ -12,9 +12,11 @@ import dev.epochal.engines.JavaEngine;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("slow")
 class ConformanceTest {
   private static final String SCOPE = "two-leaders";
   private static final Rules BUGGY = Twins.named(BUG).orElseThrow();

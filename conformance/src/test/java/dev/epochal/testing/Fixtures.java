@@ -1,5 +1,6 @@
 package dev.epochal.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
@@ -11,6 +12,7 @@ import dev.epochal.explore.Progress;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -87,5 +89,20 @@ public final class Fixtures {
                     copy.resolve(path),
                     path.equals(file) ? text.replace(piece, replacement) : text));
     return copy;
+  }
+
+  /** Runs TLC as it is, on a root module and its configuration among these files. */
+  public static Ran stockTlc(Map<String, String> files) throws Exception {
+    try (Scratch scratch = Scratch.open()) {
+      scratch.write(files);
+      Class<?> main = Class.forName("tlc2.TLC", false, Fixtures.class.getClassLoader());
+      ProcessBuilder command =
+          scratch.java(
+              List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx500m"), main, "Run.tla");
+      Process tlc =
+          scratch.start(command.directory(scratch.folder().toFile()).redirectErrorStream(true));
+      String said = new String(tlc.getInputStream().readAllBytes(), UTF_8);
+      return new Ran(tlc.waitFor(), said, "");
+    }
   }
 }

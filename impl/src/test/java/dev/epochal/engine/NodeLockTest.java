@@ -16,9 +16,11 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Lincheck picks calls for two threads on one node, and explores their interleavings. */
+@Tag("slow")
 public class NodeLockTest {
   @Test
   void followerNeverStrandsAnEntry() {

@@ -23,12 +23,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The protocol against real processes. */
+@Tag("slow")
 class DriverTest {
   private static final Duration AMPLE = Duration.ofMinutes(2);
   private static final String SCOPE = "two-leaders";

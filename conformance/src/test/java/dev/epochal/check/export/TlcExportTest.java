@@ -2,7 +2,7 @@ package dev.epochal.check.export;
 
 import static dev.epochal.check.driver.Drivers.BUG;
 import static dev.epochal.check.driver.Drivers.JUDGE;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,15 +11,19 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.Scratch;
+import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
+import dev.epochal.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class TlcExportTest {
   private static final int SAFETY_VIOLATION = 12;
 
@@ -68,17 +72,12 @@ class TlcExportTest {
   }
 
   private String tlc(int status) throws Exception {
-    try (Scratch scratch = Scratch.open()) {
-      ProcessBuilder command =
-          scratch.java(
-              List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx500m"),
-              Class.forName("tlc2.TLC", false, getClass().getClassLoader()),
-              folder.resolve("Run.tla").toString());
-      Process tlc =
-          scratch.start(command.directory(scratch.folder().toFile()).redirectErrorStream(true));
-      String said = new String(tlc.getInputStream().readAllBytes(), UTF_8);
-      assertThat(tlc.waitFor()).as(said).isEqualTo(status);
-      return said;
+    try (Stream<Path> files = Files.list(folder)) {
+      Fixtures.Ran ran =
+          Fixtures.stockTlc(
+              files.collect(toMap(file -> file.getFileName().toString(), TextFile::read)));
+      assertThat(ran.exit()).as(ran.out()).isEqualTo(status);
+      return ran.out();
     }
   }
 }

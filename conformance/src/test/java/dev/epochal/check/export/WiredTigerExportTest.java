@@ -20,10 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the exported tests under Python, against a stand-in that forwards to the Java driver. */
+@Tag("slow")
 class WiredTigerExportTest {
   private static final Path STAND_IN =
       Path.of("src/test/resources/dev/epochal/check/export/stand-in");

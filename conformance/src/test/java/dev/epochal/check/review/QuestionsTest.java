@@ -9,9 +9,11 @@ import dev.epochal.model.Scope;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class QuestionsTest {
   @TempDir Path folder;
 

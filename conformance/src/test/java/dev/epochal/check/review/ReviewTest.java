@@ -13,9 +13,11 @@ import dev.epochal.testing.Fixtures.Ran;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ReviewTest {
   @TempDir Path folder;
 

@@ -16,12 +16,14 @@ import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures.Ran;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test plants one of the known ways to a false "all holds". */
+@Tag("slow")
 class FalsePassTest {
   @TempDir Path folder;
 

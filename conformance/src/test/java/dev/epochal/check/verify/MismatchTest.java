@@ -24,11 +24,13 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.RuleSet;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The harness notices a wrong engine, and names the field. */
+@Tag("slow")
 class MismatchTest {
   @Test
   void namesAWrongGuard() {

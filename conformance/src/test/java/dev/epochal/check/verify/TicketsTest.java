@@ -16,11 +16,13 @@ import dev.epochal.history.scenario.Scenario;
 import dev.epochal.report.Story;
 import java.util.List;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** TLC finds each ticket's harm by search alone, and the Java twin goes the same way. */
+@Tag("slow")
 class TicketsTest {
   @ParameterizedTest
   @CsvSource({

@@ -17,9 +17,11 @@ import dev.epochal.support.NoVerdict;
 import dev.epochal.testing.Fixtures;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What makes the explorer fast must not change what it finds. */
+@Tag("slow")
 class ReductionsTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Scope SMALL =

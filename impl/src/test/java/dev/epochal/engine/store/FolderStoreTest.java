@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +115,7 @@ class FolderStoreTest {
   }
 
   @Test
+  @Tag("slow")
   void processesShareOneSequenceAndNoIds() throws Exception {
     List<Process> writers = List.of(startWriter(), startWriter());
     try {
