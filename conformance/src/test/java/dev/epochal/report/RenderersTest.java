@@ -81,8 +81,8 @@ class RenderersTest {
                 Stream.of(
                     Section.row("coverage", Judgement.HOLDS),
                     Section.row("queue", Judgement.BROKEN),
-                    Section.row("rows", "not checked"),
-                    Section.row("binding", "known to break in mixed")));
+                    Section.row("rows", Judgement.open("not checked")),
+                    Section.row("binding", Judgement.open("known to break in mixed"))));
     String xml = JunitXml.render(new Report("check", Status.FOUND, "FAILED.", List.of(promises)));
     Document suite = Jsoup.parse(xml, org.jsoup.parser.Parser.xmlParser());
 
