@@ -1,4 +1,4 @@
-.PHONY: mutate mutate-engine mutate-spec simulate bench
+.PHONY: mutate mutate-engine mutate-spec recall simulate bench
 
 mutate: mutate-engine mutate-spec ## Mutate the engine and then the spec, to see what the checks catch
 
@@ -9,6 +9,9 @@ mutate-engine: build
 
 mutate-spec: build
 	$(EPOCHAL) mutate
+
+recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n)
+	$(EPOCHAL) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1)
 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)

@@ -21,6 +21,9 @@ Own(w, a) ==
 Everyone(w) ==
     {Summary(w.nodes[a], w.progress[a], w.boundary[a]) : a \in {a \in DOMAIN w.nodes : w.nodes[a] # Nil}}
 
+\* How a call would end, for the promises that ask what could happen next.
+LOCAL OutcomeOf(own, call) == Step(own.node, own.shared, [call EXCEPT !.id = own.fresh]).outcome
+
 \* One call, as far as its own node can tell.
 Act(own, bare, given, breaches) ==
     LET call == [bare EXCEPT !.id = own.fresh]
@@ -29,6 +32,7 @@ Act(own, bare, given, breaches) ==
         new == Credited([Logged(old, call, result)
                             EXCEPT !.node = result.node, !.shared = IF result.wrote THEN result.node.last ELSE @])
         flaws == Flaws(old, new, call, result, breaches)
+                     \cup Locks(old.node, result, LAMBDA next : OutcomeOf(old, next))
     IN [own |-> new, changes |-> new # own,
         \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
         untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node)
@@ -57,5 +61,6 @@ Judge(w, a, call, given) ==
     IN [world |-> Advance(w, a, act), step |-> act.step]
 
 \* The flaws of a world that stays as it is for ever.
-Stalled(w) == UNION {Unsettled(Own(w, a)) : a \in DOMAIN w.nodes}
+Owed(own) == Unsettled(own, LAMBDA call : OutcomeOf(own, call))
+Stalled(w) == UNION {Owed(Own(w, a)) : a \in DOMAIN w.nodes}
 =============================================================================

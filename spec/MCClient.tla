@@ -50,10 +50,10 @@ view ==
 \* What the bounds leave.  Epochs are kept in reserve for operations to come, so the client is never
 \* stuck for one.
 Room(w) ==
-    LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in TableNames}
+    LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in DOMAIN w.log}
         waiting == Cardinality({op \in ops : w.log[op[1]][op[2]].epoch = None})
         toCome == MaxOps - Cardinality(ops)
-        rows == Cardinality(UNION {RowsAhead(w.log[t], 1) : t \in TableNames})
+        rows == Cardinality(UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log})
     IN [ops |-> toCome > 0, epoch |-> MaxEpoch - toCome, stableEpoch |-> MaxEpoch - toCome - waiting,
         rows |-> rows < MaxRows, ts |-> 1 + rows]
 
@@ -86,7 +86,7 @@ SetCalls(w, room) ==
         tsLimit == IF InWindow(n) THEN n.stepDownTs ELSE room.ts
         eager == IsLeader(n) \/ Has("eager") \/ n.stableTs = None
         \* A lazy follower raises its stable epoch only to reuse a name.
-        needed == {w.log[t][w.progress[t].applied].epoch : t \in {t \in TableNames :
+        needed == {w.log[t][w.progress[t].applied].epoch : t \in {t \in DOMAIN w.log :
                       /\ w.progress[t].applied > 0 /\ ~Exists(w.progress[t].applied)
                       /\ w.progress[t].applied < Len(w.log[t]) \/ (~w.led /\ room.ops)}}
     IN If(UsesEpochs(w), {SetCall(e, Absent, Absent, Absent) :
@@ -101,9 +101,7 @@ RoleCalls(w) ==
     (IF IsLeader(n)
      THEN {Call(CheckpointOp)} \cup If(InWindow(n) \/ Has("demotion"), {Call("step_down")})
      ELSE {Call("step_up")} \cup If(n.last.seq # w.shared.seq, {Call(IF IsFresh(w) THEN "pickup" ELSE PickupOp)}))
-    \cup If(n.checkpointing # Nil, {Call("checkpoint_finish")})
-    \cup If(n.pickingUp # Nil, {Call("pickup_next")})
-    \cup If(n.publishing # Nil, {Call("publish_finish")})
+    \cup Continuations(n)
     \cup If(Has("restart"), {Call("close")})
 
 \* A start is open, pickup and the first set.  No other node can tell them apart from one step.
@@ -122,15 +120,15 @@ StartCalls(w, first) ==
 Calls(w, first) ==
     IF IsStarting(w) THEN StartCalls(w, first)
     ELSE LET room == Room(w)
-         IN UNION {TableCalls(w, t, room) : t \in TableNames} \cup SetCalls(w, room) \cup RoleCalls(w)
+         IN UNION {TableCalls(w, t, room) : t \in DOMAIN w.log} \cup SetCalls(w, room) \cup RoleCalls(w)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
 \* Who moves.  A start or a half-done publish is finished first, since what other nodes do
 \* meanwhile could as well come after; and by convention node 1 leads first.
 Movers(owns) ==
-    LET busy == {a \in Nodes : IsBusy(owns[a])} IN
-    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF owns[1].led THEN Nodes ELSE {1}
+    LET busy == {a \in DOMAIN owns : IsBusy(owns[a])} IN
+    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF owns[1].led THEN DOMAIN owns ELSE {1}
 
 \* The calls that break at most one obligation, which is one of the scope's lapses.
 Options(own, everyone, first) ==
@@ -145,20 +143,20 @@ Init == /\ world = Start(Nodes, TableNames, Mode = "epoch")
 
 Ends(act) == act.dies \/ ((act.spoils \/ (Has("brief") /\ "queue" \in act.broken)) /\ ~Has("run-on"))
 
-\* (\E x \in {e} has TLC evaluate e once.)
-Move(IsAllowed(_, _)) ==
+\* Node a's act is the next step.  (\E x \in {e} has TLC evaluate e once.)
+Make(a, chosen) ==
+    \E act \in {chosen} :
+        /\ world' = Advance(world, a, act)
+        /\ broken' = act.broken /\ ended' = Ends(act)
+        /\ mover' = a /\ step' = act.step
+
+Next ==
     /\ ~ended
     /\ \E owns \in {[a \in Nodes |-> Own(world, a)]} : \E everyone \in {Everyone(world)} :
        \E a \in Movers(owns) : \E option \in Options(owns[a], everyone, a = 1) :
           /\ IF option.lapses = {} THEN lapse' = lapse
              ELSE \E name \in option.lapses : lapse \in {"none", name} /\ lapse' = name
-          /\ IsAllowed(owns[a], option.call) = TRUE
-          /\ \E act \in {Act(owns[a], option.call, Nil, option.breaches)} :
-                /\ world' = Advance(world, a, act)
-                /\ broken' = act.broken /\ ended' = Ends(act)
-                /\ mover' = a /\ step' = act.step
-
-Next == Move(LAMBDA own, call : TRUE)
+          /\ Make(a, Act(owns[a], option.call, Nil, option.breaches))
 
 Spec == Init /\ [][Next]_<<plainView, mover, step>>
 
@@ -173,4 +171,6 @@ KeepsEpochOrder == Keeps("epoch-order")
 KeepsBoundary == Keeps("boundary")
 KeepsBinding == Keeps("binding")
 KeepsNoFailure == Keeps("no-failure")
+KeepsEffect == Keeps("effect")
+KeepsLocks == Keeps("locks")
 =============================================================================

@@ -5,7 +5,9 @@
 (*   1. at some point the cluster turns calm: no more new operations,      *)
 (*      rows, windows, crashes or unplanned step-downs;                    *)
 (*   2. the client does not idle for ever while it has a call to make that *)
-(*      would change something (weak fairness of its calls as a whole).    *)
+(*      would change something (weak fairness of its calls as a whole);    *)
+(*   3. it takes a checkpoint only when it has nothing else to do.  Under  *)
+(*      rules that skip none, it could otherwise do nothing but that.      *)
 (***************************************************************************)
 EXTENDS MCClient
 
@@ -14,32 +16,51 @@ VARIABLE calm
 \* Not the view that ignores the nodes' names: liveness is unsound under symmetry.
 liveView == Key(<<plainView, calm>>)
 
-IsCalm(w, call) ==
+LOCAL IsCalm(w, call) ==
     CASE call.op \in {"create", "drop"} -> w.progress[call.table].applied < Len(w.log[call.table])
       [] call.op = "write" -> call.ts \in RowsAhead(w.log[call.table], 1)
+      [] call.op \in {"publish", "publish_begin"} -> OwesPublish(w.progress[call.table])
       [] call.op = "set" -> ~Given(call.stepDownTs)
       [] call.op = "step_down" -> InWindow(w.node)
       \* The one restart that an obligation asks for.
       [] call.op = "close" -> ~RestartIfBuiltTwice(w)
       [] OTHER -> TRUE
 
+\* A node's calm calls that keep every obligation and change something.  One that fails counts, so
+\* that it is made and reported.
+CalmCalls(own, everyone, first) ==
+    {call \in Calls(own, first) :
+        /\ IsCalm(own, call)
+        /\ LET breaches == Breaches(own, everyone, call)
+               act == Act(own, call, Nil, breaches)
+           IN breaches \subseteq Waived /\ (act.changes \/ act.broken # {})}
+
+\* What a calm client may do next, as pairs of a node and a call.
+Settling(w) ==
+    LET owns == [a \in DOMAIN w.nodes |-> Own(w, a)]
+        everyone == Everyone(w)
+        all == UNION {{<<a, call>> : call \in CalmCalls(owns[a], everyone, a = 1)} : a \in Movers(owns)}
+        pressing == {move \in all : move[2].op \notin {"checkpoint", "checkpoint_begin"}}
+    IN IF pressing # {} THEN pressing ELSE all
+
 LiveNext ==
     \/ ~calm /\ Next /\ UNCHANGED calm
     \/ ~calm /\ calm' = TRUE /\ mover' = 0 /\ step' = Nil /\ UNCHANGED plainView
-    \/ calm /\ Move(IsCalm) /\ UNCHANGED calm
+    \/ /\ calm /\ ~ended /\ UNCHANGED <<calm, lapse>>
+       /\ \E move \in Settling(world) : \E own \in {Own(world, move[1])} :
+              Make(move[1], Act(own, move[2], Nil, Breaches(own, Everyone(world), move[2])))
 
 \* This is ~ENABLED <<LiveNext>>_liveView once calm, which TLC would evaluate without caching any LET.
 Idle ==
-    LET owns == [a \in Nodes |-> Own(world, a)] IN
-    calm /\ (ended \/ \A a \in Movers(owns) : \A option \in Options(owns[a], Everyone(world), a = 1) :
-                IsCalm(owns[a], option.call) =>
-                    Advance(world, a, Act(owns[a], option.call, Nil, option.breaches)) = world)
+    calm /\ (ended \/ \A move \in Settling(world) :
+                          Advance(world, move[1], Act(Own(world, move[1]), move[2], Nil, {})) = world)
 
 LiveSpec ==
     /\ Init /\ calm = FALSE /\ [][LiveNext]_<<liveView, mover, step>>
     /\ <>[]calm
     /\ []<>Idle \/ []<><<TRUE>>_liveView
 
-\* A history that ended has broken a safety promise, which is reported as such.
-KeepsLiveness == <>[](ended \/ Stalled(world) = {})
+\* A history that ended has broken a safety promise, which is reported as such.  A calm cluster may
+\* go on taking checkpoints, so it is settled again and again rather than for good.
+KeepsLiveness == []<>(ended \/ Stalled(world) = {})
 =============================================================================

@@ -54,6 +54,7 @@ ObligationList == <<
     Found("restart-if-built-twice",
           "restarts a former leader instead of delivering it a checkpoint in which another leader built a table "
           \o "that it had built too"),
+    Found("epoch-before-boundary", "in epoch mode, sets a leader's stable epoch before it plans a step-down"),
     Found("no-early-name-reuse-on-follower",
           "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
     Found("no-checkpoint-inside-window-lifetime",
@@ -191,6 +192,10 @@ NoCheckpointInsideLifetime(w, createdAs) ==
 \* that has no part.
 BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Given(call.stepDownEpoch)
 
+\* A node with no stable epoch takes no boundary epoch, and cannot be given one later.  Once it has
+\* its stable epoch, its window is one with no epoch.
+EpochBeforeBoundary(w, call) == Given(call.stepDownTs) => EpochsFirst(w)
+
 \* The final checkpoint must hold just the tables that were built, so the publish refuses any other
 \* epoch, and the server dies. Broken by a boundary that leaves an earlier operation no room, or by the
 \* epoch that an operation gets.
@@ -255,6 +260,7 @@ Breaches(w, everyone, call) ==
              \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
              \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
              \cup Unless(BoundaryHasEpoch(w, call), "boundary-has-epoch")
+             \cup Unless(EpochBeforeBoundary(w, call), "epoch-before-boundary")
              \cup Unless(LegacyReplayBeforeBoundary(w, call), "legacy-replay-before-boundary")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
       [] op \in {"publish", "publish_begin"} ->

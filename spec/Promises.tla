@@ -22,9 +22,13 @@ PromiseList == <<
             \o "window operation"),
     Promise("binding", "a follower never binds a table to another incarnation's rows"),
     Promise("no-failure", "no call panics or is refused, but for a drop's EBUSY"),
+    Promise("effect",
+            "a call that returns ok has done its job: after a leader's checkpoint, for one, the newest "
+            \o "checkpoint is at its stable values"),
+    Promise("locks", "a call waits only for a half-done call that can finish"),
     Promise("liveness",
-            "once the cluster is left in peace, every operation becomes durable, queues drain, and a planned "
-            \o "step-down finishes") >>
+            "once the cluster is left in peace, every operation and row becomes durable, queues drain, followers "
+            \o "catch up, a planned step-down finishes, and a retried drop succeeds") >>
 
 (***************************************************************************)
 (* The harm of a flaw, worst first: "silent-loss"; "late-death", far from  *)
@@ -41,6 +45,11 @@ FlawList == <<
     Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} that it owes"),
     Kind("extra-row", "silent-loss", "{holder} has a row of {table} that the log does not put there"),
     Kind("epoch-went-back", "silent-loss", "{holder} follows one with a higher epoch"),
+    Kind("not-durable", "silent-loss",
+         "{node}'s checkpoint returns ok, but what is stable on it, a committed row or an operation, has not "
+         \o "become durable"),
+    Kind("no-effect", "silent-loss", "{node} returns ok from a call that has not done its job"),
+    Kind("undone", "silent-loss", "{node} changes a role, a boundary or a stable value that the client had set"),
     Kind("cannot-replay", "late-death", "{node} cannot replay the log on {table}"),
     Kind("died", "late-death", "{node} dies on {guard}, at a call that broke no obligation"),
     Kind("stopped", "stop", "{node} dies on {guard}, at the offending call"),
@@ -52,7 +61,11 @@ FlawList == <<
          \o "if it still exists"),
     Kind("stray-entry", "latent-fault", "{node} has an entry for {table} that no uncovered operation accounts for"),
     Kind("table-disagrees", "latent-fault", "{node}'s last entry for {table} contradicts its tables"),
+    Kind("blocked-for-ever", "stall", "{node} blocks for ever on {guard}: no call that could let it go can finish"),
     Kind("never-durable", "stall", "an operation never reaches a checkpoint"),
+    Kind("row-never-durable", "stall", "a committed row never reaches a checkpoint"),
+    Kind("never-catches-up", "stall", "a node never catches up with the log and the newest checkpoint"),
+    Kind("never-drops", "stall", "a drop never succeeds, however often it is retried"),
     Kind("never-drains", "stall", "a queue never drains"),
     Kind("never-steps-down", "stall", "a planned step-down never finishes") >>
 
@@ -176,13 +189,78 @@ NoFailure(w, call, breaches) ==
     IN IF offends THEN Flaw("no-failure", "stopped", NoTable, None)
        ELSE Flaw("no-failure", "died", NoTable, None) \cup Replay(w, call)
 
+-----------------------------------------------------------------------------
+(***************************************************************************)
+(* The promises above speak of what is in the log, and a call that is      *)
+(* blocked or skipped never gets there.  Without the next two, an engine   *)
+(* that did nothing at all would keep every one of them.                   *)
+(***************************************************************************)
+LOCAL IsAt(checkpoint, ts, epoch) == checkpoint.ts = ts /\ (epoch # None => checkpoint.epoch = epoch)
+
+\* A checkpoint may be skipped, but only if the newest is already all that it would be.
+LOCAL IsDurable(old, new, op) ==
+    LET n == old.node IN
+    IF op = "checkpoint_finish"
+    THEN n.checkpointing = Nil \/ IsAt(new.shared, n.checkpointing.ts, n.checkpointing.epoch)
+    ELSE IF new.node.checkpointing # Nil THEN IsAt(new.node.checkpointing, n.stableTs, n.stableEpoch)
+    ELSE /\ IsAt(new.shared, n.stableTs, n.stableEpoch)
+         /\ ~InEpochMode(n) => \A t \in DOMAIN new.log : new.covered[t] >= Issued(old, t)
+
+LOCAL HasRow(n, t, ts) ==
+    HasTable(n, t) /\ (ts \in n.tables[t].ingest \/ (HasPart(n, t) /\ ts \in Part(n, t).saved \cup Part(n, t).unsaved))
+
+\* The queue promise already says what a publish must do.
+LOCAL HasDoneItsJob(old, new, call) ==
+    LET n == new.node
+        Stored(value, field) == Given(value) => field = value
+    IN CASE call.op = "create" -> HasTable(n, call.table)
+         [] call.op = "drop" -> ~HasTable(n, call.table)
+         [] call.op = "write" -> HasRow(n, call.table, call.ts)
+         [] call.op = "set" ->
+                /\ Stored(call.stableEpoch, n.stableEpoch) /\ Stored(call.stableTs, n.stableTs)
+                /\ Stored(call.stepDownEpoch, n.stepDownEpoch) /\ Stored(call.stepDownTs, n.stepDownTs)
+         [] call.op \in {"pickup", "pickup_begin"} ->
+                \/ IsLeader(n) \/ n.pickingUp # Nil
+                \/ n.last.seq = new.shared.seq /\ IsAt(n.last, new.shared.ts, new.shared.epoch)
+         [] call.op = "pickup_next" ->
+                old.node.pickingUp = Nil \/ n.pickingUp # Nil \/ n.last.seq = old.node.pickingUp.checkpoint.seq
+         [] call.op \in {"step_up", "open_leader"} -> IsLeader(n)
+         [] call.op = "step_down" -> ~IsLeader(n) /\ ~InWindow(n)
+         [] OTHER -> TRUE
+
+\* The client plans by what it has set, and so no other call may take that back.
+LOCAL KeepsSettings(before, after, op) ==
+    /\ after.stableEpoch >= before.stableEpoch /\ after.stableTs >= before.stableTs
+    /\ after.role = before.role \/ op \in {"step_up", "step_down"}
+    /\ after.stepDownTs = before.stepDownTs \/ op = "step_down" \/ (op = "set" /\ ~InWindow(before))
+
+Effect(old, new, call, result) ==
+    If(new.node # Nil,
+       If(result.outcome = "ok",
+          IF call.op \in {"checkpoint", "checkpoint_begin", "checkpoint_finish"}
+          THEN If(IsLeader(old.node) /\ ~IsDurable(old, new, call.op), Flaw("effect", "not-durable", NoTable, None))
+          ELSE If(~HasDoneItsJob(old, new, call), Flaw("effect", "no-effect", NoTable, None)))
+       \cup If(old.node # Nil /\ ~KeepsSettings(old.node, new.node, call.op), Flaw("effect", "undone", NoTable, None)))
+
+\* The calls that would go on with a node's half-done ones.
+Continuations(n) ==
+    If(n.checkpointing # Nil, {Call("checkpoint_finish")}) \cup If(n.pickingUp # Nil, {Call("pickup_next")})
+        \cup If(n.publishing # Nil, {Call("publish_finish")})
+
+\* Only a half-done call lets a lock go.  If there is none, or each waits too, the wait has no end.
+\* Outcome(call) is how another call would end on the node.
+Locks(n, result, Outcome(_)) ==
+    If(result.outcome = "blocked" /\ \A call \in Continuations(n) : Outcome(call) = "blocked",
+       Flaw("locks", "blocked-for-ever", NoTable, None))
+
+-----------------------------------------------------------------------------
 \* The flaws that one step brought about.  One that a node already had is not reported again.
 Flaws(old, new, call, result, breaches) ==
     LET op == call.op
         New(Of(_)) == LET now == Of(new) IN If(now # {}, now \ Of(old))
         adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
     IN IF Fails(call, result) THEN NoFailure(old, call, breaches)
-       ELSE New(QueueFlaws) \cup New(Binding)
+       ELSE New(QueueFlaws) \cup New(Binding) \cup Effect(old, new, call, result)
             \cup If(result.wrote, Coverage(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
             \cup If(op = "open_leader"
@@ -192,9 +270,19 @@ Flaws(old, new, call, result, breaches) ==
 
 -----------------------------------------------------------------------------
 \* What liveness promises in the end, as the flaws of a node that stays this way for ever.
-Unsettled(w) ==
-    OverTables(w, LAMBDA t :
-        If(w.covered[t] < Len(w.log[t]), Flaw("liveness", "never-durable", t, None))
-        \cup If(w.node # Nil /\ w.node.queue[t] # <<>>, Flaw("liveness", "never-drains", t, None)))
-    \cup If(w.node # Nil /\ InWindow(w.node), Flaw("liveness", "never-steps-down", NoTable, None))
+Unsettled(w, Outcome(_)) ==
+    LET n == w.node
+        Owes(condition, kind, t) == If(condition, Flaw("liveness", kind, t, None))
+    IN OverTables(w, LAMBDA t :
+           LET ops == w.log[t]
+               live == Exists(Len(ops))
+           IN Owes(w.covered[t] < Len(ops), "never-durable", t)
+              \cup Owes(live /\ \E row \in ops[Len(ops)].rows : row > w.shared.ts, "row-never-durable", t)
+              \cup If(n # Nil,
+                      Owes(n.queue[t] # <<>>, "never-drains", t)
+                      \cup Owes(w.progress[t].applied < Len(ops) \/ n.last.tables[t] # w.shared.tables[t],
+                                "never-catches-up", t)
+                      \cup Owes(live /\ IsLeader(n) /\ Outcome(TableCall("drop", t)) \in {"EBUSY", "blocked"},
+                                "never-drops", t)))
+       \cup Owes(n # Nil /\ InWindow(n), "never-steps-down", NoTable)
 =============================================================================

@@ -16,7 +16,7 @@ final class CommandGroups {
           Map.entry("To change a rule", List.of("rules", "propose", "review")),
           Map.entry(
               "To question the rules",
-              List.of("verify", "check", "find", "obligations", "serve", "work")),
+              List.of("verify", "check", "find", "obligations", "scopes", "serve", "work")),
           Map.entry(
               "To check a history or an engine",
               List.of("run", "validate", "conform", "driver", "export")),

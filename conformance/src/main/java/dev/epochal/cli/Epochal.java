@@ -7,6 +7,8 @@ import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -41,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RunCommand.class,
       ReviewCommand.class,
       RulesCommand.class,
+      ScopesCommand.class,
       ProposeCommand.class,
       ObligationsCommand.class,
       FindCommand.class,
@@ -72,7 +75,7 @@ public final class Epochal {
   private Epochal() {}
 
   public static void main(String[] arguments) {
-    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     try {
       System.exit(
@@ -87,12 +90,18 @@ public final class Epochal {
   /** Runs a command, with its results on {@code out} and its progress and errors on {@code err}. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     try {
-      return commandLine()
-          .setOut(out)
-          .setErr(err)
-          .setParameterExceptionHandler((misuse, given) -> explainUsage(misuse, given, err))
-          .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
-          .execute(arguments);
+      int status =
+          commandLine()
+              .setOut(out)
+              .setErr(err)
+              .setParameterExceptionHandler((misuse, given) -> explainUsage(misuse, given, err))
+              .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
+              .execute(arguments);
+      if (out.checkError()) {
+        complain("standard output could not be written", err);
+        return status == Status.NOTHING_NEW.exitCode() ? Status.NO_VERDICT.exitCode() : status;
+      }
+      return status;
     } catch (VirtualMachineError | LinkageError | AssertionError e) {
       return explain(e, err);
     } finally {

@@ -23,14 +23,20 @@ final class FindCommand extends ReportCommand {
   @Option(names = "--promise", paramLabel = "NAME", description = "The promise that broke.")
   private String promise = "";
 
+  @Option(
+      names = "--flaw",
+      paramLabel = "NAME",
+      description = "The way in which it broke, such as lacks-table. It may also stand alone.")
+  private String flaw = "";
+
   @Override
   Report report() {
-    if (guard.isEmpty() == promise.isEmpty()) {
-      throw new BadInput("find needs either --guard NAME or --promise NAME");
+    if (guard.isEmpty() == (promise + flaw).isEmpty()) {
+      throw new BadInput("find needs either --guard NAME, or --promise NAME or --flaw NAME");
     }
     Spec spec = spec();
     SymptomSearch symptoms =
         new SymptomSearch(search.explorer(spec, err()), proposal.judge(spec), search.scopes(spec));
-    return guard.isEmpty() ? symptoms.promise(promise) : symptoms.guard(guard);
+    return guard.isEmpty() ? symptoms.flaw(promise, flaw) : symptoms.guard(guard);
   }
 }

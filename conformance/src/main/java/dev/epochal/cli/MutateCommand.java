@@ -4,12 +4,15 @@ import dev.epochal.engines.Judge;
 import dev.epochal.maintain.mutate.Mutant;
 import dev.epochal.maintain.mutate.Mutants;
 import dev.epochal.maintain.mutate.Mutation;
+import dev.epochal.maintain.recall.Recall;
 import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,9 +32,25 @@ final class MutateCommand extends ReportCommand {
       description = "Only the mutants with this in their names, such as a guard or Pickup.tla.")
   private List<String> only = new ArrayList<>();
 
+  @Option(
+      names = "--slips",
+      paramLabel = "N",
+      description =
+          "Instead, plant this many slips in effects and decisions, and see how many review calls worse.")
+  private @Nullable Integer slips;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "With --slips: picks them (default: 1).")
+  private long seed = 1;
+
   @Override
   Report report() {
     Spec spec = spec();
+    if (slips != null) {
+      return recall(spec, slips);
+    }
     List<Mutant> all = Mutants.of(spec);
     for (String text : only) {
       if (all.stream().noneMatch(mutant -> mutant.name().contains(text))) {
@@ -45,5 +64,21 @@ final class MutateCommand extends ReportCommand {
     return new Mutation(
             search.explorer(spec, err()), new Judge(RuleSet.current(spec)), search.scopes(spec))
         .run(chosen, only.isEmpty(), err()::println);
+  }
+
+  private Report recall(Spec spec, int count) {
+    if (count < 1 || !only.isEmpty() || specFolder().isPresent()) {
+      throw new BadInput(
+          "--slips takes a positive number, and goes with neither --only nor --spec");
+    }
+    // The wild client has no promises, so it cannot change a verdict.
+    List<Scope> scopes = search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList();
+    return new Recall(
+            search.explorer(spec, err()),
+            new Judge(RuleSet.current(spec)),
+            scopes,
+            seed,
+            outFolder())
+        .run(count);
   }
 }

@@ -29,6 +29,9 @@ final class PinCommand extends ReportCommand {
         specFolder()
             .orElseThrow(
                 () -> new BadInput("pin needs --spec DIR, the folder whose pins it rewrites"));
+    if (search.widens()) {
+      throw new BadInput("pin records the scopes as they are, so it cannot widen them");
+    }
     Spec spec = spec();
     List<Explorer.Result> results =
         search.explorer(spec, err()).recall(RuleSet.current(spec), search.scopes(spec));

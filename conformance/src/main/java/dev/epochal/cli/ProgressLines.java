@@ -74,6 +74,11 @@ final class ProgressLines implements Progress {
     }
   }
 
+  @Override
+  public synchronized void note(String line) {
+    err.println((live ? ERASE_LINE : "") + line);
+  }
+
   private void redraw() {
     err.print(ERASE_LINE + StringUtils.abbreviate(String.join(" | ", running.values()), WIDTH));
     err.flush();

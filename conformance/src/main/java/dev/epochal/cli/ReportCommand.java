@@ -9,6 +9,7 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -46,6 +47,8 @@ abstract class ReportCommand implements Callable<Integer> {
 
   @Mixin private SpecOption specOption = new SpecOption();
 
+  private boolean told;
+
   abstract Report report();
 
   @Override
@@ -55,20 +58,22 @@ abstract class ReportCommand implements Callable<Integer> {
     }
     // Written first, so that a run that dies does not leave an earlier run's pass behind.
     writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
-    Report report;
+    Thread onInterrupt = new Thread(this::tellWhatWasFound);
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      report = report().savedIn(out);
+      return tell(report());
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
       throw e;
+    } finally {
+      withdraw(onInterrupt);
     }
-    writeXml(report);
-    requireNonNull(command)
-        .commandLine()
-        .getOut()
-        .print(format.render(printed(report), Ansi.AUTO.enabled()));
-    return report.status().exitCode();
+  }
+
+  /** What has been found so far, for a run that is interrupted. */
+  Optional<Report> interim() {
+    return Optional.empty();
   }
 
   /** As much of the report as goes to standard output. */
@@ -94,6 +99,37 @@ abstract class ReportCommand implements Callable<Integer> {
 
   PrintWriter err() {
     return requireNonNull(command).commandLine().getErr();
+  }
+
+  /** An interrupt and the run that it ends may both get here, and the first speaks. */
+  private synchronized int tell(Report found) {
+    if (!told) {
+      Report report = found.savedIn(out);
+      writeXml(report);
+      PrintWriter printer = requireNonNull(command).commandLine().getOut();
+      printer.print(format.render(printed(report), Ansi.AUTO.enabled()));
+      printer.flush();
+      told = true;
+    }
+    return found.status().exitCode();
+  }
+
+  private void tellWhatWasFound() {
+    interim()
+        .ifPresent(
+            report -> {
+              int status = tell(report);
+              Scratch.closeAll();
+              Runtime.getRuntime().halt(status);
+            });
+  }
+
+  private static void withdraw(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException interrupted) {
+      // The hook is running.
+    }
   }
 
   private Report unfinished(Status status, @Nullable String cause) {

@@ -1,13 +1,18 @@
 package dev.epochal.cli;
 
 import dev.epochal.check.review.Review;
+import dev.epochal.check.review.ReviewPlan;
 import dev.epochal.engines.Judge;
+import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,6 +38,16 @@ final class ReviewCommand extends ReportCommand {
 
   @Mixin private WithoutOption waived = new WithoutOption();
 
+  @Option(
+      names = "--first",
+      description = "Try the cheapest checks first, and stop at the first harm.")
+  private boolean first;
+
+  @Option(names = "--all", description = "Print every finding, changed call, history and scope.")
+  private boolean all;
+
+  private volatile @Nullable Review review;
+
   @Override
   Report report() {
     if (proposals.isEmpty() && specFolder().isEmpty()) {
@@ -43,8 +58,24 @@ final class ReviewCommand extends ReportCommand {
     List<String> without = waived.obligations();
     Judge changed = new Judge(RuleSet.of(spec, proposals));
     Judge old = new Judge(RuleSet.of(Spec.shipped(), base));
-    return new Review(
-            search.explorer(spec, err()), old, changed, search.scopes(changed, without), without)
-        .report();
+    Set<Mode> modes =
+        search.namesScopes() ? Set.of() : search.mode().map(Set::of).orElse(Set.of(Mode.values()));
+    ReviewPlan plan =
+        ReviewPlan.of(search.scopes(changed, without), without)
+            .goingBeyond(modes)
+            .stoppingAtFirst(first);
+    Review started = new Review(search.explorer(spec, err()), old, changed, plan);
+    review = started;
+    return started.run().report();
+  }
+
+  @Override
+  Optional<Report> interim() {
+    return Optional.ofNullable(review).flatMap(Review::interim);
+  }
+
+  @Override
+  Report printed(Report report) {
+    return all ? report.unfolded() : report;
   }
 }

@@ -1,7 +1,10 @@
 package dev.epochal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
+import dev.epochal.model.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
@@ -11,7 +14,9 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -23,6 +28,30 @@ final class SearchOptions {
   @Option(names = "--tier", paramLabel = "TIER", description = "quick or deep (default: quick).")
   private Scope.Tier tier = Scope.Tier.QUICK;
 
+  @Option(names = "--mode", paramLabel = "MODE", description = "Only epoch, legacy or mixed.")
+  private @Nullable Mode mode;
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description = "Widen each scope to this many nodes. In a simulation, the most (default: 3).")
+  private @Nullable Integer nodes;
+
+  @Option(
+      names = "--tables",
+      paramLabel = "N",
+      description = "Likewise for table names (in a simulation, 8).")
+  private @Nullable Integer tables;
+
+  @Option(
+      names = "--ops",
+      paramLabel = "N",
+      description = "Widen each scope to this many creates and drops.")
+  private @Nullable Integer operations;
+
+  @Option(names = "--rows", paramLabel = "N", description = "Widen each scope to this many rows.")
+  private @Nullable Integer rows;
+
   @Mixin private LimitOptions limits = new LimitOptions();
 
   List<Scope> scopes(Spec spec) {
@@ -33,7 +62,41 @@ final class SearchOptions {
     if (scopes.isEmpty()) {
       throw new BadInput("the spec has no scopes in the " + Words.lower(tier.name()) + " tier");
     }
-    return scopes;
+    List<Scope> chosen =
+        scopes.stream()
+            .filter(scope -> mode == null || scope.hasAClientIn(mode))
+            .map(this::widened)
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new BadInput("none of these scopes has a client " + requireNonNull(mode).where());
+    }
+    return chosen;
+  }
+
+  Scope widened(Scope scope) {
+    return scope.widened(
+        nodes(), tables(), given("--ops", operations, 100), given("--rows", rows, 100));
+  }
+
+  int nodes() {
+    return given("--nodes", nodes, 26);
+  }
+
+  int tables() {
+    return given("--tables", tables, 100);
+  }
+
+  Optional<Mode> mode() {
+    return Optional.ofNullable(mode);
+  }
+
+  /** Whether the user chose the scopes, by name or by a tier other than the usual. */
+  boolean namesScopes() {
+    return !names.isEmpty() || tier != Scope.Tier.QUICK;
+  }
+
+  boolean widens() {
+    return nodes != null || tables != null || operations != null || rows != null;
   }
 
   /**
@@ -59,11 +122,18 @@ final class SearchOptions {
 
   /** Whether the scopes are the whole quick tier, which fires every guard. */
   boolean isWholeTier() {
-    return names.isEmpty() && tier == Scope.Tier.QUICK;
+    return !namesScopes() && mode == null;
   }
 
   Explorer explorer(Spec spec, PrintWriter err) {
 
     return limits.explorer(Explorer.Limits.of(scopes(spec)), err);
+  }
+
+  private static int given(String option, @Nullable Integer value, int most) {
+    if (value != null && (value < 1 || value > most)) {
+      throw new BadInput(option + " takes a number from 1 to " + most);
+    }
+    return value == null ? 0 : value;
   }
 }

@@ -16,19 +16,14 @@ final class SimulationOptions {
   @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
   private long seed = 1;
 
-  @Option(names = "--behaviours", paramLabel = "N", description = "For each client (default: 20).")
-  private int behaviours = 20;
+  @Option(names = "--behaviours", paramLabel = "N", description = "For each client (default: 100).")
+  private int behaviours = 100;
 
-  @Option(names = "--length", paramLabel = "N", description = "Calls in each (default: 300).")
-  private int length = 300;
+  @Option(names = "--length", paramLabel = "N", description = "Calls in each (default: 80).")
+  private int length = 80;
 
-  @Option(names = "--tables", paramLabel = "N", description = "Table names (default: 8).")
-  private int tables = 8;
-
-  @Option(names = "--nodes", paramLabel = "N", description = "Default: 3.")
-  private int nodes = 3;
-
-  Bounds bounds() {
-    return new Bounds(seed, behaviours, length, tables, nodes);
+  /** The most nodes and names are 0 if they were not given. */
+  Bounds bounds(int nodes, int tables) {
+    return new Bounds(seed, behaviours, length, tables == 0 ? 8 : tables, nodes == 0 ? 3 : nodes);
   }
 }

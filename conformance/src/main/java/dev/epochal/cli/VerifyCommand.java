@@ -5,8 +5,11 @@ import dev.epochal.check.simulate.Simulation;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.explore.Walker;
+import dev.epochal.model.Mode;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -27,7 +30,7 @@ final class VerifyCommand extends ReportCommand {
   Report report() {
     Spec spec = spec();
     if (simulation != null) {
-      return simulate(spec, simulation.bounds());
+      return simulate(spec, simulation.bounds(search.nodes(), search.tables()));
     }
     return new Verification(
             search.explorer(spec, err()),
@@ -42,7 +45,14 @@ final class VerifyCommand extends ReportCommand {
     return Simulation.run(
         judge,
         JavaEngine.twinOf(judge.rules().name()).map(JavaEngine::new).orElse(null),
-        search.isWholeTier() ? Bounds.usualClients(spec) : search.scopes(spec),
+        search.namesScopes()
+            ? search.scopes(spec)
+            : search
+                .mode()
+                .map(Stream::of)
+                .orElse(Stream.of(Mode.EPOCH, Mode.LEGACY))
+                .map(mode -> Walker.carefulClient(spec, mode))
+                .toList(),
         bounds,
         err()::println);
   }

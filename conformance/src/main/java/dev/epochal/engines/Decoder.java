@@ -2,6 +2,7 @@ package dev.epochal.engines;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
@@ -13,10 +14,13 @@ import dev.epochal.history.Sort;
 import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.NoVerdict;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the spec's values as the Java engine's. What a proposal adds to them is left out. */
@@ -26,6 +30,7 @@ public final class Decoder {
   private final Numbering numbers;
   private final Map<Long, Object> nodes = new HashMap<>();
   private final Map<Long, Object> checkpoints = new HashMap<>();
+  private final Map<String, Set<Integer>> magnitudes = new TreeMap<>();
   private boolean leftOut;
 
   public Decoder(Numbering numbers) {
@@ -38,11 +43,15 @@ public final class Decoder {
     TlaValue given = step.field("given");
     return new Move(
         numbers.node(node),
-        Schema.named(call.field("op").asString())
-            .call(
-                () -> numbers.table(call.field("table").asInt()),
-                argument -> argument(call, argument.field())),
+        call(call),
         given.isNil() ? null : (Move.Given) record(Schema.GIVEN_CHECKPOINT, given));
+  }
+
+  public Call call(TlaValue call) {
+    return Schema.named(call.field("op").asString())
+        .call(
+            () -> numbers.table(call.field("table").asInt()),
+            argument -> argument(call, argument.field()));
   }
 
   public Observation observation(TlaValue result, TlaValue shared) {
@@ -72,15 +81,32 @@ public final class Decoder {
     return leftOut;
   }
 
+  /** An added field that has had more than so many sizes. */
+  public Optional<String> fieldWithMoreSizesThan(int limit) {
+    return magnitudes.entrySet().stream()
+        .filter(field -> field.getValue().size() > limit)
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
   long value(TlaValue record, String field) {
     return numbers.value(record.field(field).asInt());
   }
 
   private Object record(RecordSort sort, TlaValue value) {
     Object record = sort.build(field -> read(field.sort(), value.field(field.name())));
-    leftOut |=
-        value.size() != sort.fields().size() + (sort.hasExt() ? 1 : 0)
-            || (sort.hasExt() && !value.field(RecordSort.EXT).isNil());
+    leftOut |= value.size() != sort.fields().size() + (sort.hasExt() ? 1 : 0);
+    if (sort.hasExt() && !value.field(RecordSort.EXT).isNil()) {
+      leftOut = true;
+      value
+          .field(RecordSort.EXT)
+          .magnitudes()
+          .forEach(
+              (name, size) ->
+                  magnitudes
+                      .computeIfAbsent(RecordSort.EXT + name, unused -> new HashSet<>())
+                      .add(size));
+    }
     return record;
   }
 

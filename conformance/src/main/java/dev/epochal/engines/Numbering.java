@@ -49,9 +49,13 @@ public final class Numbering {
 
   /** A scope's nodes are a, b, c, its tables t1, t2, and its numbers stand for themselves. */
   public static Numbering of(Scope scope) {
+    return of(scope.nodes(), scope.tables());
+  }
+
+  public static Numbering of(int nodes, int tables) {
     return new Numbering(
-        IntStream.range(0, scope.nodes()).mapToObj(i -> Character.toString('a' + i)).toList(),
-        IntStream.rangeClosed(1, scope.tables()).mapToObj(i -> "t" + i).toList(),
+        IntStream.range(0, nodes).mapToObj(i -> Character.toString('a' + i)).toList(),
+        IntStream.rangeClosed(1, tables).mapToObj(i -> "t" + i).toList(),
         LongStream.range(1, 1000).boxed());
   }
 
@@ -85,7 +89,7 @@ public final class Numbering {
     return tables;
   }
 
-  int node(String name) {
+  public int node(String name) {
     return nodes.indexOf(name) + 1;
   }
 

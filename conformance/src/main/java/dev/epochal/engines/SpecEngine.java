@@ -2,7 +2,6 @@ package dev.epochal.engines;
 
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
-import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
 
@@ -20,8 +19,7 @@ public final class SpecEngine implements Engine.Copyable {
     this.world = world;
   }
 
-  public static SpecEngine initial(Evaluator spec, Scope scope) {
-    Numbering numbers = Numbering.of(scope);
+  public static SpecEngine initial(Evaluator spec, Numbering numbers) {
     return new SpecEngine(
         spec,
         new Encoder(numbers),

@@ -7,6 +7,7 @@ import dev.epochal.model.tlc.Search;
 import dev.epochal.model.tlc.Tlc;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.ChildJvm;
+import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,12 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** The child JVM that explores one scope. */
 final class Child {
   private static final String PROGRESS = "progress ";
+  private static final String FOUND = "found ";
 
   /** The twin is a rule set's name, or null to compare no Java engine. */
   record Job(Scope scope, @Nullable String twin, Set<String> memoized, long maxStates) {}
 
-  /** An exploration, or else why there is none. */
-  record Answer(@Nullable Exploration exploration, String cause, String details) {}
+  /**
+   * An exploration, or else why there is none. It met a limit, or is full and met that of states.
+   */
+  record Answer(
+      @Nullable Exploration exploration,
+      String cause,
+      String details,
+      boolean limited,
+      boolean full) {}
 
   private Child() {}
 
@@ -55,8 +64,10 @@ final class Child {
                     Long.parseLong(counts[1]),
                     Integer.parseInt(counts[2]),
                     watch.getDuration());
+              } else if (line.startsWith(FOUND)) {
+                progress.found(Json.read(line.substring(FOUND.length()), Witnessed.class));
               }
-              return line.startsWith(PROGRESS);
+              return line.startsWith(PROGRESS) || line.startsWith(FOUND);
             });
   }
 
@@ -70,7 +81,8 @@ final class Child {
         new Survey(
             job.scope(),
             job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
-            job.maxStates());
+            job.maxStates(),
+            found -> System.out.println(FOUND + Json.OWN.valueToTree(found)));
     new Timer(true)
         .schedule(
             new TimerTask() {
@@ -84,11 +96,12 @@ final class Child {
     try {
       StopWatch watch = StopWatch.createStarted();
       Search.End end = Tlc.fresh().search(new Model(folder, job.memoized()), survey);
-      return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "");
+      return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "", false, false);
     } catch (TlcFailure failure) {
-      return new Answer(null, String.valueOf(failure.getMessage()), failure.details());
+      return new Answer(
+          null, String.valueOf(failure.getMessage()), failure.details(), false, false);
     } catch (NoVerdict limit) {
-      return new Answer(null, String.valueOf(limit.getMessage()), "");
+      return new Answer(null, String.valueOf(limit.getMessage()), "", true, survey.isFull());
     }
   }
 }

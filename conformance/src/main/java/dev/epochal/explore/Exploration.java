@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *     transitions
  * @param replayed the transitions on which a Java engine was compared with the spec
  * @param guards how many transitions each guard decided
- * @param rulesUsed the redefined rules that were evaluated
+ * @param rulesUsed the redefined rules that were evaluated, and the branches of them that were
+ *     taken
  * @param addsFields whether some state held more than the schema has, which no digest shows
  */
 public record Exploration(

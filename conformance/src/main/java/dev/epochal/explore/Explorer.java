@@ -7,6 +7,7 @@ import dev.epochal.history.Flaw;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -101,14 +103,34 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
             limits,
             progress);
     if (answer.exploration() == null) {
-      rules.requireParses(scope.module());
-      throw rules.blame(
-          new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
+      throw failure(rules, scope, answer);
     }
     Exploration found = namingStalls(answer.exploration(), rules);
     cache.exploration(rules, scope).put(found.with(found.findings(), 0, null));
     progress.finished(label(rules, scope), found, false);
     return new Result(scope, found, Origin.SEARCHED);
+  }
+
+  /**
+   * Searches a scope's nearest states, for what the progress hears of them, and gives their number.
+   */
+  public long probe(RuleSet rules, Scope scope, long states) {
+    Child.Answer answer =
+        Child.run(
+            new Child.Job(scope, null, RuleSet.MEMOIZED, states),
+            rules.files(scope),
+            label(rules, scope),
+            limits,
+            progress);
+    if (answer.exploration() == null && !answer.full()) {
+      throw failure(rules, scope, answer);
+    }
+    return answer.exploration() == null ? states : answer.exploration().states();
+  }
+
+  /** This explorer, with a listener for each history that harms the careful client. */
+  public Explorer hearing(Consumer<Witnessed> listener) {
+    return new Explorer(cache, limits, progress.hearing(listener));
   }
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
@@ -150,6 +172,15 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return result;
   }
 
+  private static RuntimeException failure(RuleSet rules, Scope scope, Child.Answer answer) {
+    if (answer.limited()) {
+      return new NoVerdict(label(rules, scope) + ": " + answer.cause());
+    }
+    rules.requireParses(scope.module());
+    return rules.blame(
+        new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
+  }
+
   /** TLC says only that liveness fails. The end of its behaviour shows in which ways. */
   private static Exploration namingStalls(Exploration found, RuleSet rules) {
     List<Witnessed> named = new ArrayList<>();
@@ -161,10 +192,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
       List<String> kinds =
           new Judge(rules).unsettled(each.history(0)).stream().map(Flaw::kind).toList();
       for (String kind : kinds.isEmpty() ? List.of("never-durable") : kinds) {
-        Finding stall = new Finding(Finding.CAREFUL, each.finding().promise(), kind, "", "");
+        Finding stall = Finding.stall(kind);
         named.add(
-            new Witnessed(
-                each.scope(), each.epochsOnly(), stall, each.witnesses(), each.loopStart()));
+            new Witnessed(each.scope(), each.mode(), stall, each.witnesses(), each.loopStart()));
       }
     }
     return found.with(named, found.replayed(), found.mismatch());

@@ -29,6 +29,11 @@ public record Finding(String lapse, String promise, String kind, String call, St
         lapse, flaw.promise(), flaw.kind(), event.move().wholeOp(), event.observed().guard());
   }
 
+  /** A way in which liveness fails for the careful client. */
+  public static Finding stall(String kind) {
+    return new Finding(CAREFUL, "liveness", kind, "", "");
+  }
+
   public boolean byCarefulClient() {
     return lapse.equals(CAREFUL);
   }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a scope is known to give under the current rules, so that any change is noticed. */
 public record Pins(long states, long distinctSteps, List<Known> findings) {
@@ -53,6 +54,23 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
                 throw new BadInput(path(scope) + ": " + e.getMessage());
               }
             });
+  }
+
+  /** Every scope's known findings, each with its history. A stall's has no loop. */
+  public static Stream<Witnessed> histories(Spec spec) {
+    return spec.scopes().stream()
+        .flatMap(
+            scope ->
+                of(spec, scope).stream()
+                    .flatMap(pins -> pins.findings().stream())
+                    .map(
+                        known ->
+                            new Witnessed(
+                                scope.name(),
+                                scope.mode(),
+                                known.finding(),
+                                List.of(List.of(known.history().split("; ", -1))),
+                                -1)));
   }
 
   /** Where a scope's pins are, within the spec folder. */

@@ -1,6 +1,7 @@
 package dev.epochal.explore;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** Hears how the scopes are coming along, from several threads. */
 public interface Progress {
@@ -8,5 +9,32 @@ public interface Progress {
 
   default void running(String scope, long states, int depth, Duration time) {}
 
+  /** A history that harms the careful client, while its scope is still being searched. */
+  default void found(Witnessed harm) {}
+
   default void finished(String scope, Exploration result, boolean cached) {}
+
+  /** A line about work that is no scope's. */
+  default void note(String line) {}
+
+  /** This, with a listener for what is found. */
+  default Progress hearing(Consumer<Witnessed> listener) {
+    Progress rest = this;
+    return new Progress() {
+      @Override
+      public void running(String scope, long states, int depth, Duration time) {
+        rest.running(scope, states, depth, time);
+      }
+
+      @Override
+      public void found(Witnessed harm) {
+        listener.accept(harm);
+      }
+
+      @Override
+      public void finished(String scope, Exploration result, boolean cached) {
+        rest.finished(scope, result, cached);
+      }
+    };
+  }
 }

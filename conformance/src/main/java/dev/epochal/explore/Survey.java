@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +40,16 @@ import org.jspecify.annotations.Nullable;
 final class Survey implements Search<Survey.Place> {
   private static final int WITNESSES = 12;
 
+  /** No scope has nearly so many epochs, rows or operations for a field to count. */
+  private static final int MOST_SIZES = 32;
+
   /** How a state was first reached, and the Java engine's state there if it is compared. */
   record Place(@Nullable ReachedStep path, @Nullable Lockstep engine) {}
 
   private final Scope scope;
   private final @Nullable Rules twin;
   private final long maxStates;
+  private final Consumer<Witnessed> listener;
   private final Decoder decoder;
   private final Map<Long, Move> moves = new HashMap<>();
   private final Map<Long, Mark> marks = new HashMap<>();
@@ -59,7 +64,9 @@ final class Survey implements Search<Survey.Place> {
   private int depth;
   private long states;
 
-  Survey(Scope scope, @Nullable Rules twin, long maxStates) {
+  /** The listener hears each history that harms the careful client, as soon as it is found. */
+  Survey(Scope scope, @Nullable Rules twin, long maxStates, Consumer<Witnessed> listener) {
+    this.listener = listener;
     this.scope = scope;
     this.twin = twin;
     this.maxStates = maxStates;
@@ -123,8 +130,10 @@ final class Survey implements Search<Survey.Place> {
               expected.guard());
       Map<Long, ReachedStep> witnesses =
           findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
-      if (witnesses.size() < WITNESSES) {
-        witnesses.putIfAbsent(stepKey, path);
+      if (witnesses.size() < WITNESSES
+          && witnesses.putIfAbsent(stepKey, path) == null
+          && finding.byCarefulClient()) {
+        listener.accept(witnessed(finding, List.of(path.history()), -1));
       }
     }
     return new Place(path, replay(place.engine(), path, expected));
@@ -134,11 +143,23 @@ final class Survey implements Search<Survey.Place> {
   public void discovered(Place place) {
     depth = Math.max(depth, place.path() == null ? 0 : place.path().depth());
     if (++states > maxStates) {
-      throw new NoVerdict(
-          "more than "
-              + Words.number(maxStates)
-              + " states; a field that a proposal adds may grow without bound");
+      throw new NoVerdict("more than " + Words.number(maxStates) + " states");
     }
+    decoder
+        .fieldWithMoreSizesThan(MOST_SIZES)
+        .ifPresent(
+            field -> {
+              throw new NoVerdict(
+                  "the added field "
+                      + field
+                      + " grows without bound, or past "
+                      + MOST_SIZES
+                      + " values; cap it, as with Min(@ + 1, 2)");
+            });
+  }
+
+  boolean isFull() {
+    return states > maxStates;
   }
 
   Exploration result(Search.End end, long millis) {
@@ -151,7 +172,7 @@ final class Survey implements Search<Survey.Place> {
     if (!end.lasso().isEmpty()) {
       found.add(
           witnessed(
-              new Finding(Finding.CAREFUL, "liveness", "", "", ""),
+              Finding.stall(""),
               List.of(calls(end.lasso())),
               calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
     }
@@ -207,7 +228,7 @@ final class Survey implements Search<Survey.Place> {
   private Witnessed witnessed(Finding finding, List<List<Move>> histories, int loopStart) {
     return new Witnessed(
         scope.name(),
-        scope.epochsOnly(),
+        scope.mode(),
         finding,
         histories.stream()
             .map(history -> history.stream().map(CallSyntax::print).toList())

@@ -1,10 +1,13 @@
 package dev.epochal.explore;
 
+import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
+import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Mode;
 import dev.epochal.support.NoVerdict;
 import java.util.Comparator;
 import java.util.List;
@@ -20,29 +23,44 @@ import java.util.stream.Stream;
  * @param loopStart for a liveness finding, the first call that repeats for ever; otherwise -1
  */
 public record Witnessed(
-    String scope,
-    boolean epochsOnly,
-    Finding finding,
-    List<List<String>> witnesses,
-    int loopStart) {
+    String scope, Mode mode, Finding finding, List<List<String>> witnesses, int loopStart) {
   public static final Comparator<Witnessed> SHORTEST_FIRST =
       Comparator.comparing((Witnessed found) -> found.witnesses.get(0).size())
           .thenComparing(Witnessed::scope);
 
-  /** Each finding once, with its shortest witness in any scope. */
-  public static SortedMap<Finding, Witnessed> shortest(Stream<Witnessed> all) {
-    SortedMap<Finding, Witnessed> shortest = new TreeMap<>();
-    all.sorted(SHORTEST_FIRST).forEach(found -> shortest.putIfAbsent(found.finding, found));
+  /** What tells one finding from another. The same flaw in another mode is another hole. */
+  public record Key(Mode mode, Finding finding) implements Comparable<Key> {
+    @Override
+    public int compareTo(Key other) {
+      return Comparator.comparing(Key::finding).thenComparing(Key::mode).compare(this, other);
+    }
+  }
+
+  public static Witnessed of(
+      String scope, Mode mode, Finding finding, List<Move> moves, int loopStart) {
+    return new Witnessed(
+        scope, mode, finding, List.of(moves.stream().map(CallSyntax::print).toList()), loopStart);
+  }
+
+  /** Each finding once for each mode, with its shortest witness in any scope. */
+  public static SortedMap<Key, Witnessed> shortest(Stream<Witnessed> all) {
+    SortedMap<Key, Witnessed> shortest = new TreeMap<>();
+    all.sorted(SHORTEST_FIRST).forEach(found -> shortest.putIfAbsent(found.key(), found));
     return shortest;
+  }
+
+  public Key key() {
+    return new Key(mode, finding);
   }
 
   /** This with one of its witnesses alone. */
   public Witnessed only(int witness) {
-    return new Witnessed(scope, epochsOnly, finding, List.of(witnesses.get(witness)), loopStart);
+    return new Witnessed(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
   }
 
   public History history(int witness) {
-    return new History(witnesses.get(witness).stream().map(CallSyntax::parse).toList(), epochsOnly);
+    return new History(
+        witnesses.get(witness).stream().map(CallSyntax::parse).toList(), mode == Mode.EPOCH);
   }
 
   public Harm harm(Judge judge) {
@@ -55,12 +73,39 @@ public record Witnessed(
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
     if (loopStart >= 0) {
-      return new Trace(trace.events(), epochsOnly, OptionalInt.of(loopStart));
+      return new Trace(trace.events(), trace.epochsOnly(), OptionalInt.of(loopStart));
     }
-    if (trace.flaws().noneMatch(flaw -> flaw.kind().equals(finding.kind()))) {
+    if (!shows(trace)) {
       throw new NoVerdict(
           "TLC's history for " + finding + " in " + scope + " does not show it when run again");
     }
+    for (String node : trace.history().moves().stream().map(Move::node).distinct().toList()) {
+      trace = withoutIfIdle(node, trace, judge);
+    }
     return trace;
+  }
+
+  /** The client starts every node before it does anything else, needed or not. */
+  private Trace withoutIfIdle(String node, Trace trace, Judge judge) {
+    List<Move> moves = trace.history().moves();
+    boolean onlyStarts =
+        moves.stream()
+            .filter(move -> move.node().equals(node))
+            .allMatch(move -> move.opens() || move.call().op() == Op.SET);
+    Trace shorter =
+        onlyStarts
+            ? judge.trace(
+                new History(
+                    moves.stream().filter(move -> !move.node().equals(node)).toList(),
+                    trace.epochsOnly()))
+            : trace;
+    return shorter.flaws().toList().equals(trace.flaws().toList())
+            && shorter.breaches().equals(trace.breaches())
+        ? shorter
+        : trace;
+  }
+
+  private boolean shows(Trace trace) {
+    return trace.flaws().anyMatch(flaw -> flaw.kind().equals(finding.kind()));
   }
 }

@@ -28,6 +28,16 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
     return events.stream().flatMap(event -> event.flaws().stream());
   }
 
+  /** The obligations that are broken, in order. */
+  public List<String> breaches() {
+    return events.stream().flatMap(event -> event.breaches().stream()).distinct().toList();
+  }
+
+  /** How many steps come before the first that breaks an obligation. */
+  public int carefulSteps() {
+    return (int) events.stream().takeWhile(event -> event.breaches().isEmpty()).count();
+  }
+
   /** The first step at which the same calls went another way. */
   public OptionalInt partsFrom(Trace other) {
     return IntStream.range(0, Math.min(events.size(), other.events.size()))

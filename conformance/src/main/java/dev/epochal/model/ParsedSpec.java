@@ -74,6 +74,10 @@ public final class ParsedSpec {
     return Optional.ofNullable(rules.get(name));
   }
 
+  public Set<String> moduleNames() {
+    return Set.copyOf(modules.keySet());
+  }
+
   public List<Definition> definitions(String module) {
     return modules.getOrDefault(module, List.of());
   }

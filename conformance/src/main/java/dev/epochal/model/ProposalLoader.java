@@ -46,6 +46,9 @@ final class ProposalLoader {
     List<Source> named = arguments.stream().map(this::find).toList();
     named.forEach(this::add);
     ParsedSpec parsed = parse();
+    modules.values().stream()
+        .filter(module -> !spec.proposals().contains(module))
+        .forEach(module -> refuseEditsBeside(module, parsed));
     modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
     named.forEach(proposal -> merge(redefined, definitions(proposal, parsed), Set.of()));
@@ -105,6 +108,27 @@ final class ProposalLoader {
                           module.origin(),
                           module.lineOf(name),
                           Words.unknown("module", name, valid))));
+    }
+  }
+
+  /** TLC alone would take the module beside a proposal, so its author may well expect that. */
+  private void refuseEditsBeside(Source proposal, ParsedSpec parsed) {
+    for (String name : new TreeSet<>(parsed.moduleNames())) {
+      Path copy = Path.of(proposal.origin()).resolveSibling(name + ".tla");
+      if (specModules.contains(name) && Files.isRegularFile(copy)) {
+        List<String> changed =
+            spec.with(name + ".tla", Source.read(copy).text()).changesFrom(spec, name, "Engine");
+        if (!changed.isEmpty()) {
+          throw BadInput.at(
+              copy,
+              Source.read(copy).lineOf(changed.get(0)),
+              "this copy of "
+                  + name
+                  + ".tla changes "
+                  + String.join(", ", changed)
+                  + ", but a proposal is read with the spec's own. Move it away, or give an edited spec with --spec DIR");
+        }
+      }
     }
   }
 

@@ -52,7 +52,9 @@ public record RuleSet(
           "Ranked",
           "KeepingIds",
           "QueueOf",
-          "LeastIdBeside");
+          "LeastIdBeside",
+          "CalmCalls",
+          "Owed");
 
   public static RuleSet current(Spec spec) {
     return named(CURRENT, spec);
@@ -75,6 +77,11 @@ public record RuleSet(
 
   public boolean isCurrent() {
     return proposals.isEmpty();
+  }
+
+  /** Its name, or the folder of an edited spec. */
+  public String title() {
+    return spec.folder().map(folder -> isCurrent() ? folder : name + " in " + folder).orElse(name);
   }
 
   /** The words that follow a verdict or a scope, unless these are the current rules. */
@@ -116,14 +123,22 @@ public record RuleSet(
 
   /** The files that stock TLC needs for a scope. */
   public SortedMap<String, String> files(Scope scope) {
-    return files(scope.module(), scope.config());
+    return files(scope.module(), scope.config(), scope.definitions());
   }
 
-  private SortedMap<String, String> files(String module, Configuration config) {
+  private SortedMap<String, String> files(String module, Configuration config, String definitions) {
     SortedMap<String, String> files = new TreeMap<>();
-    sources().forEach(source -> files.put(source.name() + ".tla", source.text()));
+    spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
+    if (!isCurrent()) {
+      UnreadFields unread = new UnreadFields(parsed(), proposals);
+      proposals.forEach(
+          source ->
+              files.put(
+                  source.name() + ".tla",
+                  spec.folder().isEmpty() ? unread.stilled(source) : source.text()));
+    }
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
-    StringBuilder wrappers = new StringBuilder();
+    StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
     for (Rule rule : redefinedRules()) {
       String call =
@@ -152,7 +167,7 @@ public record RuleSet(
 
   private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
-      scratch.write(files(module, config));
+      scratch.write(files(module, config, ""));
       Evaluator evaluator = Tlc.fresh().evaluator(new Model(scratch.folder(), MEMOIZED));
       return new Evaluator() {
         @Override
@@ -162,6 +177,11 @@ public record RuleSet(
           } catch (TlcFailure failure) {
             throw blame(failure);
           }
+        }
+
+        @Override
+        public Set<String> branches() {
+          return evaluator.branches();
         }
 
         @Override
@@ -188,16 +208,12 @@ public record RuleSet(
     }
     String message =
         place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
-    return new NoVerdict(
-        "TLC failed under "
-            + name
-            + ": "
-            + message
-            + whereRedefined()
-            + (redefined.isEmpty()
-                ? ""
-                : " A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node."),
-        failure);
+    String advice =
+        redefined.isEmpty()
+            ? ""
+            : whereRedefined()
+                + " A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node.";
+    return new NoVerdict("TLC failed under " + name + ": " + message + advice, failure);
   }
 
   /**

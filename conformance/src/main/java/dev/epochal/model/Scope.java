@@ -20,6 +20,7 @@ import org.apache.commons.lang3.Strings;
  *
  * @param module the module that it configures
  * @param reaches the situations that it exists for
+ * @param definitions TLA+ that its configuration needs beside the module
  */
 public record Scope(
     String name,
@@ -27,7 +28,8 @@ public record Scope(
     String about,
     String module,
     List<String> reaches,
-    Configuration config) {
+    Configuration config,
+    String definitions) {
   /** How long a scope may take. */
   public enum Tier {
     QUICK,
@@ -60,7 +62,8 @@ public record Scope(
                 path,
                 text,
                 REFUSED,
-                keyword -> "a scope takes no " + keyword + ": bound the client's choices instead"));
+                keyword -> "a scope takes no " + keyword + ": bound the client's choices instead"),
+            "");
     if (scope.checksLiveness() && scope.config.section("VIEW").contains("view")) {
       throw BadInput.at(path, 1, "liveness is unsound under the symmetric view");
     }
@@ -81,8 +84,20 @@ public record Scope(
     return !config.section("PROPERTY").isEmpty();
   }
 
+  /** The wild client has none of its own, and so mixes them. */
+  public Mode mode() {
+    return Stream.of(Mode.values())
+        .filter(mode -> constant("Mode").equals(Optional.of(Constant.of(mode.word()))))
+        .findFirst()
+        .orElse(Mode.MIXED);
+  }
+
+  public boolean hasAClientIn(Mode wanted) {
+    return !isWild() && mode() == wanted;
+  }
+
   public boolean epochsOnly() {
-    return constant("Mode").equals(Optional.of(Constant.of("epoch")));
+    return mode() == Mode.EPOCH;
   }
 
   public int nodes() {
@@ -91,6 +106,18 @@ public record Scope(
 
   public int tables() {
     return number("TableCount").orElse(1);
+  }
+
+  public int operations() {
+    return number("MaxOps").orElse(0);
+  }
+
+  public int rows() {
+    return number("MaxRows").orElse(0);
+  }
+
+  public List<String> features() {
+    return words("Features");
   }
 
   public List<String> lapses() {
@@ -119,8 +146,7 @@ public record Scope(
 
   public Scope withFeature(String feature) {
     return with(
-        "Features",
-        Stream.concat(words("Features").stream(), Stream.of(feature)).sorted().toList());
+        "Features", Stream.concat(features().stream(), Stream.of(feature)).sorted().toList());
   }
 
   public Scope with(String constant, int number) {
@@ -139,11 +165,28 @@ public record Scope(
   }
 
   public Scope with(Configuration edited) {
-    return new Scope(name, tier, about, module, reaches, edited);
+    return new Scope(name, tier, about, module, reaches, edited, definitions);
   }
 
   public Scope as(String newName, Tier newTier) {
-    return new Scope(newName, newTier, about, module, reaches, config);
+    return new Scope(newName, newTier, about, module, reaches, config, definitions);
+  }
+
+  /** This scope on another module, or with more definitions. */
+  public Scope on(String newModule, String more) {
+    return new Scope(name, tier, about, newModule, reaches, config, more);
+  }
+
+  /** This scope with at least so many of each. The wild client has bounds of another kind. */
+  public Scope widened(int nodes, int tables, int operations, int rows) {
+    return isWild()
+        ? this
+        : with("NodeCount", Math.max(nodes, nodes()))
+            .with("TableCount", Math.max(tables, tables()))
+            .with("MaxOps", Math.max(operations, operations()))
+            .with("MaxRows", Math.max(rows, rows()))
+            .with(
+                "MaxEpoch", number("MaxEpoch").orElse(0) + Math.max(0, operations - operations()));
   }
 
   private Optional<Integer> number(String constant) {

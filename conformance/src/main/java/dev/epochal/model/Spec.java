@@ -1,19 +1,23 @@
 package dev.epochal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Term;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Folders;
 import dev.epochal.support.Lazy;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,16 +58,12 @@ public final class Spec {
       throw new BadInput(folder + ": not a copy of the spec: it has no Engine.tla");
     }
     SortedMap<String, String> files = new TreeMap<>();
-    try (Stream<Path> paths = Files.walk(folder)) {
-      paths
-          .filter(path -> path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)"))
-          .forEach(
-              path ->
-                  files.put(
-                      folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
-    } catch (IOException | UncheckedIOException e) {
-      throw new BadInput(folder + ": cannot be read: " + e.getMessage());
-    }
+    Folders.filesUnder(folder).stream()
+        .filter(path -> path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)"))
+        .forEach(
+            path ->
+                files.put(
+                    folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
     return new Spec(folder.toString(), files);
   }
 
@@ -72,6 +72,25 @@ public final class Spec {
     SortedMap<String, String> edited = new TreeMap<>(files);
     edited.put(path, text);
     return new Spec(origin, edited);
+  }
+
+  /** These files, known by another spec's place. */
+  public Spec at(Spec other) {
+    return new Spec(other.origin, files);
+  }
+
+  /** The definitions of a module that differ from another spec's, comments and layout aside. */
+  public List<String> changesFrom(Spec other, String module, String root) {
+    if (file(module + ".tla").equals(other.file(module + ".tla"))) {
+      return List.of();
+    }
+    Map<String, String> own = code(module, root);
+    Map<String, String> theirs = other.code(module, root);
+    return Stream.concat(own.keySet().stream(), theirs.keySet().stream())
+        .distinct()
+        .filter(name -> !Objects.equals(own.get(name), theirs.get(name)))
+        .sorted()
+        .toList();
   }
 
   /** The folder that it was read from, unless it is the shipped one. */
@@ -135,5 +154,26 @@ public final class Spec {
     return files(regex).entrySet().stream()
         .map(file -> Source.of(origin + "/" + file.getKey(), file.getValue()))
         .toList();
+  }
+
+  private Map<String, String> code(String module, String root) {
+    if (file(root + ".tla").isEmpty()) {
+      return Map.of();
+    }
+    ParsedSpec tree = parsed(root);
+    return tree.definitions(module).stream()
+        .collect(
+            toMap(
+                Definition::name,
+                each ->
+                    each.parameters()
+                        + each.body().all().stream()
+                            .map(
+                                term ->
+                                    term.operator()
+                                        + term.literal()
+                                        + term.parts().size()
+                                        + term.binders().stream().map(Term.Binder::names).toList())
+                            .collect(joining(" "))));
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import static j2html.TagCreator.body;
+import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.footer;
@@ -15,6 +16,7 @@ import static j2html.TagCreator.rawHtml;
 import static j2html.TagCreator.script;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.style;
+import static j2html.TagCreator.summary;
 import static j2html.TagCreator.table;
 import static j2html.TagCreator.tbody;
 import static j2html.TagCreator.td;
@@ -40,7 +42,21 @@ final class HtmlRenderer {
 
   /** The promises and lapses come under the verdict, and what was explored after the histories. */
   private static final Map<String, Integer> RANKS =
-      Map.of("promises", -1, "known", -1, "careful", -1, "lapses", -1, "twin", 1, "scopes", 1);
+      Map.of(
+          "modes",
+          -2,
+          "promises",
+          -1,
+          "known",
+          -1,
+          "careful",
+          -1,
+          "lapses",
+          -1,
+          "twin",
+          1,
+          "scopes",
+          1);
 
   private HtmlRenderer() {}
 
@@ -58,16 +74,24 @@ final class HtmlRenderer {
                 body(
                     header(p(name), h1(report.verdict()))
                         .withClass(Words.kebab(report.status().name())),
-                    each(
-                        report.sections().stream()
-                            .sorted(
-                                Comparator.comparing(
-                                    (Section section) -> RANKS.getOrDefault(section.id(), 0)))
-                            .map(HtmlRenderer::draw)),
+                    draw(report.sections(Section.Showing.ALWAYS)),
+                    report.sections(Section.Showing.FOLDED).isEmpty()
+                        ? each()
+                        : details(
+                                summary("Every finding, changed call, history and scope"),
+                                draw(report.sections(Section.Showing.FOLDED)))
+                            .withClass("folded"),
                     footer(report.closing()),
                     script(asset(assets, "page.js"))))
             .withLang("en");
     return "<!DOCTYPE html>\n" + page.render() + "\n";
+  }
+
+  private static DomContent draw(List<Section> sections) {
+    return each(
+        sections.stream()
+            .sorted(Comparator.comparing((Section section) -> RANKS.getOrDefault(section.id(), 0)))
+            .map(HtmlRenderer::draw));
   }
 
   private static DomContent draw(Section section) {

@@ -9,10 +9,15 @@ import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A report for programs, in the schema that docs/formats.md describes. */
 final class JsonRenderer {
   private static final int SCHEMA = 1;
+
+  /** The columns whose key is not their heading. */
+  private static final Map<String, String> KEYS =
+      Map.of("the same history", "the_same_history_under_the_other_rules");
 
   private JsonRenderer() {}
 
@@ -34,16 +39,23 @@ final class JsonRenderer {
     for (List<Object> cells : section.rows()) {
       ObjectNode row = rows.addObject();
       for (int i = 0; i < cells.size(); i++) {
-        Object cell = cells.get(i);
+        String column = section.columns().get(i);
         row.putPOJO(
-            Words.lower(section.columns().get(i)).replaceAll("\\W+", "_"),
-            cell instanceof Duration time
-                ? time.toMillis()
-                : cell instanceof Number ? cell : cell.toString());
+            KEYS.getOrDefault(column, Words.lower(column).replaceAll("\\W+", "_")),
+            value(cells.get(i)));
       }
     }
     ArrayNode histories = json.putArray("histories");
     section.stories().forEach(story -> story(histories.addObject(), story));
+  }
+
+  private static Object value(Object cell) {
+    if (cell instanceof Judgement judgement) {
+      return judgement.value();
+    } else if (cell instanceof Worded worded) {
+      return worded.value();
+    }
+    return cell instanceof Duration time ? time.toMillis() : cell;
   }
 
   private static void story(ObjectNode json, Story story) {

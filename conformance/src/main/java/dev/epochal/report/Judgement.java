@@ -1,7 +1,9 @@
 package dev.epochal.report;
 
-/** A cell that passes judgement on its row. Its words are for people, its standing for programs. */
-public record Judgement(String words, Standing standing) {
+/**
+ * A cell that passes judgement on its row. Its words are for people, and its value for programs.
+ */
+public record Judgement(String words, String value, Standing standing) {
   /** What a row means for the run. */
   public enum Standing {
     GOOD,
@@ -12,6 +14,10 @@ public record Judgement(String words, Standing standing) {
 
   public static final Judgement HOLDS = new Judgement("holds within the bounds", Standing.GOOD);
   public static final Judgement BROKEN = new Judgement("BROKEN", Standing.BAD);
+
+  public Judgement(String words, Standing standing) {
+    this(words, words, standing);
+  }
 
   public static Judgement open(String words) {
     return new Judgement(words, Standing.OPEN);

@@ -61,7 +61,7 @@ public final class JunitXml {
           case FOUND -> "failure";
           case BAD_INPUT, NO_VERDICT -> "error";
         };
-    String text = Format.TEXT.render(report.without(Section.EXPLANATION));
+    String text = Format.TEXT.render(report.without(Section.EXPLANATION).unfolded());
     cases.add(new Case("", "verdict", problem, report.verdict(), text));
   }
 
@@ -82,7 +82,7 @@ public final class JunitXml {
                   section.id(),
                   name,
                   problem,
-                  judgement.words(),
+                  judgement.value(),
                   cells(section, row, "says", "harm")));
         }
       }

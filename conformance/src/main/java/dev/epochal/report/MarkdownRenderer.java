@@ -20,27 +20,34 @@ final class MarkdownRenderer {
 
   static String render(Report report) {
     List<String> blocks = new ArrayList<>(List.of("**" + escape(report.verdict()) + "**"));
-    for (Section section : report.sections()) {
-      blocks.add("### " + escape(section.title()));
-      section.notes().forEach(note -> blocks.add(escape(note)));
-      if (!section.rows().isEmpty()) {
-        blocks.add(table(section));
-      }
-      for (Story story : section.stories()) {
-        List<String> lines =
-            new ArrayList<>(Narration.of(story).stream().map(Narration.Line::text).toList());
-        if (!story.file().isEmpty()) {
-          lines.addAll(List.of("", story.replay()));
-        }
-        blocks.add(
-            story.explanation().stream().map(MarkdownRenderer::escape).collect(joining("\\\n")));
-        blocks.add(fenced(String.join("\n", lines)));
-      }
+    report.sections(Section.Showing.ALWAYS).forEach(section -> add(section, blocks));
+    if (!report.sections(Section.Showing.FOLDED).isEmpty()) {
+      blocks.add("<details><summary>Every finding, changed call, history and scope</summary>");
+      report.sections(Section.Showing.FOLDED).forEach(section -> add(section, blocks));
+      blocks.add("</details>");
     }
     if (!report.closing().isEmpty()) {
       blocks.add(escape(report.closing()));
     }
     return String.join("\n\n", blocks) + "\n";
+  }
+
+  private static void add(Section section, List<String> blocks) {
+    blocks.add("### " + escape(section.title()));
+    section.notes().forEach(note -> blocks.add(escape(note)));
+    if (!section.rows().isEmpty()) {
+      blocks.add(table(section));
+    }
+    for (Story story : section.stories()) {
+      List<String> lines =
+          new ArrayList<>(Narration.of(story).stream().map(Narration.Line::text).toList());
+      if (!story.file().isEmpty()) {
+        lines.addAll(List.of("", story.replay()));
+      }
+      blocks.add(
+          story.explanation().stream().map(MarkdownRenderer::escape).collect(joining("\\\n")));
+      blocks.add(fenced(String.join("\n", lines)));
+    }
   }
 
   private static String table(Section section) {

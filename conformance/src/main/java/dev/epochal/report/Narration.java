@@ -44,7 +44,7 @@ final class Narration {
         lines.add(new Line("     (these steps repeat for ever:)", false));
       }
       List<String> remarks = changes(latest.put(event.move().node(), event.observed()), event);
-      Optional<String> marks = marks(event, story.base(), i, i == parting);
+      Optional<String> marks = marks(event, story, i, i == parting);
       marks.ifPresent(remarks::add);
       lines.add(
           new Line(
@@ -93,15 +93,15 @@ final class Narration {
     return changes;
   }
 
-  private static Optional<String> marks(
-      Trace.Event event, @Nullable Trace base, int index, boolean parts) {
+  private static Optional<String> marks(Trace.Event event, Story story, int index, boolean parts) {
+    Trace base = story.base();
     List<String> marks = new ArrayList<>(faults(event));
     if (base != null && index < base.events().size()) {
       Observation other = base.events().get(index).observed();
       if (!other.result().equals(event.observed().result())) {
-        marks.add("otherwise: " + other.result());
+        marks.add("under " + story.baseName() + ": " + other.result());
       } else if (parts) {
-        marks.add("the rules part here");
+        marks.add("first difference from " + story.baseName());
       }
     }
     return marks.isEmpty() ? Optional.empty() : Optional.of("<- " + String.join("; ", marks));

@@ -1,9 +1,11 @@
 package dev.epochal.report;
 
+import dev.epochal.support.BadInput;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a command has to say, the verdict first.
@@ -22,24 +24,47 @@ public record Report(
 
   /** This report without the sections that have the id. */
   public Report without(String id) {
-    return new Report(
-        command,
-        status,
-        verdict,
-        sections.stream().filter(section -> !section.id().equals(id)).toList(),
-        closing);
+    return with(sections.stream().filter(section -> !section.id().equals(id)));
   }
 
-  /** This report with each story's scenario saved in a folder. */
-  public Report savedIn(Path folder) {
-    Set<String> taken = new HashSet<>();
-    return new Report(
-        command,
-        status,
-        verdict,
+  /** This report with nothing folded. */
+  public Report unfolded() {
+    return with(
         sections.stream()
-            .map(section -> section.withStories(story -> story.savedIn(folder, taken)))
-            .toList(),
-        closing);
+            .map(
+                section ->
+                    section.showing() == Section.Showing.FOLDED
+                        ? section.shown(Section.Showing.ALWAYS)
+                        : section));
+  }
+
+  /**
+   * This report with each story's scenario saved in a folder. What was found outlives a failure to.
+   */
+  public Report savedIn(Path folder) {
+    Map<String, String> taken = new HashMap<>();
+    try {
+      return with(
+          sections.stream()
+              .map(section -> section.withStories(story -> story.savedIn(folder, taken))));
+    } catch (BadInput unwritable) {
+      if (status != Status.FOUND) {
+        throw unwritable;
+      }
+      return with(
+          Stream.concat(
+              Stream.of(
+                  Section.of("unsaved", "No history was saved")
+                      .notes(List.of(String.valueOf(unwritable.getMessage())))),
+              sections.stream()));
+    }
+  }
+
+  List<Section> sections(Section.Showing showing) {
+    return sections.stream().filter(section -> section.showing() == showing).toList();
+  }
+
+  private Report with(Stream<Section> others) {
+    return new Report(command, status, verdict, others.toList(), closing);
   }
 }

@@ -18,12 +18,22 @@ public record Section(
     List<String> notes,
     List<String> columns,
     List<List<Object>> rows,
-    List<Story> stories) {
+    List<Story> stories,
+    Showing showing) {
+  /** Who is shown a section. JSON has them all. */
+  public enum Showing {
+    ALWAYS,
+    /** Text has it with {@code --all}, and Markdown and HTML fold it. */
+    FOLDED,
+    /** It says nothing that a reader needs. */
+    NEVER
+  }
+
   /** The id of the section that {@code --explain} adds for each scenario. */
   public static final String EXPLANATION = "explanation";
 
   public static Section of(String id, String title) {
-    return new Section(id, title, List.of(), List.of(), List.of(), List.of());
+    return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS);
   }
 
   public static Section warnings(List<String> warnings) {
@@ -36,15 +46,19 @@ public record Section(
   }
 
   public Section notes(List<String> notes) {
-    return new Section(id, title, List.copyOf(notes), columns, rows, stories);
+    return new Section(id, title, List.copyOf(notes), columns, rows, stories, showing);
   }
 
   public Section table(List<String> columns, Stream<List<Object>> rows) {
-    return new Section(id, title, notes, columns, rows.toList(), stories);
+    return new Section(id, title, notes, columns, rows.toList(), stories, showing);
   }
 
   public Section stories(Stream<Story> stories) {
-    return new Section(id, title, notes, columns, rows, stories.toList());
+    return new Section(id, title, notes, columns, rows, stories.toList(), showing);
+  }
+
+  public Section shown(Showing when) {
+    return new Section(id, title, notes, columns, rows, stories, when);
   }
 
   public static List<Object> row(Object... cells) {

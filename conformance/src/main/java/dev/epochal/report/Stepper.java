@@ -111,7 +111,9 @@ final class Stepper {
     Trace.Event event = events.get(index);
     return li(button(
             code(ScenarioWriter.line(event)),
-            index == parting ? small("≠ the rules part here").withClass("parting") : each(),
+            index == parting
+                ? small("≠ first difference from " + story.baseName()).withClass("parting")
+                : each(),
             each(Narration.faults(event), fault -> small(fault).withClass("fault"))))
         .withCondClass(index >= loopStart, "loop")
         .condAttr(index == shown, "aria-current", "step");
@@ -133,7 +135,7 @@ final class Stepper {
                 isToday ? List.of(own, base) : List.of(base, own),
                 side ->
                     div(
-                        p(text("Under "), b(side.rules().name())).withClass("side"),
+                        p(text("Under "), b(side.rules().title())).withClass("side"),
                         panel(side, index))))
             .withClass("sides"));
   }

@@ -1,5 +1,6 @@
 package dev.epochal.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.Judge;
@@ -15,7 +16,7 @@ import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,8 @@ public record Story(
             + found.harm(judge).words()
             + ". Client: "
             + (finding.byCarefulClient() ? "careful" : "breaks " + finding.lapse())
+            + ". Mode: "
+            + found.mode().word()
             + ". Scope: "
             + found.scope()
             + ".");
@@ -79,6 +82,10 @@ public record Story(
                 finding.guard().isEmpty() ? finding.kind() : finding.guard())
             .collect(joining("."));
     return of(name, explanation, trace, judge.rules());
+  }
+
+  public Story explained(List<String> sentences) {
+    return new Story(name, sentences, trace, replayWith, base, file, rules, baseRules, ending);
   }
 
   public Story replayedWith(String options) {
@@ -111,6 +118,10 @@ public record Story(
     return base == null ? never : trace.partsFrom(base).orElse(never);
   }
 
+  String baseName() {
+    return requireNonNull(baseRules).title();
+  }
+
   /** The command that replays the saved scenario. */
   String replay() {
     return Stream.of("epochal run", replayWith, Words.shell(file))
@@ -118,13 +129,14 @@ public record Story(
         .collect(joining(" "));
   }
 
-  Story savedIn(Path folder, Set<String> taken) {
+  /** {@code taken} has the scenario under each name so far. */
+  Story savedIn(Path folder, Map<String, String> taken) {
     if (name.isEmpty()) {
       return this;
     }
     String plain = name.replaceAll("[^\\w.+-]+", "-");
     String unique = plain;
-    for (int i = 2; !taken.add(unique); i++) {
+    for (int i = 2; !taken.computeIfAbsent(unique, unused -> scenario()).equals(scenario()); i++) {
       unique = plain + "-" + i;
     }
     Path path = folder.resolve(unique + ".scenario");

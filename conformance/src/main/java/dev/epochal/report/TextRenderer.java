@@ -27,7 +27,10 @@ final class TextRenderer {
           case BAD_INPUT, NO_VERDICT -> "1;33";
         },
         report.verdict());
-    report.sections().forEach(page::section);
+    report.sections(Section.Showing.ALWAYS).forEach(page::section);
+    if (!report.sections(Section.Showing.FOLDED).isEmpty()) {
+      page.gap().line(PLAIN, "--all shows every finding, changed call, history and scope.");
+    }
     if (!report.closing().isEmpty()) {
       page.gap().line(PLAIN, report.closing());
     }

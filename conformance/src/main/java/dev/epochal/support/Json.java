@@ -1,8 +1,10 @@
 package dev.epochal.support;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
 
 /** The mapper for Epochal's own files, in which one string can hold a whole tree of steps. */
 public final class Json {
@@ -14,4 +16,12 @@ public final class Json {
               .build());
 
   private Json() {}
+
+  public static <T> T read(String text, Class<T> type) {
+    try {
+      return OWN.readValue(text, type);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

@@ -104,7 +104,8 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  private static void closeAll() {
+  /** For a JVM that is about to end. */
+  public static void closeAll() {
     synchronized (OPEN) {
       exiting = true;
       OPEN.forEach(Scratch::clear);

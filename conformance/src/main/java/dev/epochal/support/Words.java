@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Names and numbers as messages show them. */
@@ -25,6 +26,15 @@ public final class Words {
         .min(Comparator.comparing(name -> distance.apply(lower(wrong), lower(name))))
         .map(name -> " Did you mean " + name + "?")
         .orElse("");
+  }
+
+  /**
+   * Whether a word is another with a slip of the hand: none in three letters, one in four, two in
+   * nine.
+   */
+  public static boolean isNearMiss(String word, String other) {
+    int slips = other.length() < 4 ? 0 : other.length() < 9 ? 1 : 2;
+    return !word.equals(other) && new DamerauLevenshteinDistance(slips).apply(word, other) >= 0;
   }
 
   public static String lower(String text) {

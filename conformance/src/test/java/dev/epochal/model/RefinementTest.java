@@ -115,7 +115,8 @@ class RefinementTest {
             .read(
                 "", SPEC.file("refinement/MCRefinement.cfg").orElseThrow(), Set.of(), word -> word)
             .withSection("INVARIANTS", List.of(invariants));
-    Scope scope = new Scope("refinement", Scope.Tier.QUICK, "", "MCRefinement", List.of(), config);
+    Scope scope =
+        new Scope("refinement", Scope.Tier.QUICK, "", "MCRefinement", List.of(), config, "");
     assertThat(config.sections()).doesNotContainKey("VIEW").containsKey("PROPERTY");
     return Fixtures.stockTlc(RuleSet.of(withRefinement(), List.of(rules)).files(scope)).out();
   }

@@ -135,9 +135,7 @@ public record DistributedCheck(
                         .filter(flaw -> checked.contains(flaw.promise()))
                         .map(flaw -> Finding.of(Finding.CAREFUL, flaw, last)))
             .distinct()
-            .map(
-                finding ->
-                    new Witnessed(scope.name(), scope.epochsOnly(), finding, List.of(calls), -1))
+            .map(finding -> new Witnessed(scope.name(), scope.mode(), finding, List.of(calls), -1))
             .toList();
     if (found.isEmpty()) {
       throw new NoVerdict(

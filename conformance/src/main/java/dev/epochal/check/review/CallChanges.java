@@ -1,6 +1,6 @@
 package dev.epochal.check.review;
 
-import dev.epochal.engine.Outcome;
+import dev.epochal.engines.Judge;
 import dev.epochal.explore.ReachedStep;
 import dev.epochal.explore.StepTree;
 import dev.epochal.history.Decision;
@@ -8,6 +8,7 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.History;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
+import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -31,31 +33,14 @@ import org.apache.commons.lang3.StringUtils;
 final class CallChanges {
   private static final int SAMPLES = 5;
 
-  private record Kind(String call, Decision before, Decision after) implements Comparable<Kind> {
-    String change() {
-      if (before.equals(after)) {
-        return "another state";
-      }
-      return switch (after.outcome()) {
-        case OK -> "newly accepted";
-        case PANIC -> before.outcome() == Outcome.Kind.PANIC ? "another guard" : "newly fatal";
-        case BLOCKED -> "newly blocked";
-        case EINVAL, ENOENT, EBUSY -> before.isRefusal() ? "another guard" : "newly refused";
-      };
-    }
-
-    @Override
-    public int compareTo(Kind other) {
-      return toString().compareTo(other.toString());
-    }
-  }
-
   /** One step as each rule set reached it. */
   private record Pair(Scope scope, ReachedStep base, ReachedStep proposal) {
     static final Comparator<Pair> CLEAREST_FIRST =
         Comparator.comparing((Pair pair) -> !pair.isCareful())
             .thenComparing(pair -> pair.scope.isWild())
-            .thenComparing(pair -> pair.proposal.depth());
+            .thenComparing(pair -> pair.isCareful() && pair.scope.mode() == Mode.MIXED)
+            .thenComparing(pair -> pair.proposal.depth())
+            .thenComparing(pair -> pair.scope.name());
 
     boolean isCareful() {
       return proposal.effect().mark() == ReachedStep.Mark.CAREFUL;
@@ -66,24 +51,31 @@ final class CallChanges {
     }
   }
 
-  private final Side base;
-  private final Side proposal;
-  private final SortedMap<Kind, Pair> examples = new TreeMap<>();
+  private final Sides sides;
+  private final SortedMap<Parting, Pair> examples = new TreeMap<>();
 
-  CallChanges(Side base, Side proposal) {
-    this.base = base;
-    this.proposal = proposal;
-    for (int i = 0; i < base.results().size(); i++) {
-      StepTree before = base.results().get(i).found().steps();
-      StepTree after = proposal.results().get(i).found().steps();
+  CallChanges(Sides sides, List<Searches.Pair> searches) {
+    this.sides = sides;
+    for (Searches.Pair search : searches) {
+      StepTree before = search.base().found().steps();
+      StepTree after = search.proposal().found().steps();
       if (!before.equals(after)) {
-        compare(proposal.results().get(i).scope(), before, after);
+        compare(search.proposal().scope(), before, after);
       }
     }
   }
 
-  int size() {
-    return examples.size();
+  /** Each kind of changed step, with the history of the best-behaved client that reaches it. */
+  List<Lead> leads() {
+    return examples.entrySet().stream()
+        .map(
+            each ->
+                new Lead(
+                    each.getKey(),
+                    each.getValue().scope.mode(),
+                    each.getValue().proposal.history(),
+                    each.getValue().isCareful()))
+        .toList();
   }
 
   Section table() {
@@ -93,12 +85,12 @@ final class CallChanges {
             examples.entrySet().stream()
                 .map(
                     each -> {
-                      Kind kind = each.getKey();
+                      Parting kind = each.getKey();
                       return Section.row(
-                          kind.call,
+                          kind.call(),
                           kind.change(),
-                          kind.before.toString(),
-                          kind.after.toString(),
+                          kind.before().toString(),
+                          kind.after().toString(),
                           each.getValue().client());
                     }));
   }
@@ -123,8 +115,8 @@ final class CallChanges {
             }
           }
         });
-    compareBeyond(scope, later, before.keySet(), base, true);
-    compareBeyond(scope, before, later.keySet(), proposal, false);
+    compareBeyond(scope, later, before.keySet(), sides.base(), true);
+    compareBeyond(scope, before, later.keySet(), sides.proposal(), false);
   }
 
   /**
@@ -135,7 +127,7 @@ final class CallChanges {
       Scope scope,
       Map<Long, List<ReachedStep>> own,
       Set<Long> shared,
-      Side other,
+      Judge other,
       boolean isProposal) {
     own.values().stream()
         .flatMap(List::stream)
@@ -162,14 +154,17 @@ final class CallChanges {
                   && !there.get(there.size() - 1).equals(here)) {
                 Decision last = there.get(there.size() - 1);
                 keep(
-                    new Kind(
-                        step.move().wholeOp(), isProposal ? last : here, isProposal ? here : last),
+                    new Parting(
+                        step.move().wholeOp(),
+                        isProposal ? last : here,
+                        isProposal ? here : last,
+                        new TreeSet<>()),
                     pair);
               }
             });
   }
 
-  private void keep(Kind kind, Pair pair) {
+  private void keep(Parting kind, Pair pair) {
     examples.merge(
         kind,
         pair,
@@ -179,10 +174,11 @@ final class CallChanges {
   private void note(Pair pair) {
     if (pair.base.effect().after() != pair.proposal.effect().after()) {
       keep(
-          new Kind(
+          new Parting(
               pair.proposal.move().wholeOp(),
               pair.base.effect().decision(),
-              pair.proposal.effect().decision()),
+              pair.proposal.effect().decision(),
+              new TreeSet<>()),
           pair);
     }
   }
@@ -199,29 +195,32 @@ final class CallChanges {
                 step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
   }
 
-  private Story story(Kind kind, Pair pair) {
-    Trace now = trace(proposal, pair.scope, pair.proposal);
+  private Story story(Parting kind, Pair pair) {
+    Trace now = trace(sides.proposal(), pair.scope, pair.proposal);
     List<String> explanation = new ArrayList<>();
     explanation.add(
         "%s: %s, at the last call. Client: %s. Under %s:"
             .formatted(
-                StringUtils.capitalize(kind.change()), kind.call, pair.client(), proposal.name()));
-    if (kind.before.equals(kind.after)) {
-      Fields.differences(last(trace(base, pair.scope, pair.base)), last(now))
+                StringUtils.capitalize(kind.change()),
+                kind.call(),
+                pair.client(),
+                sides.proposalName()));
+    if (kind.before().equals(kind.after())) {
+      Fields.differences(last(trace(sides.base(), pair.scope, pair.base)), last(now))
           .forEach(
               field ->
                   explanation.add(
                       field.field() + " is " + field.right() + ", and was " + field.left() + "."));
     } else {
-      explanation.add("The outcome is " + kind.after + ", and was " + kind.before + ".");
+      explanation.add("The outcome is " + kind.after() + ", and was " + kind.before() + ".");
     }
-    RuleSet rules = proposal.judge().rules();
-    return Story.of(rules.name() + "." + kind.call + "." + kind.change(), explanation, now, rules)
-        .beside(trace(base, pair.scope, pair.proposal), base.judge().rules());
+    RuleSet rules = sides.proposal().rules();
+    return Story.of(rules.name() + "." + kind.call() + "." + kind.change(), explanation, now, rules)
+        .beside(trace(sides.base(), pair.scope, pair.proposal), sides.base().rules());
   }
 
-  private static Trace trace(Side side, Scope scope, ReachedStep step) {
-    Trace trace = side.judge().trace(new History(step.history(), scope.epochsOnly()));
+  private static Trace trace(Judge side, Scope scope, ReachedStep step) {
+    Trace trace = side.trace(new History(step.history(), scope.epochsOnly()));
     return scope.isWild() ? trace.unjudged() : trace;
   }
 

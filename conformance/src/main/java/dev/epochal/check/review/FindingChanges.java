@@ -1,125 +1,129 @@
 package dev.epochal.check.review;
 
+import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.engines.Judge;
-import dev.epochal.report.Judgement;
-import dev.epochal.report.Section;
-import dev.epochal.report.Story;
+import dev.epochal.explore.Pins;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Harm;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Map;
+import java.util.Set;
 
-/** How the findings of two rule sets differ, client by client. */
+/**
+ * How the findings of two rule sets differ. Each scope is judged by itself, so a harm that one
+ * shows cannot be excused by another, and more scopes never give a better verdict.
+ */
 final class FindingChanges {
-  /** A shift, and what it means for the proposal. */
-  record Change(Shift shift, Effect effect) {}
-
-  /** Worst first. */
-  enum Effect {
-    /** New harm, with nothing worse gone in return. */
-    WORSE,
-    /** New harm in place of worse harm: what a guard is for. */
-    TRADED,
-    /** A new finding on histories that did as much harm before. */
-    MOVED,
-    /** A finding that is gone, with as much harm or more in its place. */
-    REPLACED,
-    BETTER
-  }
-
-  private final Side base;
-  private final Side proposal;
+  private final Sides sides;
+  private final boolean carefulIsStrict;
+  private final List<Witnessed> pinned;
   private final List<Change> changes = new ArrayList<>();
+  private final Set<Witnessed.Key> ofBase = new HashSet<>();
+  private final Set<Witnessed.Key> ofProposal = new HashSet<>();
 
   /** If {@code carefulIsStrict}, no new finding for the careful client is a fair trade. */
-  FindingChanges(Side base, Side proposal, boolean carefulIsStrict) {
-    this.base = base;
-    this.proposal = proposal;
-    List<Shift> gone = Shift.of(base, proposal);
-    List<Shift> added = Shift.of(proposal, base);
-    for (Shift shift : added) {
-      boolean fair =
-          shift.isOutweighedBy(gone) && !(carefulIsStrict && shift.finding().byCarefulClient());
-      changes.add(
-          new Change(shift, !shift.matters() ? Effect.MOVED : fair ? Effect.TRADED : Effect.WORSE));
+  FindingChanges(Sides sides, boolean carefulIsStrict) {
+    this.sides = sides;
+    this.carefulIsStrict = carefulIsStrict;
+    pinned = Pins.histories(sides.base().rules().spec()).toList();
+  }
+
+  /** Takes in one scope's findings under each rule set. */
+  void compare(List<Witnessed> before, List<Witnessed> after) {
+    List<Shift> gone =
+        Shift.all(before, after, found -> Shift.of(found, sides.base(), sides.proposal()));
+    List<Shift> added =
+        Shift.all(after, before, found -> Shift.of(found, sides.proposal(), sides.base()));
+    synchronized (this) {
+      before.forEach(found -> ofBase.add(found.key()));
+      after.forEach(found -> ofProposal.add(found.key()));
+      for (Shift shift : added) {
+        boolean fair =
+            shift.finding().byCarefulClient()
+                ? !carefulIsStrict && isOutweighed(shift, gone)
+                : isOutweighed(shift, gone) || stopsAHarmfulLapse(shift);
+        add(shift, !shift.matters() ? Meaning.MOVED : fair ? Meaning.TRADED : Meaning.WORSE);
+      }
+      for (Shift shift : gone) {
+        add(
+            shift,
+            shift.outOfReach()
+                ? Meaning.OUT_OF_REACH
+                : shift.matters() && !isOutweighed(shift, added)
+                    ? Meaning.BETTER
+                    : Meaning.REPLACED);
+      }
     }
-    for (Shift shift : gone) {
-      changes.add(
-          new Change(
-              shift,
-              shift.matters() && !shift.isOutweighedBy(added) ? Effect.BETTER : Effect.REPLACED));
-    }
-    changes.sort(
-        Comparator.comparing((Change change) -> !change.shift().finding().byCarefulClient())
-            .thenComparing(Change::effect));
   }
 
-  boolean isEmpty() {
-    return changes.isEmpty();
+  /** Takes in a harm that the base does not do on the same history. */
+  synchronized void addHarm(Shift shift, Judge judge) {
+    changes.add(new Change(shift, Meaning.WORSE, false, judge));
   }
 
-  List<Shift> having(Effect effect) {
-    return changes.stream().filter(change -> change.effect() == effect).map(Change::shift).toList();
-  }
-
-  List<Section> tables() {
-    List<String> columns =
-        List.of("change", "harm", "finding", "the same history under the other rules");
-    return List.of(
-        Section.of("careful", "For the careful client")
-            .table(
-                columns,
-                changes.stream()
-                    .filter(change -> change.shift().finding().byCarefulClient())
-                    .map(change -> row(List.of(), change))),
-        Section.of("lapses", "For a client with one lapse")
-            .table(
-                Stream.concat(Stream.of("lapse"), columns.stream()).toList(),
-                changes.stream()
-                    .filter(change -> !change.shift().finding().byCarefulClient())
-                    .sorted(Comparator.comparing(change -> change.shift().finding().lapse()))
-                    .map(change -> row(List.of(change.shift().finding().lapse()), change))));
-  }
-
-  Stream<Story> stories() {
+  synchronized boolean hasHarm(Witnessed.Key key) {
     return changes.stream()
-        .sorted(Comparator.comparing(Change::effect))
-        .map(
-            change -> {
-              boolean isOld =
-                  change.effect() == Effect.BETTER || change.effect() == Effect.REPLACED;
-              Side side = isOld ? base : proposal;
-              Judge other = (isOld ? proposal : base).judge();
-              Story story = Story.of(change.shift().witnessed(), side.judge());
-              List<String> explanation = new ArrayList<>(story.explanation());
-              explanation.add(
-                  0, StringUtils.capitalize(word(change).words()) + ". Under " + side.name() + ":");
-              return Story.of(story.name(), explanation, story.trace(), side.judge().rules())
-                  .beside(other.trace(story.trace().history()), other.rules());
-            });
+        .anyMatch(
+            change ->
+                change.meaning() == Meaning.WORSE && change.shift().witnessed().key().equals(key));
   }
 
-  private static List<Object> row(List<Object> start, Change change) {
-    Shift shift = change.shift();
-    return Stream.concat(
-            start.stream(),
-            Stream.of(
-                word(change),
-                shift.harm().words(),
-                shift.finding().what(),
-                shift.harmThere().words()))
+  synchronized boolean isWorse() {
+    return changes.stream().anyMatch(change -> change.meaning() == Meaning.WORSE);
+  }
+
+  /** Each finding once for each mode, worst first. */
+  synchronized List<Change> all() {
+    Map<List<Object>, Change> kept = new LinkedHashMap<>();
+    changes.stream()
+        .sorted(
+            Comparator.comparing((Change change) -> change.meaning() != Meaning.BETTER)
+                .thenComparing(Change::meaning)
+                .thenComparing(Change::shift, Shift.WORST_FIRST))
+        .forEach(
+            change -> {
+              Witnessed.Key key = change.shift().witnessed().key();
+              kept.putIfAbsent(
+                  List.of(key, change.meaning().isOld()),
+                  new Change(
+                      change.shift(),
+                      change.meaning(),
+                      (change.meaning().isOld() ? ofProposal : ofBase).contains(key),
+                      change.judge()));
+            });
+    return kept.values().stream()
+        .sorted(
+            Comparator.comparing(Change::meaning).thenComparing(Change::shift, Shift.WORST_FIRST))
         .toList();
   }
 
-  private static Judgement word(Change change) {
-    boolean partly = change.shift().alsoThere();
-    return switch (change.effect()) {
-      case WORSE -> new Judgement(partly ? "widens" : "breaks", Judgement.Standing.BAD);
-      case TRADED -> Judgement.open("adds instead");
-      case MOVED -> Judgement.open("moves to");
-      case REPLACED -> Judgement.open("moves from");
-      case BETTER -> new Judgement(partly ? "narrows" : "fixes", Judgement.Standing.GOOD);
-    };
+  private void add(Shift shift, Meaning meaning) {
+    changes.add(
+        new Change(shift, meaning, false, meaning.isOld() ? sides.base() : sides.proposal()));
+  }
+
+  /** Whether the other rule set has worse harm in place of this, for the same client. */
+  private static boolean isOutweighed(Shift shift, List<Shift> opposite) {
+    return opposite.stream()
+        .anyMatch(
+            other ->
+                other.finding().lapse().equals(shift.finding().lapse())
+                    && other.harm().isWorseThan(shift.harm())
+                    && other.matters()
+                    && !other.outOfReach());
+  }
+
+  /** A guard cannot know which breaches will do harm, so it stops them all. */
+  private boolean stopsAHarmfulLapse(Shift shift) {
+    return shift.harm() == Harm.STOP
+        && pinned.stream()
+            .anyMatch(
+                known ->
+                    known.finding().lapse().equals(shift.finding().lapse())
+                        && known.harm(sides.base()).isWorseThan(Harm.STOP));
   }
 }

@@ -1,187 +1,265 @@
 package dev.epochal.check.review;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
+import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
-import dev.epochal.check.review.FindingChanges.Effect;
-import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.Verification;
-import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
-import dev.epochal.model.RuleSet;
+import dev.epochal.explore.Pins;
+import dev.epochal.explore.Witnessed;
 import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Branch;
+import dev.epochal.model.tlc.Extent;
 import dev.epochal.report.Report;
-import dev.epochal.report.Section;
-import dev.epochal.report.Status;
-import dev.epochal.support.Words;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Lazy;
+import dev.epochal.support.NoVerdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a change of rules breaks, fixes and otherwise alters, within the bounds of some scopes. */
+/**
+ * What a change of rules breaks, fixes and otherwise alters. One harm settles it; a good verdict
+ * has to get past the known histories, the scopes, and all that lies {@link Beyond} them.
+ */
 public final class Review {
+  final Sides sides;
+  final ReviewPlan plan;
+  final KnownHistories known;
+  final Beyond beyond;
 
-  private final Side base;
-  private final Side proposal;
+  /** How an edited spec's checks differ from the shipped ones. */
+  final List<String> editedChecks = new ArrayList<>();
+
+  private final Explorer explorer;
   private final FindingChanges findings;
-  private final CallChanges calls;
-  private final List<String> unused;
+  private final Harms harms;
+  private final Searches searches;
+  private final Judge asEdited;
+  private final @Nullable SpecEdits edits;
+  private final boolean sameChecks;
+  private final List<Scope> scopes;
+  private volatile String cutShort = "It was interrupted.";
+  private @Nullable CallChanges calls;
 
-  /** Compares two rule sets, for a client that never keeps the obligations in {@code without}. */
-  public Review(
-      Explorer explorer, Judge old, Judge changed, List<Scope> scopes, List<String> without) {
-    List<Scope> wanted = scopes.stream().map(scope -> scope.without(without)).toList();
-    Map<String, Scope> oldScopes =
-        old.rules().spec().scopes().stream()
-            .collect(Collectors.toMap(Scope::name, scope -> scope.without(without)));
-    Searches searches =
-        new Searches(
-            explorer, old, changed, wanted, scope -> oldScopes.getOrDefault(scope.name(), scope));
-    base = searches.base();
-    proposal = searches.proposal();
-    unused = Verification.unusedRules(changed.rules(), proposal.results());
-    findings = new FindingChanges(base, proposal, without.isEmpty());
-    calls = new CallChanges(base, proposal);
+  public Review(Explorer explorer, Judge old, Judge changed, ReviewPlan plan) {
+    this.explorer = explorer;
+    this.plan = plan;
+    asEdited = changed;
+    edits = changed.rules().spec().folder().isPresent() ? new SpecEdits(old, changed) : null;
+    Optional<Judge> fairly = edits == null ? Optional.of(changed) : edits.underShippedChecks();
+    sameChecks = fairly.isPresent() && (edits == null || !edits.changesTheVocabulary());
+    sides = new Sides(old, fairly.orElse(changed));
+    scopes = edits == null ? plan.scopes() : plan.shippedScopes(old.rules().spec());
+    findings = new FindingChanges(sides, plan.without().isEmpty());
+    harms = new Harms(sides, findings, plan.first());
+    searches = new Searches(explorer, sides, findings, harms);
+    known = new KnownHistories(sides);
+    beyond = new Beyond(explorer, sides, harms, plan);
+  }
+
+  /** Does the review. A limit leaves no verdict, unless a harm was found. */
+  public Review run() {
+    try {
+      look();
+      cutShort = "";
+    } catch (Harms.Enough first) {
+      cutShort = "It stopped at the first harm.";
+    } catch (NoVerdict | BadInput | OutOfMemoryError failure) {
+      if (!harms.any()) {
+        throw failure;
+      }
+      cutShort = "It could not finish: " + failure.getMessage();
+    }
+    return this;
   }
 
   public Report report() {
-    List<Section> sections = new ArrayList<>(List.of(redefinitions()));
-    sections.addAll(findings.tables());
-    sections.addAll(List.of(calls.table(), twin(), Verification.explored(proposal.results())));
-    sections.add(
-        Section.of("histories", "Histories")
-            .stories(Stream.concat(findings.stories(), calls.stories())));
-    Status status =
-        verdict() == Verdict.NO_VERDICT
-            ? Status.NO_VERDICT
-            : verdict() == Verdict.WORSE || !twinConforms() ? Status.FOUND : Status.NOTHING_NEW;
-    String line =
-        "%s: %s against %s: %s%s.%s"
-            .formatted(
-                verdict().words(),
-                proposal.name(),
-                base.name(),
-                gist(),
-                twinConforms() ? "" : "; its Java twin does not conform",
-                leftOut());
-    return new Report("review", status, line, sections);
+    return new ReviewReport(this).report();
+  }
+
+  /** The report so far, from another thread, if there is a harm to tell of. */
+  public Optional<Report> interim() {
+    return harms.any() ? Optional.of(report()) : Optional.empty();
   }
 
   public Conclusion conclusion() {
+    List<Change> changes = changes();
     return new Conclusion(
-        verdict(),
-        gist(),
-        findings.having(Effect.WORSE).stream()
-            .map(shift -> new Conclusion.Harmful(shift.finding(), shift.harm()))
+        verdict(changes),
+        new ReviewReport(this).gist(),
+        changes.stream()
+            .filter(change -> change.meaning() == Meaning.WORSE)
+            .map(change -> new Conclusion.Harmful(change.finding(), change.shift().harm()))
             .toList(),
-        twinConforms());
+        results().stream().allMatch(result -> result.found().mismatch() == null));
   }
 
-  private Verdict verdict() {
-    return !unused.isEmpty()
-        ? Verdict.NO_VERDICT
-        : !findings.having(Effect.WORSE).isEmpty()
-            ? Verdict.WORSE
-            : !findings.having(Effect.BETTER).isEmpty()
-                ? Verdict.BETTER
-                : findings.isEmpty() && calls.size() == 0 ? Verdict.NO_CHANGE : Verdict.CHANGED;
-  }
-
-  /** The verdict's reason, in one clause. */
-  private String gist() {
-    return switch (verdict()) {
-      case NO_VERDICT -> "no scope ever evaluated the new " + String.join(", ", unused);
-      case WORSE ->
-          "it brings "
-              + worst(Effect.WORSE)
-              + (findings.having(Effect.BETTER).isEmpty()
-                  ? ""
-                  : ", and removes " + worst(Effect.BETTER));
-      case BETTER ->
-          "it removes " + worst(Effect.BETTER) + ", and nothing got worse within the bounds";
-      case CHANGED ->
-          Words.count(calls.size(), "kind")
-              + " of call changed, and nothing got worse or better within the bounds";
-      case NO_CHANGE -> "no call and no finding differs within the bounds";
-    };
-  }
-
-  private boolean twinConforms() {
-    return mismatched().isEmpty();
-  }
-
-  /** In a few scopes even a rule that never checkpoints can look better. */
-  private String leftOut() {
-    List<Scope> searched = proposal.results().stream().map(Explorer.Result::scope).toList();
-    Set<String> names = searched.stream().map(Scope::name).collect(Collectors.toSet());
-    long others =
-        proposal.judge().rules().spec().scopes().stream()
-            .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()))
-            .count();
-    return others == 0 || verdict() == Verdict.WORSE
-        ? ""
-        : " This leaves out "
-            + Words.count(others, "quick scope")
-            + (searched.stream().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.");
-  }
-
-  /** The careful client's worst shift, or else the worst of any lapse. */
-  private String worst(Effect effect) {
-    List<Shift> shifts = findings.having(effect);
-    Shift first = shifts.get(0);
-    String client =
-        first.finding().byCarefulClient()
-            ? "for the careful client"
-            : "when the client breaks " + first.finding().lapse();
-    return "a "
-        + first.harm().words()
-        + " "
-        + client
-        + " ("
-        + first.finding().what()
-        + ")"
-        + (shifts.size() > 1 ? " and " + Words.count(shifts.size() - 1, "other finding") : "");
-  }
-
-  private Section redefinitions() {
-    RuleSet rules = proposal.judge().rules();
-    String note =
-        rules.redefined().isEmpty() ? "None." : String.join(", ", rules.redefined().keySet());
-    return Section.of("rules", "Redefined rules")
-        .notes(rules.isCurrent() ? List.of() : List.of(note));
-  }
-
-  private Section twin() {
-    Section section = Section.of("twin", "Java twin");
-    if (JavaEngine.twinOf(proposal.judge().rules().name()).isEmpty()) {
-      return section.notes(List.of("There is none, and a review needs none."));
+  private void look() {
+    if (edits != null) {
+      editedChecks.addAll(edits.differences());
     }
-    long steps =
-        proposal.results().stream().mapToLong(result -> result.found().distinctSteps()).sum();
-    return mismatched()
-        .map(
-            result ->
-                section
-                    .notes(List.of("It does not conform."))
-                    .stories(
-                        Stream.of(
-                            ConformanceCheck.story(
-                                result.scope(),
-                                requireNonNull(result.found().mismatch()),
-                                proposal.judge()))))
-        .orElse(
-            section.notes(
-                List.of("It conforms on all " + Words.count(steps, "distinct step") + ".")));
+    known.replay(plan.beyond(), harms);
+    Comparator<Scope> bySize =
+        Comparator.comparing(
+            scope ->
+                Pins.of(sides.base().rules().spec(), scope)
+                    .map(Pins::states)
+                    .orElse(Long.MAX_VALUE));
+    if (plan.first()) {
+      simulate();
+    }
+    searches.search(
+        scopes.stream()
+            .sorted(
+                plan.first()
+                    ? Comparator.comparing(Scope::isWild).thenComparing(bySize)
+                    : bySize.reversed())
+            .toList(),
+        plan,
+        sameChecks);
+    if (edits != null && !editedChecks.isEmpty()) {
+      searchAsEdited(edits);
+    }
+    if (!plan.first() && !harms.any()) {
+      simulate();
+    }
+    if (!plan.beyond().isEmpty() && !harms.any()) {
+      beyond.follow(calls().leads(), () -> !untakenBranches().isEmpty());
+    }
+    searches
+        .failure()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
   }
 
-  private Optional<Explorer.Result> mismatched() {
-    return proposal.results().stream()
-        .filter(result -> result.found().mismatch() != null)
-        .findFirst();
+  private void simulate() {
+    if (!plan.beyond().isEmpty()) {
+      beyond.simulate();
+    }
+  }
+
+  /**
+   * An edited client or scope can bring harm of its own. A new promise is put to both rule sets.
+   */
+  private void searchAsEdited(SpecEdits spec) {
+    Supplier<Judge> crossed = Lazy.of(() -> spec.baseUnderEditedChecks().orElse(sides.base()));
+    for (Explorer.Result result :
+        explorer.recall(
+            asEdited.rules(), plan.scopes().stream().filter(scope -> !scope.isWild()).toList())) {
+      List<Witnessed> before =
+          searches.finished(List.of(result.scope())).stream()
+              .flatMap(pair -> pair.base().found().findings().stream())
+              .toList();
+      Shift.all(
+              result.found().findings(),
+              before,
+              found ->
+                  Shift.of(
+                      found,
+                      asEdited,
+                      sides.base().catalog().flaws().containsKey(found.finding().kind())
+                          ? sides.base()
+                          : crossed.get()))
+          .stream()
+          .filter(shift -> shift.matters() && shift.finding().byCarefulClient())
+          .forEach(shift -> findings.addHarm(shift, asEdited));
+    }
+  }
+
+  /** Nothing is called fixed unless both sides were judged alike. */
+  List<Change> changes() {
+    return findings.all().stream()
+        .map(
+            change ->
+                sameChecks || change.meaning() != Meaning.BETTER
+                    ? change
+                    : change.taken(Meaning.OUT_OF_REACH))
+        .toList();
+  }
+
+  Verdict verdict(List<Change> changes) {
+    if (changes.stream().anyMatch(change -> change.meaning() == Meaning.WORSE)) {
+      return Verdict.WORSE;
+    } else if (!unusedRules().isEmpty()) {
+      return Verdict.NO_VERDICT;
+    } else if (disabled().isEmpty()
+        && changes.stream().anyMatch(change -> change.meaning() == Meaning.BETTER)) {
+      return Verdict.BETTER;
+    }
+    return changes.isEmpty()
+            && partings().isEmpty()
+            && editedChecks.isEmpty()
+            && known.edits().isEmpty()
+        ? Verdict.NO_CHANGE
+        : Verdict.CHANGED;
+  }
+
+  /** Why the review did not do all that it could; nothing if it did. */
+  String cutShort() {
+    return cutShort;
+  }
+
+  List<Scope> unsearched() {
+    return scopes.stream().filter(scope -> searches.finished(List.of(scope)).isEmpty()).toList();
+  }
+
+  List<Explorer.Result> results() {
+    return searches.finished(scopes).stream().map(Searches.Pair::proposal).toList();
+  }
+
+  synchronized CallChanges calls() {
+    if (calls == null) {
+      calls = new CallChanges(sides, searches.finished(scopes));
+    }
+    return calls;
+  }
+
+  /** Each kind of changed step, from the scopes or from beyond them. */
+  SortedSet<Parting> partings() {
+    return leads().map(lead -> lead.parting().kind()).collect(toCollection(TreeSet::new));
+  }
+
+  /** The calls that the careful client could make, and now sometimes cannot. */
+  SortedSet<Parting> disabled() {
+    return leads()
+        .filter(lead -> lead.careful() && lead.parting().disables())
+        .map(Lead::parting)
+        .collect(toCollection(TreeSet::new));
+  }
+
+  List<String> unusedRules() {
+    Set<String> exercised = beyond.exercised();
+    return Verification.unusedRules(sides.proposal().rules(), results()).stream()
+        .filter(rule -> !exercised.contains(rule))
+        .toList();
+  }
+
+  List<Branch> untakenBranches() {
+    Set<String> untaken = new TreeSet<>(sides.proposal().evaluator().branches());
+    untaken.removeAll(beyond.exercised());
+    results().forEach(result -> untaken.removeAll(result.found().rulesUsed()));
+    return untaken.stream()
+        .map(Branch::parse)
+        .sorted(Comparator.comparing(Branch::module).thenComparing(Branch::extent, Extent.IN_ORDER))
+        .toList();
+  }
+
+  private Stream<Lead> leads() {
+    // The walks of a review that was cut short may still be under way.
+    return Stream.concat(
+        calls().leads().stream(),
+        cutShort.isEmpty() ? beyond.carefulLeads(List.of()) : Stream.empty());
   }
 }

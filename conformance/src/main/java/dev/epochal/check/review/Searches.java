@@ -1,81 +1,121 @@
 package dev.epochal.check.review;
 
 import dev.epochal.engines.JavaEngine;
-import dev.epochal.engines.Judge;
+import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Explores the scopes under two rule sets, but none twice for nothing. The rules act through Step
+ * Explores scopes under two rule sets, but none twice for nothing. The rules act through Step
  * alone, so if a proposal takes every distinct step of a scope as the base does, its search would
  * be the base's over again.
  */
 final class Searches {
-  private record Pair(Explorer.Result base, Explorer.Result proposal) {}
+  /** One scope under each rule set. */
+  record Pair(Explorer.Result base, Explorer.Result proposal) {}
+
+  /** A limit that stops this many scopes would stop most of the others. */
+  private static final int MOST_FAILURES = 3;
 
   private final Explorer explorer;
-  private final Judge old;
-  private final Judge changed;
+  private final Sides sides;
+  private final FindingChanges findings;
+  private final Harms harms;
   private final Deque<Evaluator> idle = new ConcurrentLinkedDeque<>();
-  private final List<Pair> pairs;
+  private final Map<String, Pair> pairs = new ConcurrentHashMap<>();
+  private final Map<String, NoVerdict> failures = new ConcurrentHashMap<>();
 
-  /** An edited spec may have edited its scopes too, so the base has scopes of its own. */
-  Searches(
-      Explorer explorer,
-      Judge old,
-      Judge changed,
-      List<Scope> scopes,
-      UnaryOperator<Scope> ofBase) {
+  Searches(Explorer explorer, Sides sides, FindingChanges findings, Harms harms) {
     this.explorer = explorer;
-    this.old = old;
-    this.changed = changed;
-    pairs = Explorer.inParallel(changed.rules(), scopes, scope -> pair(ofBase.apply(scope), scope));
+    this.sides = sides;
+    this.findings = findings;
+    this.harms = harms;
   }
 
-  Side base() {
-    return new Side(old, pairs.stream().map(Pair::base).toList());
+  /** Works on the scopes in this order. A scope that meets a limit does not stop the others. */
+  void search(List<Scope> scopes, ReviewPlan plan, boolean stepsTellAll) {
+    Explorer hearing =
+        plan.without().isEmpty() ? explorer.hearing(harms::considerShortest) : explorer;
+    Parallel.map(
+        scopes,
+        scope -> {
+          if (failures.size() < (harms.any() ? 1 : MOST_FAILURES)) {
+            Optional<Explorer.Result> base =
+                attempt(scope, () -> explorer.recall(sides.base().rules(), scope, null));
+            // Every step of a wild scope is a distinct one, so there it is as quick to search.
+            Optional<Explorer.Result> proposal =
+                base.filter(found -> stepsTellAll && !scope.isWild())
+                    .flatMap(this::theSame)
+                    .or(() -> attempt(scope, () -> hearing.conform(sides.proposal(), scope)));
+            if (base.isPresent() && proposal.isPresent()) {
+              findings.compare(base.get().found().findings(), proposal.get().found().findings());
+              pairs.put(scope.name(), new Pair(base.get(), proposal.get()));
+            } else if (plan.without().isEmpty()) {
+              proposal.stream()
+                  .flatMap(result -> result.found().findings().stream())
+                  .filter(found -> found.finding().byCarefulClient() && found.loopStart() < 0)
+                  .forEach(harms::considerShortest);
+            }
+            harms.stopIfEnough();
+          }
+          return scope;
+        });
   }
 
-  Side proposal() {
-    return new Side(changed, pairs.stream().map(Pair::proposal).toList());
+  /** Those of these scopes that were searched to their end. */
+  List<Pair> finished(List<Scope> scopes) {
+    return scopes.stream().flatMap(scope -> Stream.ofNullable(pairs.get(scope.name()))).toList();
   }
 
-  private Pair pair(Scope ofBase, Scope scope) {
-    Explorer.Result base = explorer.recall(old.rules(), ofBase, null);
-    // Every step of a wild scope is a distinct one, so there it is as quick to search.
-    boolean stepsTellAll =
-        !scope.isWild()
-            && scope.equals(ofBase)
-            && changed.rules().spec().folder().isEmpty()
-            && !base.found().addsFields();
-    Optional<Exploration> same = stepsTellAll ? theSame(base) : Optional.empty();
-    return new Pair(
-        base,
-        same.map(found -> new Explorer.Result(scope, withTwin(found), Explorer.Origin.CACHED))
-            .orElseGet(() -> explorer.conform(changed, scope)));
+  Optional<NoVerdict> failure() {
+    return new TreeMap<>(failures).values().stream().findFirst();
   }
 
-  private Optional<Exploration> theSame(Explorer.Result base) {
-    Evaluator spec = Objects.requireNonNullElseGet(idle.poll(), changed.rules()::evaluator);
-    SpecEngine engine = SpecEngine.initial(spec, base.scope());
+  private Optional<Explorer.Result> attempt(Scope scope, Supplier<Explorer.Result> search) {
+    try {
+      return Optional.of(search.get());
+    } catch (NoVerdict limit) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw limit;
+      }
+      failures.put(scope.name(), limit);
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Explorer.Result> theSame(Explorer.Result base) {
+    if (base.found().addsFields()) {
+      return Optional.empty();
+    }
+    Evaluator spec =
+        Objects.requireNonNullElseGet(idle.poll(), sides.proposal().rules()::evaluator);
+    SpecEngine engine = SpecEngine.initial(spec, Numbering.of(base.scope()));
     boolean same = base.found().steps().agreesWith(engine) && !engine.addedFields();
     Exploration found = base.found().using(spec.substitutesUsed());
     idle.push(spec);
-    return same ? Optional.of(found) : Optional.empty();
+    return same
+        ? Optional.of(new Explorer.Result(base.scope(), withTwin(found), Explorer.Origin.CACHED))
+        : Optional.empty();
   }
 
   private Exploration withTwin(Exploration found) {
-    return JavaEngine.twinOf(changed.rules().name())
-        .map(twin -> found.replayedOn(new JavaEngine(twin), changed))
+    return JavaEngine.twinOf(sides.proposal().rules().name())
+        .map(twin -> found.replayedOn(new JavaEngine(twin), sides.proposal()))
         .orElse(found);
   }
 }

@@ -1,17 +1,20 @@
 package dev.epochal.check.review;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.epochal.engines.Judge;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Harm;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -19,10 +22,17 @@ import java.util.stream.IntStream;
  * less.
  *
  * @param witnessed the finding, with the history that shows the difference first
- * @param alsoThere whether the other rule set has this finding too, on other histories
  * @param harmThere the worst that the same history does under the other rule set
+ * @param outOfReach whether the other rule set stops a client that is still careful on the way
  */
-record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) {
+record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach) {
+  static final Comparator<Shift> WORST_FIRST =
+      Comparator.comparing((Shift shift) -> !shift.finding().byCarefulClient())
+          .thenComparing(Shift::harm, Comparator.reverseOrder())
+          .thenComparing(shift -> shift.witnessed.mode())
+          .thenComparing(Shift::witnessed, Witnessed.SHORTEST_FIRST)
+          .thenComparing(Shift::finding);
+
   Finding finding() {
     return witnessed.finding();
   }
@@ -32,68 +42,60 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
     return harm.isWorseThan(harmThere);
   }
 
-  /** Whether the other rule set has worse harm in place of this, for the same client. */
-  boolean isOutweighedBy(List<Shift> opposite) {
-    return opposite.stream()
-        .anyMatch(
-            other ->
-                other.finding().lapse().equals(finding().lapse())
-                    && other.harm.isWorseThan(harm)
-                    && (other.matters() || !other.alsoThere));
+  /** Runs a finding's first witness under both rule sets. */
+  static Shift of(Witnessed found, Judge own, Judge other) {
+    Trace here = own.trace(found.history(0));
+    Trace there = other.trace(found.history(0));
+    // A stall is no step, so no history can be run to it.
+    return new Shift(
+        found,
+        found.harm(own),
+        found.loopStart() < 0 ? harmBeside(here, there) : Harm.NONE,
+        isCutShort(here, there));
   }
 
   /**
-   * What one side has that the other does not. Equal sets of findings can hide a difference, so
-   * every witness is also run under the other rules.
+   * What one side has in a scope that the other does not. Equal sets of findings can hide a
+   * difference, so every witness is also run under the other rules.
    */
-  static List<Shift> of(Side side, Side other) {
-    Set<Finding> there = other.findings().map(Witnessed::finding).collect(Collectors.toSet());
-    Set<List<String>> sameThere =
-        other
-            .findings()
-            .flatMap(found -> found.witnesses().stream().map(calls -> key(found, calls)))
-            .collect(Collectors.toSet());
+  static List<Shift> all(
+      List<Witnessed> findings, List<Witnessed> others, Function<Witnessed, Shift> compare) {
+    Map<Finding, Witnessed> there =
+        others.stream().collect(toMap(Witnessed::finding, found -> found));
     SortedMap<Finding, Shift> shifts = new TreeMap<>();
-    Comparator<Witnessed> carefulFirst =
-        Comparator.comparing(found -> !found.finding().byCarefulClient());
     for (Witnessed found :
-        side.findings().sorted(carefulFirst.thenComparing(Witnessed.SHORTEST_FIRST)).toList()) {
-      if (isEcho(found, side, shifts)) {
+        findings.stream().sorted(Comparator.comparing(Witnessed::finding)).toList()) {
+      Witnessed same = there.get(found.finding());
+      // What befalls the careful client befalls one with a lapse too, and is no news.
+      Shift careful = shifts.get(found.finding().forCarefulClient());
+      if ((careful != null && careful.matters()) || (same != null && found.loopStart() >= 0)) {
         continue;
       }
       for (int i = 0; i < found.witnesses().size(); i++) {
-        Shift known = shifts.get(found.finding());
-        boolean alsoThere = there.contains(found.finding());
-        if ((known != null && known.matters())
-            || sameThere.contains(key(found, found.witnesses().get(i)))) {
+        if (same != null && same.witnesses().contains(found.witnesses().get(i))) {
           continue;
         }
-        Harm harm = found.harm(side.judge());
-        // A stall is no step, so no history can be run to it. Its finding alone is compared.
-        Harm harmThere =
-            found.loopStart() < 0
-                ? harmBeside(
-                    side.judge().trace(found.history(i)), other.judge().trace(found.history(i)))
-                : alsoThere ? harm : Harm.NONE;
-        Shift shift = new Shift(found.only(i), harm, alsoThere, harmThere);
-        if (shift.matters() || (known == null && !alsoThere)) {
+        Shift shift = compare.apply(found.only(i));
+        if (shift.matters()) {
           shifts.put(found.finding(), shift);
+          break;
+        } else if (same == null) {
+          shifts.putIfAbsent(found.finding(), shift);
         }
       }
     }
-    return shifts.values().stream()
-        .sorted(
-            Comparator.comparing(Shift::harm)
-                .reversed()
-                .thenComparing(Shift::witnessed, Witnessed.SHORTEST_FIRST))
-        .toList();
+    return List.copyOf(shifts.values());
   }
 
-  /** The other trace's worst harm, leaving out what both did on the way: that excuses nothing. */
+  /**
+   * The other trace's worst harm, leaving out what both did on the way: that excuses nothing. Nor
+   * does harm to a client that is no longer careful, if this one is.
+   */
   private static Harm harmBeside(Trace own, Trace other) {
     int last = own.events().size() - 1;
+    int until = own.breaches().isEmpty() ? other.carefulSteps() : other.events().size();
     return Harm.worst(
-        IntStream.range(0, other.events().size())
+        IntStream.range(0, until)
             .boxed()
             .flatMap(
                 i ->
@@ -102,21 +104,12 @@ record Shift(Witnessed witnessed, Harm harm, boolean alsoThere, Harm harmThere) 
             .map(Flaw::harm));
   }
 
-  /**
-   * What befalls the careful client in a scope befalls one with a lapse there too, and is no news.
-   */
-  private static boolean isEcho(Witnessed found, Side side, Map<Finding, Shift> shifts) {
-    Finding careful = found.finding().forCarefulClient();
-    Shift original = shifts.get(careful);
-    return !found.finding().byCarefulClient()
-        && original != null
-        && original.matters()
-        && side.findings()
-            .anyMatch(each -> each.scope().equals(found.scope()) && each.finding().equals(careful));
-  }
-
-  private static List<String> key(Witnessed found, List<String> calls) {
-    return List.of(
-        found.finding().toString(), String.valueOf(found.epochsOnly()), String.join("\n", calls));
+  private static boolean isCutShort(Trace own, Trace other) {
+    return other.carefulSteps() < own.carefulSteps()
+        || IntStream.range(0, own.carefulSteps())
+            .anyMatch(
+                i ->
+                    Decision.of(own.events().get(i).observed()).isOk()
+                        && !Decision.of(other.events().get(i).observed()).isOk());
   }
 }

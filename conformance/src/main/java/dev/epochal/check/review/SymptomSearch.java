@@ -1,5 +1,9 @@
 package dev.epochal.check.review;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
@@ -18,7 +22,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -27,12 +34,24 @@ import org.apache.commons.lang3.StringUtils;
  * blame.
  */
 public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) {
-  public Report promise(String name) {
-    Words.requireKnown("promise", name, judge.catalog().promises().keySet());
+  /** Either name may be empty, and then any will do. */
+  public Report flaw(String promise, String kind) {
+    if (!promise.isEmpty()) {
+      Words.requireKnown("promise", promise, judge.catalog().promises().keySet());
+    }
+    if (!kind.isEmpty()) {
+      Words.requireKnown("flaw", kind, judge.catalog().flaws().keySet());
+    }
     List<Explorer.Result> results =
         explorer.recall(judge.rules(), scopes.stream().filter(scope -> !scope.isWild()).toList());
+    Predicate<Finding> isSymptom =
+        finding ->
+            (promise.isEmpty() || finding.promise().equals(promise))
+                && (kind.isEmpty() || finding.kind().equals(kind));
     return report(
-        "a breach of " + name, causes(results, finding -> finding.promise().equals(name)), results);
+        promise.isEmpty() ? kind : "a breach of " + promise + (kind.isEmpty() ? "" : " by " + kind),
+        causes(results, isSymptom),
+        results);
   }
 
   public Report guard(String name) {
@@ -86,7 +105,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
                         step ->
                             judge.trace(new History(step.history(), result.scope().epochsOnly()))))
         .min(
-            Comparator.comparing((Trace trace) -> breaches(trace).size())
+            Comparator.comparing((Trace trace) -> trace.breaches().size())
                 .thenComparing(trace -> trace.events().size()))
         .map(
             trace ->
@@ -117,13 +136,31 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
                             story ->
                                 Section.row(
                                     StringUtils.defaultIfEmpty(
-                                        String.join(", ", breaches(story.trace())), "none"),
+                                        String.join(", ", story.trace().breaches()), "none"),
                                     story.trace().events().size()))),
             Section.of("histories", "Histories").stories(stories.stream()),
-            Verification.explored(results)));
+            Verification.explored(results),
+            leftOut(results)));
   }
 
-  private static List<String> breaches(Trace trace) {
-    return trace.events().stream().flatMap(event -> event.breaches().stream()).distinct().toList();
+  private Section leftOut(List<Explorer.Result> results) {
+    Set<String> searched = results.stream().map(result -> result.scope().name()).collect(toSet());
+    Map<Scope.Tier, String> left =
+        judge.rules().spec().scopes().stream()
+            .filter(scope -> !searched.contains(scope.name()))
+            .collect(
+                groupingBy(
+                    Scope::tier, TreeMap::new, Collectors.mapping(Scope::name, joining(", "))));
+    return Section.of("left-out", "Scopes left out")
+        .notes(
+            left.entrySet().stream()
+                .map(
+                    tier ->
+                        "Of the "
+                            + Words.lower(tier.getKey().name())
+                            + " tier: "
+                            + tier.getValue()
+                            + ".")
+                .toList());
   }
 }

@@ -2,22 +2,25 @@ package dev.epochal.check.simulate;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.check.verify.ConformanceCheck;
+import dev.epochal.check.verify.KnownFindings;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.explore.Finding;
-import dev.epochal.explore.Pins;
+import dev.epochal.explore.Habits;
+import dev.epochal.explore.Walk;
+import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
-import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.Scope;
-import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -26,6 +29,7 @@ import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,21 +42,23 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of random behaviours: each is judged, replayed on an engine, and shrunk if it fails. */
 public final class Simulation {
   private static final String SAMPLED =
-      "A simulation samples behaviours: it is no proof, and it does not check liveness.";
+      "A simulation samples behaviours: it is no proof, and the only stall that it sees is a calm client with no call left.";
+
+  private static final int SETTLES_EVERY = 4;
 
   private final Judge judge;
   private final Engine.@Nullable Copyable engine;
   private final Bounds bounds;
-  private final Set<Finding> pinned;
-  private final SortedMap<Finding, Story> fresh = new TreeMap<>();
-  private final SortedSet<Finding> known = new TreeSet<>();
+  private final KnownFindings pinned;
+  private final SortedMap<Witnessed.Key, Story> fresh = new TreeMap<>();
+  private final SortedSet<Witnessed.Key> known = new TreeSet<>();
+  private final Set<List<Object>> seen = new HashSet<>();
   private final SortedMap<String, Long> calls = new TreeMap<>();
   private final List<List<Object>> rows = new ArrayList<>();
   private @Nullable Story mismatch;
@@ -61,12 +67,7 @@ public final class Simulation {
     this.judge = judge;
     this.engine = engine;
     this.bounds = bounds;
-    Spec spec = judge.rules().spec();
-    pinned =
-        spec.scopes().stream()
-            .flatMap(scope -> Pins.of(spec, scope).stream())
-            .flatMap(pins -> pins.known().stream())
-            .collect(Collectors.toSet());
+    pinned = new KnownFindings(judge);
   }
 
   /**
@@ -81,20 +82,30 @@ public final class Simulation {
       Bounds bounds,
       Consumer<String> progress) {
     Simulation simulation = new Simulation(judge, engine, bounds);
-    clients.stream().map(bounds::widen).toList().forEach(scope -> simulation.run(scope, progress));
+    clients.forEach(scope -> simulation.run(scope, progress));
     return simulation.report();
   }
 
   private void run(Scope scope, Consumer<String> progress) {
-    Client client = new Client(judge, scope);
+    Walker walker = new Walker(judge, scope, bounds.nodes(), bounds.tables());
     long steps = 0;
     int whole = 0;
     for (int i = 1; i <= bounds.behaviours(); i++) {
-      Trace trace = client.behave(new Random(Digest.mix(bounds.seed(), i)), bounds.length());
+      Random random = new Random(Digest.mix(bounds.seed(), i));
+      Walk walk =
+          walker
+              .start(Habits.draw(random, bounds.nodes(), bounds.tables(), bounds.length()))
+              .wander(random);
+      Trace trace = walk.trace();
       steps += trace.events().size();
       whole += trace.events().size() == bounds.length() ? 1 : 0;
       trace.events().forEach(event -> calls.merge(event.move().wholeOp(), 1L, Long::sum));
-      check(trace, scope);
+      List<String> stalls = i % SETTLES_EVERY == 0 ? walk.settle() : List.of();
+      check(walk.trace(), scope);
+      for (String kind : stalls) {
+        List<Move> moves = walk.trace().history().moves();
+        note(Witnessed.of(scope.name(), scope.mode(), Finding.stall(kind), moves, moves.size()));
+      }
       if (i % 10 == 0 || i == bounds.behaviours()) {
         progress.accept(
             scope.name() + ": " + Words.count(i, "behaviour") + ", " + Words.count(steps, "call"));
@@ -104,23 +115,40 @@ public final class Simulation {
   }
 
   private void check(Trace trace, Scope scope) {
-    for (Finding finding : findings(trace).keySet()) {
-      if (pinned.contains(finding)) {
-        known.add(finding);
-      } else if (!fresh.containsKey(finding)) {
-        List<String> lines =
-            shrunk(trace, shorter -> Optional.ofNullable(findings(shorter).get(finding))).stream()
-                .map(CallSyntax::print)
-                .toList();
-        Witnessed found =
-            new Witnessed(scope.name(), scope.epochsOnly(), finding, List.of(lines), -1);
-        fresh.put(finding, Story.of(found, judge));
-      }
-    }
+    findings(trace)
+        .forEach(
+            (finding, step) -> {
+              // Shrinking takes long, so it is done once for each set of flaws that leads up to a
+              // finding.
+              Set<String> before =
+                  trace.events().stream()
+                      .limit(step + 1L)
+                      .flatMap(event -> event.flaws().stream())
+                      .map(Flaw::kind)
+                      .collect(toSet());
+              if (seen.add(List.of(scope.mode(), finding, before))) {
+                note(
+                    Witnessed.of(
+                        scope.name(),
+                        scope.mode(),
+                        finding,
+                        shrunk(
+                            trace, shorter -> Optional.ofNullable(findings(shorter).get(finding))),
+                        -1));
+              }
+            });
     if (engine != null && mismatch == null && disagreement(trace).isPresent()) {
       Mismatch found =
           Lockstep.with(engine.copy()).mismatchAlong(shrunk(trace, this::disagreement), judge);
       mismatch = ConformanceCheck.story(scope, found, judge);
+    }
+  }
+
+  private void note(Witnessed found) {
+    if (pinned.has(found)) {
+      known.add(found.key());
+    } else {
+      fresh.computeIfAbsent(found.key(), key -> Story.of(found, judge));
     }
   }
 
@@ -188,8 +216,14 @@ public final class Simulation {
             Section.of("mismatches", "Mismatches").stories(Stream.ofNullable(mismatch)),
             Section.of("known", "Known findings that came up")
                 .table(
-                    List.of("client", "finding"),
-                    known.stream().map(finding -> Section.row(finding.client(), finding.what()))),
+                    List.of("mode", "client", "finding"),
+                    known.stream()
+                        .map(
+                            key ->
+                                Section.row(
+                                    key.mode().word(),
+                                    key.finding().client(),
+                                    key.finding().what()))),
             Section.of("calls", "Calls")
                 .table(
                     List.of("call", "made"),
@@ -198,7 +232,7 @@ public final class Simulation {
                 .notes(
                     List.of(
                         SAMPLED,
-                        "%s, %s, up to %s in a behaviour."
+                        "Up to %s, %s and %s in a behaviour, and mostly fewer nodes and names."
                             .formatted(
                                 Words.count(bounds.nodes(), "node"),
                                 Words.count(bounds.tables(), "name"),

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Compares the part of the state that a line shows with the spec's, after the line's call. */
 final class Comparison {
@@ -104,6 +105,15 @@ final class Comparison {
         compare(field.getValue(), Trees.field(spec, name), seen.getValue(), inner, table);
       }
     }
+    Set<String> present = given.isEmpty() ? Set.of() : line.fields(log).keySet();
+    for (Map.Entry<String, JsonNode> unknown : given.values()) {
+      line.refuseNearMiss(
+          unknown.getKey(),
+          Stream.concat(struct.fields().keySet().stream(), Stream.of("complete"))
+              .filter(
+                  name -> !struct.unlogged().contains(name) && !present.contains(Line.plain(name)))
+              .toList());
+    }
     given
         .values()
         .forEach(f -> ignored.accept(path.replaceAll("(?s)\\[.*]", "[]") + "." + f.getKey()));
@@ -119,7 +129,8 @@ final class Comparison {
       Object cell = world.cell(node, field, table);
       compare(field.cell(), cell, seen.getValue(), path + "[" + table + "]", table);
     }
-    for (String table : complete ? world.tables() : List.<String>of()) {
+    // Null says that there are none, and so leaves nothing unsaid.
+    for (String table : complete || log.isNull() ? world.tables() : List.<String>of()) {
       if (!log.has(table)) {
         boolean exists = !world.cell(node, field, table).equals(field.blank());
         check(path + "[" + table + "]", table, presence(exists), presence(false));

@@ -6,6 +6,7 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -28,6 +29,16 @@ record Line(String file, int number, JsonNode json) {
       }
     }
     return fields;
+  }
+
+  /** A field that is ignored checks nothing, so one that is nearly a known one must be a slip. */
+  void refuseNearMiss(String field, Collection<String> known) {
+    for (String name : known) {
+      if (Words.isNearMiss(plain(field), plain(name))) {
+        throw bad(
+            "there is no field " + Words.printable(field, 60) + ". Did you mean " + name + "?");
+      }
+    }
   }
 
   /** An unsigned 64-bit number. */

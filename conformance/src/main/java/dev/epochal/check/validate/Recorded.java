@@ -12,6 +12,8 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Schema;
 import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -37,7 +39,7 @@ record Recorded(
 
   /** Reads a line, and tells of each field that it has no use for. */
   static Recorded of(Line line, Consumer<String> ignored) {
-    Reader fields = new Reader(line, line.fields(line.json()));
+    Reader fields = new Reader(line, line.fields(line.json()), new ArrayList<>());
     Move move = new Move(line.text(fields.required("node"), "node"), fields.call());
     Set<Kind> outcomes = fields.outcomes();
     JsonNode guard = fields.optional("guard");
@@ -54,6 +56,11 @@ record Recorded(
     if (move.call().op() == Op.SET) {
       fields.requireNoOtherMark();
     }
+    for (Map.Entry<String, JsonNode> unknown : fields.left.values()) {
+      // Beside a known field, one of a like name is the recorder's own.
+
+      line.refuseNearMiss(unknown.getKey(), fields.absent);
+    }
     fields.left.values().forEach(field -> ignored.accept(field.getKey()));
     return recorded;
   }
@@ -68,7 +75,8 @@ record Recorded(
     return (outcome + " " + Words.printable(guard, 80)).strip();
   }
 
-  private record Reader(Line line, Map<String, Map.Entry<String, JsonNode>> left) {
+  private record Reader(
+      Line line, Map<String, Map.Entry<String, JsonNode>> left, List<String> absent) {
     Call call() {
       String name = line.text(required("call"), "call");
       if (Line.plain(name).equals("open")) {
@@ -125,6 +133,9 @@ record Recorded(
 
     @Nullable JsonNode optional(String name) {
       Map.Entry<String, JsonNode> field = left.remove(Line.plain(name));
+      if (field == null) {
+        absent.add(name);
+      }
       return field == null || field.getValue().isNull() ? null : field.getValue();
     }
 

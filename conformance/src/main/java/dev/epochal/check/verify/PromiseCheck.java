@@ -9,6 +9,8 @@ import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
 import dev.epochal.explore.Situation;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.model.Mode;
+import dev.epochal.model.Scope;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
@@ -40,15 +42,27 @@ public final class PromiseCheck {
   public PromiseCheck(Judge judge, List<Explorer.Result> results, boolean pinned) {
     this.judge = judge;
     this.results = results;
+    KnownFindings elsewhere = new KnownFindings(judge);
     for (Explorer.Result result : results) {
-      Optional<Pins> pins =
-          pinned ? Pins.of(judge.rules().spec(), result.scope()) : Optional.empty();
+      // A scope that was widened has no pins of its own.
+      boolean own =
+          pinned
+              && judge.rules().spec().scopes().stream()
+                  .noneMatch(
+                      scope ->
+                          scope.name().equals(result.scope().name())
+                              && !scope.equals(result.scope()));
+      Optional<Pins> pins = own ? Pins.of(judge.rules().spec(), result.scope()) : Optional.empty();
       Set<Finding> expected = pins.map(Pins::known).orElse(Set.of());
-      result
-          .found()
-          .findings()
-          .forEach(found -> (expected.contains(found.finding()) ? known : fresh).add(found));
-      if (pinned) {
+      for (Witnessed found : result.found().findings()) {
+        boolean isKnown = own ? expected.contains(found.finding()) : pinned && elsewhere.has(found);
+        Optional<Witnessed> news =
+            !isKnown
+                ? Optional.of(found)
+                : judge.rules().isCurrent() ? Optional.empty() : elsewhere.unknownCause(found);
+        news.ifPresentOrElse(fresh::add, () -> known.add(found));
+      }
+      if (own) {
         noteDrift(result, pins);
       }
     }
@@ -67,17 +81,59 @@ public final class PromiseCheck {
   }
 
   public String summary() {
-    Set<Finding> all = Witnessed.shortest(known.stream()).keySet();
-    return "no new finding in %s; %s, %d of them for the careful client"
-        .formatted(
-            Words.count(
-                results.stream().mapToLong(result -> result.found().states()).sum(), "state"),
-            Words.count(all.size(), "known finding"),
-            all.stream().filter(Finding::byCarefulClient).count());
+    String modes = modes().map(mode -> mode.where() + " " + standing(mode)).collect(joining(", "));
+    return "no new finding in "
+        + Words.count(results.stream().mapToLong(result -> result.found().states()).sum(), "state")
+        + (known.isEmpty() ? "" : ", but the rules have known holes")
+        + (modes.isEmpty() ? "" : ". The careful client meets, " + modes);
+  }
+
+  private Stream<Mode> modes() {
+    return results.stream()
+        .map(Explorer.Result::scope)
+        .filter(scope -> !scope.isWild())
+        .map(Scope::mode)
+        .distinct()
+        .sorted();
+  }
+
+  private String standing(Mode mode) {
+    List<Witnessed> holes = holes(mode, true);
+    return holes.isEmpty() ? "no harm" : "a " + holes.get(0).harm(judge).words();
+  }
+
+  private List<Witnessed> holes(Mode mode, boolean careful) {
+    return worstFirst(
+            Stream.concat(known.stream(), fresh.stream())
+                .filter(
+                    found -> found.mode() == mode && found.finding().byCarefulClient() == careful),
+            judge)
+        .toList();
+  }
+
+  private Section byMode() {
+    return Section.of("modes", "By mode")
+        .table(
+            List.of("mode", "for the careful client", "findings", "after a lapse"),
+            modes()
+                .map(
+                    mode ->
+                        Section.row(
+                            mode.word(),
+                            holes(mode, true).isEmpty()
+                                ? "every promise that was checked holds"
+                                : holes(mode, true).stream()
+                                    .map(found -> found.finding().promise())
+                                    .distinct()
+                                    .collect(
+                                        joining(", ", "breaks ", "; at worst " + standing(mode))),
+                            holes(mode, true).size(),
+                            holes(mode, false).size())));
   }
 
   public List<Section> sections() {
     return List.of(
+        byMode(),
         Section.of("promises", "Promises, for the careful client")
             .table(
                 List.of("promise", "verdict", "says"),
@@ -111,23 +167,28 @@ public final class PromiseCheck {
     worstFirst(known.stream(), judge)
         .sorted(
             Comparator.comparing((Witnessed found) -> !found.finding().byCarefulClient())
-                .thenComparing(found -> found.finding().lapse()))
+                .thenComparing(found -> found.finding().lapse())
+                .thenComparing(Witnessed::mode))
         .forEach(
             found ->
                 groups
                     .computeIfAbsent(
-                        Section.row(found.finding().client(), found.harm(judge).words()),
+                        Section.row(
+                            found.finding().client(),
+                            found.mode().word(),
+                            found.harm(judge).words()),
                         unused -> new ArrayList<>())
                     .add(found.finding().what()));
     return Section.of("known", "Known findings, by the obligation that the client breaks")
         .table(
-            List.of("client", "harm", "findings"),
+            List.of("client", "mode", "harm", "findings"),
             groups.entrySet().stream()
                 .map(
                     group ->
                         Section.row(
                             group.getKey().get(0),
                             group.getKey().get(1),
+                            group.getKey().get(2),
                             String.join("; ", group.getValue()))));
   }
 

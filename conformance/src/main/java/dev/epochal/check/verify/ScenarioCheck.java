@@ -1,11 +1,14 @@
 package dev.epochal.check.verify;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.ScenarioRun;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
@@ -15,12 +18,12 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Folders;
 import dev.epochal.support.Words;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -124,6 +127,7 @@ public record ScenarioCheck(Judge judge, Subject subject) {
                     .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
     sections.add(Section.of("not-compared", "Not compared").notes(gaps));
     sections.add(Section.warnings(warnings));
+    sections.add(broken(runs));
     runs.forEach(run -> sections.add(explanation(run)));
     Status status = Status.NOTHING_NEW;
     String verdict = "PASSED: " + Words.count(passed, "scenario");
@@ -141,9 +145,61 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     return new Report(
         "run",
         status,
-        verdict + " " + subject.ranOn() + "." + rest + Section.mention(warnings),
+        verdict
+            + " "
+            + subject.ranOn()
+            + "."
+            + rest
+            + promisesBroken(runs)
+            + Section.mention(warnings),
         sections,
         passed + " passed, " + failed + " failed");
+  }
+
+  /** A scenario passes if it goes as written, and what is written may well be a loss. */
+  private static String promisesBroken(List<ScenarioRun> runs) {
+    String promises =
+        runs.stream()
+            .flatMap(run -> harms(run))
+            .map(Flaw::promise)
+            .distinct()
+            .sorted()
+            .collect(joining(", "));
+    return promises.isEmpty() ? "" : " Promises broken on the way: " + promises + ".";
+  }
+
+  private static Section broken(List<ScenarioRun> runs) {
+    List<String> notes = new ArrayList<>();
+    for (ScenarioRun run : runs) {
+      harms(run)
+          .max(Comparator.comparing(Flaw::harm))
+          .ifPresent(
+              worst -> {
+                int step =
+                    (int)
+                        run.trace().events().stream()
+                            .takeWhile(event -> !event.flaws().contains(worst))
+                            .count();
+                notes.add(
+                    "%s:%d breaks %s (%s). %s"
+                        .formatted(
+                            run.scenario().source(),
+                            run.scenario().acts().toList().get(step).number(),
+                            worst.promise(),
+                            worst.harm().words(),
+                            worst.sentence()));
+              });
+    }
+    return Section.of("broken", "Broken promises").notes(notes);
+  }
+
+  /** A failure is no news: the scenario has its outcome. */
+  private static Stream<Flaw> harms(ScenarioRun run) {
+    return run.trace().events().stream()
+        .filter(
+            event ->
+                List.of(Outcome.Kind.OK, Outcome.Kind.BLOCKED).contains(event.observed().outcome()))
+        .flatMap(event -> event.flaws().stream());
   }
 
   private Section explanation(ScenarioRun run) {
@@ -190,20 +246,13 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     if (!Files.isDirectory(path)) {
       return Stream.of(path);
     }
-    try (Stream<Path> all = Files.walk(path)) {
-      List<Path> files =
-          all.filter(
-                  file ->
-                      Words.lower(file.toString()).endsWith(".scenario")
-                          && !Files.isDirectory(file))
-              .sorted()
-              .toList();
-      if (files.isEmpty()) {
-        throw new BadInput(path + ": no .scenario files in this folder");
-      }
-      return files.stream();
-    } catch (IOException | UncheckedIOException e) {
-      throw new BadInput(path + ": cannot be read: " + e.getMessage());
+    List<Path> files =
+        Folders.filesUnder(path).stream()
+            .filter(file -> Words.lower(file.toString()).endsWith(".scenario"))
+            .toList();
+    if (files.isEmpty()) {
+      throw new BadInput(path + ": no .scenario files in this folder");
     }
+    return files.stream();
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The reports of check, conform and verify. */
 public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, boolean wholeTier) {
@@ -133,7 +134,15 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
     return new Report(
         command,
         Status.NOTHING_NEW,
-        "PASSED" + under + ": " + String.join("; ", summaries) + ".",
+        "PASSED"
+            + under
+            + ": "
+            + summaries.stream()
+                .collect(
+                    Collectors.reducing(
+                        (first, next) -> first + ". " + StringUtils.capitalize(next)))
+                .orElse("")
+            + ".",
         all);
   }
 

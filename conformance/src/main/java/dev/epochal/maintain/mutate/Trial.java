@@ -1,5 +1,6 @@
 package dev.epochal.maintain.mutate;
 
+import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Finding;
@@ -91,7 +92,9 @@ final class Trial {
     if (evaluator == null) {
       evaluator = rules.evaluator();
     }
-    return !base.found().steps().agreesWith(SpecEngine.initial(evaluator, base.scope()));
+    return !base.found()
+        .steps()
+        .agreesWith(SpecEngine.initial(evaluator, Numbering.of(base.scope())));
   }
 
   private List<Finding> newFindings(Explorer.Result base) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.epochal.check.review.Conclusion;
 import dev.epochal.check.review.Review;
+import dev.epochal.check.review.ReviewPlan;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
@@ -52,8 +53,8 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                   explorer,
                   current,
                   new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-                  scopes,
-                  List.of())
+                  ReviewPlan.of(scopes, List.of()))
+              .run()
               .conclusion();
       boolean isBug = !group(proposal).equals("argued");
       if (isBug) {

@@ -10,6 +10,9 @@ public interface Evaluator {
    */
   TlaValue call(String operator, Object... arguments);
 
-  /** The substituted operators that have been evaluated. */
+  /** Every {@link Branch} of the modules that substitutes come from. */
+  Set<String> branches();
+
+  /** The substituted operators that have been evaluated, and the branches that were taken. */
   Set<String> substitutesUsed();
 }

@@ -50,12 +50,18 @@ public record Term(
     return all;
   }
 
+  /** The terms that are directly inside it. */
+  public List<Term> parts() {
+    return Stream.of(
+            definitions.stream().map(Definition::body),
+            binders.stream().flatMap(binder -> Stream.ofNullable(binder.range())),
+            operands.stream())
+        .flatMap(terms -> terms)
+        .toList();
+  }
+
   private void addTo(List<Term> all) {
     all.add(this);
-    definitions.forEach(definition -> definition.body().addTo(all));
-    binders.stream()
-        .flatMap(binder -> Stream.ofNullable(binder.range()))
-        .forEach(range -> range.addTo(all));
-    operands.forEach(operand -> operand.addTo(all));
+    parts().forEach(part -> part.addTo(all));
   }
 }

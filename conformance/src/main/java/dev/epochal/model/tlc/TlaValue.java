@@ -1,6 +1,7 @@
 package dev.epochal.model.tlc;
 
 import java.util.List;
+import java.util.Map;
 
 /** A TLA+ value. */
 public interface TlaValue {
@@ -20,6 +21,11 @@ public interface TlaValue {
 
   /** How many fields or elements it has. */
   int size();
+
+  /**
+   * How large each field of a record is: a number, or the most that a set or function has or holds.
+   */
+  Map<String, Integer> magnitudes();
 
   /** Whether this is the empty function, which the spec calls Nil. */
   boolean isNil();

@@ -3,13 +3,20 @@ package dev.epochal.check.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.epochal.check.verify.KnownFindings;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.explore.Habits;
+import dev.epochal.explore.Pins;
+import dev.epochal.explore.Walker;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
+import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -21,23 +28,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
-  private static final Scope EPOCH_MODE = Bounds.usualClients(SPEC).get(0);
+  private static final Scope EPOCH_MODE = Walker.carefulClient(SPEC, Mode.EPOCH);
   private static final Bounds BOUNDS = new Bounds(1, 3, 100, 4, 2);
 
   @Test
   void aSeedGivesTheSameBehaviourEachTimeAndTheJudgeFindsItCareful() {
-    Scope scope = BOUNDS.widen(EPOCH_MODE);
-    Client client = new Client(JUDGE, scope);
-    History other = client.behave(new Random(2), 100).history();
-    History history = client.behave(new Random(1), 100).history();
+    Walker walker = new Walker(JUDGE, EPOCH_MODE, 2, 4);
+    History other = behave(walker, 2);
+    History history = behave(walker, 1);
 
     assertThat(history).isNotEqualTo(other);
-    assertThat(new Client(JUDGE, scope).behave(new Random(1), 100).history()).isEqualTo(history);
+    assertThat(behave(new Walker(JUDGE, EPOCH_MODE, 2, 4), 1)).isEqualTo(history);
     assertThat(JUDGE.trace(history).events())
         .hasSize(100)
         .allMatch(event -> event.breaches().isEmpty());
@@ -78,7 +85,7 @@ class SimulationTest {
   void aNewFindingIsShrunkAndStaysTheCarefulClients() {
     Judge judge = new Judge(RuleSet.of(SPEC, List.of("follower-queues-nothing")));
     Report report =
-        Simulation.run(judge, null, List.of(EPOCH_MODE), new Bounds(1, 1, 100, 4, 2), line -> {});
+        Simulation.run(judge, null, List.of(EPOCH_MODE), new Bounds(1, 6, 60, 2, 2), line -> {});
 
     assertThat(report.status()).isEqualTo(Status.FOUND);
     Story story = stories(report).get(0);
@@ -96,7 +103,63 @@ class SimulationTest {
     assertThatThrownBy(() -> new Bounds(1, 1, 0, 1, 1))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("--length");
-    assertThatThrownBy(() -> BOUNDS.widen(SPEC.scope("wild-set"))).isInstanceOf(BadInput.class);
+    assertThatThrownBy(() -> new Walker(JUDGE, SPEC.scope("wild-set"), 1, 1))
+        .isInstanceOf(BadInput.class);
+  }
+
+  @Test
+  void behavioursDifferInShapeAndMostAreNarrow() {
+    Random random = new Random(1);
+    List<Habits> drawn = Stream.generate(() -> Habits.draw(random, 3, 8, 60)).limit(200).toList();
+
+    assertThat(drawn.stream().map(Habits::nodes)).contains(1, 2, 3);
+    assertThat(drawn.stream().map(Habits::tables)).contains(1, 2, 3, 8);
+    assertThat(drawn.stream().filter(habits -> habits.tables() <= 2)).hasSizeGreaterThan(120);
+  }
+
+  @Test
+  void aHoleThatIsPinnedForMixedModesIsNewInEpochMode() {
+    Witnessed mixed =
+        Pins.histories(SPEC)
+            .filter(
+                known -> known.mode() == Mode.MIXED && known.finding().kind().equals("lacks-table"))
+            .findFirst()
+            .orElseThrow();
+    KnownFindings pinned = new KnownFindings(JUDGE);
+
+    assertThat(pinned.has(mixed)).isTrue();
+    assertThat(pinned.has(new Witnessed("", Mode.EPOCH, mixed.finding(), mixed.witnesses(), -1)))
+        .isFalse();
+  }
+
+  @Test
+  void aPinnedHoleIsNewIfOnlyTheProposalHasItsCause() {
+    Judge judge = new Judge(RuleSet.of(SPEC, List.of("step-down-clears-queue")));
+    Witnessed mixed =
+        Pins.histories(SPEC)
+            .filter(
+                known -> known.mode() == Mode.MIXED && known.finding().kind().equals("lacks-table"))
+            .findFirst()
+            .orElseThrow();
+    List<String> calls =
+        List.of(
+            "a open leader",
+            "a set stable_epoch=1",
+            "a create t",
+            "a publish t epoch=2",
+            "a step_down",
+            "a step_up",
+            "a set stable_epoch=2",
+            "a checkpoint");
+    Witnessed other = new Witnessed("", Mode.MIXED, mixed.finding(), List.of(calls), -1);
+
+    assertThat(judge.trace(other.history(0)).flaws().map(Flaw::kind)).contains("lacks-table");
+    assertThat(new KnownFindings(judge).has(other)).isFalse();
+  }
+
+  private static History behave(Walker walker, long seed) {
+    Random random = new Random(seed);
+    return walker.start(Habits.draw(random, 2, 4, 100)).wander(random).trace().history();
   }
 
   private static void assertNoStepCanGo(Story story, Judge judge, Predicate<Trace> fails) {

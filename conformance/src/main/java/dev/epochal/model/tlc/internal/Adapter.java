@@ -29,13 +29,15 @@ public final class Adapter implements Tlc {
   @Override
   public Evaluator evaluator(Model model) {
     useOnce();
-    return new Operators(model, said);
+    // A review has several at once.
+    return new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP / 6);
   }
 
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
     useOnce();
-    return new Checker<>(model, new Operators(model, said), search).run();
+    return new Checker<>(model, new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP), search)
+        .run();
   }
 
   private void useOnce() {

@@ -10,9 +10,9 @@ import dev.epochal.support.Digest;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
 import tla2sany.semantic.ExprOrOpArgNode;
@@ -34,19 +34,21 @@ import tlc2.value.impl.Value;
 
 /** A loaded model's operators: called from Java, remembered, and watched for use. */
 final class Operators implements Evaluator {
-  /**
-   * How many values and results are remembered before all are forgotten: about a third of the heap.
-   */
-  private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 800;
+  /** So many values and results take about a third of the heap. */
+  static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 800;
 
   final Values known = new Values();
   final FastTool tool;
-  private final Set<String> substitutesUsed = new TreeSet<>();
+  private final Set<String> substitutesUsed = new HashSet<>();
+  private final Set<String> branches;
+  private final long capacity;
   private final ByteArrayOutputStream said;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<Long, Value> results = new HashMap<>();
 
-  Operators(Model model, ByteArrayOutputStream said) {
+  /** It remembers that many values and results, and then forgets them all. */
+  Operators(Model model, ByteArrayOutputStream said, long capacity) {
+    this.capacity = capacity;
     this.said = said;
     FP64.Init(0);
     try {
@@ -56,6 +58,7 @@ final class Operators implements Evaluator {
     } catch (RuntimeException e) {
       throw failure(e.toString());
     }
+    Set<String> proposals = new HashSet<>();
     for (OpDefNode definition : tool.getRootModule().getOpDefs()) {
       String name = definition.getName().toString();
       definitions.put(name, definition);
@@ -66,6 +69,7 @@ final class Operators implements Evaluator {
         if (substitute.getBody() instanceof OpApplNode call
             && call.getOperator() instanceof OpDefNode wrapped) {
           wrapped.getSource().setToolObject(tool.getId(), new Watched(name, wrapped.getSource()));
+          proposals.add(wrapped.getSource().getLocation().source());
         }
       } else if (name.equals(Model.KEY) && !model.memoized().isEmpty()) {
         definition.setToolObject(tool.getId(), new Hashed());
@@ -75,6 +79,14 @@ final class Operators implements Evaluator {
         definition.setToolObject(tool.getId(), new Remembered(definition));
       }
     }
+    Interposer tree = new Interposer(tool);
+    branches = tree.watchConditions(proposals, substitutesUsed::add);
+    tree.makeFunctionsExplicit();
+  }
+
+  @Override
+  public Set<String> branches() {
+    return branches;
   }
 
   @Override
@@ -159,7 +171,7 @@ final class Operators implements Evaluator {
       }
       Value result = results.get(key);
       if (result == null) {
-        if (results.size() + (long) known.size() > CAPACITY) {
+        if (results.size() + (long) known.size() > capacity) {
           results.clear();
           known.clear();
         }

@@ -152,7 +152,7 @@ final class Syntax {
     }
   }
 
-  private static Extent extent(Location at) {
+  static Extent extent(Location at) {
     return new Extent(at.beginLine(), at.beginColumn(), at.endLine(), at.endColumn());
   }
 }

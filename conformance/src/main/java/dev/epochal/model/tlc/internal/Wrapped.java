@@ -4,6 +4,7 @@ import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.model.tlc.TlcFailure;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 import tlc2.tool.EvalControl;
 import tlc2.value.impl.Applicable;
 import tlc2.value.impl.BoolValue;
+import tlc2.value.impl.Enumerable;
 import tlc2.value.impl.IntValue;
 import tlc2.value.impl.RecordValue;
 import tlc2.value.impl.SetEnumValue;
@@ -95,6 +97,29 @@ record Wrapped(Value value, Values values) implements TlaValue {
   @Override
   public int size() {
     return value.size();
+  }
+
+  @Override
+  public Map<String, Integer> magnitudes() {
+    if (value instanceof RecordValue record) {
+      Map<String, Integer> all = new HashMap<>();
+      for (int i = 0; i < record.names.length; i++) {
+        String name = "." + record.names[i];
+        new Wrapped(record.values[i], values)
+            .magnitudes()
+            .forEach((inner, size) -> all.put(name + inner, size));
+      }
+      return all;
+    } else if (value instanceof IntValue number) {
+      return Map.of("", number.val);
+    }
+    return value instanceof Applicable || value instanceof Enumerable
+        ? Map.of(
+            "",
+            elements().stream()
+                .flatMap(each -> each.magnitudes().values().stream())
+                .reduce(size(), Math::max))
+        : Map.of();
   }
 
   @Override

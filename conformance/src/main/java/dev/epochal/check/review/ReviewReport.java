@@ -1,0 +1,309 @@
+package dev.epochal.check.review;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.epochal.check.review.Change.Meaning;
+import dev.epochal.check.review.Conclusion.Verdict;
+import dev.epochal.history.Harm;
+import dev.epochal.history.History;
+import dev.epochal.model.Scope;
+import dev.epochal.model.Source;
+import dev.epochal.model.tlc.Branch;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** A review on one screen: the verdict, the worst history, and a line for each other cause. */
+final class ReviewReport {
+  private static final int LINES = 5;
+
+  private final Review review;
+  private final Sides sides;
+  private final List<Change> changes;
+  private final Verdict verdict;
+
+  ReviewReport(Review review) {
+    this.review = review;
+    sides = review.sides;
+    changes = review.changes();
+    verdict = review.verdict(changes);
+  }
+
+  Report report() {
+    ReviewDetails details = new ReviewDetails(review, changes);
+    List<Section> sections =
+        new ArrayList<>(
+            List.of(
+                cautions(),
+                worst(),
+                causes(),
+                gains(),
+                steps(),
+                scenarios(),
+                details.twin(),
+                searched()));
+    details.sections().forEach(section -> sections.add(section.shown(Section.Showing.FOLDED)));
+    boolean conforms = details.mismatched().isEmpty();
+    Status status =
+        verdict == Verdict.NO_VERDICT
+            ? Status.NO_VERDICT
+            : verdict == Verdict.WORSE || !conforms ? Status.FOUND : Status.NOTHING_NEW;
+    return new Report(
+        "review",
+        status,
+        "%s: %s against %s: %s%s.%s"
+            .formatted(
+                verdict.words(),
+                sides.proposalName(),
+                sides.baseName(),
+                gist(),
+                conforms ? "" : "; its Java twin does not conform",
+                leftOut()),
+        sections);
+  }
+
+  /** The verdict's reason, in one clause. */
+  String gist() {
+    String within = review.plan.beyond().isEmpty() ? "within the bounds" : "as far as was searched";
+    return switch (verdict) {
+      case NO_VERDICT ->
+          "no scope ever evaluated the new " + String.join(", ", review.unusedRules());
+      case WORSE -> "it brings " + told(having(Meaning.WORSE).get(0));
+      case BETTER -> {
+        Change best = having(Meaning.BETTER).get(0);
+        yield "it "
+            + (best.onBothSides() ? "narrows " : "removes ")
+            + told(best)
+            + ", and nothing got worse "
+            + within;
+      }
+      case CHANGED ->
+          (review.disabled().isEmpty()
+                  ? ""
+                  : "the careful client can no longer always "
+                      + review.disabled().first().call()
+                      + "; ")
+              + (review.editedChecks.isEmpty() ? "" : "its checks differ; ")
+              + Words.count(review.partings().size(), "kind")
+              + " of call changed, and nothing got worse "
+              + within;
+      case NO_CHANGE -> "no call and no finding differs " + within;
+    };
+  }
+
+  private static String told(Change change) {
+    return "a "
+        + change.shift().harm().words()
+        + " "
+        + change.forWhom()
+        + " ("
+        + change.finding().what()
+        + ")";
+  }
+
+  private String leftOut() {
+    Set<String> names =
+        review.results().stream().map(result -> result.scope().name()).collect(toSet());
+    long others =
+        sides.base().rules().spec().scopes().stream()
+            .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()))
+            .count();
+    return others == 0 || verdict == Verdict.WORSE
+        ? ""
+        : " This leaves out "
+            + Words.count(others, "quick scope")
+            + (review.results().stream().anyMatch(result -> result.scope().checksLiveness())
+                ? "."
+                : ", and liveness.");
+  }
+
+  private Section cautions() {
+    List<String> notes = new ArrayList<>();
+    if (!review.disabled().isEmpty()) {
+      notes.add(
+          "The careful client can no longer do all that it could: "
+              + few(review.disabled().stream().map(Parting::words).toList(), 3, "; ")
+              + ".");
+    }
+    if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
+      notes.add(
+          "Out of reach, and so not fixed: "
+              + Words.count(having(Meaning.OUT_OF_REACH).size(), "finding")
+              + " of "
+              + sides.baseName()
+              + ".");
+    }
+    if (!review.editedChecks.isEmpty()) {
+      notes.add(
+          "The edited spec has other checks than the shipped one. A check that it lacks is no fix.");
+      notes.addAll(review.editedChecks);
+    }
+    return Section.of("cautions", "Read first").notes(notes);
+  }
+
+  private Section worst() {
+    return Section.of("worst", "The worst harm, in its shortest history")
+        .stories(having(Meaning.WORSE).stream().limit(1).map(change -> change.story(sides)));
+  }
+
+  /** Findings whose histories first differ in the same way have one cause. */
+  private Section causes() {
+    Map<String, List<Change>> causes = new LinkedHashMap<>();
+    for (Change change : having(Meaning.WORSE)) {
+      History history = change.shift().witnessed().history(0);
+      String cause =
+          Parting.first(sides.base().trace(history), change.judge().trace(history))
+              .map(parting -> parting.kind().words())
+              .orElse("no call of its history differs");
+      causes.computeIfAbsent(cause, unused -> new ArrayList<>()).add(change);
+    }
+    return table(
+        Section.of("causes", "Each cause"),
+        List.of("first difference", "worst harm", "findings"),
+        causes.entrySet().stream()
+            .map(
+                cause ->
+                    Section.row(
+                        cause.getKey(),
+                        cause.getValue().get(0).shift().harm().words()
+                            + " "
+                            + cause.getValue().get(0).forWhom(),
+                        cause.getValue().size()))
+            .toList());
+  }
+
+  private Section gains() {
+    Map<String, List<Change>> byClient =
+        having(Meaning.BETTER).stream()
+            .collect(
+                groupingBy(
+                    change -> change.finding().client(), LinkedHashMap::new, Collectors.toList()));
+    return table(
+        Section.of("gains", "What gets better"),
+        List.of("client", "change", "worst harm", "at the price of"),
+        byClient.entrySet().stream()
+            .map(
+                each -> {
+                  Change first = each.getValue().get(0);
+                  Harm price =
+                      Harm.worst(
+                          having(Meaning.TRADED).stream()
+                              .filter(change -> change.finding().client().equals(each.getKey()))
+                              .map(change -> change.shift().harm()));
+                  return Section.row(
+                      each.getKey(),
+                      first.judgement().words(),
+                      first.shift().harm().words() + " " + first.shift().witnessed().mode().where(),
+                      price == Harm.NONE ? "" : "a " + price.words());
+                })
+            .toList());
+  }
+
+  private Section steps() {
+    Map<Parting, Beyond.Ending> endings = review.beyond.endings();
+    List<List<Object>> rows =
+        verdict == Verdict.WORSE
+            ? List.of()
+            : review.partings().stream()
+                .sorted(
+                    Comparator.comparing(
+                        parting -> endings.get(parting) == Beyond.Ending.NOT_REACHED))
+                .map(
+                    parting ->
+                        Section.row(
+                            parting.words(),
+                            Optional.ofNullable(endings.get(parting))
+                                .map(ending -> ending.words)
+                                .orElse("no harm within the bounds")))
+                .toList();
+    return table(
+        Section.of("steps", "What changes"), List.of("call", "for the careful client"), rows);
+  }
+
+  private Section scenarios() {
+    List<String> names =
+        review.known.edits().stream()
+            .map(edit -> StringUtils.substringAfterLast(edit.scenario(), "/"))
+            .toList();
+    return Section.of("tests", "Tests to edit")
+        .notes(
+            names.isEmpty()
+                ? names
+                : List.of(
+                    Words.count(names.size(), "scenario")
+                        + " would now fail: "
+                        + few(names, 2, ", ")
+                        + "."));
+  }
+
+  private Section searched() {
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        Stream.of(
+                Stream.of(Words.count(review.results().size(), "scope")),
+                Stream.of(review.known.replayed())
+                    .filter(count -> count > 0)
+                    .map(count -> Words.number(count) + " known histories"),
+                review.beyond.extent())
+            .flatMap(parts -> parts)
+            .collect(
+                joining(", ", "", ". That is no proof, and says nothing of WiredTiger itself.")));
+    if (!review.cutShort().isEmpty()) {
+      List<String> left = review.unsearched().stream().map(Scope::name).toList();
+      notes.add(
+          review.cutShort()
+              + (left.isEmpty() ? "" : " Left unsearched: " + few(left, LINES, ", ") + "."));
+    } else if (verdict != Verdict.WORSE && review.plan.beyond().isEmpty()) {
+      notes.add(
+          "With --scope, --tier or --without, a review does not simulate or follow a changed step past the bounds.");
+    } else if (verdict != Verdict.WORSE && !review.untakenBranches().isEmpty()) {
+      notes.add(
+          "No step took these branches, so what they do is untested: "
+              + few(review.untakenBranches().stream().map(this::place).toList(), 3, "; ")
+              + ".");
+    }
+    return Section.of("searched", "Searched").notes(notes);
+  }
+
+  private String place(Branch branch) {
+    Source module = sides.proposal().rules().parsed().source(branch.module());
+    return "%s.tla:%d, where %s is %s"
+        .formatted(
+            module.name(),
+            branch.extent().line(),
+            StringUtils.abbreviate(StringUtils.normalizeSpace(module.at(branch.extent())), 40),
+            branch.outcome());
+  }
+
+  private List<Change> having(Meaning meaning) {
+    return changes.stream().filter(change -> change.meaning() == meaning).toList();
+  }
+
+  private static Section table(Section section, List<String> columns, List<List<Object>> rows) {
+    int shown = rows.size() > LINES + 3 ? LINES + 2 : rows.size();
+    return section
+        .notes(
+            shown < rows.size()
+                ? List.of("The first " + shown + " of " + rows.size() + ":")
+                : List.of())
+        .table(columns, rows.stream().limit(shown));
+  }
+
+  private static String few(List<String> items, int most, String between) {
+    return items.stream().limit(most).collect(joining(between))
+        + (items.size() > most ? between + "and " + (items.size() - most) + " more" : "");
+  }
+}

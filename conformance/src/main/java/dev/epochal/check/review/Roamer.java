@@ -1,0 +1,177 @@
+package dev.epochal.check.review;
+
+import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.Mismatch;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Habits;
+import dev.epochal.explore.Walk;
+import dev.epochal.explore.Walker;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Move;
+import dev.epochal.history.Shrinker;
+import dev.epochal.history.Trace;
+import dev.epochal.model.Mode;
+import dev.epochal.support.Digest;
+import dev.epochal.support.NoVerdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/**
+ * Random careful behaviours in one mode, each made under the proposal and followed under the base.
+ */
+final class Roamer {
+  private static final int NODES = 3;
+  private static final int TABLES = 5;
+  private static final int SETTLES_EVERY = 5;
+
+  private final Mode mode;
+  private final Harms harms;
+  private final Random random;
+  private final Walker proposal;
+  private final Walker base;
+  private final SortedMap<Parting, Lead> leads = new TreeMap<>();
+  private long calls;
+  private long behaviours;
+
+  Roamer(Sides sides, Mode mode, Harms harms, long seed) {
+    this.mode = mode;
+    this.harms = harms;
+    random = new Random(Digest.mix(seed, Digest.of(mode)));
+    proposal =
+        new Walker(
+            sides.proposal(),
+            Walker.carefulClient(sides.proposal().rules().spec(), mode),
+            NODES,
+            TABLES);
+    base =
+        new Walker(
+            sides.base(), Walker.carefulClient(sides.base().rules().spec(), mode), NODES, TABLES);
+  }
+
+  /** Runs behaviours of about this length from an empty cluster, with habits that may be bent. */
+  void roam(int count, int length, UnaryOperator<Habits> bent) {
+    for (int i = 0; i < count; i++) {
+      walk(bent.apply(habits(length)), List.of());
+    }
+  }
+
+  /** Runs behaviours that start with a lead's history. */
+  void followUp(Lead lead, int count, int length) {
+    for (int i = 0; i < count; i++) {
+      walk(habits(length).withRoomFor(lead.moves()), lead.moves());
+    }
+  }
+
+  /**
+   * Whether the two rule sets come to the same state again if the cluster turns calm after a lead.
+   */
+  boolean converges(Lead lead) {
+    Habits habits = habits(1).withRoomFor(lead.moves());
+    Walk own = proposal.start(habits);
+    Walk other = base.start(habits);
+    return own.follow(lead.moves())
+        && other.follow(lead.moves())
+        && own.settle().isEmpty()
+        && other.settle().isEmpty()
+        && own.hasTheNodesOf(other);
+  }
+
+  /** How many creates and drops a lead's history leaves in the log. */
+  int operationsIn(Lead lead) {
+    Walk walk = proposal.start(habits(1).withRoomFor(lead.moves()));
+    walk.follow(lead.moves());
+    return walk.operations();
+  }
+
+  /** The shortest history so far to each way in which the rule sets part. */
+  List<Lead> leads() {
+    return List.copyOf(leads.values());
+  }
+
+  Set<String> exercised() {
+    return proposal.exercised();
+  }
+
+  long calls() {
+    return calls;
+  }
+
+  long behaviours() {
+    return behaviours;
+  }
+
+  private Habits habits(int length) {
+    return Habits.draw(random, NODES, TABLES, length);
+  }
+
+  private void walk(Habits habits, List<Move> start) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new NoVerdict("interrupted");
+    }
+    harms.stopIfEnough();
+    Walk walk = proposal.start(habits);
+    if (walk.follow(start)) {
+      walk.wander(random);
+    }
+    List<Move> wandered = walk.trace().history().moves();
+    boolean stalls = ++behaviours % SETTLES_EVERY == 0 && !walk.settle().isEmpty();
+    Trace trace = walk.trace();
+    calls += trace.events().size();
+    // Where the base does all the same, any harm is the base's too.
+    boolean parts = !start.isEmpty() || noteLead(trace, habits);
+    if (parts) {
+      harms.consider("simulation", mode, trace);
+    }
+    if (stalls) {
+      considerStall(wandered, habits);
+    }
+  }
+
+  private boolean noteLead(Trace trace, Habits habits) {
+    Optional<Mismatch> first = Lockstep.with(base.engineFor(habits)).follow(trace);
+    first.ifPresent(
+        found -> {
+          List<Move> moves = trace.history().moves().subList(0, found.calls().size());
+          Walk other = base.start(habits);
+          other.follow(moves);
+          Parting.first(other.trace(), trace)
+              .ifPresent(
+                  parting ->
+                      leads.merge(
+                          parting,
+                          new Lead(parting, mode, moves, true),
+                          (old, now) -> now.moves().size() < old.moves().size() ? now : old));
+        });
+    return first.isPresent();
+  }
+
+  private void considerStall(List<Move> moves, Habits habits) {
+    Shrinker.Failure stalls =
+        fewer ->
+            Optional.of(fewer)
+                .filter(
+                    some ->
+                        !stallsAfter(some, proposal, habits).isEmpty()
+                            && stallsAfter(some, base, habits).isEmpty());
+    if (harms.any() || stalls.in(moves).isEmpty()) {
+      return;
+    }
+    Walk walk = proposal.start(habits);
+    walk.follow(Shrinker.shrink(moves, stalls, 20L * moves.size()));
+    List<String> kinds = walk.settle();
+    List<Move> all = walk.trace().history().moves();
+    kinds.forEach(
+        kind ->
+            harms.addStall(Witnessed.of("simulation", mode, Finding.stall(kind), all, all.size())));
+  }
+
+  private static List<String> stallsAfter(List<Move> moves, Walker walker, Habits habits) {
+    Walk walk = walker.start(habits);
+    return walk.follow(moves) ? walk.settle() : List.of();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.epochal.explore;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
+import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Signature;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The shape of one random behaviour. A bug often needs some calls again and again and others not at
+ * all, so each behaviour has habits of its own, and most have few nodes and names.
+ *
+ * @param weights how often it makes each whole call, against the others
+ * @param windows the same for a set that opens a window
+ * @param inPieces the calls that it makes in pieces
+ */
+public record Habits(
+    int nodes, int tables, int length, Map<Op, Integer> weights, int windows, Set<Op> inPieces) {
+  /** Tuned so that nodes live long, followers keep up, and the lead still changes hands. */
+  private static final Map<Op, Integer> USUAL =
+      Map.of(
+          Op.CLOSE, 4, Op.STEP_DOWN, 12, Op.DROP, 16, Op.SET, 48, Op.PUBLISH, 64, Op.STEP_UP, 64);
+
+  private static final int OTHER = 32;
+  private static final Set<Op> OPTIONAL = Set.of(Op.CLOSE, Op.STEP_DOWN, Op.DROP, Op.WRITE);
+
+  /** Habits with at most so many nodes, names and calls. */
+  public static Habits draw(Random random, int nodes, int tables, int length) {
+    Map<Op, Integer> weights = new EnumMap<>(Op.class);
+    Set<Op> inPieces = EnumSet.noneOf(Op.class);
+    for (Signature call : Schema.CALLS) {
+      if (call.piece() == Signature.Piece.ALL) {
+        weights.put(
+            call.op(),
+            varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
+      } else if (call.piece() == Signature.Piece.FIRST && random.nextInt(3) == 0) {
+        inPieces.add(call.whole());
+      }
+    }
+    return new Habits(
+        random.nextInt(5) == 0 ? 1 : few(random, 2, nodes),
+        few(random, 1, tables),
+        length,
+        weights,
+        varied(random, 6, true),
+        inPieces);
+  }
+
+  /** These habits, with room for a history and a liking for its calls. */
+  public Habits like(List<Move> moves) {
+    Map<Op, Integer> liked = new EnumMap<>(weights);
+    moves.stream()
+        .map(move -> Schema.of(move).whole())
+        .distinct()
+        .forEach(op -> liked.merge(op, OTHER, Math::max));
+    Set<Op> pieces =
+        moves.stream()
+            .map(Schema::of)
+            .filter(call -> call.piece() != Signature.Piece.ALL)
+            .map(Signature::whole)
+            .collect(toSet());
+    return new Habits(
+            nodes,
+            tables,
+            length,
+            liked,
+            moves.stream().anyMatch(Habits::opensAWindow) ? OTHER : windows,
+            pieces)
+        .withRoomFor(moves);
+  }
+
+  /** These habits, with at least the nodes and names that a scope's history uses. */
+  public Habits withRoomFor(List<Move> moves) {
+    int usedNodes =
+        moves.stream().mapToInt(move -> move.node().charAt(0) - 'a' + 1).max().orElse(0);
+    int usedTables =
+        moves.stream()
+            .flatMap(move -> Stream.ofNullable(move.call().table()))
+            .mapToInt(table -> Integer.parseInt(table.substring(1)))
+            .max()
+            .orElse(0);
+    return new Habits(
+        Math.max(nodes, usedNodes),
+        Math.max(tables, usedTables),
+        length,
+        weights,
+        windows,
+        inPieces);
+  }
+
+  /**
+   * What a call counts as when one is picked, so that a kind with many arguments is no likelier.
+   */
+  static String kindOf(Move move) {
+    return opensAWindow(move) ? "window" : move.op();
+  }
+
+  int weightOf(Move move) {
+    Signature call = Schema.of(move);
+    return opensAWindow(move)
+        ? windows
+        : call.goesOn() ? OTHER : weights.getOrDefault(call.whole(), OTHER);
+  }
+
+  /** The call whole, unless it is one that is made in pieces. */
+  Move asMade(Move move) {
+    Signature call = Schema.of(move);
+    return call.piece() != Signature.Piece.FIRST || inPieces.contains(call.whole())
+        ? move
+        : new Move(
+            move.node(),
+            new Call(call.whole(), move.call().table(), move.call().value(), move.call().marks()));
+  }
+
+  private static boolean opensAWindow(Move move) {
+    return move.call().marks().stepDownTs().isPresent();
+  }
+
+  private static int varied(Random random, int usual, boolean optional) {
+    return switch (random.nextInt(6)) {
+      case 0 -> optional ? 0 : usual / 8;
+      case 1 -> optional ? 0 : usual;
+      case 2 -> 4 * usual;
+      default -> usual;
+    };
+  }
+
+  /** Mostly the least, each further one half as often, and now and then the most. */
+  private static int few(Random random, int least, int most) {
+    int count = random.nextInt(12) == 0 ? most : least;
+    while (random.nextInt(5) < 2) {
+      count++;
+    }
+    return Math.min(count, most);
+  }
+}

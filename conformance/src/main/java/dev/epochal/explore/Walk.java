@@ -1,0 +1,207 @@
+package dev.epochal.explore;
+
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engines.Decoder;
+import dev.epochal.engines.Encoder;
+import dev.epochal.engines.Numbering;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.model.tlc.TlaValue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** One behaviour of a {@link Walker}. It is over at a death, or at wrong data. */
+public final class Walk {
+  /** A cluster that is not settled by then may yet be, so nothing is claimed of it. */
+  private static final int MOST_CALM_CALLS = 150;
+
+  private final Walker walker;
+  private final Evaluator spec;
+  private final Habits habits;
+  private final Numbering numbers;
+  private final Decoder decoder;
+  private final List<Trace.Event> events = new ArrayList<>();
+  private final Set<String> lapses = new HashSet<>();
+  private TlaValue world;
+  private boolean over;
+
+  Walk(Walker walker, Habits habits, Numbering numbers) {
+    this.walker = walker;
+    this.spec = walker.spec;
+    this.habits = habits;
+    this.numbers = numbers;
+    decoder = new Decoder(numbers);
+    world = spec.call("Start", numbers.allNodes(), numbers.allTables(), walker.scope.epochsOnly());
+  }
+
+  public Trace trace() {
+    return new Trace(List.copyOf(events), walker.scope.epochsOnly(), OptionalInt.empty());
+  }
+
+  /** How many creates and drops the client's log holds. */
+  public int operations() {
+    return world.field("log").elements().stream().mapToInt(TlaValue::size).sum();
+  }
+
+  /** Whether another walk of the same size has come to the same nodes and checkpoint. */
+  public boolean hasTheNodesOf(Walk other) {
+    return numbers.allNodes().stream()
+        .allMatch(node -> seenAt(node).agreesWith(other.seenAt(node)));
+  }
+
+  /** Makes these calls, and says whether a careful client can, and live. */
+  public boolean follow(List<Move> moves) {
+    for (Move move : moves) {
+      boolean closed = world.field("nodes").at(numbers.node(move.node())).isNil();
+      if (over || closed != move.opens() || !make(move, false)) {
+        return false;
+      }
+    }
+    return !over;
+  }
+
+  /** Makes as many random calls as its habits say. */
+  public Walk wander(Random random) {
+    // Offered from the start, a lapse would end most behaviours within a few steps.
+    int carefulFor = random.nextInt(habits.length());
+    for (int made = 0; made < habits.length() && !over; made++) {
+      over = !step(random, made >= carefulFor) || over;
+    }
+    return this;
+  }
+
+  /** Turns calm, and gives the kinds of flaw that are left if the client runs out of calls. */
+  public List<String> settle() {
+    for (int made = 0;
+        walker.canSettle && lapses.isEmpty() && !over && made < MOST_CALM_CALLS;
+        made++) {
+      List<TlaValue> owed = spec.call("Stalled", world).elements();
+      if (owed.isEmpty()) {
+        break;
+      }
+      // The highest stable values first, which is the shortest way.
+      Optional<Move> next =
+          spec.call("Settling", world).elements().stream()
+              .map(pair -> move(pair.at(1).asInt(), pair.at(2)))
+              .max(
+                  Comparator.comparing(
+                          (Move move) ->
+                              Argument.givenIn(move.call()).values().stream()
+                                  .mapToLong(value -> move.call().op() == Op.SET ? value : -value)
+                                  .sum())
+                      .thenComparing(CallSyntax::print));
+      if (next.isEmpty()) {
+        return owed.stream()
+            .map(flaw -> flaw.field("kind").asString())
+            .distinct()
+            .sorted()
+            .toList();
+      }
+      make(next.get(), false);
+    }
+    return List.of();
+  }
+
+  /**
+   * Obligations are asked only of the call that is picked, which is much faster than asking of all.
+   */
+  private boolean step(Random random, boolean mayLapse) {
+    List<TlaValue> owns =
+        IntStream.rangeClosed(1, numbers.allNodes().size())
+            .mapToObj(node -> spec.call("Own", world, node))
+            .toList();
+    SortedMap<String, List<Move>> kinds = new TreeMap<>();
+    for (TlaValue mover : spec.call("Movers", owns).elements()) {
+      int node = mover.asInt();
+      spec.call("Calls", owns.get(node - 1), node == 1).elements().stream()
+          // TLC orders a set by how it happened to intern the strings in it.
+          .sorted(Comparator.comparingLong(TlaValue::digest))
+          .map(call -> move(node, call))
+          .forEach(
+              move ->
+                  kinds
+                      .computeIfAbsent(Habits.kindOf(move) + move.node(), kind -> new ArrayList<>())
+                      .add(move));
+    }
+    List<List<Move>> left = new ArrayList<>(kinds.values());
+    while (!left.isEmpty()) {
+      List<Move> kind = left.remove(pick(left, random));
+      Collections.shuffle(kind, random);
+      if (kind.stream().anyMatch(move -> make(move, mayLapse))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int pick(List<List<Move>> kinds, Random random) {
+    int[] sums = kinds.stream().mapToInt(kind -> habits.weightOf(kind.get(0))).toArray();
+    Arrays.parallelPrefix(sums, Integer::sum);
+    int drawn = random.nextInt(Math.max(1, sums[sums.length - 1]));
+    return IntStream.range(0, sums.length).filter(i -> drawn < sums[i]).findFirst().orElse(0);
+  }
+
+  private Observation seenAt(int node) {
+    return new Observation(
+        Outcome.Kind.OK,
+        "",
+        decoder.node(world.field("nodes").at(node)),
+        decoder.checkpoint(world.field("shared")));
+  }
+
+  private Move move(int node, TlaValue call) {
+    return habits.asMade(new Move(numbers.node(node), decoder.call(call)));
+  }
+
+  /** Makes a call, unless it breaks an obligation that this client keeps. */
+  private boolean make(Move move, boolean mayLapse) {
+    int node = numbers.node(move.node());
+    TlaValue own = spec.call("Own", world, node);
+    Object call = new Encoder(numbers).call(move, 0);
+    TlaValue breaches = spec.call("Breaches", own, spec.call("Everyone", world), call);
+    List<String> broken = breaches.elements().stream().map(TlaValue::asString).toList();
+    boolean firstLapse =
+        mayLapse
+            && lapses.isEmpty()
+            && broken.size() == 1
+            && walker.scope.lapses().containsAll(broken);
+    if (!firstLapse && !lapses.containsAll(broken)) {
+      return false;
+    }
+    lapses.addAll(broken);
+    TlaValue act = spec.call("Act", own, call, List.of(), breaches);
+    TlaValue step = act.field("step");
+    world = spec.call("Advance", world, node, act);
+    over = spec.call("Ends", act).asBoolean();
+    events.add(
+        new Trace.Event(
+            move,
+            step.field("call").field("id").asInt(),
+            decoder.observation(step.field("result"), step.field("shared")),
+            broken,
+            step.field("flaws").elements().stream().map(this::flaw).toList()));
+    return true;
+  }
+
+  private Flaw flaw(TlaValue flaw) {
+    String kind = flaw.field("kind").asString();
+    return new Flaw(flaw.field("promise").asString(), kind, walker.catalog.flaw(kind).harm(), "");
+  }
+}

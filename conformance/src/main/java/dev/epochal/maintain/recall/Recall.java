@@ -1,0 +1,173 @@
+package dev.epochal.maintain.recall;
+
+import dev.epochal.check.review.Conclusion;
+import dev.epochal.check.review.Conclusion.Verdict;
+import dev.epochal.check.review.Review;
+import dev.epochal.check.review.ReviewPlan;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Cache;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Progress;
+import dev.epochal.model.Mode;
+import dev.epochal.model.ParsedSpec;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.TextFile;
+import dev.epochal.support.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.commons.lang3.Strings;
+
+/**
+ * Reviews proposals that each plant one slip, and some that change nothing. A slip that is not
+ * called worse goes before a stronger judge, and is a miss if that finds harm.
+ *
+ * @param out where each proposal is saved, to be read
+ */
+public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long seed, Path out) {
+  /** The stronger judge simulates this many times as long as a review, with another seed. */
+  private static final int STRONGER = 10;
+
+  private static final int SLIPS_FOR_EACH_REWRITE = 10;
+
+  /** What became of a proposal. */
+  enum End {
+    CAUGHT("called worse"),
+    MISSED("MISSED: the stronger judge found harm"),
+    SURVIVED("no harm was found"),
+    /** It does not load, or TLC cannot evaluate it. */
+    REFUSED("refused with an error");
+
+    final String words;
+
+    End(String words) {
+      this.words = words;
+    }
+  }
+
+  record Judged(End end, String gist) {}
+
+  private record Row(Slip slip, Path file, Judged judged) {
+    boolean is(End end, boolean harmless) {
+      return judged.end == end && slip.kind().equals(Slip.HARMLESS) == harmless;
+    }
+  }
+
+  /** Goes on until so many slips have got a verdict. A stopped run resumes. */
+  public Report run(int count) {
+    List<Row> rows = new ArrayList<>();
+    ParsedSpec spec = base.rules().parsed();
+    explorer.recall(base.rules(), scopes);
+    for (boolean harmless : List.of(false, true)) {
+      int wanted = harmless ? Math.max(1, count / SLIPS_FOR_EACH_REWRITE) : count;
+      for (Iterator<Slip> slips = Slips.drawn(spec, seed, harmless).iterator();
+          wanted > 0 && slips.hasNext(); ) {
+        Row row =
+            judge(
+                slips.next(),
+                out.resolve("recall-" + seed).resolve("Slip" + (rows.size() + 1) + ".tla"));
+        rows.add(row);
+        wanted -= row.judged.end == End.REFUSED ? 0 : 1;
+        explorer
+            .progress()
+            .note(
+                row.file.getFileName()
+                    + ", "
+                    + row.slip.describe(spec)
+                    + ": "
+                    + row.judged.end.words);
+      }
+    }
+    return report(rows);
+  }
+
+  private Row judge(Slip slip, Path file) {
+    try {
+      TextFile.write(
+          file,
+          slip.proposal(
+              Strings.CS.removeEnd(String.valueOf(file.getFileName()), ".tla"),
+              base.rules().spec()));
+      Cache.Entry<Judged> kept =
+          explorer.cache().verdict(Judged.class, TextFile.read(file), base.rules(), scopes);
+      Judged judged =
+          kept.get()
+              .orElseGet(
+                  () ->
+                      review(
+                          slip,
+                          new Judge(RuleSet.of(base.rules().spec(), List.of(file.toString())))));
+      kept.put(judged);
+      return new Row(slip, file, judged);
+    } catch (BadInput | NoVerdict failure) {
+      if (failure instanceof NoVerdict && !(failure.getCause() instanceof TlcFailure)) {
+        throw failure;
+      }
+      return new Row(slip, file, new Judged(End.REFUSED, String.valueOf(failure.getMessage())));
+    }
+  }
+
+  private Judged review(Slip slip, Judge proposal) {
+    Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
+    Function<List<Scope>, ReviewPlan> plan =
+        some ->
+            ReviewPlan.of(some, List.of()).goingBeyond(Set.of(Mode.values())).stoppingAtFirst(true);
+    Conclusion first = new Review(quiet, base, proposal, plan.apply(scopes)).run().conclusion();
+    if (first.verdict() == Verdict.WORSE || slip.kind().equals(Slip.HARMLESS)) {
+      return new Judged(first.verdict() == Verdict.WORSE ? End.CAUGHT : End.SURVIVED, first.gist());
+    }
+    Conclusion second =
+        new Review(quiet, base, proposal, plan.apply(List.of()).simulating(STRONGER, 2))
+            .run()
+            .conclusion();
+    return second.verdict() == Verdict.WORSE
+        ? new Judged(End.MISSED, second.gist())
+        : new Judged(End.SURVIVED, first.gist());
+  }
+
+  private Report report(List<Row> rows) {
+    BiFunction<End, Boolean, Long> count =
+        (end, harmless) -> rows.stream().filter(row -> row.is(end, harmless)).count();
+    long caught = count.apply(End.CAUGHT, false);
+    long missed = count.apply(End.MISSED, false);
+    long alarms = count.apply(End.CAUGHT, true);
+    String verdict =
+        "%s with seed %d: %d of %s called worse, and %s in %s. No harm was found in %s."
+            .formatted(
+                missed + alarms == 0 ? "PASSED" : "FAILED",
+                seed,
+                caught,
+                Words.count(caught + missed, "harmful slip"),
+                Words.count(alarms, "false alarm"),
+                Words.count(alarms + count.apply(End.SURVIVED, true), "harmless rewrite"),
+                Words.count(count.apply(End.SURVIVED, false), "other slip"));
+    return new Report(
+        "mutate",
+        missed + alarms == 0 ? Status.NOTHING_NEW : Status.FOUND,
+        verdict,
+        List.of(
+            Section.of("slips", "Slips")
+                .table(
+                    List.of("proposal", "kind", "edit", "end", "why"),
+                    rows.stream()
+                        .map(
+                            row ->
+                                Section.row(
+                                    row.file.toString(),
+                                    row.slip.kind(),
+                                    row.slip.describe(base.rules().parsed()),
+                                    row.judged.end.words,
+                                    row.judged.gist.lines().findFirst().orElse(""))))));
+  }
+}

@@ -1,0 +1,48 @@
+package dev.epochal.support;
+
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Users' folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** Every file under a folder, in order, through links too. */
+  public static List<Path> filesUnder(Path folder) {
+    List<Path> files = new ArrayList<>();
+    try {
+      Files.walkFileTree(
+          folder,
+          Set.of(FileVisitOption.FOLLOW_LINKS),
+          Integer.MAX_VALUE,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              files.add(file);
+              return FileVisitResult.CONTINUE;
+            }
+
+            /** A link back to a folder above leads to no file that is not listed anyway. */
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure)
+                throws IOException {
+              return failure instanceof FileSystemLoopException
+                  ? FileVisitResult.CONTINUE
+                  : super.visitFileFailed(file, failure);
+            }
+          });
+    } catch (IOException e) {
+      throw new BadInput(folder + ": cannot be read: " + e.getMessage());
+    }
+    return files.stream().sorted().toList();
+  }
+}
