@@ -1,4 +1,5 @@
-# A GitHub Actions workflow that reviews each proposal that a pull request adds or changes.
+# A GitHub Actions workflow that reviews each proposal that a pull request adds or changes,
+# and each that builds on one that it changes or deletes.
 # Copy it to .github/workflows/, and set the three values under env.
 name: Review proposals
 
@@ -50,14 +51,28 @@ jobs:
       - name: Review
         shell: bash
         run: |
-          git diff -z --name-only --diff-filter=d HEAD^ HEAD -- "$PROPOSALS/*.tla" > "$RUNNER_TEMP/changed"
-          mapfile -d '' changed < "$RUNNER_TEMP/changed"
+          declare -A affected=()
+          mapfile -d '' found < <(git diff -z --name-only --no-renames HEAD^ HEAD -- "$PROPOSALS/*.tla")
+          while ((${#found[@]})); do
+            next=()
+            for file in "${found[@]}"; do
+              [ -z "${affected["$file"]:-}" ] || continue
+              affected["$file"]=1
+              # Any file that has the module's name may build on it. One too many costs only time.
+              mapfile -d '' -O "${#next[@]}" next < <(git grep -zlwF -e "$(basename "$file" .tla)" -- "$PROPOSALS/*.tla")
+            done
+            found=("${next[@]}")
+          done
           status=0
-          for proposal in "${changed[@]}"; do
+          for proposal in "${!affected[@]}"; do
+            [ -f "$proposal" ] || continue
             out="epochal-out/${proposal%.tla}"
             mkdir -p "$out"
             epochal review --out "$out" --junit-xml "$out/review.xml" --format markdown -- "$proposal" \
-              >> "$GITHUB_STEP_SUMMARY" || status=$?
+              > "$out/review.md" 2> "$out/errors.txt" || status=$?
+            # Without a blank line, Markdown would run each verdict into the review before it.
+            { cat "$out/review.md"; grep '^epochal:' "$out/errors.txt" | sed 's/^/    /' || true; printf '\n\n---\n\n'; } \
+              >> "$GITHUB_STEP_SUMMARY"
             # This run finds every scope in the cache.
             epochal review --out "$out" --format html -- "$proposal" > "$out/review.html" || status=$?
           done

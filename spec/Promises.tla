@@ -180,12 +180,16 @@ LOCAL Offends(w, publish) ==
     \/ /\ w.boundary # None
        /\ (publish.epoch <= w.boundary) # (w.progress[publish.table].applied <= w.progress[publish.table].earlier)
 
+\* The second piece of a publish is the offending call too, if the first gave an earlier operation's epoch.
+LOCAL Repeats(w, publish) ==
+    \E i \in 1 .. w.progress[publish.table].applied - 1 : w.log[publish.table][i].epoch = publish.epoch
+
 \* A stop at the offending call points at its cause, and is what a guard is for. A death elsewhere does
 \* not, and ranks as worse.
 NoFailure(w, call, breaches) ==
     LET offends == \/ breaches # {}
                    \/ call.op \in {"publish", "publish_begin"} /\ Offends(w, call)
-                   \/ call.op = "publish_finish" /\ Offends(w, w.node.publishing)
+                   \/ call.op = "publish_finish" /\ (Offends(w, w.node.publishing) \/ Repeats(w, w.node.publishing))
     IN IF offends THEN Flaw("no-failure", "stopped", NoTable, None)
        ELSE Flaw("no-failure", "died", NoTable, None) \cup Replay(w, call)
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *     transitions
  * @param replayed the transitions on which a Java engine was compared with the spec
  * @param guards how many transitions each guard decided
+ * @param abilities what the careful client got done
  * @param rulesUsed the redefined rules that were evaluated, and the branches of them that were
  *     taken
  * @param addsFields whether some state held more than the schema has, which no digest shows
@@ -36,6 +37,7 @@ public record Exploration(
     long millis,
     SortedMap<String, Long> guards,
     SortedSet<String> situations,
+    SortedSet<String> abilities,
     SortedSet<String> rulesUsed,
     boolean addsFields,
     List<Witnessed> findings,
@@ -67,6 +69,7 @@ public record Exploration(
         millis,
         guards,
         situations,
+        abilities,
         rulesUsed,
         addsFields,
         findings,

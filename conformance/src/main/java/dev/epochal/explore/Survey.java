@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -56,6 +57,7 @@ final class Survey implements Search<Survey.Place> {
   private final StepTree.Builder tree = new StepTree.Builder();
   private final SortedMap<String, Long> guards = new TreeMap<>();
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
+  private final NavigableSet<String> abilities = new TreeSet<>();
   private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
   private @Nullable Mismatch mismatch;
   private long calls;
@@ -118,6 +120,9 @@ final class Survey implements Search<Survey.Place> {
       long start = Digest.of(Arrays.asList(met.digest(), move.call(), move.given(), path.id()));
       tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), expected.digest()));
       noteSituations(met.node(), move, expected);
+      if (mark == Mark.CAREFUL && met.node() != null) {
+        Ability.shownBy(met.node(), move, expected).ifPresent(abilities::add);
+      }
     }
     // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
     for (TlaValue flaw : step.field("flaws").elements()) {
@@ -187,6 +192,7 @@ final class Survey implements Search<Survey.Place> {
         millis,
         guards,
         situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
+        abilities,
         new TreeSet<>(end.substitutesUsed()),
         decoder.leftOut(),
         found,

@@ -100,6 +100,7 @@ public record Witnessed(
                     trace.epochsOnly()))
             : trace;
     return shorter.flaws().toList().equals(trace.flaws().toList())
+            && shows(shorter)
             && shorter.breaches().equals(trace.breaches())
         ? shorter
         : trace;

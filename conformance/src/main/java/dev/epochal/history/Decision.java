@@ -24,6 +24,11 @@ public record Decision(Outcome.Kind outcome, String guard) {
         || outcome == Outcome.Kind.EBUSY;
   }
 
+  /** Whether the client is to make the call again later. */
+  public boolean isAWait() {
+    return outcome == Outcome.Kind.EBUSY || outcome == Outcome.Kind.BLOCKED;
+  }
+
   @Override
   public String toString() {
     return (Observation.spell(outcome) + " " + guard).strip();

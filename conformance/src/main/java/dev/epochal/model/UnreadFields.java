@@ -87,13 +87,14 @@ final class UnreadFields {
     if (assignments.stream().anyMatch(each -> each.value == term)) {
       return;
     }
-    if (term.is("$Pair") && readsOldExt(term)) {
-      read.add(ANY);
-    }
-    if (term.is("$RcdSelect") && selectsExt(term.operand(0))) {
+    if (term.is("$Seq")) {
+      term.operands().stream()
+          .filter(step -> !step.isString())
+          .forEach(step -> addReads(step, read));
+    } else if (term.is("$RcdSelect") && selectsExt(term.operand(0))) {
       read.add(term.operand(1).literal());
       addReads(term.operand(0).operand(0), read);
-    } else if (selectsExt(term)) {
+    } else if (term.literal().equals(RecordSort.EXT) || (term.is("$Pair") && readsOldExt(term))) {
       read.add(ANY);
     } else {
       term.parts().forEach(part -> addReads(part, read));

@@ -34,7 +34,7 @@ final class Narration {
   static List<Line> of(Story story) {
     Trace trace = story.trace();
     List<String> calls = trace.events().stream().map(ScenarioWriter::line).toList();
-    int width = Math.min(44, calls.stream().mapToInt(String::length).max().orElse(0));
+    int width = Math.min(52, calls.stream().mapToInt(String::length).max().orElse(0));
     int parting = story.parting();
     Map<String, Observation> latest = new HashMap<>();
     List<Line> lines = new ArrayList<>();

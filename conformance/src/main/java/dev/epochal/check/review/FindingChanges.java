@@ -33,11 +33,17 @@ final class FindingChanges {
   }
 
   /** Takes in one scope's findings under each rule set. */
-  void compare(List<Witnessed> before, List<Witnessed> after) {
+  void compare(Searches.Pair scope) {
+    List<Witnessed> before = scope.base().found().findings();
+    List<Witnessed> after = scope.proposal().found().findings();
     List<Shift> gone =
         Shift.all(before, after, found -> Shift.of(found, sides.base(), sides.proposal()));
     List<Shift> added =
         Shift.all(after, before, found -> Shift.of(found, sides.proposal(), sides.base()));
+    // A client that is told to retry, and then gets through, has not been cut short.
+    boolean hindered =
+        scope.losesAnAbility()
+            || added.stream().anyMatch(shift -> shift.finding().byCarefulClient() && isNews(shift));
     synchronized (this) {
       before.forEach(found -> ofBase.add(found.key()));
       after.forEach(found -> ofProposal.add(found.key()));
@@ -46,12 +52,12 @@ final class FindingChanges {
             shift.finding().byCarefulClient()
                 ? !carefulIsStrict && isOutweighed(shift, gone)
                 : isOutweighed(shift, gone) || stopsAHarmfulLapse(shift);
-        add(shift, !shift.matters() ? Meaning.MOVED : fair ? Meaning.TRADED : Meaning.WORSE);
+        add(shift, !isNews(shift) ? Meaning.MOVED : fair ? Meaning.TRADED : Meaning.WORSE);
       }
       for (Shift shift : gone) {
         add(
             shift,
-            shift.outOfReach()
+            hindered && shift.outOfReach()
                 ? Meaning.OUT_OF_REACH
                 : shift.matters() && !isOutweighed(shift, added)
                     ? Meaning.BETTER
@@ -63,6 +69,18 @@ final class FindingChanges {
   /** Takes in a harm that the base does not do on the same history. */
   synchronized void addHarm(Shift shift, Judge judge) {
     changes.add(new Change(shift, Meaning.WORSE, false, judge));
+  }
+
+  /**
+   * Whether a finding of the proposal's is for the worse. A wrong queue that the careful client has
+   * today as well is not, by whatever way it comes: a history goes on after it, so any loss shows.
+   */
+  boolean isNews(Shift shift) {
+    Witnessed.Key careful =
+        new Witnessed.Key(shift.witnessed().mode(), shift.finding().forCarefulClient());
+    return shift.matters()
+        && (shift.harm() != Harm.LATENT_FAULT
+            || pinned.stream().noneMatch(known -> known.key().equals(careful)));
   }
 
   synchronized boolean hasHarm(Witnessed.Key key) {
@@ -113,8 +131,7 @@ final class FindingChanges {
             other ->
                 other.finding().lapse().equals(shift.finding().lapse())
                     && other.harm().isWorseThan(shift.harm())
-                    && other.matters()
-                    && !other.outOfReach());
+                    && other.matters());
   }
 
   /** A guard cannot know which breaches will do harm, so it stops them all. */

@@ -2,6 +2,7 @@ package dev.epochal.check.review;
 
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
@@ -12,6 +13,7 @@ import dev.epochal.model.Mode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Takes histories from any source, and keeps each that harms a careful client under the proposal
@@ -51,19 +53,14 @@ final class Harms {
    * Takes any history as the proposal ran it. It counts as far as its client is careful and lives.
    */
   void consider(String source, Mode mode, Trace trace) {
-    List<Move> moves = trace.history().moves();
     for (int i = 0; i < trace.carefulSteps(); i++) {
       Trace.Event event = trace.events().get(i);
       for (Flaw flaw : event.flaws()) {
-        Witnessed found =
-            Witnessed.of(
-                source,
-                mode,
-                Finding.of(Finding.CAREFUL, flaw, event),
-                moves.subList(0, i + 1),
-                -1);
-        if (!findings.hasHarm(found.key())) {
-          confirmed(found).map(this::shrunk).ifPresent(this::add);
+        Finding finding = Finding.of(Finding.CAREFUL, flaw, event);
+        if (!findings.hasHarm(new Witnessed.Key(mode, finding))) {
+          confirmed(withoutWaits(source, mode, finding, trace.events().subList(0, i + 1)))
+              .map(this::shrunk)
+              .ifPresent(this::add);
         }
       }
       if (event.flaws().stream().anyMatch(flaw -> flaw.harm() != Harm.LATENT_FAULT)) {
@@ -89,8 +86,25 @@ final class Harms {
     stopIfEnough();
   }
 
+  /**
+   * The base might make a call that had to wait, and so run another history than the one that did
+   * harm.
+   */
+  private Witnessed withoutWaits(
+      String source, Mode mode, Finding finding, List<Trace.Event> events) {
+    Function<Stream<Trace.Event>, Witnessed> witness =
+        some -> Witnessed.of(source, mode, finding, some.map(Trace.Event::move).toList(), -1);
+    List<Trace.Event> made =
+        events.stream()
+            .filter(event -> !event.flaws().isEmpty() || !Decision.of(event.observed()).isAWait())
+            .toList();
+    return witness.apply(
+        (made.size() < events.size() && endsInIt(witness.apply(made.stream())) ? made : events)
+            .stream());
+  }
+
   private Optional<Shift> confirmed(Witnessed found) {
-    return Optional.of(Shift.of(found, sides.proposal(), sides.base())).filter(Shift::matters);
+    return Optional.of(Shift.of(found, sides.proposal(), sides.base())).filter(findings::isNews);
   }
 
   private Shift shrunk(Shift shift) {
@@ -100,16 +114,18 @@ final class Harms {
     List<Move> shortest =
         Shrinker.shrink(
             found.history(0).moves(),
-            moves -> Optional.of(moves).filter(fewer -> shows(witness.apply(fewer))),
+            moves ->
+                Optional.of(moves)
+                    .filter(
+                        fewer ->
+                            endsInIt(witness.apply(fewer))
+                                && confirmed(witness.apply(fewer)).isPresent()),
             SHRINKING);
     return confirmed(witness.apply(shortest)).orElse(shift);
   }
 
-  /**
-   * Whether a careful client meets the finding at the last call and no failure before, as the base
-   * would not.
-   */
-  private boolean shows(Witnessed found) {
+  /** Whether a careful client meets the finding at the last call, and no failure before. */
+  private boolean endsInIt(Witnessed found) {
     History history = found.history(0);
     Trace trace = sides.proposal().trace(history);
     int last = history.moves().size() - 1;
@@ -122,7 +138,6 @@ final class Harms {
             .anyMatch(
                 flaw ->
                     Finding.of(Finding.CAREFUL, flaw, trace.events().get(last))
-                        .equals(found.finding()))
-        && confirmed(found).isPresent();
+                        .equals(found.finding()));
   }
 }

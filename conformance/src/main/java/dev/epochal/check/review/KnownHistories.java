@@ -2,6 +2,9 @@ package dev.epochal.check.review;
 
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.explore.Pins;
+import dev.epochal.history.Decision;
+import dev.epochal.history.History;
+import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Mode;
 import dev.epochal.model.Spec;
@@ -36,9 +39,7 @@ final class KnownHistories {
                   edits.add(new Edit(path, run.failure().get(0)));
                 }
                 harms.consider(
-                    path,
-                    mode,
-                    run.passed() ? run.trace() : sides.proposal().trace(scenario.history()));
+                    path, mode, run.passed() ? run.trace() : asFarAsItApplies(scenario.history()));
               }
             });
     Pins.histories(spec)
@@ -46,7 +47,7 @@ final class KnownHistories {
         .forEach(
             known -> {
               replayed++;
-              harms.consider(known.scope(), known.mode(), sides.proposal().trace(known.history(0)));
+              harms.consider(known.scope(), known.mode(), asFarAsItApplies(known.history(0)));
             });
   }
 
@@ -56,5 +57,19 @@ final class KnownHistories {
 
   List<Edit> edits() {
     return List.copyOf(edits);
+  }
+
+  /**
+   * A client retries a call that is busy or blocked, where a written history goes on as if it was
+   * made.
+   */
+  private Trace asFarAsItApplies(History history) {
+    Trace trace = sides.proposal().trace(history);
+    long made =
+        trace.events().stream()
+            .takeWhile(event -> !Decision.of(event.observed()).isAWait())
+            .count();
+    return new Trace(
+        trace.events().stream().limit(made + 1).toList(), trace.epochsOnly(), trace.loopStart());
   }
 }

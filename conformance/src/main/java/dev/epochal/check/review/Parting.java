@@ -50,11 +50,6 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
     return new Parting(call, before, after, new TreeSet<>());
   }
 
-  /** Whether a call that used to succeed no longer does. */
-  boolean disables() {
-    return before.isOk() && !after.isOk();
-  }
-
   String change() {
     if (before.equals(after)) {
       return "another state";

@@ -23,8 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,14 +168,14 @@ public final class Review {
               result.found().findings(),
               before,
               found ->
-                  Shift.of(
+                  Shift.ofAnotherClient(
                       found,
                       asEdited,
                       sides.base().catalog().flaws().containsKey(found.finding().kind())
                           ? sides.base()
                           : crossed.get()))
           .stream()
-          .filter(shift -> shift.matters() && shift.finding().byCarefulClient())
+          .filter(shift -> findings.isNews(shift) && shift.finding().byCarefulClient())
           .forEach(shift -> findings.addHarm(shift, asEdited));
     }
   }
@@ -231,11 +233,14 @@ public final class Review {
     return leads().map(lead -> lead.parting().kind()).collect(toCollection(TreeSet::new));
   }
 
-  /** The calls that the careful client could make, and now sometimes cannot. */
-  SortedSet<Parting> disabled() {
-    return leads()
-        .filter(lead -> lead.careful() && lead.parting().disables())
-        .map(Lead::parting)
+  /**
+   * What the careful client could get done in some mode, and now cannot in any scope of that mode.
+   */
+  SortedSet<String> disabled() {
+    SortedSet<String> lost = abilities(Searches.Pair::base);
+    lost.removeAll(abilities(Searches.Pair::proposal));
+    return lost.stream()
+        .map(ability -> StringUtils.substringBefore(ability, "/"))
         .collect(toCollection(TreeSet::new));
   }
 
@@ -254,6 +259,16 @@ public final class Review {
         .map(Branch::parse)
         .sorted(Comparator.comparing(Branch::module).thenComparing(Branch::extent, Extent.IN_ORDER))
         .toList();
+  }
+
+  private SortedSet<String> abilities(Function<Searches.Pair, Explorer.Result> side) {
+    return searches.finished(scopes).stream()
+        .map(side)
+        .flatMap(
+            result ->
+                result.found().abilities().stream()
+                    .map(ability -> ability + "/" + result.scope().mode()))
+        .collect(toCollection(TreeSet::new));
   }
 
   private Stream<Lead> leads() {

@@ -93,9 +93,7 @@ final class ReviewReport {
       case CHANGED ->
           (review.disabled().isEmpty()
                   ? ""
-                  : "the careful client can no longer always "
-                      + review.disabled().first().call()
-                      + "; ")
+                  : "the careful client can no longer " + review.disabled().first() + "; ")
               + (review.editedChecks.isEmpty() ? "" : "its checks differ; ")
               + Words.count(review.partings().size(), "kind")
               + " of call changed, and nothing got worse "
@@ -134,9 +132,7 @@ final class ReviewReport {
     List<String> notes = new ArrayList<>();
     if (!review.disabled().isEmpty()) {
       notes.add(
-          "The careful client can no longer do all that it could: "
-              + few(review.disabled().stream().map(Parting::words).toList(), 3, "; ")
-              + ".");
+          "The careful client can no longer " + few(List.copyOf(review.disabled()), 3, "; ") + ".");
     }
     if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
       notes.add(

@@ -27,7 +27,11 @@ import java.util.stream.Stream;
  */
 final class Searches {
   /** One scope under each rule set. */
-  record Pair(Explorer.Result base, Explorer.Result proposal) {}
+  record Pair(Explorer.Result base, Explorer.Result proposal) {
+    boolean losesAnAbility() {
+      return !proposal.found().abilities().containsAll(base.found().abilities());
+    }
+  }
 
   /** A limit that stops this many scopes would stop most of the others. */
   private static final int MOST_FAILURES = 3;
@@ -63,8 +67,9 @@ final class Searches {
                     .flatMap(this::theSame)
                     .or(() -> attempt(scope, () -> hearing.conform(sides.proposal(), scope)));
             if (base.isPresent() && proposal.isPresent()) {
-              findings.compare(base.get().found().findings(), proposal.get().found().findings());
-              pairs.put(scope.name(), new Pair(base.get(), proposal.get()));
+              Pair pair = new Pair(base.get(), proposal.get());
+              findings.compare(pair);
+              pairs.put(scope.name(), pair);
             } else if (plan.without().isEmpty()) {
               proposal.stream()
                   .flatMap(result -> result.found().findings().stream())

@@ -55,6 +55,17 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
   }
 
   /**
+   * The same where the obligations differ: harm to a client that is no longer careful excuses
+   * nothing.
+   */
+  static Shift ofAnotherClient(Witnessed found, Judge own, Judge other) {
+    Shift shift = of(found, own, other);
+    return other.trace(found.history(0)).breaches().isEmpty()
+        ? shift
+        : new Shift(found, shift.harm, Harm.NONE, shift.outOfReach);
+  }
+
+  /**
    * What one side has in a scope that the other does not. Equal sets of findings can hide a
    * difference, so every witness is also run under the other rules.
    */
@@ -87,15 +98,12 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
     return List.copyOf(shifts.values());
   }
 
-  /**
-   * The other trace's worst harm, leaving out what both did on the way: that excuses nothing. Nor
-   * does harm to a client that is no longer careful, if this one is.
-   */
+  /** The other trace's worst harm, leaving out what both did on the way: that excuses nothing. */
   private static Harm harmBeside(Trace own, Trace other) {
     int last = own.events().size() - 1;
-    int until = own.breaches().isEmpty() ? other.carefulSteps() : other.events().size();
+
     return Harm.worst(
-        IntStream.range(0, until)
+        IntStream.range(0, other.events().size())
             .boxed()
             .flatMap(
                 i ->

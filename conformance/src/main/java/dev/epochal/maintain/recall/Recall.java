@@ -70,7 +70,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
     ParsedSpec spec = base.rules().parsed();
     explorer.recall(base.rules(), scopes);
     for (boolean harmless : List.of(false, true)) {
-      int wanted = harmless ? Math.max(1, count / SLIPS_FOR_EACH_REWRITE) : count;
+      int wanted = harmless ? count / SLIPS_FOR_EACH_REWRITE : count;
       for (Iterator<Slip> slips = Slips.drawn(spec, seed, harmless).iterator();
           wanted > 0 && slips.hasNext(); ) {
         Row row =

@@ -57,6 +57,21 @@ class QuestionsTest {
   }
 
   @Test
+  void findsByFlawAndSaysWhichScopesItLeftOut() {
+    assertThat(epochal(folder, "find --flaw lacks-table --scope slow-window,two-leaders").out())
+        .startsWith("FOUND: 1 way to lacks-table")
+        .contains("lapse: epoch-before-boundary", "Scopes left out", "deep-cluster");
+  }
+
+  @Test
+  void aScopeCanBeNarrowedByModeAndWidened() {
+    assertThat(epochal(folder, "check --scope slow-start,mixed-rows --mode mixed --tables 2").out())
+        .startsWith("PASSED")
+        .contains("1 node, 2 names")
+        .doesNotContain("slow-start");
+  }
+
+  @Test
   void remediesTellsTheOrdersOfAPickupApart() {
     assertThat(epochal(folder, "remedies").out())
         .containsPattern("no-checkpoint-floor +no harm +late death +silent loss")

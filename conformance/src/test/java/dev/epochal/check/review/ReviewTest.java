@@ -182,7 +182,7 @@ class ReviewTest {
   }
 
   private Ran review(Object what, String scopes) {
-    return epochal(folder, "review " + what + " --scope " + scopes);
+    return epochal(folder, "review " + what + " --all --scope " + scopes);
   }
 
   private static void assertVerdict(Ran ran, int exit, String start) {

@@ -1,0 +1,326 @@
+package dev.epochal.check.review;
+
+import static dev.epochal.testing.Fixtures.editedSpec;
+import static dev.epochal.testing.Fixtures.epochal;
+import static dev.epochal.testing.Fixtures.proposal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.cli.Epochal;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Move;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Mode;
+import dev.epochal.model.RuleSet;
+import dev.epochal.report.Format;
+import dev.epochal.report.Report;
+import dev.epochal.support.Scratch;
+import dev.epochal.support.TextFile;
+import dev.epochal.testing.Fixtures;
+import dev.epochal.testing.Fixtures.Ran;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each test is a way in which a bad rule could get a good verdict, or a harm could get lost. */
+@Tag("slow")
+class TrustTest {
+  private static final String CASES = "src/test/cases/worse/";
+  private static final String TICKET = "step-up-by-checkpoint-epoch";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "LeakedSchemaLock, blocks for ever",
+    "DropAlwaysBusy, a drop never succeeds",
+    "SkipUnlessEpochMoved, has not become durable",
+    "SaveForgetsOldRows, lacks a row",
+    "KeepOldest, has no entry left"
+  })
+  void aRuleThatDoesNothingOrForgetsIsWorse(String name, String harm) {
+    assertWorse(review(CASES + name + ".tla --first"), harm);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "LeakedSchemaLock, two-leaders, blocks for ever",
+    "DropAlwaysBusy, liveness-locks, a drop never succeeds",
+    "SaveForgetsOldRows, two-rows, lacks a row"
+  })
+  void aScopeAloneShowsItToo(String name, String scope, String harm) {
+    assertWorse(review(CASES + name + ".tla --all --scope " + scope), harm);
+  }
+
+  @Test
+  void twoHalfDoneCallsThatWaitForEachOtherAreWorse() {
+    Path file =
+        proposal(
+            folder,
+            "Deadlock",
+            """
+        LocksNeeded(n, call) == IF call.op = "publish_finish" THEN {"checkpoint"} ELSE Old!LocksNeeded(n, call)""");
+
+    assertWorse(review(file + " --scope liveness-locks --all"), "publish_begin", "blocks for ever");
+  }
+
+  @Test
+  void whatIsOutOfReachIsNotFixed() {
+    Ran ran = review(CASES + "DropAlwaysBusy.tla --scope window --all");
+
+    assertThat(ran.verdict()).startsWith("CHANGED").contains("can no longer drop");
+    assertThat(ran.out()).contains("out of reach, not fixed").doesNotContain("fixes");
+  }
+
+  @Test
+  void aHarmPastEveryScopeIsFound() {
+    Path file =
+        proposal(
+            folder,
+            "FifthRow",
+            """
+        WriteEffect(n, call) ==
+            LET m == Old!WriteEffect(n, call)
+                t == call.table
+            IN IF HasPart(m, t) /\\ Cardinality(Part(m, t).saved) > 4 THEN [m EXCEPT !.tables[t].stable.saved = {}] ELSE m""");
+
+    assertWorse(review(file + " --first"), "lacks a row", "Scope: simulation");
+  }
+
+  @Test
+  void aGoodVerdictSaysWhatCameOfEachChangeAndWhatWasNeverTried() {
+    Path file =
+        proposal(
+            folder,
+            "Dirty",
+            """
+        StepDownEffect(n) == [Old!StepDownEffect(n) EXCEPT !.modified = IF Len(n.queue[1]) > 900 THEN @ ELSE TRUE]
+        RefusalEffect(n, call, guard) == IF guard = "reserved-value" THEN [n EXCEPT !.modified = TRUE] ELSE n""");
+    Report report = reviewBeyond(file, "two-rows", "wild-set");
+
+    assertThat(Format.TEXT.render(report))
+        .startsWith("CHANGED")
+        .containsPattern("step_down leaves another state +harmless as far as was searched")
+        .containsPattern("set leaves another state +no careful history to it was found")
+        .contains(
+            "states onward from changed steps", "Dirty.tla:4, where Len(n.queue[1]) > 900 is true");
+  }
+
+  @Test
+  void aChangedStepIsFollowedOnByTlc() {
+    Judge judge = Fixtures.judge("step-down-clears-queue");
+    List<Move> moves =
+        Stream.of(
+                "a open leader",
+                "a set stable_epoch=1 stable_ts=1",
+                "a create t1",
+                "a publish t1 epoch=2",
+                "a step_down")
+            .map(CallSyntax::parse)
+            .toList();
+    Lead lead =
+        new Lead(
+            new Parting("step_down", Decision.OK, Decision.OK, new TreeSet<>()),
+            Mode.EPOCH,
+            moves,
+            true);
+    List<Witnessed> found = new ArrayList<>();
+
+    Fixtures.EXPLORER
+        .hearing(found::add)
+        .probe(judge.rules(), Onward.from(lead, 1, Fixtures.SPEC), 3_000);
+
+    assertThat(found)
+        .anyMatch(
+            harm ->
+                harm.finding().kind().equals("lacks-table")
+                    && harm.witnesses().get(0).stream().noneMatch(call -> call.contains("create")));
+  }
+
+  @Test
+  void aDeletedPromiseIsNamedAndIsNoFix() {
+    Path spec = editedSpec(folder, "Promises.tla", " \\cup EpochOrder(old, new)", "");
+    TextFile.write(
+        spec.resolve("Promises.tla"),
+        TextFile.read(spec.resolve("Promises.tla"))
+            .replaceFirst(" +Promise\\(\"epoch-order\".*\n", ""));
+    Ran ran = review("--spec " + spec + " --scope two-leaders");
+
+    assertThat(ran.verdict()).startsWith("CHANGED").contains("its checks differ");
+    assertThat(ran.out())
+        .contains("It lacks the promise epoch-order.", "In Promises.tla it changes Flaws");
+  }
+
+  @Test
+  void aDeletedPromiseHidesNoHarm() {
+    Path spec = editedSpec(folder, "Promises.tla", " \\cup Rows(new, call)", "");
+    TextFile.write(
+        spec.resolve("Checkpoint.tla"),
+        TextFile.read(spec.resolve("Checkpoint.tla"))
+            .replace("rows |-> tables[t].stable.saved", "rows |-> {}"));
+
+    assertWorse(review("--spec " + spec + " --scope two-rows"), "lacks a row");
+  }
+
+  @Test
+  void aWeakerObligationBringsItsHarm() {
+    Path spec =
+        editedSpec(folder, "Obligations.tla", "\\A other \\in everyone : ~IsLeader(other)", "TRUE");
+
+    assertWorse(
+        review("--spec " + spec + " --scope two-leaders"),
+        "In Obligations.tla it changes OneLeader");
+  }
+
+  @Test
+  void anEditedModuleBesideAProposalIsRefusedButAPlainCopyIsNot() {
+    Path file = proposal(folder, "Beside", "TakesLegacyPath(n) == ~InEpochMode(n)");
+    String state = Fixtures.SPEC.file("State.tla").orElseThrow();
+    TextFile.write(
+        folder.resolve("State.tla"), state.replace("Nil == <<>>", "\\* Nothing.\nNil == <<>>"));
+    assertThat(RuleSet.of(Fixtures.SPEC, List.of(file.toString())).redefined()).isNotEmpty();
+
+    TextFile.write(
+        folder.resolve("State.tla"), state.replace("n.stableEpoch # None", "n.last.epoch # None"));
+    Ran ran = review(file.toString());
+    assertThat(ran.err()).contains("State.tla:", "changes InEpochMode", "--spec");
+    assertThat(ran.exit()).isEqualTo(2);
+  }
+
+  @Test
+  void theHardenedRulesAreNoWorseInAnyOneScope() {
+    Sides sides = new Sides(Fixtures.judge("current"), Fixtures.judge("hardened"));
+    List<String> scopes = List.of("races", "two-leaders", "slow-start", "window");
+    Function<List<String>, Conclusion> review =
+        names ->
+            new Review(
+                    Fixtures.EXPLORER,
+                    sides.base(),
+                    sides.proposal(),
+                    ReviewPlan.of(names.stream().map(Fixtures.SPEC::scope).toList(), List.of()))
+                .run()
+                .conclusion();
+
+    assertThat(review.apply(scopes).verdict()).isEqualTo(Conclusion.Verdict.BETTER);
+    assertThat(scopes)
+        .allSatisfy(scope -> assertThat(review.apply(List.of(scope)).worse()).isEmpty());
+  }
+
+  @Test
+  void aHarmOutlivesATimeOutAndAFolderThatCannotBeWritten() throws IOException {
+    Files.writeString(folder.resolve("out"), "not a folder");
+    Ran ran = review(TICKET + " --no-cache --timeout 1");
+
+    assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", "a step_up");
+  }
+
+  @Test
+  void withNothingFoundATimeOutLeavesNoVerdict() {
+    Ran ran = review(proposal(folder, "Nothing", "") + " --scope legacy --no-cache --timeout 1");
+
+    assertThat(ran.err()).contains("no verdict");
+    assertThat(ran.exit()).isEqualTo(3);
+  }
+
+  @Test
+  void aHarmOutlivesAnInterrupt() throws Exception {
+    try (Scratch scratch = Scratch.open()) {
+      Path said = scratch.folder().resolve("said");
+      Process command =
+          scratch.start(
+              scratch
+                  .java(
+                      List.of("-XX:TieredStopAtLevel=1"),
+                      Epochal.class,
+                      "review",
+                      TICKET,
+                      "--no-cache",
+                      "--out",
+                      folder.toString())
+                  .redirectOutput(said.toFile()));
+      // The known histories have been replayed by the time that a search starts.
+      while (command.children().findAny().isEmpty()
+          && !command.waitFor(100, TimeUnit.MILLISECONDS)) {
+        assertThat(said).isEmptyFile();
+      }
+      command.destroy();
+
+      assertThat(command.waitFor()).isOne();
+      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", "a step_up");
+    }
+  }
+
+  @Test
+  void anAddedFieldThatGrowsIsNamedUnlessNoRuleReadsIt() {
+    String counts =
+        "NodeExt == [ups |-> 0]\nStepUpEffect(n, call) == [Old!StepUpEffect(n, call) EXCEPT !.ext.ups = @ + 1]\n";
+    Ran unread = review(proposal(folder, "Unread", counts) + " --scope mixed-rows");
+    Ran read =
+        review(
+            proposal(
+                    folder,
+                    "Read",
+                    counts
+                        + "CreateGuards(n, call) == <<Guard(\"odd\", n.ext.ups < 0, \"EINVAL\")>>")
+                + " --scope mixed-rows");
+
+    assertThat(unread.verdict()).startsWith("NO CHANGE");
+    assertThat(read.err()).contains("ext.ups grows without bound");
+    assertThat(read.exit()).isEqualTo(3);
+  }
+
+  @Test
+  void aReviewFitsOnAScreenAndItsJsonKeepsTheReleasedWords() {
+    String scopes = " --scope window,two-leaders,slow-start";
+
+    assertThat(review(TICKET + scopes).out().lines())
+        .hasSizeLessThanOrEqualTo(50)
+        .first()
+        .asString()
+        .contains("silent loss for the careful client in epoch mode");
+    assertThat(review(TICKET + scopes + " --all").out())
+        .doesNotContain("moves from", "moves to", "adds instead", "the other rules");
+    assertThat(review(TICKET + scopes + " --format markdown").out())
+        .containsSubsequence("The worst harm", "<details>", "For the careful client", "</details>");
+    assertThat(review("current --base no-epoch-boundary --scope boundary --format json").out())
+        .contains(
+            "\"change\" : \"adds instead\"",
+            "\"the_same_history_under_the_other_rules\" : \"no harm\"");
+  }
+
+  private static Report reviewBeyond(Path proposal, String... scopes) {
+    ReviewPlan plan =
+        ReviewPlan.of(Stream.of(scopes).map(Fixtures.SPEC::scope).toList(), List.of())
+            .goingBeyond(Set.of(Mode.EPOCH));
+    return new Review(
+            Fixtures.EXPLORER,
+            Fixtures.judge("current"),
+            new Judge(RuleSet.of(Fixtures.SPEC, List.of(proposal.toString()))),
+            plan)
+        .run()
+        .report();
+  }
+
+  private Ran review(String arguments) {
+    return epochal(folder, "review " + arguments);
+  }
+
+  private static void assertWorse(Ran ran, String... says) {
+    assertThat(ran.verdict()).startsWith("WORSE");
+    assertThat(ran.out()).contains(says);
+    assertThat(ran.exit()).isOne();
+  }
+}

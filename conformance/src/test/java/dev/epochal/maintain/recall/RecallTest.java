@@ -1,0 +1,61 @@
+package dev.epochal.maintain.recall;
+
+import static dev.epochal.testing.Fixtures.SPEC;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.explore.Cache;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Progress;
+import dev.epochal.report.Report;
+import dev.epochal.testing.Fixtures;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecallTest {
+  @TempDir Path folder;
+
+  @Test
+  void aSeedGivesItsOwnDrawOfEveryKind() {
+    List<Slip> drawn = Slips.drawn(SPEC.parsed(), 1, false);
+
+    assertThat(drawn)
+        .hasSizeGreaterThan(200)
+        .isEqualTo(Slips.drawn(SPEC.parsed(), 1, false))
+        .isNotEqualTo(Slips.drawn(SPEC.parsed(), 2, false));
+    assertThat(drawn.stream().limit(20).map(Slip::kind).distinct())
+        .hasSizeGreaterThan(10)
+        .doesNotContain(Slip.HARMLESS);
+  }
+
+  @Test
+  void aSlipIsAProposalWithJustThatEdit() {
+    Slip slip =
+        Slips.drawn(SPEC.parsed(), 1, false).stream()
+            .filter(
+                each ->
+                    each.definition().name().equals("RecordEffect")
+                        && each.replacement().equals("@"))
+            .findFirst()
+            .orElseThrow();
+
+    assertThat(slip.proposal("Slip1", SPEC))
+        .contains("RecordEffect(n, K) == [n EXCEPT !.last = @]")
+        .doesNotContain("MergeEffect");
+  }
+
+  @Test
+  @Tag("slow")
+  void countsWhatIsCaughtAndResumes() {
+    Explorer explorer = new Explorer(Cache.in(folder), Explorer.Limits.QUICK, Progress.SILENT);
+    Recall recall = new Recall(explorer, Fixtures.judge("current"), List.of(), 1, folder);
+    Report report = recall.run(1);
+
+    assertThat(report.verdict())
+        .contains("1 of 1 harmful slip called worse", "0 false alarms in 0 harmless rewrites");
+    assertThat(folder.toFile().list((in, name) -> name.endsWith(".json"))).hasSize(1);
+    assertThat(recall.run(1)).isEqualTo(report);
+  }
+}
