@@ -34,7 +34,7 @@ lint: ## Run Error Prone, Spotless, NullAway and javac's warnings
 format: ## Format the Java
 	$(MVN) spotless:apply
 
-history: build ## Review WiredTiger's earlier and rejected rules (ROWS=tickets for a part)
+history: build ## Review WiredTiger's earlier and rejected rules (ROWS=tickets for a part, ROWS=--first to be quick)
 	$(EPOCHAL) history $(ROWS)
 
 pins: build ## Record the counts and findings as the known ones (TIER=deep for that tier)

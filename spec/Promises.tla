@@ -213,7 +213,8 @@ LOCAL IsDurable(old, new, op) ==
 LOCAL HasRow(n, t, ts) ==
     HasTable(n, t) /\ (ts \in n.tables[t].ingest \/ (HasPart(n, t) /\ ts \in Part(n, t).saved \cup Part(n, t).unsaved))
 
-\* The queue promise already says what a publish must do.
+\* The queue promise already says what a publish must do, and the boundary promise what a boundary's
+\* epoch is for.
 LOCAL HasDoneItsJob(old, new, call) ==
     LET n == new.node
         Stored(value, field) == Given(value) => field = value
@@ -222,7 +223,7 @@ LOCAL HasDoneItsJob(old, new, call) ==
          [] call.op = "write" -> HasRow(n, call.table, call.ts)
          [] call.op = "set" ->
                 /\ Stored(call.stableEpoch, n.stableEpoch) /\ Stored(call.stableTs, n.stableTs)
-                /\ Stored(call.stepDownEpoch, n.stepDownEpoch) /\ Stored(call.stepDownTs, n.stepDownTs)
+                /\ Stored(call.stepDownTs, n.stepDownTs)
          [] call.op \in {"pickup", "pickup_begin"} ->
                 \/ IsLeader(n) \/ n.pickingUp # Nil
                 \/ n.last.seq = new.shared.seq /\ IsAt(n.last, new.shared.ts, new.shared.epoch)

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -15,6 +16,9 @@ import picocli.CommandLine.Parameters;
     footer = "%nExample: epochal history tickets")
 final class HistoryCommand extends ReportCommand {
   @Mixin private SearchOptions search = new SearchOptions();
+
+  @Option(names = "--first", description = "Stop each review at its first harm.")
+  private boolean first;
 
   @Parameters(
       paramLabel = "NAME",
@@ -29,6 +33,6 @@ final class HistoryCommand extends ReportCommand {
             search.explorer(spec, err()),
             spec,
             search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList())
-        .review(names);
+        .review(names, first);
   }
 }

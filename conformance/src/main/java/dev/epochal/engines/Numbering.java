@@ -73,8 +73,11 @@ public final class Numbering {
         given.tables().values().forEach(table -> values.addAll(table.rows()));
       }
     }
+    // A rule may count on there being some name, as there is in every scope.
     return new Numbering(
-        moves.stream().map(Move::node).distinct().toList(), List.copyOf(tables), values.stream());
+        moves.stream().map(Move::node).distinct().toList(),
+        tables.isEmpty() ? List.of("t1") : List.copyOf(tables),
+        values.stream());
   }
 
   public Set<Integer> allNodes() {

@@ -55,6 +55,14 @@ public record Habits(
         inPieces);
   }
 
+  /**
+   * The habits of a client that has just the nodes and names of a history, and makes its calls
+   * whole.
+   */
+  public static Habits justFor(List<Move> moves, int leastNodes) {
+    return new Habits(leastNodes, 1, 0, Map.of(), 0, Set.of()).withRoomFor(moves);
+  }
+
   /** These habits, with room for a history and a liking for its calls. */
   public Habits like(List<Move> moves) {
     Map<Op, Integer> liked = new EnumMap<>(weights);

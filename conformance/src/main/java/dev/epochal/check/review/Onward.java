@@ -28,7 +28,7 @@ final class Onward {
 
   static Scope from(Lead lead, int operations, Spec spec) {
     List<Move> moves = lead.moves();
-    Habits room = new Habits(2, 1, 0, Map.of(), 0, Set.of()).withRoomFor(moves);
+    Habits room = Habits.justFor(moves, 2);
     Numbering numbers = Numbering.of(room.nodes(), room.tables());
     int rows =
         (int)

@@ -80,7 +80,7 @@ public final class Review {
       if (!harms.any()) {
         throw failure;
       }
-      cutShort = "It could not finish: " + failure.getMessage();
+      cutShort = "It could not finish: " + failure.getMessage() + ".";
     }
     return this;
   }
@@ -236,12 +236,14 @@ public final class Review {
   /**
    * What the careful client could get done in some mode, and now cannot in any scope of that mode.
    */
-  SortedSet<String> disabled() {
+  List<String> disabled() {
     SortedSet<String> lost = abilities(Searches.Pair::base);
     lost.removeAll(abilities(Searches.Pair::proposal));
     return lost.stream()
         .map(ability -> StringUtils.substringBefore(ability, "/"))
-        .collect(toCollection(TreeSet::new));
+        .distinct()
+        .sorted(Comparator.comparing(String::length))
+        .toList();
   }
 
   List<String> unusedRules() {

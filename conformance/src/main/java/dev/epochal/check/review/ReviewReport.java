@@ -93,7 +93,7 @@ final class ReviewReport {
       case CHANGED ->
           (review.disabled().isEmpty()
                   ? ""
-                  : "the careful client can no longer " + review.disabled().first() + "; ")
+                  : "the careful client can no longer " + review.disabled().get(0) + "; ")
               + (review.editedChecks.isEmpty() ? "" : "its checks differ; ")
               + Words.count(review.partings().size(), "kind")
               + " of call changed, and nothing got worse "
@@ -131,8 +131,7 @@ final class ReviewReport {
   private Section cautions() {
     List<String> notes = new ArrayList<>();
     if (!review.disabled().isEmpty()) {
-      notes.add(
-          "The careful client can no longer " + few(List.copyOf(review.disabled()), 3, "; ") + ".");
+      notes.add("The careful client can no longer " + few(review.disabled(), 3, "; ") + ".");
     }
     if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
       notes.add(

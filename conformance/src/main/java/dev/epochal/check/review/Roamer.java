@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Random careful behaviours in one mode, each made under the proposal and followed under the base.
@@ -28,6 +29,9 @@ final class Roamer {
   private static final int NODES = 3;
   private static final int TABLES = 5;
   private static final int SETTLES_EVERY = 5;
+
+  /** The calls that shrinking one stall may take. */
+  private static final int SHRINKING = 1_500;
 
   private final Mode mode;
   private final Harms harms;
@@ -128,7 +132,7 @@ final class Roamer {
       harms.consider("simulation", mode, trace);
     }
     if (stalls) {
-      considerStall(wandered, habits);
+      considerStall(wandered, habits.nodes());
     }
   }
 
@@ -150,19 +154,30 @@ final class Roamer {
     return first.isPresent();
   }
 
-  private void considerStall(List<Move> moves, Habits habits) {
+  private void considerStall(List<Move> moves, int ofTheWalk) {
+    // A node that has made no call may yet be the one that stalls.
+    int nodes = stallsAfter(moves, proposal, 1).isEmpty() ? ofTheWalk : 1;
     Shrinker.Failure stalls =
         fewer ->
             Optional.of(fewer)
                 .filter(
                     some ->
-                        !stallsAfter(some, proposal, habits).isEmpty()
-                            && stallsAfter(some, base, habits).isEmpty());
+                        !stallsAfter(some, proposal, nodes).isEmpty()
+                            && stallsAfter(some, base, nodes).isEmpty());
     if (harms.any() || stalls.in(moves).isEmpty()) {
       return;
     }
-    Walk walk = proposal.start(habits);
-    walk.follow(Shrinker.shrink(moves, stalls, 20L * moves.size()));
+    // The shrinker keeps the last call, so the history is first cut to its shortest start that
+    // stalls.
+    List<Move> start =
+        IntStream.rangeClosed(1, moves.size())
+            .mapToObj(length -> moves.subList(0, length))
+            .filter(some -> stalls.in(some).isPresent())
+            .findFirst()
+            .orElse(moves);
+    List<Move> shortest = Shrinker.shrink(start, stalls, SHRINKING);
+    Walk walk = proposal.start(Habits.justFor(shortest, nodes));
+    walk.follow(shortest);
     List<String> kinds = walk.settle();
     List<Move> all = walk.trace().history().moves();
     kinds.forEach(
@@ -170,8 +185,8 @@ final class Roamer {
             harms.addStall(Witnessed.of("simulation", mode, Finding.stall(kind), all, all.size())));
   }
 
-  private static List<String> stallsAfter(List<Move> moves, Walker walker, Habits habits) {
-    Walk walk = walker.start(habits);
+  private static List<String> stallsAfter(List<Move> moves, Walker walker, int nodes) {
+    Walk walk = walker.start(Habits.justFor(moves, nodes));
     return walk.follow(moves) ? walk.settle() : List.of();
   }
 }

@@ -31,7 +31,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
   private static final List<String> GROUPS = List.of("tickets", "fixed", "argued");
 
   /** Reviews the groups or proposals that are named, or all of them. */
-  public Report review(List<String> names) {
+  public Report review(List<String> names, boolean first) {
     List<Source> all =
         GROUPS.stream()
             .flatMap(
@@ -53,7 +53,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                   explorer,
                   current,
                   new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-                  ReviewPlan.of(scopes, List.of()))
+                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first))
               .run()
               .conclusion();
       boolean isBug = !group(proposal).equals("argued");

@@ -26,7 +26,7 @@ class QuestionsTest {
     assertThat(
             epochal(folder, "obligations --scope window-rows,two-leaders --proposal hardened")
                 .out())
-        .containsPattern("one-leader +WiredTiger +late death");
+        .containsPattern("checkpoint-before-step-down +WiredTiger +stop at the offending call");
   }
 
   @Test

@@ -76,8 +76,9 @@ class ReviewTest {
     Ran ran = review("boundary-refuses-all --base no-epoch-boundary", "boundary");
     assertVerdict(ran, 1, "WORSE");
     assertThat(ran.out())
-        .containsPattern("\n  breaks +late death +no-failure: window-op-below-boundary at publish")
-        .containsPattern("right-side-of-boundary +fixes +silent loss +coverage: lacks-table")
+        .containsPattern(
+            "\n  breaks +epoch +late death +no-failure: window-op-below-boundary at publish")
+        .containsPattern("right-side-of-boundary +fixes +epoch +silent loss +coverage: lacks-table")
         .containsPattern("publish +newly refused +ok +EINVAL window-op-below-boundary +careful");
   }
 
@@ -85,7 +86,8 @@ class ReviewTest {
   void aRefusalInPlaceOfSilentLossIsBetter() {
     Ran ran = review("current --base no-epoch-boundary", "boundary");
     assertThat(ran.out())
-        .containsPattern("right-side-of-boundary +adds instead +stop at the offending call");
+        .containsPattern(
+            "right-side-of-boundary +new, in place of worse +epoch +stop at the offending call");
   }
 
   @Test
@@ -98,7 +100,7 @@ class ReviewTest {
     Ran ran = review(wider, "boundary");
     assertVerdict(ran, 1, "WORSE");
     assertThat(ran.out())
-        .containsPattern("boundary-has-epoch +widens +silent loss +coverage: lacks-table");
+        .containsPattern("boundary-has-epoch +widens +epoch +silent loss +coverage: lacks-table");
   }
 
   @Test

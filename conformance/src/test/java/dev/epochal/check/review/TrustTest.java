@@ -46,7 +46,7 @@ class TrustTest {
   @ParameterizedTest
   @CsvSource({
     "LeakedSchemaLock, blocks for ever",
-    "DropAlwaysBusy, a drop never succeeds",
+    "DropAlwaysBusy, A drop never succeeds",
     "SkipUnlessEpochMoved, has not become durable",
     "SaveForgetsOldRows, lacks a row",
     "KeepOldest, has no entry left"
@@ -58,7 +58,7 @@ class TrustTest {
   @ParameterizedTest
   @CsvSource({
     "LeakedSchemaLock, two-leaders, blocks for ever",
-    "DropAlwaysBusy, liveness-locks, a drop never succeeds",
+    "DropAlwaysBusy, liveness-locks, A drop never succeeds",
     "SaveForgetsOldRows, two-rows, lacks a row"
   })
   void aScopeAloneShowsItToo(String name, String scope, String harm) {
@@ -224,7 +224,7 @@ class TrustTest {
     Files.writeString(folder.resolve("out"), "not a folder");
     Ran ran = review(TICKET + " --no-cache --timeout 1");
 
-    assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", "a step_up");
+    assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", " step_up ");
   }
 
   @Test
@@ -259,7 +259,7 @@ class TrustTest {
       command.destroy();
 
       assertThat(command.waitFor()).isOne();
-      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", "a step_up");
+      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", " step_up ");
     }
   }
 

@@ -28,7 +28,7 @@ class NoVerdictTest {
       delimiter = '|',
       value = {
         "Roles.tla | TakesLegacyPath(n) == | TakesLegacyPath(n) = | 2 | Roles.tla:",
-        "MCClient.tla | Next == Move( | Next == Mvoe( | 2 | MCClient.tla:",
+        "MCClient.tla | Spec == Init | Spec == Inti | 2 | MCClient.tla:",
         "Roles.tla | == ~InEpochMode(n) | == n.stabelEpoch = None | 3 | stabelEpoch",
         "Roles.tla | !.modified = TRUE | !.modifed = TRUE | 3 | non-existing field"
       })
