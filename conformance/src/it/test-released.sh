@@ -24,7 +24,10 @@ java -cp "classes:$old:junit/*" OutsideEngine write store
 java -cp "classes:$new:junit/*" OutsideEngine check store
 
 echo "The released spec"
-java -jar "$new" check --spec "$work/spec" --scope two-leaders >said || { cat said && exit 1; }
-java -jar "$new" review --spec "$work/spec" --scope two-leaders >said || { cat said && exit 1; }
+for command in check review; do
+  java -jar "$new" $command --spec "$work/spec" --scope two-leaders >said && grep -q 'effect, locks' said ||
+    { cat said && echo "test-released: $command failed, or did not name the promises that the spec lacks" && exit 1; }
+done
+java -jar "$new" verify --simulate --behaviours 2 --length 30 --spec "$work/spec" >said || { cat said && exit 1; }
 
 echo "test-released: passed"

@@ -3,15 +3,19 @@ package dev.epochal.check.verify;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
+import dev.epochal.model.Catalog;
 import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,7 +122,13 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
       List<String> summaries,
       List<Section> sections,
       List<Explorer.Result> results) {
-    List<Section> all = join(sections, List.of(explored(results)));
+    List<String> lacking = lacking();
+    List<Section> all =
+        join(
+            sections,
+            List.of(
+                explored(results),
+                Section.of("lacking", "Checks that this spec lacks").notes(lacking)));
     String under = judge.rules().under();
     List<String> unused = unusedRules(judge.rules(), results);
     if (!problems.isEmpty()) {
@@ -142,8 +152,34 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
                     Collectors.reducing(
                         (first, next) -> first + ". " + StringUtils.capitalize(next)))
                 .orElse("")
-            + ".",
+            + (lacking.isEmpty() ? "." : ". It lacks checks that the shipped spec has."),
         all);
+  }
+
+  /** A copy of an earlier spec passes by its own checks, which may be fewer than today's. */
+  private List<String> lacking() {
+    Spec spec = judge.rules().spec();
+    if (spec.folder().isEmpty()) {
+      return List.of();
+    }
+    Catalog shipped = Catalog.of(RuleSet.current(Spec.shipped()).evaluator());
+    return Stream.of(
+            missing("Promises", shipped.promises().keySet(), judge.catalog().promises().keySet()),
+            missing("Kinds of flaw", shipped.flaws().keySet(), judge.catalog().flaws().keySet()),
+            missing(
+                "Scopes",
+                Spec.shipped().scopes().stream().map(Scope::name).toList(),
+                spec.scopes().stream().map(Scope::name).toList()))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<String> missing(
+      String what, Collection<String> shipped, Collection<String> own) {
+    return shipped.stream()
+        .filter(name -> !own.contains(name))
+        .reduce((first, next) -> first + ", " + next)
+        .map(names -> what + ": " + names + ".");
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

@@ -51,7 +51,17 @@ public final class Mutants {
               "!.stepDownTs = Or(",
               "!.last.tables = IF Given(call.stepDownTs) THEN [t \\in Names(n) |-> Nil] ELSE @, !.stepDownTs = Or("),
           new Effect(
+              "locks",
+              "a half-done checkpoint keeps the schema lock",
+              "n.pickingUp # Nil THEN {\"checkpoint\"}",
+              "n.pickingUp # Nil THEN {\"checkpoint\", \"schema\"}"),
+          new Effect(
               "liveness",
+              "saved rows refuse a drop too",
+              "Part(n, t).unsaved # {}, \"EBUSY\"",
+              "Part(n, t).saved \\cup Part(n, t).unsaved # {}, \"EBUSY\""),
+          new Effect(
+              "effect",
               "a new stable epoch is not worth a checkpoint",
               "~InEpochMode(n) \\/ n.stableEpoch = n.last.epoch",
               "TRUE"));

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -54,7 +55,10 @@ class MutationTest {
   @Test
   void theWrongEffectsStillApplyToTheSpec() {
     assertThat(MUTANTS.stream().map(Mutant::aim))
-        .contains("coverage", "rows", "recovery", "binding", "epoch-order", "boundary", "liveness");
+        .containsAll(
+            JUDGE.catalog().promises().keySet().stream()
+                .filter(promise -> !Set.of("queue", "no-failure").contains(promise))
+                .toList());
   }
 
   @Test
