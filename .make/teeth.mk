@@ -8,10 +8,10 @@ mutate-engine: build
 	mvn -B --no-transfer-progress -Pmutate process-test-classes
 
 mutate-spec: build
-	$(EPOCHAL) mutate
+	$(REVIEWER) mutate
 
 recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n)
-	$(EPOCHAL) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1)
+	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1)
 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)

@@ -60,7 +60,10 @@ LiveSpec ==
     /\ <>[]calm
     /\ []<>Idle \/ []<><<TRUE>>_liveView
 
-\* A history that ended has broken a safety promise, which is reported as such.  A calm cluster may
-\* go on taking checkpoints, so it is settled again and again rather than for good.
-KeepsLiveness == []<>(ended \/ Stalled(world) = {})
+\* A drop waits for a running checkpoint, and rules that skip none start one again and again.
+LOCAL IsAWait(flaw) ==
+    flaw.kind = "never-drops" /\ \E a \in Nodes : world.nodes[a] # Nil /\ world.nodes[a].checkpointing # Nil
+
+\* A history that ended has broken a safety promise, which is reported as such.
+KeepsLiveness == <>[](ended \/ \A flaw \in Stalled(world) : IsAWait(flaw))
 =============================================================================

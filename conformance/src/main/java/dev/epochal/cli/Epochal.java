@@ -7,6 +7,7 @@ import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -75,6 +76,10 @@ public final class Epochal {
   private Epochal() {}
 
   public static void main(String[] arguments) {
+    Parallel.thread(() -> runAndExit(arguments)).start();
+  }
+
+  private static void runAndExit(String[] arguments) {
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     try {
@@ -82,7 +87,7 @@ public final class Epochal {
           Utf8Restart.isNeeded(arguments)
               ? Utf8Restart.run(arguments)
               : run(out, err, Utf8Restart.decoded(arguments)));
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       System.exit(explain(e, err));
     }
   }

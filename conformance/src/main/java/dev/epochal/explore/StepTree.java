@@ -5,6 +5,7 @@ import dev.epochal.engines.Engine;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,6 +29,23 @@ public record StepTree(List<String> words, String packed) {
   private static final int ROW = 4 * Integer.BYTES + 2 + 2 * Long.BYTES;
 
   private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
+
+  /** The steps of one behaviour. */
+  static StepTree of(Trace trace) {
+    Builder tree = new Builder();
+    ReachedStep last = null;
+    for (Trace.Event event : trace.events()) {
+      last = new ReachedStep(last, event.move(), Math.toIntExact(event.id()));
+      tree.add(
+          last,
+          new ReachedStep.Effect(
+              ReachedStep.Mark.DISTINCT,
+              0,
+              Decision.of(event.observed()),
+              event.observed().digest()));
+    }
+    return tree.build();
+  }
 
   /** Every step, parents first. */
   public List<ReachedStep> steps() {
@@ -56,6 +74,10 @@ public record StepTree(List<String> words, String packed) {
       all.add(step);
     }
     return all;
+  }
+
+  public int size() {
+    return Base64.getDecoder().decode(packed).length / ROW;
   }
 
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */

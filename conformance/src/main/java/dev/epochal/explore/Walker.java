@@ -6,6 +6,7 @@ import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.model.Catalog;
 import dev.epochal.model.Mode;
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.model.tlc.Configuration;
@@ -30,6 +31,7 @@ public final class Walker {
   private static final int SPARE_EPOCHS = 2;
   private static final String LIVENESS = "MCLiveness";
 
+  final RuleSet rules;
   final Scope scope;
   final Catalog catalog;
   final Evaluator spec;
@@ -47,7 +49,8 @@ public final class Walker {
     if (client.isWild()) {
       throw new BadInput("scope " + client.name() + " has the wild client, which is not simulated");
     }
-    Spec source = judge.rules().spec();
+    rules = judge.rules();
+    Spec source = rules.spec();
     canSettle =
         source.folder().isEmpty()
             || (source.file(LIVENESS + ".tla").isPresent()
@@ -60,7 +63,7 @@ public final class Walker {
             .with("MaxOps", MOST_OPERATIONS)
             .with("MaxRows", MOST_OPERATIONS)
             .with("MaxEpoch", 1 + MOST_OPERATIONS + SPARE_EPOCHS);
-    spec = judge.rules().evaluator(scope);
+    spec = rules.evaluator(scope);
     catalog = judge.catalog();
   }
 
@@ -87,7 +90,7 @@ public final class Walker {
   }
 
   /** These rules as an engine, to follow a walk of another walker. */
-  public Engine engineFor(Habits habits) {
+  public Engine.Copyable engineFor(Habits habits) {
     return SpecEngine.initial(spec, numbering(habits));
   }
 

@@ -12,11 +12,20 @@ import java.util.function.Function;
 
 /** Work spread over the cores. */
 public final class Parallel {
+  /** TLC evaluates a recursive rule by recursion, in frames that fill the usual stack. */
+  private static final long STACK_BYTES = 16 << 20;
+
   private Parallel() {}
+
+  /** A thread with the stack that TLC needs. */
+  public static Thread thread(Runnable work) {
+    return new Thread(null, work, "epochal", STACK_BYTES);
+  }
 
   /** Works on the items in their order, one on each core, and stops all at the first failure. */
   public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
-    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    ExecutorService pool =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), Parallel::thread);
     try {
       ExecutorCompletionService<R> service = new ExecutorCompletionService<>(pool);
       List<Future<R>> futures =

@@ -70,7 +70,7 @@ final class Beyond {
 
   void simulate() {
     explorer.progress().note("simulating" + sides.proposal().rules().under());
-    inEachMode((mode, roamer) -> roamer.roam(share(mode, 1), LENGTH, habits -> habits));
+    inEachMode((mode, roamer) -> roamer.roam(share(mode, 1), LENGTH));
   }
 
   /** Follows up the scopes' changed steps and the simulation's, until one does harm. */
@@ -89,15 +89,11 @@ final class Beyond {
       inEachMode(
           (mode, roamer) ->
               unreached.forEach(
-                  lead ->
-                      roamer.roam(
-                          share(mode, 2 * unreached.size()),
-                          LENGTH,
-                          habits -> habits.like(lead.moves()))));
+                  lead -> roamer.seek(lead, share(mode, 2 * unreached.size()), LENGTH)));
     }
     if (!harms.any() && hasUntakenBranch.getAsBoolean()) {
       explorer.progress().note("seeking the branches that no step has taken, in longer behaviours");
-      inEachMode((mode, roamer) -> roamer.roam(share(mode, 6), LONG, habits -> habits));
+      inEachMode((mode, roamer) -> roamer.roam(share(mode, 6), LONG));
     }
     List<Lead> leads = carefulLeads(ofScopes).toList();
     if (!leads.isEmpty() && !harms.any()) {
@@ -215,7 +211,7 @@ final class Beyond {
         plan.beyond().stream().sorted().toList(),
         mode -> {
           if (!roamers.containsKey(mode)) {
-            roamers.put(mode, new Roamer(sides, mode, harms, plan.seed()));
+            roamers.put(mode, new Roamer(sides, mode, harms, plan.seed(), explorer.cache()));
           }
           work.accept(mode, requireNonNull(roamers.get(mode)));
           return mode;

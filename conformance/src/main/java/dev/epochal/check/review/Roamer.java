@@ -2,8 +2,11 @@ package dev.epochal.check.review;
 
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
+import dev.epochal.explore.Behaviour;
+import dev.epochal.explore.Cache;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Habits;
+import dev.epochal.explore.Rehearsal;
 import dev.epochal.explore.Walk;
 import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
@@ -19,7 +22,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -28,7 +30,6 @@ import java.util.stream.IntStream;
 final class Roamer {
   private static final int NODES = 3;
   private static final int TABLES = 5;
-  private static final int SETTLES_EVERY = 5;
 
   /** The calls that shrinking one stall may take. */
   private static final int SHRINKING = 1_500;
@@ -38,11 +39,12 @@ final class Roamer {
   private final Random random;
   private final Walker proposal;
   private final Walker base;
+  private final Rehearsal rehearsal;
   private final SortedMap<Parting, Lead> leads = new TreeMap<>();
   private long calls;
   private long behaviours;
 
-  Roamer(Sides sides, Mode mode, Harms harms, long seed) {
+  Roamer(Sides sides, Mode mode, Harms harms, long seed, Cache cache) {
     this.mode = mode;
     this.harms = harms;
     random = new Random(Digest.mix(seed, Digest.of(mode)));
@@ -55,19 +57,39 @@ final class Roamer {
     base =
         new Walker(
             sides.base(), Walker.carefulClient(sides.base().rules().spec(), mode), NODES, TABLES);
+    rehearsal = new Rehearsal(cache, base, random.nextLong());
   }
 
-  /** Runs behaviours of about this length from an empty cluster, with habits that may be bent. */
-  void roam(int count, int length, UnaryOperator<Habits> bent) {
+  /**
+   * Runs behaviours from an empty cluster. Only those in which the proposal parts from the base
+   * need be made anew.
+   */
+  void roam(int count, int length) {
+    rehearsal.forEach(
+        count,
+        length,
+        made -> {
+          stopIfAsked();
+          if (made.steps().agreesWith(proposal.engineFor(made.behaviour().habits()))) {
+            behaviours++;
+            calls += made.steps().size();
+          } else {
+            walk(made.behaviour(), List.of());
+          }
+        });
+  }
+
+  /** Runs behaviours with a liking for a lead's calls. */
+  void seek(Lead lead, int count, int length) {
     for (int i = 0; i < count; i++) {
-      walk(bent.apply(habits(length)), List.of());
+      walk(draw(length).with(habits -> habits.like(lead.moves())), List.of());
     }
   }
 
   /** Runs behaviours that start with a lead's history. */
   void followUp(Lead lead, int count, int length) {
     for (int i = 0; i < count; i++) {
-      walk(habits(length).withRoomFor(lead.moves()), lead.moves());
+      walk(draw(length).with(habits -> habits.withRoomFor(lead.moves())), lead.moves());
     }
   }
 
@@ -75,7 +97,7 @@ final class Roamer {
    * Whether the two rule sets come to the same state again if the cluster turns calm after a lead.
    */
   boolean converges(Lead lead) {
-    Habits habits = habits(1).withRoomFor(lead.moves());
+    Habits habits = draw(1).habits().withRoomFor(lead.moves());
     Walk own = proposal.start(habits);
     Walk other = base.start(habits);
     return own.follow(lead.moves())
@@ -87,7 +109,7 @@ final class Roamer {
 
   /** How many creates and drops a lead's history leaves in the log. */
   int operationsIn(Lead lead) {
-    Walk walk = proposal.start(habits(1).withRoomFor(lead.moves()));
+    Walk walk = proposal.start(draw(1).habits().withRoomFor(lead.moves()));
     walk.follow(lead.moves());
     return walk.operations();
   }
@@ -109,21 +131,27 @@ final class Roamer {
     return behaviours;
   }
 
-  private Habits habits(int length) {
-    return Habits.draw(random, NODES, TABLES, length);
+  private Behaviour draw(int length) {
+    return Behaviour.draw(random, NODES, TABLES, length);
   }
 
-  private void walk(Habits habits, List<Move> start) {
+  private void stopIfAsked() {
     if (Thread.currentThread().isInterrupted()) {
       throw new NoVerdict("interrupted");
     }
     harms.stopIfEnough();
+  }
+
+  private void walk(Behaviour behaviour, List<Move> start) {
+    stopIfAsked();
+    Habits habits = behaviour.habits();
     Walk walk = proposal.start(habits);
     if (walk.follow(start)) {
-      walk.wander(random);
+      walk.wander(new Random(behaviour.seed()));
     }
     List<Move> wandered = walk.trace().history().moves();
-    boolean stalls = ++behaviours % SETTLES_EVERY == 0 && !walk.settle().isEmpty();
+    boolean stalls = behaviour.settles() && !walk.settle().isEmpty();
+    behaviours++;
     Trace trace = walk.trace();
     calls += trace.events().size();
     // Where the base does all the same, any harm is the base's too.

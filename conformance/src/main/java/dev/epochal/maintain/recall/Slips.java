@@ -203,6 +203,7 @@ final class Slips {
   }
 
   private String text(Term term) {
-    return module.at(term.extent());
+    // The parser places an @ at the whole of its update.
+    return term.is(Term.AT) ? Term.AT : module.at(term.extent());
   }
 }

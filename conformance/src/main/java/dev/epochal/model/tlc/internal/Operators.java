@@ -97,7 +97,11 @@ final class Operators implements Evaluator {
     }
     Value[] given = Wrapped.unwrapAll(Arrays.asList(arguments));
     try {
-      return new Wrapped(apply(tool, definition, given), known);
+      return new Wrapped(
+          definition.getToolObject(tool.getId()) instanceof Remembered remembered
+              ? remembered.of(tool, given)
+              : apply(tool, definition, given),
+          known);
     } catch (RuntimeException | StackOverflowError e) {
       throw failure(e + "\n" + callStack(definition, given));
     }
@@ -164,10 +168,16 @@ final class Operators implements Evaluator {
         int control,
         CostModel cm) {
       Value[] arguments = new Value[args.length];
-      long key = definition.getUid();
       for (int i = 0; i < args.length; i++) {
         arguments[i] = tool.eval(args[i], c, s0, s1, control, cm);
-        key = Digest.mix(key, known.digest(arguments[i]));
+      }
+      return of(tool, arguments);
+    }
+
+    Value of(Tool tool, Value[] arguments) {
+      long key = definition.getUid();
+      for (Value argument : arguments) {
+        key = Digest.mix(key, known.digest(argument));
       }
       Value result = results.get(key);
       if (result == null) {
