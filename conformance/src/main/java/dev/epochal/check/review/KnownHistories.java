@@ -8,7 +8,9 @@ import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Mode;
 import dev.epochal.model.Spec;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -17,8 +19,11 @@ final class KnownHistories {
   /** A scenario that passes under the base, and where it now fails. */
   record Edit(String scenario, String failure) {}
 
+  private record Origin(String name, Mode mode) {}
+
   private final Sides sides;
   private final List<Edit> edits = new CopyOnWriteArrayList<>();
+  private final Map<History, Origin> stories = new LinkedHashMap<>();
   private int replayed;
 
   KnownHistories(Sides sides) {
@@ -35,6 +40,7 @@ final class KnownHistories {
               if (modes.contains(mode)) {
                 ScenarioRun run = ScenarioRun.of(scenario, sides.proposal(), null);
                 replayed++;
+                stories.put(scenario.history(), new Origin(path, mode));
                 if (!run.passed() && ScenarioRun.of(scenario, sides.base(), null).passed()) {
                   edits.add(new Edit(path, run.failure().get(0)));
                 }
@@ -47,8 +53,31 @@ final class KnownHistories {
         .forEach(
             known -> {
               replayed++;
+              if (known.finding().byCarefulClient()) {
+                stories.put(known.history(0), new Origin(known.scope(), known.mode()));
+              }
               harms.consider(known.scope(), known.mode(), asFarAsItApplies(known.history(0)));
             });
+    if (!harms.any()) {
+      replayBesideAnotherTable(harms);
+    }
+  }
+
+  private void replayBesideAnotherTable(Harms harms) {
+    for (Bystander bystander : Bystander.values()) {
+      stories.forEach(
+          (story, origin) ->
+              bystander
+                  .beside(story, sides.base())
+                  .ifPresent(
+                      history -> {
+                        replayed++;
+                        harms.consider(
+                            origin.name + ", with a second table",
+                            origin.mode,
+                            asFarAsItApplies(history));
+                      }));
+    }
   }
 
   int replayed() {

@@ -101,6 +101,19 @@ class TrustTest {
   }
 
   @Test
+  void aRareSituationIsTriedBesideAnotherTable() {
+    Path file =
+        proposal(
+            folder,
+            "FirstTableOnly",
+            """
+        FinishGuards(n, newest) ==
+            Old!FinishGuards([n EXCEPT !.queue = [t \\in Names(n) |-> IF t = 1 THEN @[t] ELSE <<>>]], newest)""");
+
+    assertWorse(review(file + " --first"), "with a second table", "create beside_t1");
+  }
+
+  @Test
   void aGoodVerdictSaysWhatCameOfEachChangeAndWhatWasNeverTried() {
     Path file =
         proposal(

@@ -47,6 +47,15 @@ class RecallTest {
   }
 
   @Test
+  void noSlipQuotesAnUpdateInPlaceOfItsOldValue() {
+    assertThat(Slips.drawn(SPEC.parsed(), 1, false))
+        .filteredOn(slip -> slip.kind().equals("first for last"))
+        .extracting(Slip::replacement)
+        .contains("<<entry>> \\o @")
+        .noneMatch(text -> text.contains("!."));
+  }
+
+  @Test
   @Tag("slow")
   void countsWhatIsCaughtAndResumes() {
     Explorer explorer = new Explorer(Cache.in(folder), Explorer.Limits.QUICK, Progress.SILENT);
