@@ -2,20 +2,15 @@ package dev.epochal.model;
 
 import static dev.epochal.model.Inferred.NOTHING;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.history.Argument;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Term;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -64,29 +59,26 @@ final class SortCheck {
     }
   }
 
-  private record Place(String module, Term term) {}
-
-  private record Refusal(Place place, String cause) {}
-
   private final RuleSet rules;
   private final ParsedSpec parsed;
-  private final Set<String> proposals;
+
   private final Map<String, Operator> operators = new HashMap<>();
   private final Map<List<Object>, Application> underWay = new HashMap<>();
-  private final Deque<Place> places = new ArrayDeque<>();
-  private final Set<Refusal> refusals = new LinkedHashSet<>();
-  private final Primitives primitives = new Primitives(this::refuse, this::inAProposal);
+
+  private final Refusals refusals;
+  private final Primitives primitives;
 
   private SortCheck(RuleSet rules) {
     this.rules = rules;
     parsed = rules.parsed();
-    proposals = rules.proposals().stream().map(Source::name).collect(toSet());
+    refusals = new Refusals(rules);
+    primitives = new Primitives(refusals::add, refusals::inAProposal);
   }
 
   static void check(RuleSet rules) {
     SortCheck check = new SortCheck(rules);
     check.parsed.definition("Engine", "Step").ifPresent(check::run);
-    check.throwTheClearest();
+    check.refusals.throwTheClearest();
   }
 
   private void run(Definition step) {
@@ -116,7 +108,7 @@ final class SortCheck {
   }
 
   private Inferred value(Term term, Names names) {
-    places.push(new Place(names.module(), term));
+    refusals.enter(names.module(), term);
     Inferred value =
         switch (term.operator()) {
           case Term.STRING -> Inferred.word(term.literal());
@@ -126,7 +118,7 @@ final class SortCheck {
           case "$IfThenElse" -> choice(term, names);
           default -> term.binders().isEmpty() ? use(term, names) : bound(term, names);
         };
-    places.pop();
+    refusals.leave();
     return value;
   }
 
@@ -173,7 +165,7 @@ final class SortCheck {
     }
     return parsed
         .rule(term.operator())
-        .filter(rule -> !proposals.contains(names.module()) && rule.module().equals(term.home()))
+        .filter(rule -> !refusals.isAProposal(names.module()) && rule.module().equals(term.home()))
         .map(rules::definition)
         .or(() -> parsed.definitionOf(term))
         .map(this::atTop)
@@ -203,8 +195,8 @@ final class SortCheck {
               .toList();
       return outer.result;
     } else if (underWay.size() > MAX_DEPTH) {
-      refuse("operators nest deeper than the limit of " + MAX_DEPTH);
-      throwTheClearest();
+      refusals.add("operators nest deeper than the limit of " + MAX_DEPTH);
+      refusals.throwTheClearest();
     }
     Application own = new Application(arguments);
     underWay.put(key, own);
@@ -303,11 +295,11 @@ final class SortCheck {
       Names names = outer.inner();
       names.meanings().put(Term.AT, old);
       Inferred value = value(update, names);
-      places.push(new Place(outer.module(), update));
+      refusals.enter(outer.module(), update);
       if (!added) {
         primitives.store(value, old);
       }
-      places.pop();
+      refusals.leave();
       return old.or(value);
     }
     Term step = path.get(0);
@@ -324,34 +316,5 @@ final class SortCheck {
         fields.isEmpty() || old.element() != null
             ? inner.under(key)
             : Inferred.record(fields.stream().collect(toMap(name -> name, name -> inner))));
-  }
-
-  private boolean inAProposal() {
-    return places.stream().limit(1).anyMatch(place -> proposals.contains(place.module()));
-  }
-
-  /** The place is the innermost in a proposal, which may have handed the value to the spec. */
-  private void refuse(String cause) {
-    refusals.add(
-        new Refusal(
-            places.stream()
-                .filter(place -> proposals.contains(place.module()))
-                .findFirst()
-                .orElse(places.getFirst()),
-            cause));
-  }
-
-  /** One slip leads to others, in the terms around it and in the spec. */
-  private void throwTheClearest() {
-    refusals.stream()
-        .min(
-            Comparator.comparing((Refusal each) -> !proposals.contains(each.place.module))
-                .thenComparing(each -> each.place.term.extent().line())
-                .thenComparing(each -> each.place.term.all().size()))
-        .ifPresent(
-            first -> {
-              String where = proposals.contains(first.place.module) ? "" : rules.whereRedefined();
-              throw parsed.source(first.place.module).error(first.place.term, first.cause + where);
-            });
   }
 }

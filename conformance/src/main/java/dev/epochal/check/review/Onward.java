@@ -10,7 +10,6 @@ import dev.epochal.explore.Walker;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
-import dev.epochal.history.Signature;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import java.util.HashSet;
@@ -45,8 +44,7 @@ final class Onward {
             .max()
             .orElse(0);
     Scope client = Walker.carefulClient(spec, lead.mode());
-    boolean inPieces =
-        moves.stream().anyMatch(move -> Schema.of(move).piece() != Signature.Piece.ALL);
+    boolean overlaps = moves.stream().anyMatch(move -> Schema.of(move).overlaps());
     return client
         .as("after-" + lead.parting().call(), Scope.Tier.QUICK)
         .with(client.config().withSection("SPECIFICATION", List.of("OnwardSpec")))
@@ -56,7 +54,7 @@ final class Onward {
                 .filter(
                     feature ->
                         List.of("demotion", "window", "restart", "slow-start").contains(feature)
-                            || (inPieces && !feature.equals("eager")))
+                            || (overlaps && !feature.equals("eager")))
                 .toList())
         .with("NodeCount", room.nodes())
         .with("TableCount", room.tables())

@@ -10,6 +10,7 @@ import dev.epochal.explore.Rehearsal;
 import dev.epochal.explore.Walk;
 import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Random careful behaviours in one mode, each made under the proposal and followed under the base.
@@ -34,6 +36,7 @@ final class Roamer {
   /** The calls that shrinking one stall may take. */
   private static final int SHRINKING = 1_500;
 
+  private final Sides sides;
   private final Mode mode;
   private final Harms harms;
   private final Random random;
@@ -45,6 +48,7 @@ final class Roamer {
   private long behaviours;
 
   Roamer(Sides sides, Mode mode, Harms harms, long seed, Cache cache) {
+    this.sides = sides;
     this.mode = mode;
     this.harms = harms;
     random = new Random(Digest.mix(seed, Digest.of(mode)));
@@ -191,7 +195,7 @@ final class Roamer {
                 .filter(
                     some ->
                         !stallsAfter(some, proposal, nodes).isEmpty()
-                            && stallsAfter(some, base, nodes).isEmpty());
+                            && !stallsTheBase(some, nodes));
     if (harms.any() || stalls.in(moves).isEmpty()) {
       return;
     }
@@ -211,6 +215,17 @@ final class Roamer {
     kinds.forEach(
         kind ->
             harms.addStall(Witnessed.of("simulation", mode, Finding.stall(kind), all, all.size())));
+  }
+
+  private boolean stallsTheBase(List<Move> moves, int nodes) {
+    if (!stallsAfter(moves, base, nodes).isEmpty()) {
+      return true;
+    }
+    Trace own = sides.proposal().trace(new History(moves, mode == Mode.EPOCH));
+    // A call that was blocked did nothing here, but may lead the base elsewhere.
+    return Stream.of(Retries.under(sides.base(), own), Retries.neverMade(own))
+        .flatMap(Optional::stream)
+        .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());
   }
 
   private static List<String> stallsAfter(List<Move> moves, Walker walker, int nodes) {

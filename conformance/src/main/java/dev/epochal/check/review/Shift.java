@@ -47,11 +47,11 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
     Trace here = own.trace(found.history(0));
     Trace there = other.trace(found.history(0));
     // A stall is no step, so no history can be run to it.
+    Harm harmThere = found.loopStart() < 0 ? harmBeside(here, there) : Harm.NONE;
+    boolean onlyLater =
+        found.harm(own).isWorseThan(harmThere) && comesAfterARetry(found.finding(), here, other);
     return new Shift(
-        found,
-        found.harm(own),
-        found.loopStart() < 0 ? harmBeside(here, there) : Harm.NONE,
-        isCutShort(here, there));
+        found, found.harm(own), onlyLater ? found.harm(own) : harmThere, isCutShort(here, there));
   }
 
   /**
@@ -110,6 +110,18 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
                     other.events().get(i).flaws().stream()
                         .filter(flaw -> i >= last || !own.events().get(i).flaws().contains(flaw)))
             .map(Flaw::harm));
+  }
+
+  private static boolean comesAfterARetry(Finding finding, Trace own, Judge other) {
+    return Retries.under(other, own)
+        .map(other::trace)
+        .filter(retried -> own.breaches().containsAll(retried.breaches()))
+        .stream()
+        .flatMap(retried -> retried.events().stream())
+        .anyMatch(
+            event ->
+                event.flaws().stream()
+                    .anyMatch(flaw -> Finding.of(finding.lapse(), flaw, event).equals(finding)));
   }
 
   private static boolean isCutShort(Trace own, Trace other) {

@@ -12,7 +12,6 @@ import dev.epochal.model.Mode;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
-import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -46,7 +45,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
     CAUGHT("called worse"),
     MISSED("MISSED: the stronger judge found harm"),
     SURVIVED("no harm was found"),
-    /** It does not load, or TLC cannot evaluate it. */
+    /** It does not load, or its review ends with no verdict. */
     REFUSED("refused with an error");
 
     final String words;
@@ -111,7 +110,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
       kept.put(judged);
       return new Row(slip, file, judged);
     } catch (BadInput | NoVerdict failure) {
-      if (failure instanceof NoVerdict && !(failure.getCause() instanceof TlcFailure)) {
+      if (Thread.currentThread().isInterrupted()) {
         throw failure;
       }
       return new Row(slip, file, new Judged(End.REFUSED, String.valueOf(failure.getMessage())));

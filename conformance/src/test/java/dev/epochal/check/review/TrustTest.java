@@ -114,6 +114,19 @@ class TrustTest {
   }
 
   @Test
+  void aHarmThatTheBaseComesToAfterARetryIsNoAlarm() {
+    Path file =
+        proposal(
+            folder,
+            "SetTakesNoLock",
+            """
+        LocksNeeded(n, call) ==
+            IF call.op = "set" THEN (IF Given(call.stableTs) THEN {"schema"} ELSE {}) ELSE Old!LocksNeeded(n, call)""");
+
+    assertThat(reviewBeyond(file, "races").verdict()).startsWith("CHANGED");
+  }
+
+  @Test
   void aGoodVerdictSaysWhatCameOfEachChangeAndWhatWasNeverTried() {
     Path file =
         proposal(
