@@ -107,11 +107,15 @@ LOCAL Finish(n, newest, call) ==
 LOCAL StepUp(n, newest, call) ==
     IF IsLeader(n) THEN Ok(n) ELSE Try(n, call, StepUpGuards(n, newest), StepUpEffect(n, call))
 
+\* A drop inside a checkpoint may cancel an entry that Begin counted.
+LOCAL Recounted(n, t) ==
+    IF n.checkpointing = Nil THEN n ELSE [n EXCEPT !.checkpointing.queued[t] = Min(@, Len(n.queue[t]))]
+
 LOCAL Dispatch(n, newest, call) ==
     LET op == call.op IN
     CASE op = "set" -> Try(n, call, SetGuards(n, call), SetEffect(n, call))
       [] op = "create" -> Try(n, call, CreateGuards(n, call), CreateEffect(n, call))
-      [] op = "drop" -> Try(n, call, DropGuards(n, call), DropEffect(n, call))
+      [] op = "drop" -> Try(n, call, DropGuards(n, call), Recounted(DropEffect(n, call), call.table))
       [] op = "write" -> Try(n, call, WriteGuards(n, call), WriteEffect(n, call))
       [] op = "publish" -> StartPublish(n, call, Len(PublishHolds))
       [] op = "publish_begin" -> StartPublish(n, call, 1)
@@ -134,6 +138,13 @@ LOCAL IsOver(n, op) ==
 
 \* A call that waits for a lock changes nothing, and the client makes it again later. So no state holds
 \* a waiting thread, and the order in which waiters wake is left open.
+LOCAL Locked(n, newest, call, leftOut) ==
+    LET waits == (LocksNeeded(n, call) \ leftOut) \cap LocksKept(n) IN
+    IF "checkpoint" \in waits THEN Result(n, "blocked", "checkpoint-lock")
+    ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
+    ELSE Dispatch(n, newest, call)
+
+\* To the rules, a drop that does not wait for a checkpoint is a drop like any other.
 Step(n, newest, call) ==
     IF call.op = "close" THEN Ok(Nil)
     ELSE IF call.op = "open_follower" THEN Ok(EmptyNode(Names(newest)))
@@ -141,8 +152,6 @@ Step(n, newest, call) ==
     THEN Then(StartPickup(EmptyNode(Names(newest)), newest, call, Len(PickupHolds)),
               LAMBDA m : StepUp(m, newest, call))
     ELSE IF IsOver(n, call.op) THEN Ok(n)
-    ELSE LET waits == LocksNeeded(n, call) \cap LocksKept(n) IN
-         IF "checkpoint" \in waits THEN Result(n, "blocked", "checkpoint-lock")
-         ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
-         ELSE Dispatch(n, newest, call)
+    ELSE IF call.op = "drop_no_wait" THEN Locked(n, newest, [call EXCEPT !.op = "drop"], {"checkpoint"})
+    ELSE Locked(n, newest, call, {})
 =============================================================================

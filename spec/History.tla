@@ -38,7 +38,7 @@ Act(own, bare, given, breaches) ==
         untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node)
                        \/ SeqsOf(new.node) # SeqsOf(own.node),
         broken |-> {flaw.promise : flaw \in flaws},
-        dies |-> Fails(call, result),
+        dies |-> Fails(old, call, result),
         spoils |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
         step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]

@@ -37,6 +37,7 @@ NoProgress(names) ==
     [t \in names |-> [applied |-> 0, published |-> 0, covered |-> 0, rows |-> {},
                       unbuilt |-> {}, earlier |-> 0, begun |-> 0]]
 
+IsDrop(call) == call.op \in {"drop", "drop_no_wait"}
 Exists(count) == count % 2 = 1
 UsesEpochs(w) == w.epochsOnly \/ InEpochMode(w.node)
 OwesPublish(p) == p.published < p.applied
@@ -53,6 +54,9 @@ RowsAhead(ops, applied) == UNION {ops[i].rows : i \in Max(1, applied) .. Len(ops
 
 \* A node that has done nothing yet skips what its first checkpoint covers.
 IsFresh(w) == w.node.last.seq = 0 /\ \A t \in DOMAIN w.log : w.progress[t].applied = 0
+
+\* A drop of such a table has nothing to do.
+IsGone(w, t) == ~Exists(w.progress[t].applied) /\ ~HasTable(w.node, t)
 
 \* A drop aborts a create that nothing else has seen.
 Aborts(w, t) ==
@@ -153,7 +157,7 @@ Logged(w, call, result) ==
                   IF Given(call.stepDownTs) THEN Bounded(w, TRUE, Max(None, call.stepDownEpoch)) ELSE w
            [] op = "create" ->
                   IF Exists(w.progress[call.table].applied) THEN w ELSE Applied(w, call.table)
-           [] op = "drop" -> Dropped(Inherited(w, call.table), call.table)
+           [] IsDrop(call) -> Dropped(Inherited(w, call.table), call.table)
            [] op = "write" -> Written(Inherited(w, call.table), call.table, call.ts)
            [] op \in {"publish", "publish_begin"} ->
                   LET assigned == Assigned(w, call.table, call.epoch) IN

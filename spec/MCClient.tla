@@ -21,6 +21,8 @@ CONSTANTS
                 \*   "eager"       raises a follower's stable values at any point
                 \*   "halves"      makes calls between the halves of a checkpoint
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
+                \*   "no-wait"     drops without waiting for a checkpoint to finish
+                \*   "any-order"   gives different tables one epoch, or epochs out of their order of issue
                 \*   "slow-start"  opens leaders, and works before it sets the stable values
                 \*   "brief"       ends a history at a wrong queue too: in a wide scope, what follows is too much
                 \*   "run-on"      goes on after data is wrong, to see the symptoms that follow
@@ -59,9 +61,16 @@ Room(w) ==
 
 Has(feature) == feature \in Features
 If(condition, calls) == IF condition THEN calls ELSE {}
+DropOp == IF Has("no-wait") THEN "drop_no_wait" ELSE "drop"
 PublishOp == IF Has("phases") THEN "publish_begin" ELSE "publish"
 PickupOp == IF Has("phases") THEN "pickup_begin" ELSE "pickup"
 CheckpointOp == IF Has("halves") THEN "checkpoint_begin" ELSE "checkpoint"
+
+\* The epochs for the newest operation on a table.  Those that another table has reached multiply the
+\* states, so they are a feature.
+NewEpochs(ops, room) ==
+    {e \in 2 .. room.epoch :
+        Has("any-order") \/ e > ops[Len(ops)].floor \/ \E i \in DOMAIN ops : e <= ops[i].epoch}
 
 \* A new operation or row, or the next one in the log.
 TableCalls(w, t, room) ==
@@ -71,13 +80,13 @@ TableCalls(w, t, room) ==
         issues == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led)
     IN (IF Exists(p.applied)
         THEN If(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (issues /\ room.ops),
-                {TableCall("drop", t)})
+                {TableCall(DropOp, t)})
              \cup {WriteCall(t, ts) : ts \in (ops[p.applied].rows \ p.rows) \cup If(issues /\ room.rows, {room.ts + 1})}
         \* The length of the queue bounds aborted creates under rules that leave their entries behind.
         ELSE If(p.applied < Len(ops) \/ (issues /\ room.ops /\ Len(n.queue[t]) < MaxOps), {TableCall("create", t)}))
        \cup If(n.publishing = Nil /\ (OwesPublish(p) \/ (p.applied > p.covered /\ n.queue[t] # <<>> /\ InEpochMode(n))),
                {PublishCall(PublishOp, t, e) :
-                   e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE 2 .. room.epoch})
+                   e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
 
 \* The stable values only rise, and never pass the boundary: the engine checks both at the call.
 SetCalls(w, room) ==

@@ -17,7 +17,7 @@ VARIABLE calm
 liveView == Key(<<plainView, calm>>)
 
 LOCAL IsCalm(w, call) ==
-    CASE call.op \in {"create", "drop"} -> w.progress[call.table].applied < Len(w.log[call.table])
+    CASE call.op = "create" \/ IsDrop(call) -> w.progress[call.table].applied < Len(w.log[call.table])
       [] call.op = "write" -> call.ts \in RowsAhead(w.log[call.table], 1)
       [] call.op \in {"publish", "publish_begin"} -> OwesPublish(w.progress[call.table])
       [] call.op = "set" -> ~Given(call.stepDownTs)

@@ -20,6 +20,7 @@ VARIABLES world, lapse, mover, step
 view == Key(world)
 
 TableNames == 1 .. TableCount
+Queueing == {"create", "drop", "drop_no_wait"}
 If(condition, calls) == IF condition THEN calls ELSE {}
 Or(values) == values \cup {Absent}
 Epochs == 1 .. MaxEpoch
@@ -38,7 +39,7 @@ SetCalls ==
 
 CallsOf(op) ==
     CASE op = "set" -> SetCalls
-      [] op \in {"create", "drop"} -> {TableCall(op, t) : t \in TableNames}
+      [] op \in Queueing -> {TableCall(op, t) : t \in TableNames}
       [] op = "write" -> {WriteCall(t, ts) : t \in TableNames, ts \in Timestamps}
       [] op \in {"publish", "publish_begin"} ->
              {PublishCall(op, t, e) :
@@ -71,7 +72,7 @@ Next ==
     \E n \in {world.nodes[1]} : \E id \in {LeastIdBeside(IdsInUse(world))} :
         IF n = Nil THEN \E op \in {"open_follower", "open_leader"} : world.shared.seq = 0 /\ Make(Call(op), Nil, id)
         ELSE \/ \E call \in AllCalls :
-                   /\ (call.op \in {"create", "drop"} => Len(n.queue[call.table]) < MaxQueue) = TRUE
+                   /\ (call.op \in Queueing => Len(n.queue[call.table]) < MaxQueue) = TRUE
                    /\ Make(call, Nil, id)
              \/ /\ "supply" \in Features /\ ~IsLeader(n) /\ n.pickingUp = Nil /\ n.publishing = Nil
                 /\ \E op \in Ops \cap {"pickup", "pickup_begin"} :

@@ -20,7 +20,8 @@ ObligationList == <<
           "applies each table's operations and rows in the log's order and at the log's epochs, and adds to the "
           \o "log only at a leader"),
     Known("one-leader", "runs one leader at a time"),
-    Known("rising-epochs", "gives a new operation an epoch above every earlier operation's and every checkpoint's"),
+    Known("rising-epochs",
+          "gives a new operation an epoch above every checkpoint's, and every earlier operation's on that name"),
     Known("apply-before-adopting",
           "delivers a checkpoint to a running node only once the node has applied and published all that it "
           \o "covers"),
@@ -91,8 +92,8 @@ FollowTheLog(w, call) ==
     LET ops == w.log[call.table]
         p == w.progress[call.table]
     IN CASE call.op = "create" -> ~Exists(p.applied) /\ (p.applied < Len(ops) \/ MayLog(w))
-         [] call.op = "drop" -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
-                                /\ p.applied < Len(ops) \/ MayLog(w)
+         [] IsDrop(call) -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
+                            /\ p.applied < Len(ops) \/ MayLog(w)
          [] call.op = "write" -> /\ Exists(p.applied)
                                  /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
          [] OTHER -> p.applied > 0 /\ ~ops[p.applied].legacy /\ ops[p.applied].epoch \in {None, call.epoch}
@@ -103,10 +104,9 @@ OneLeader(everyone) == \A other \in everyone : ~IsLeader(other)
 
 \* A checkpoint claims every operation at or below its epoch, those published later too. A node that
 \* starts from it skips such an operation for good, and a follower that has not adopted it cannot know
-\* to refuse.
+\* to refuse. Nothing orders the operations on different tables.
 RisingEpochs(w, call) ==
     IsFirstPublish(w, call) =>
-        /\ call.epoch > Subject(w, call).floor
         /\ call.epoch > w.shared.epoch
         /\ \A i \in DOMAIN w.log[call.table] : call.epoch > w.log[call.table][i].epoch
 
@@ -132,7 +132,7 @@ EpochsFirst(w) == w.epochsOnly => InEpochMode(w.node)
 \* A drop cancels an unpublished create, and a publish stamps all that wait. Either way a logged
 \* operation would vanish from this queue while other nodes still count on it.
 PublishEverything(w, call) ==
-    OwesPublish(w.progress[call.table]) => call.op = "drop" /\ Aborts(w, call.table)
+    OwesPublish(w.progress[call.table]) => IsDrop(call) /\ Aborts(w, call.table)
 
 \* An unpublished entry waits whatever its epoch will be, so a checkpoint at the stable epoch goes out
 \* without it, and only then is the publish refused. Broken by the set that passes a publish, or by the
@@ -269,11 +269,11 @@ Breaches(w, everyone, call) ==
              \cup Unless(RisingEpochs(w, call), "rising-epochs")
              \cup Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
-      [] op \in {"create", "drop"} ->
+      [] op = "create" \/ (IsDrop(call) /\ ~IsGone(w, call.table)) ->
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(PublishEverything(w, call), "publish-everything")
-             \cup IF op = "drop" THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+             \cup IF IsDrop(call) THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
                   ELSE Unless(NoEarlyNameReuse(w, call),
                               IF leads THEN "no-early-name-reuse" ELSE "no-early-name-reuse-on-follower")
       [] op = "write" ->

@@ -21,7 +21,7 @@ PromiseList == <<
             "in epoch mode, the final checkpoint of a planned step-down holds every earlier operation and no "
             \o "window operation"),
     Promise("binding", "a follower never binds a table to another incarnation's rows"),
-    Promise("no-failure", "no call panics or is refused, but for a drop's EBUSY"),
+    Promise("no-failure", "no call panics or is refused, but for a drop of a table that is busy or already gone"),
     Promise("effect",
             "a call that returns ok has done its job: after a leader's checkpoint, for one, the newest "
             \o "checkpoint is at its stable values"),
@@ -117,7 +117,7 @@ Recovery(w) ==
 
 \* A logged operation cannot be skipped, so a node that fails on one fails again at each restart.
 Replay(w, call) ==
-    If(call.op \in {"create", "drop", "write"},
+    If(call.op \in {"create", "write"} \/ IsDrop(call),
        LET ops == w.log[call.table]
            applied == w.progress[call.table].applied
        IN If(IF call.op = "write" THEN applied > 0 /\ call.ts \in ops[applied].rows ELSE applied < Len(ops),
@@ -170,8 +170,11 @@ Binding(w) ==
             ahead == ~Exists(applied) /\ \E i \in applied + 1 .. Len(w.log[t]) : part.id \in w.log[t][i].ids
         IN If(HasPart(w.node, t) /\ ~ahead, TableFlaws("binding", w, t, applied, part))))
 
-\* The server dies on any other error, so a refusal is no safe way out.
-Fails(call, result) == result.outcome \notin {"ok", "blocked"} /\ ~(call.op = "drop" /\ result.outcome = "EBUSY")
+\* The server retries a drop that is busy, and takes ENOENT for success, which is right if the table is
+\* meant to be gone.  It dies on any other error, so a refusal is no safe way out.
+Fails(w, call, result) ==
+    /\ result.outcome \notin {"ok", "blocked"}
+    /\ IsDrop(call) => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
 
 \* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
 \* even if the obligation broke earlier: at a set, a pickup, or another node's publish.
@@ -219,7 +222,7 @@ LOCAL HasDoneItsJob(old, new, call) ==
     LET n == new.node
         Stored(value, field) == Given(value) => field = value
     IN CASE call.op = "create" -> HasTable(n, call.table)
-         [] call.op = "drop" -> ~HasTable(n, call.table)
+         [] IsDrop(call) -> ~HasTable(n, call.table)
          [] call.op = "write" -> HasRow(n, call.table, call.ts)
          [] call.op = "set" ->
                 /\ Stored(call.stableEpoch, n.stableEpoch) /\ Stored(call.stableTs, n.stableTs)
@@ -264,7 +267,7 @@ Flaws(old, new, call, result, breaches) ==
     LET op == call.op
         New(Of(_)) == LET now == Of(new) IN If(now # {}, now \ Of(old))
         adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
-    IN IF Fails(call, result) THEN NoFailure(old, call, breaches)
+    IN IF Fails(old, call, result) THEN NoFailure(old, call, breaches)
        ELSE New(QueueFlaws) \cup New(Binding) \cup Effect(old, new, call, result)
             \cup If(result.wrote, Coverage(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))

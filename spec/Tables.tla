@@ -31,6 +31,12 @@ CreateEffect(n, call) ==
          IN Enqueue([n EXCEPT !.tables[call.table] = table, !.modified = TRUE], "CREATE", call.table)
 
 -----------------------------------------------------------------------------
+\* A running checkpoint keeps the handle of each part that it writes, or is the first to take in.
+LOCAL IsGathered(n, t) ==
+    /\ n.checkpointing # Nil /\ HasPart(n, t) /\ ~Part(n, t).held
+    /\ \/ n.checkpointing.written[t] # Nil
+       \/ \E i \in DOMAIN n.queue[t] : i <= n.checkpointing.queued[t] /\ n.queue[t][i].id = Part(n, t).id
+
 \* What refuses a drop.  Unsaved rows do, because a checkpoint between the create and the drop still
 \* owes them.
 \* WiredTiger: schema_drop.c
@@ -38,6 +44,8 @@ DropGuards(n, call) ==
     LET t == call.table IN
     << NoSuchTable(n, t),
        NoStablePart(n, t),
+       \* The checkpoint is still at work on the part. Only a drop that does not wait can get here.
+       Guard("handle-busy", IsGathered(n, t), "EBUSY"),
        \* A checkpoint between the create and the drop would hold the table without these rows.
        Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>
 
@@ -62,6 +70,8 @@ WriteGuards(n, call) ==
     << NoSuchTable(n, call.table),
        \* A checkpoint at the stable timestamp may already claim this row, and lack it.
        Guard("commit-not-above-stable", call.ts <= n.stableTs, "EINVAL"),
+       \* The adopted checkpoint claims this row, however low the follower's own stable timestamp is.
+       Guard("commit-not-above-checkpoint", ~IsLeader(n) /\ call.ts <= n.last.ts, "EINVAL"),
        \* The final checkpoint would owe this row, and a window table has no part to hold it.
        Guard("commit-not-above-boundary", InWindow(n) /\ call.ts <= n.stepDownTs, "EINVAL"),
        NoStablePart(n, call.table) >>

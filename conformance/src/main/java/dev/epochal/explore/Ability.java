@@ -28,7 +28,7 @@ final class Ability {
     }
     Table table = before.tables().get(Objects.toString(move.call().table(), ""));
     boolean hasRows =
-        move.call().op() == Op.DROP
+        Schema.of(move).whole() == Op.DROP
             && table != null
             && !Fields.rows(table).equals(Fields.rows(Set.of()));
     return Optional.of(

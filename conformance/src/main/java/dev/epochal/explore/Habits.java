@@ -21,10 +21,10 @@ import java.util.stream.Stream;
  *
  * @param weights how often it makes each whole call, against the others
  * @param windows the same for a set that opens a window
- * @param inPieces the calls that it makes in pieces
+ * @param overlapping the calls that it makes in pieces, or without waiting
  */
 public record Habits(
-    int nodes, int tables, int length, Map<Op, Integer> weights, int windows, Set<Op> inPieces) {
+    int nodes, int tables, int length, Map<Op, Integer> weights, int windows, Set<Op> overlapping) {
   /** Tuned so that nodes live long, followers keep up, and the lead still changes hands. */
   private static final Map<Op, Integer> USUAL =
       Map.of(
@@ -36,14 +36,14 @@ public record Habits(
   /** Habits with at most so many nodes, names and calls. */
   public static Habits draw(Random random, int nodes, int tables, int length) {
     Map<Op, Integer> weights = new EnumMap<>(Op.class);
-    Set<Op> inPieces = EnumSet.noneOf(Op.class);
+    Set<Op> overlapping = EnumSet.noneOf(Op.class);
     for (Signature call : Schema.CALLS) {
-      if (call.piece() == Signature.Piece.ALL) {
+      if (!call.overlaps()) {
         weights.put(
             call.op(),
             varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
-      } else if (call.piece() == Signature.Piece.FIRST && random.nextInt(3) == 0) {
-        inPieces.add(call.whole());
+      } else if (!call.goesOn() && random.nextInt(3) == 0) {
+        overlapping.add(call.whole());
       }
     }
     return new Habits(
@@ -52,7 +52,7 @@ public record Habits(
         length,
         weights,
         varied(random, 6, true),
-        inPieces);
+        overlapping);
   }
 
   /**
@@ -73,7 +73,7 @@ public record Habits(
     Set<Op> pieces =
         moves.stream()
             .map(Schema::of)
-            .filter(call -> call.piece() != Signature.Piece.ALL)
+            .filter(Signature::overlaps)
             .map(Signature::whole)
             .collect(toSet());
     return new Habits(
@@ -102,7 +102,7 @@ public record Habits(
         length,
         weights,
         windows,
-        inPieces);
+        overlapping);
   }
 
   /**
@@ -119,10 +119,10 @@ public record Habits(
         : call.goesOn() ? OTHER : weights.getOrDefault(call.whole(), OTHER);
   }
 
-  /** The call whole, unless it is one that is made in pieces. */
+  /** The call in its plain form, unless it is one that overlaps others. */
   Move asMade(Move move) {
     Signature call = Schema.of(move);
-    return call.piece() != Signature.Piece.FIRST || inPieces.contains(call.whole())
+    return !call.overlaps() || call.goesOn() || overlapping.contains(call.whole())
         ? move
         : new Move(
             move.node(),

@@ -31,6 +31,8 @@ public enum Situation {
   LEGACY_REBUILD,
   EPOCH_CARRIED,
   TWO_TABLES_QUEUED,
+  SHARED_EPOCH,
+  DROP_INSIDE_CHECKPOINT,
   THIRD_NODE,
   SUPPLIED_CHECKPOINT,
   REFUSAL;
@@ -82,6 +84,18 @@ public enum Situation {
       case LEGACY_REBUILD -> stepsUp && legacy && entries(after) > 0;
       case EPOCH_CARRIED -> writes && legacy && after.last().epoch() != Epochs.NONE;
       case TWO_TABLES_QUEUED -> after.queue().size() > 1;
+      case SHARED_EPOCH ->
+          op == Op.PUBLISH
+              && before.queue().entrySet().stream()
+                  .anyMatch(
+                      queue ->
+                          !queue.getKey().equals(table)
+                              && queue.getValue().stream()
+                                  .anyMatch(entry -> entry.epoch() == move.call().value()));
+      case DROP_INSIDE_CHECKPOINT ->
+          op == Op.DROP
+              && before.checkpointing() != null
+              && after.tables().size() < before.tables().size();
       case THIRD_NODE -> move.node().equals("c") && (creates || adopts);
       case SUPPLIED_CHECKPOINT -> adopts && move.given() != null;
       case REFUSAL -> observed.outcome() == Outcome.Kind.EINVAL;

@@ -23,7 +23,17 @@ import java.util.Set;
  */
 public final class Walker {
   private static final List<String> EVERY_FEATURE =
-      List.of("demotion", "window", "restart", "abort", "eager", "halves", "phases", "slow-start");
+      List.of(
+          "demotion",
+          "window",
+          "restart",
+          "abort",
+          "eager",
+          "halves",
+          "phases",
+          "slow-start",
+          "no-wait",
+          "any-order");
 
   /** A scope's epochs and timestamps must stay below 1,000. */
   private static final int MOST_OPERATIONS = 900;

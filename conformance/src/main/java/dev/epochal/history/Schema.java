@@ -135,6 +135,8 @@ public final class Schema {
           Signature.of(Op.CLOSE, NOTHING, ""),
           Signature.of(Op.CREATE, TABLE, "CreateGuards CreateEffect"),
           Signature.of(Op.DROP, TABLE, "DropGuards DropEffect"),
+          Signature.of(Op.DROP_NO_WAIT, TABLE, "DropGuards DropEffect")
+              .asPiece(Signature.Piece.ALL, Op.DROP),
           Signature.of(Op.WRITE, TABLE, "WriteGuards WriteEffect", Argument.TS),
           Signature.of(Op.PUBLISH, TABLE, "CheckGuards " + STAMP, Argument.EPOCH),
           Signature.of(Op.PUBLISH_BEGIN, TABLE, "CheckGuards PublishHolds", Argument.EPOCH)

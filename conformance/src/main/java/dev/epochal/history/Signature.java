@@ -13,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * What a call is like.
  *
- * @param whole the call that it is a piece of, or itself
+ * @param whole the call that it is a piece or a form of, or itself
  * @param rules those that Engine.tla applies for it
  */
 public record Signature(
@@ -47,6 +47,11 @@ public record Signature(
   /** Its name in the spec, and in every format. */
   public String name() {
     return Words.lower(op.name());
+  }
+
+  /** Whether it is a piece or a form of another call, made so that calls can overlap. */
+  public boolean overlaps() {
+    return op != whole;
   }
 
   /** Whether it goes on with a half-done call. */

@@ -74,7 +74,10 @@ class ReleasedTest {
           .serve(requests, new PrintWriter(replies));
     }
 
-    assertThat(RELEASED.resolve("replies.jsonl")).content().isEqualTo(replies.toString());
+    // Its hello offers one more call, and is otherwise the same.
+    assertThat(RELEASED.resolve("replies.jsonl"))
+        .content()
+        .isEqualTo(replies.toString().replaceFirst("\"drop_no_wait\",", ""));
   }
 
   private static Drivers.Ran epochal(String command) {

@@ -60,7 +60,7 @@ class AnyHistoryTest {
     Op op = random.nextInt(5) == 0 ? Op.SET : OPS.get(random.nextInt(OPS.size()));
     String table = "t" + random.nextInt(2);
     return switch (op) {
-      case CREATE, DROP -> new Call(op, table, 0, Marks.EMPTY);
+      case CREATE, DROP, DROP_NO_WAIT -> new Call(op, table, 0, Marks.EMPTY);
       case WRITE, PUBLISH, PUBLISH_BEGIN -> new Call(op, table, number(random), Marks.EMPTY);
       case SET ->
           Call.set(new Marks(mark(random, 2), mark(random, 3), mark(random, 4), mark(random, 5)));

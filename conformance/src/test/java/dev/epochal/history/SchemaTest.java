@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SchemaTest {
   @Test
   void hasEveryCallOfTheEngine() {
-    assertThat(Schema.CALLS.stream().map(Signature::op)).containsExactly(Op.values());
+    assertThat(Schema.CALLS.stream().map(Signature::op)).containsExactlyInAnyOrder(Op.values());
   }
 
   @Test

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Call(Op op, @Nullable String table, long value, Marks marks) {
   private static final Set<Op> ON_A_TABLE =
-      EnumSet.of(Op.CREATE, Op.DROP, Op.WRITE, Op.PUBLISH, Op.PUBLISH_BEGIN);
+      EnumSet.of(Op.CREATE, Op.DROP, Op.DROP_NO_WAIT, Op.WRITE, Op.PUBLISH, Op.PUBLISH_BEGIN);
 
   /** Checks that a call on a table names one. */
   public Call {
@@ -44,6 +44,11 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
   /** Drops a table. */
   public static Call drop(String table) {
     return new Call(Op.DROP, table, 0, Marks.EMPTY);
+  }
+
+  /** Drops a table without waiting for a running checkpoint. */
+  public static Call dropNoWait(String table) {
+    return new Call(Op.DROP_NO_WAIT, table, 0, Marks.EMPTY);
   }
 
   /** Commits a row. */

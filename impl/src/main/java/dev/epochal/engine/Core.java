@@ -2,6 +2,7 @@ package dev.epochal.engine;
 
 import static dev.epochal.engine.Outcome.Kind.BLOCKED;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
+import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engine.LockRules.Lock;
 import java.util.Optional;
@@ -49,7 +50,14 @@ public final class Core {
     if (hasNothingToContinue(open, call.op())) {
       return Outcome.OK;
     }
-    Outcome wait = lockGuards(open, call).outcome();
+    // To the rules, a drop that does not wait for a checkpoint is a drop like any other.
+    boolean waits = call.op() != Op.DROP_NO_WAIT;
+    return run(open, waits ? call : Call.drop(requireNonNull(call.table())), waits, store, ids);
+  }
+
+  private Outcome run(
+      State open, Call call, boolean waitsForCheckpoint, CheckpointStore store, IdSource ids) {
+    Outcome wait = lockGuards(open, call, waitsForCheckpoint).outcome();
     if (!wait.isOk()) {
       return wait;
     }
@@ -90,14 +98,16 @@ public final class Core {
     return state;
   }
 
-  private Guards lockGuards(State open, Call call) {
+  private Guards lockGuards(State open, Call call, boolean waitsForCheckpoint) {
     Set<Lock> needed =
         rules.locksNeeded(call, open.pickingUp == null ? 0 : open.pickingUp.holdsDone());
     boolean checkpointLockHeld = open.checkpointing != null || open.pickingUp != null;
     boolean schemaLockHeld = open.publishing != null;
     return Guards.of(
         Guard.when(
-            "checkpoint-lock", BLOCKED, checkpointLockHeld && needed.contains(Lock.CHECKPOINT)),
+            "checkpoint-lock",
+            BLOCKED,
+            waitsForCheckpoint && checkpointLockHeld && needed.contains(Lock.CHECKPOINT)),
         Guard.when("schema-lock", BLOCKED, schemaLockHeld && needed.contains(Lock.SCHEMA)));
   }
 

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.epochal.engine.LockRules.PickupHold;
 import dev.epochal.engine.LockRules.PickupPhase;
 import dev.epochal.engine.LockRules.PublishPhase;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -17,7 +19,7 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       case OPEN_FOLLOWER, CLOSE -> Outcome.OK;
       case OPEN_LEADER -> then(pickup(), this::stepUp);
       case CREATE -> create(requireNonNull(call.table()));
-      case DROP -> drop(requireNonNull(call.table()));
+      case DROP, DROP_NO_WAIT -> drop(requireNonNull(call.table()));
       case WRITE -> write(requireNonNull(call.table()), call.value());
       case SET -> set(call.marks());
       case PUBLISH ->
@@ -42,7 +44,23 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   }
 
   private Outcome drop(String table) {
-    return guarded(rules.dropGuards(state, table), () -> rules.dropEffect(state, table));
+    return guarded(
+        rules.dropGuards(state, table),
+        () -> {
+          rules.dropEffect(state, table);
+          recount(table);
+        });
+  }
+
+  /** A drop inside a checkpoint may cancel an entry that Begin counted. */
+  private void recount(String table) {
+    Checkpointing begun = state.checkpointing;
+    int left = state.entries(table).size();
+    if (begun != null && left < begun.queued().getOrDefault(table, 0)) {
+      Map<String, Integer> queued = new LinkedHashMap<>(begun.queued());
+      queued.compute(table, (name, count) -> left == 0 ? null : left);
+      state.checkpointing = new Checkpointing(begun.ts(), begun.epoch(), queued, begun.written());
+    }
   }
 
   private Outcome write(String table, long ts) {

@@ -51,7 +51,7 @@ public interface LockRules {
     return switch (call.op()) {
       case DROP, STEP_UP, STEP_DOWN, CHECKPOINT, CHECKPOINT_BEGIN, PICKUP ->
           Set.of(Lock.CHECKPOINT, Lock.SCHEMA);
-      case CREATE, PUBLISH, PUBLISH_BEGIN, CHECKPOINT_FINISH -> Set.of(Lock.SCHEMA);
+      case CREATE, DROP_NO_WAIT, PUBLISH, PUBLISH_BEGIN, CHECKPOINT_FINISH -> Set.of(Lock.SCHEMA);
       case PICKUP_BEGIN ->
           pickupHolds().get(0).schemaLock()
               ? Set.of(Lock.CHECKPOINT, Lock.SCHEMA)

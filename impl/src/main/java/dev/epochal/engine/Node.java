@@ -69,6 +69,14 @@ public final class Node implements AutoCloseable {
     run(Call.drop(table));
   }
 
+  /**
+   * Drops a table though a checkpoint is running, or refuses with {@code EBUSY} if that has work on
+   * it.
+   */
+  public void dropNoWait(String table) {
+    run(Call.dropNoWait(table));
+  }
+
   /** Commits a row at a timestamp. */
   public void write(String table, long ts) {
     run(Call.write(table, ts));

@@ -19,5 +19,6 @@ public enum Op {
   PICKUP_BEGIN,
   PICKUP_NEXT,
   STEP_UP,
-  STEP_DOWN
+  STEP_DOWN,
+  DROP_NO_WAIT
 }

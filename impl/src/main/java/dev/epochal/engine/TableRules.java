@@ -58,6 +58,7 @@ public interface TableRules {
     return Guards.of(
         noSuchTable(state, table),
         noStablePart(state, table),
+        Guard.when("handle-busy", EBUSY, isGathered(state, table), "table", table),
         Guard.when(
             "unsaved-rows",
             EBUSY,
@@ -102,6 +103,14 @@ public interface TableRules {
             "stableTs",
             state.stableTs()),
         Guard.when(
+            "commit-not-above-checkpoint",
+            EINVAL,
+            !state.isLeader() && atOrBelow(ts, state.last().ts()),
+            "ts",
+            ts,
+            "checkpointTs",
+            state.last().ts()),
+        Guard.when(
             "commit-not-above-boundary",
             EINVAL,
             state.inWindow() && atOrBelow(ts, state.stepDownTs()),
@@ -126,6 +135,21 @@ public interface TableRules {
     }
     state.setDurableTs(Epochs.max(state.durableTs(), ts));
     state.setModified(true);
+  }
+
+  /**
+   * A running checkpoint keeps the handle of each part that it writes, or is the first to take in.
+   */
+  private static boolean isGathered(State state, String table) {
+    Checkpointing begun = state.checkpointing;
+    Part part = state.stablePart(table);
+    return begun != null
+        && part != null
+        && !part.held()
+        && (begun.written().containsKey(table)
+            || state.entries(table).stream()
+                .limit(begun.queued().getOrDefault(table, 0))
+                .anyMatch(entry -> entry.id() == part.id()));
   }
 
   private static Guard noSuchTable(State state, String table) {

@@ -55,6 +55,7 @@ class HalfDoneCallTest {
         List.of(
             Call.create("t"),
             drop("t"),
+            Call.dropNoWait("t"),
             publish("t", 2),
             boundary(5),
             checkpoint(),
@@ -63,6 +64,14 @@ class HalfDoneCallTest {
     }
     leader.ok(write("t", 2), stableEpoch(2), publishFinish());
     assertThat(leader.entries("t")).extracting(Entry::epoch).containsExactly(2L);
+  }
+
+  @Test
+  void dropThatDoesNotWaitIsBusyOnlyForAPartThatTheCheckpointHas() {
+    leader
+        .ok(publish("t", 2), Call.create("u"), stableEpoch(2), checkpointBegin())
+        .refuses(Call.dropNoWait("t"), Outcome.Kind.EBUSY, "handle-busy")
+        .ok(Call.dropNoWait("u"), checkpointFinish(), Call.dropNoWait("t"));
   }
 
   @Test

@@ -41,7 +41,8 @@ final class WildClient {
     String table = "t" + random.nextInt(tables);
     return switch (random.nextInt(20)) {
       case 0, 1, 2 -> Call.create(table);
-      case 3, 4 -> drop(table);
+      case 3 -> drop(table);
+      case 4 -> Call.dropNoWait(table);
       case 5, 6 -> write(table, value());
       case 7, 8, 9 -> publish(table, value());
       case 10 -> publishBegin(table, value());

@@ -96,7 +96,9 @@ record Recorded(
                 + " is outside the model."
                 + Words.suggestion(shown, Schema.CALL_NAMES));
       }
-      return Schema.of(op).call(() -> line.text(required("table"), "table"), this::value);
+      JsonNode wait = op == Op.DROP ? optional("wait") : null;
+      return Schema.of(wait == null || line.flag(wait, "wait") ? op : Op.DROP_NO_WAIT)
+          .call(() -> line.text(required("table"), "table"), this::value);
     }
 
     /** To ignore a mark under WiredTiger's name for it would be to check another call. */

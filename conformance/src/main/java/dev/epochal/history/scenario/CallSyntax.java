@@ -1,6 +1,9 @@
 package dev.epochal.history.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Fields;
@@ -21,7 +24,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class CallSyntax {
   private static final List<String> CALLS =
       Schema.CALL_NAMES.stream()
-          .map(name -> name.replaceFirst("^open_.*", "open"))
+          .map(name -> name.replaceFirst("^(open|drop)_.*", "$1"))
           .distinct()
           .toList();
   private static final List<String> MARKS = Argument.MARKS.stream().map(Argument::word).toList();
@@ -42,11 +45,15 @@ public final class CallSyntax {
   public static String print(Move move) {
     Call call = move.call();
     StringBuilder line =
-        new StringBuilder(name(move.node()) + " " + move.op().replace("open_", "open "));
+        new StringBuilder(
+            name(move.node()) + " " + move.op().replace("open_", "open ").replace("_no_wait", ""));
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
     }
     Argument.givenIn(call).forEach((argument, value) -> append(line, argument.word(), value));
+    if (call.op() == Op.DROP_NO_WAIT) {
+      line.append(" wait=false");
+    }
     if (move.given() != null) {
       append(line, move.given());
     }
@@ -88,12 +95,21 @@ public final class CallSyntax {
                 argument.isMark()
                     ? marks.getOrDefault(argument.word(), OptionalLong.empty())
                     : OptionalLong.of(value(line, argument.word())));
+    if (call.op() == Op.DROP && !isOver(line) && !waits(line)) {
+      call = Call.dropNoWait(requireNonNull(call.table()));
+    }
     boolean supplied = signature.subject() == Signature.Subject.GIVEN && !isOver(line);
     return new Move(node, call, supplied ? given(line) : null);
   }
 
   private static boolean isOver(Cursor line) {
     return line.atEnd() || line.sees("->");
+  }
+
+  private static boolean waits(Cursor line) {
+    line.keyword("wait=false or the end of the line", List.of("wait"));
+    line.require("=");
+    return line.keyword("true or false", List.of("true", "false")).equals("true");
   }
 
   private static long value(Cursor line, String key) {

@@ -27,6 +27,7 @@ class ScenarioSyntaxTest {
         b open follower
         a create t
         a drop t
+        a drop t wait=false
         a write t ts=30
         a publish t epoch=20
         a publish_begin t epoch=18446744073709551615

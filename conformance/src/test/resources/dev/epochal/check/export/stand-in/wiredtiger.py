@@ -76,8 +76,8 @@ class Session:
     def create(self, uri, config):
         self.conn.call('create', table=table_of(uri))
 
-    def drop(self, uri):
-        self.conn.call('drop', table=table_of(uri))
+    def drop(self, uri, config=None):
+        self.conn.call({None: 'drop', 'checkpoint_wait=false': 'drop_no_wait'}[config], table=table_of(uri))
 
     def publish(self, uri, config):
         epoch = int(only(r'disaggregated=\(schema_epoch=([0-9a-f]+)\)', config), 16)
