@@ -58,6 +58,16 @@ class OrdinaryRunsTest {
         .endsWith("2 passed, 0 failed\n");
   }
 
+  @Test
+  void aHoldIsLostAtAStepDownOnlyUnderTheSuspectedRule(@TempDir Path folder) {
+    String run = "run " + CASES + "suspected";
+
+    assertThat(epochal(folder, run + " --proposal hold-lost-at-step-down").out())
+        .startsWith("PASSED")
+        .contains("breaks coverage");
+    assertThat(epochal(folder, run).out()).startsWith("FAILED");
+  }
+
   private static String call(String call, String table) {
     return "{'node':'a','call':'%s','table':'%s','outcome':'ok'}".formatted(call, table);
   }

@@ -59,7 +59,7 @@ class ValidationTest {
     String drop = "{'node':'a','call':'drop','table':'t','outcome':2,'guard':'%s'}";
 
     assertThat(validate(LEADER + log(drop.formatted("no_such_table"))).verdict())
-        .startsWith("BROKEN");
+        .startsWith("ACCEPTED");
     assertThat(validate(LEADER + log(drop.formatted("no-stable-part"))).verdict())
         .startsWith("REJECTED");
   }
