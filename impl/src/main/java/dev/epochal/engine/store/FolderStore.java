@@ -9,11 +9,13 @@ import dev.epochal.engine.StoreException;
 import dev.epochal.engine.StoredTable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Keeps the newest checkpoint in a folder that any number of threads and processes may share.
@@ -23,15 +25,19 @@ import java.util.Map;
  * is no older data to pile up or to fall back to. It needs a POSIX file system.
  */
 public final class FolderStore implements CheckpointStore {
-  // A file lock belongs to the whole process, so threads must take turns at it.
-  private static final Object PROCESS_LOCK = new Object();
-
   private final Path folder;
   private final Path file;
+  private final Object turns;
 
-  private FolderStore(Path folder) {
+  /** The highest sequence number that this store has given out. It is on the disk. */
+  private final AtomicLong shown = new AtomicLong();
+
+  private FolderStore(Path folder, Path real) {
     this.folder = folder;
     this.file = folder.resolve("checkpoint.jsonl");
+    // A file lock belongs to the whole process, so its threads must take turns. An interned string
+    // is one object for each folder, whichever class loader asks.
+    this.turns = ("epochal folder store " + real).intern();
   }
 
   /**
@@ -42,21 +48,26 @@ public final class FolderStore implements CheckpointStore {
   public static FolderStore open(Path folder) {
     try {
       createSynced(folder.toAbsolutePath());
+      return new FolderStore(folder, folder.toRealPath());
     } catch (IOException failure) {
       throw new StoreException("Cannot create the folder " + folder + ": " + failure, failure);
     }
-    return new FolderStore(folder);
   }
 
   @Override
   public Checkpoint newest() {
+    long before = shown.get();
     try {
-      return CheckpointFormat.decode(Files.readAllBytes(file));
-    } catch (NoSuchFileException absent) {
-      if (!Files.isDirectory(folder)) {
-        throw new StoreException("The folder " + folder + " is gone", absent);
+      Checkpoint newest = read();
+      if (newest.sequence() < before) {
+        throw new StoreException(
+            "%s had checkpoint %d, and has been deleted or put back since".formatted(file, before));
+      } else if (newest.sequence() > before) {
+        // Its writer may not have got that far, and a power cut would then take it back.
+        sync(folder);
+        shown.accumulateAndGet(newest.sequence(), Math::max);
       }
-      return Checkpoint.EMPTY;
+      return newest;
     } catch (IOException failure) {
       throw new StoreException("Cannot read " + file + ": " + failure.getMessage(), failure);
     }
@@ -64,7 +75,7 @@ public final class FolderStore implements CheckpointStore {
 
   @Override
   public Checkpoint append(long ts, long epoch, Map<String, StoredTable> tables) {
-    synchronized (PROCESS_LOCK) {
+    synchronized (turns) {
       try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
         lock.lock();
         Checkpoint checkpoint = new Checkpoint(newest().sequence() + 1, ts, epoch, tables);
@@ -73,10 +84,26 @@ public final class FolderStore implements CheckpointStore {
         sync(draft);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         sync(folder);
+        shown.accumulateAndGet(checkpoint.sequence(), Math::max);
         return checkpoint;
+      } catch (OverlappingFileLockException failure) {
+        throw new StoreException(
+            "Cannot write " + file + ": something else in this process has locked the store",
+            failure);
       } catch (IOException failure) {
         throw new StoreException("Cannot write " + file + ": " + failure, failure);
       }
+    }
+  }
+
+  private Checkpoint read() throws IOException {
+    try {
+      return CheckpointFormat.decode(Files.readAllBytes(file));
+    } catch (NoSuchFileException absent) {
+      if (!Files.isDirectory(folder)) {
+        throw new StoreException("The folder " + folder + " is gone", absent);
+      }
+      return Checkpoint.EMPTY;
     }
   }
 

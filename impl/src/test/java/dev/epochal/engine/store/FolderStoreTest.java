@@ -1,6 +1,8 @@
 package dev.epochal.engine.store;
 
 import static dev.epochal.engine.Role.LEADER;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,13 +13,20 @@ import dev.epochal.engine.StoreException;
 import dev.epochal.engine.StoredTable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -26,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FolderStoreTest {
   private static final Map<String, StoredTable> TABLES =
       Map.of("orders", new StoredTable(3, Set.of(10L, Long.MIN_VALUE)));
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   @TempDir Path root;
   private Path folder;
@@ -94,6 +104,59 @@ class FolderStoreTest {
     assertThatThrownBy(store::newest)
         .isInstanceOf(StoreException.class)
         .hasMessageContaining("gone");
+  }
+
+  @Test
+  void doesNotStartAgainAfterItsFileIsDeletedOrPutBack() throws IOException {
+    FolderStore reader = FolderStore.open(folder);
+    store.append(1, 1, TABLES);
+    byte[] first = Files.readAllBytes(file);
+    store.append(2, 2, TABLES);
+    assertThat(reader.newest().sequence()).isEqualTo(2);
+
+    Files.delete(file);
+    assertThatThrownBy(() -> store.append(3, 3, TABLES)).hasMessageContaining("had checkpoint 2");
+    assertThatThrownBy(reader::newest).hasMessageContaining("had checkpoint 2");
+    Files.write(file, first);
+    assertThatThrownBy(store::newest).hasMessageContaining("had checkpoint 2");
+  }
+
+  @Test
+  void reportsALockThatOtherCodeInTheProcessHolds() throws IOException {
+    try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+      lock.lock();
+      assertThatThrownBy(() -> store.append(1, 1, TABLES)).isInstanceOf(StoreException.class);
+    }
+    assertThat(store.append(1, 1, TABLES).sequence()).isEqualTo(1);
+  }
+
+  @Test
+  void aWriterWaitsForItsOwnFolderUnderAnyNameAndForNoOther() throws Exception {
+    FolderStore linked = FolderStore.open(Files.createSymbolicLink(root.resolve("link"), folder));
+    FolderStore other = FolderStore.open(root.resolve("other"));
+    CompletableFuture<Void> writing = new CompletableFuture<>();
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    Map<String, StoredTable> slow =
+        new AbstractMap<>() {
+          @Override
+          public Set<Map.Entry<String, StoredTable>> entrySet() {
+            writing.complete(null);
+            released.join();
+            return TABLES.entrySet();
+          }
+        };
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      Future<Checkpoint> first = threads.submit(() -> store.append(1, 1, slow));
+      writing.join();
+      Future<Checkpoint> second = threads.submit(() -> linked.append(2, 2, TABLES));
+      assertThat(threads.submit(() -> other.append(1, 1, TABLES))).succeedsWithin(PATIENCE);
+      released.complete(null);
+      assertThat(List.of(first.get().sequence(), second.get().sequence())).containsExactly(1L, 2L);
+    } finally {
+      released.complete(null);
+      threads.shutdown();
+    }
   }
 
   @Test
