@@ -88,6 +88,7 @@ final class ExportCommand implements Runnable {
       for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
         Path folder = scope == null ? path.resolve(each.name()) : path;
         TlcExport.write(judge.rules(), each, folder);
+        TlcExport.knownHoles(spec, each).ifPresent(holes -> err.println("epochal: " + holes));
         out.println(TlcExport.command(each, folder));
       }
     }

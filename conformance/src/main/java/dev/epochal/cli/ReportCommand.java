@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -47,6 +48,7 @@ abstract class ReportCommand implements Callable<Integer> {
 
   @Mixin private SpecOption specOption = new SpecOption();
 
+  private final StopWatch watch = StopWatch.createStarted();
   private boolean told;
 
   abstract Report report();
@@ -138,7 +140,7 @@ abstract class ReportCommand implements Callable<Integer> {
 
   private void writeXml(Report report) {
     if (junitXml != null) {
-      TextFile.write(junitXml, JunitXml.render(report));
+      TextFile.write(junitXml, JunitXml.render(report, watch.getDuration()));
     }
   }
 }

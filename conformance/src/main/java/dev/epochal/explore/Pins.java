@@ -82,6 +82,15 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
     return findings.stream().map(Known::finding).collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /** The promises that are known to break though the client keeps every obligation. */
+  public List<String> brokenForTheCarefulClient() {
+    return known().stream()
+        .filter(Finding::byCarefulClient)
+        .map(Finding::promise)
+        .distinct()
+        .toList();
+  }
+
   public String json() {
     try {
       DefaultIndenter lines = new DefaultIndenter("  ", "\n");

@@ -7,6 +7,7 @@ import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.text.CaseUtils;
 
 /** The promises, obligations and kinds of flaw, with their sentences, as the spec lists them. */
 public record Catalog(
@@ -22,6 +23,11 @@ public record Catalog(
 
   /** A kind of flaw. Its sentence has places such as {@code {table}} to fill. */
   public record FlawKind(Harm harm, String says) {}
+
+  /** The name under which the spec gives a promise to stock TLC. */
+  public static String invariant(String promise) {
+    return "Keeps" + CaseUtils.toCamelCase(promise, true, '-');
+  }
 
   public static Catalog of(Evaluator spec) {
     Catalog catalog =

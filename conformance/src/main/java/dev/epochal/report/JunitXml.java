@@ -7,10 +7,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.epochal.support.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
@@ -31,12 +35,13 @@ public final class JunitXml {
     this.report = report;
   }
 
-  public static String render(Report report) {
+  /** The time is the verdict's. The other cases come from that same work, and have none. */
+  public static String render(Report report, Duration time) {
     JunitXml xml = new JunitXml(report);
     xml.verdict();
     report.sections().forEach(xml::section);
     xml.passedScenarios();
-    return xml.document();
+    return xml.document(time);
   }
 
   /** Refuses a file that holds anything else: with its name left out, the option takes an input. */
@@ -83,7 +88,7 @@ public final class JunitXml {
                   name,
                   problem,
                   judgement.value(),
-                  cells(section, row, "says", "harm")));
+                  cells(section, row, "says", "mode", "harm")));
         }
       }
     }
@@ -133,17 +138,26 @@ public final class JunitXml {
         .forEach(section -> cases.add(new Case("scenarios", section.title(), "", "", "")));
   }
 
-  private String document() {
+  private String document(Duration time) {
     String suite = "epochal." + report.command();
+    BigDecimal seconds = BigDecimal.valueOf(time.toMillis(), 3);
     List<String> lines = new ArrayList<>();
     lines.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
     lines.add(
         fill(
-            "<testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\">",
-            suite, cases.size(), count("failure"), count("error"), count("skipped")));
+            "<testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\" time=\"%s\">",
+            suite, cases.size(), count("failure"), count("error"), count("skipped"), seconds));
+    Map<List<String>, Integer> namesakes = new HashMap<>();
     for (Case one : cases) {
       String group = one.group().isEmpty() ? suite : suite + "." + one.group();
-      lines.add(fill("  <testcase classname=\"%s\" name=\"%s\">", group, one.name()));
+      // A dashboard keeps one result for each name, and a pass could hide a failure.
+      int place = namesakes.merge(List.of(group, one.name()), 1, Integer::sum);
+      lines.add(
+          fill(
+              "  <testcase classname=\"%s\" name=\"%s\" time=\"%s\">",
+              group,
+              place == 1 ? one.name() : one.name() + " (" + place + ")",
+              one.group().isEmpty() ? seconds : 0));
       if (!one.problem().isEmpty()) {
         lines.add(
             fill("    <%s message=\"%s\">%s</%1$s>", one.problem(), one.message(), one.details()));

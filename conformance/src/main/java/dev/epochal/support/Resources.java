@@ -1,11 +1,17 @@
 package dev.epochal.support;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -27,9 +33,35 @@ public final class Resources {
         .flatMap(home -> under(home, "").values().stream());
   }
 
+  /**
+   * Where another JVM, in any folder, finds this program. A launcher such as JUnit's keeps it in a
+   * class loader of its own, of which java.class.path says nothing.
+   */
+  public static String classPath() {
+    Stream<Path> ofLaunchers =
+        Stream.iterate(Resources.class.getClassLoader(), Objects::nonNull, ClassLoader::getParent)
+            .flatMap(
+                loader ->
+                    loader instanceof URLClassLoader launcher
+                        ? Stream.of(launcher.getURLs())
+                        : Stream.empty())
+            .filter(url -> url.getProtocol().equals("file"))
+            .map(Resources::path);
+    return Stream.concat(
+            ofLaunchers,
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(Path::of))
+        .map(entry -> entry.toAbsolutePath().toString())
+        .collect(joining(File.pathSeparator));
+  }
+
   private static Path home(Class<?> type) {
+    return path(type.getProtectionDomain().getCodeSource().getLocation());
+  }
+
+  private static Path path(URL url) {
     try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(url.toURI());
     } catch (URISyntaxException e) {
       throw new NoVerdict("cannot find the program's own files: " + e, e);
     }

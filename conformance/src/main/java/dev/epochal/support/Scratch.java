@@ -67,7 +67,7 @@ public final class Scratch implements AutoCloseable {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:-UsePerfData", "-Djava.io.tmpdir=" + folder));
     command.addAll(flags);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of("-cp", Resources.classPath(), main.getName()));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command);
   }

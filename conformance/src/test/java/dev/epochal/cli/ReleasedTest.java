@@ -59,11 +59,13 @@ class ReleasedTest {
   }
 
   @Test
-  void junitXmlIsWhatItWas() {
+  void junitXmlIsWhatItWasWithTimes() throws IOException {
     Path xml = folder.resolve("run.xml");
     epochal("run --proposal @UsersRule.tla --junit-xml " + xml + " @every-call.scenario");
 
-    assertThat(xml).hasSameBinaryContentAs(RELEASED.resolve("run.xml"));
+    assertThat(RELEASED.resolve("run.xml"))
+        .content()
+        .isEqualTo(Files.readString(xml).replaceAll(" time=\"[0-9.]+\"", ""));
   }
 
   @Test

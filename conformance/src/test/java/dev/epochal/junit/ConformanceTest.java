@@ -1,6 +1,7 @@
 package dev.epochal.junit;
 
 import static dev.epochal.check.driver.Drivers.BUG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,12 +10,15 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.JavaEngine;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class ConformanceTest {
@@ -48,6 +52,54 @@ class ConformanceTest {
     String idle = Drivers.saying("{\"protocol\":1,\"calls\":[],\"fields\":[]}");
     assertThatThrownBy(only(Conformance.ofDriver(idle)).getExecutable()::execute)
         .hasMessageContaining("nothing was compared");
+  }
+
+  /** JUnit's console launcher loads the tests so, and keeps java.class.path for itself. */
+  @Test
+  void runsInALaunchersClassLoader(@TempDir Path folder) throws Exception {
+    Path launcher =
+        Files.writeString(
+            folder.resolve("Launcher.java"),
+            """
+            import java.io.File;
+            import java.net.*;
+
+            class Launcher {
+              public static void main(String[] args) throws Exception {
+                var urls = new java.util.ArrayList<URL>();
+                for (String entry : args[0].split(File.pathSeparator)) {
+                  urls.add(new File(entry).toURI().toURL());
+                }
+                new URLClassLoader(urls.toArray(URL[]::new))
+                    .loadClass(args[1])
+                    .getMethod("main", String[].class)
+                    .invoke(null, (Object) new String[] {args[2]});
+              }
+            }
+            """);
+    Process run =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                launcher.toString(),
+                System.getProperty("java.class.path"),
+                Launched.class.getName(),
+                folder.resolve("cache").toString())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(run.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(run.waitFor()).as(said).isZero();
+    assertThat(folder.resolve("cache")).isNotEmptyDirectory();
+  }
+
+  public static final class Launched {
+    private Launched() {}
+
+    public static void main(String[] args) throws Throwable {
+      only(Conformance.of(Rules.CURRENT).cache(Path.of(args[0]))).getExecutable().execute();
+    }
   }
 
   private static DynamicTest only(Conformance conformance) {

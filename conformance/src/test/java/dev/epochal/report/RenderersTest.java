@@ -83,7 +83,9 @@ class RenderersTest {
                     Section.row("queue", Judgement.BROKEN),
                     Section.row("rows", Judgement.open("not checked")),
                     Section.row("binding", Judgement.open("known to break in mixed"))));
-    String xml = JunitXml.render(new Report("check", Status.FOUND, "FAILED.", List.of(promises)));
+    String xml =
+        JunitXml.render(
+            new Report("check", Status.FOUND, "FAILED.", List.of(promises)), Duration.ZERO);
     Document suite = Jsoup.parse(xml, org.jsoup.parser.Parser.xmlParser());
 
     assertThat(suite.select("testcase:has(failure)").eachAttr("name"))
@@ -91,6 +93,23 @@ class RenderersTest {
     assertThat(suite.select("testcase:has(skipped)").eachAttr("name"))
         .containsExactly("rows", "binding");
     assertThat(suite.select("testsuite").attr("tests")).isEqualTo("5");
+  }
+
+  @Test
+  void eachXmlCaseHasANameOfItsOwnAndTheRunItsTime() throws Exception {
+    Section changes =
+        Section.of("careful", "For the careful client")
+            .table(
+                List.of("change", "mode", "finding"),
+                Stream.of(
+                    Section.row(Judgement.BROKEN, "epoch", "lost"),
+                    Section.row(Judgement.HOLDS, "mixed", "lost")));
+    org.w3c.dom.Element suite = xml(new Report("review", Status.FOUND, "WORSE.", List.of(changes)));
+
+    assertThat(attribute(suite, "testcase", 1, "name")).isEqualTo("lost");
+    assertThat(attribute(suite, "testcase", 2, "name")).isEqualTo("lost (2)");
+    assertThat(suite.getAttribute("time")).isEqualTo("1234.050");
+    assertThat(attribute(suite, "testcase", 0, "time")).isEqualTo("1234.050");
   }
 
   @Test
@@ -133,7 +152,9 @@ class RenderersTest {
   private static org.w3c.dom.Element xml(Report report) throws Exception {
     return DocumentBuilderFactory.newInstance()
         .newDocumentBuilder()
-        .parse(new InputSource(new StringReader(JunitXml.render(report))))
+        .parse(
+            new InputSource(
+                new StringReader(JunitXml.render(report, Duration.ofMillis(1_234_050)))))
         .getDocumentElement();
   }
 

@@ -8,6 +8,7 @@ import dev.epochal.explore.Witnessed;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Catalog;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Judgement;
@@ -25,7 +26,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.CaseUtils;
 
 /**
  * Checks one scope's safety promises for the careful client, with the states shared among workers.
@@ -49,18 +49,13 @@ public record DistributedCheck(
     // TLC stops at the first violation, so a promise with a known finding would hide all others.
     Set<String> knownToBreak =
         pins.stream()
-            .flatMap(pinned -> pinned.known().stream())
-            .filter(Finding::byCarefulClient)
-            .map(Finding::promise)
+            .flatMap(pinned -> pinned.brokenForTheCarefulClient().stream())
             .collect(Collectors.toSet());
     List<String> checked =
         judge.catalog().promises().keySet().stream()
             .filter(promise -> !promise.equals(LIVENESS) && !knownToBreak.contains(promise))
             .toList();
-    List<String> invariants =
-        checked.stream()
-            .map(promise -> "Keeps" + CaseUtils.toCamelCase(promise, true, '-'))
-            .toList();
+    List<String> invariants = checked.stream().map(Catalog::invariant).toList();
     Peer.Answer answer =
         Peer.run(
             new Peer.Job(scope, listen.getHostAddress(), port, listen.getHostAddress(), workers),

@@ -1,7 +1,10 @@
 package dev.epochal.check.export;
 
+import dev.epochal.explore.Pins;
+import dev.epochal.model.Catalog;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.support.BadInput;
@@ -11,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A scope as plain files for stock TLC, with the promises as invariants. */
 public final class TlcExport {
@@ -42,6 +46,20 @@ public final class TlcExport {
             Words.shell(folder.resolve(Model.ROOT + ".tla").toString()));
   }
 
+  /** Why TLC will stop in a scope, if today's rules are known to break a promise there. */
+  public static Optional<String> knownHoles(Spec spec, Scope scope) {
+    List<String> invariants =
+        Pins.of(spec, scope).stream()
+            .flatMap(pins -> pins.brokenForTheCarefulClient().stream())
+            .map(Catalog::invariant)
+            .toList();
+    return invariants.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Today's rules have a known hole in %s (see docs/findings.md), so TLC stops at %s. To check the rest, delete that from %s."
+                .formatted(scope.name(), String.join(" or ", invariants), CONFIG));
+  }
+
   static Map<String, String> files(RuleSet rules, Scope scope) {
     Map<String, String> files =
         rules.files(
@@ -49,7 +67,9 @@ public final class TlcExport {
                 ? scope
                 : scope.with(scope.config().withSection("INVARIANTS", invariants(rules))));
     String remark =
-        scope.isWild() ? "\\* The wild client has no log, so no promise applies.\n" : "";
+        scope.isWild()
+            ? "\\* The wild client has no log, so no promise applies.\n"
+            : knownHoles(rules.spec(), scope).map(holes -> "\\* " + holes + "\n").orElse("");
     files.compute(
         CONFIG, (name, config) -> MARK + "\n\\* " + scope.about() + "\n" + remark + config);
     return files;

@@ -7,16 +7,12 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
-import java.io.File;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Stock TLC on the files that the explorer runs. It has two ways to fill the cores. */
 enum BareTlc {
@@ -65,8 +61,6 @@ enum BareTlc {
           scratch
               .java(flags, main(), arguments.toArray(String[]::new))
               .directory(scratch.folder().toFile());
-      // The class path may be relative to the folder that this program was started in.
-      command.command().set(command.command().indexOf("-cp") + 1, absoluteClassPath());
       String said = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0));
       long states =
           STATES.matcher(said).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
@@ -78,12 +72,6 @@ enum BareTlc {
       }
       return states;
     }
-  }
-
-  private static String absoluteClassPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .map(entry -> Path.of(entry).toAbsolutePath().toString())
-        .collect(Collectors.joining(File.pathSeparator));
   }
 
   private static Class<?> main() {

@@ -94,8 +94,8 @@ class DriverTest {
       assertThat(Format.TEXT.render(check.run(List.of(fits, drops))))
           .contains("1 scenario skipped", "drops.scenario:2: skipped, since it needs drop")
           .endsWith("1 passed, 0 failed\n");
-      assertThat(JunitXml.render(check.run(List.of(fits, drops))))
-          .containsPattern("scenarios\" name=\".*drops.scenario\">\\s*<skipped");
+      assertThat(JunitXml.render(check.run(List.of(fits, drops)), Duration.ZERO))
+          .containsPattern("scenarios\" name=\".*drops.scenario\" time=\"0\">\\s*<skipped");
       assertThat(check.run(List.of(drops)).status()).isEqualTo(Status.NO_VERDICT);
     }
   }

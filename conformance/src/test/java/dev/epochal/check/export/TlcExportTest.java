@@ -62,6 +62,16 @@ class TlcExportTest {
   }
 
   @Test
+  void aKnownHoleIsAnnouncedBeforeTlcStopsAtIt() throws Exception {
+    Drivers.Ran ran = Drivers.epochal("export", "--tlc", folder.toString(), "--scope", "legacy");
+
+    assertThat(ran.err()).contains("known hole in legacy", "KeepsQueue");
+    assertThat(folder.resolve("Run.cfg")).content().contains("known hole in legacy");
+    assertThat(tlc(SAFETY_VIOLATION)).contains("Invariant KeepsQueue is violated");
+    assertThat(TlcExport.knownHoles(Spec.shipped(), SMALL)).isEmpty();
+  }
+
+  @Test
   void onlyAnEarlierExportIsReplaced() throws IOException {
     TlcExport.write(JUDGE.rules(), SMALL, folder);
     TlcExport.write(JUDGE.rules(), SMALL, folder);
