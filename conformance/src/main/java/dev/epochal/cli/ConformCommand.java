@@ -28,7 +28,7 @@ final class ConformCommand extends ReportCommand {
   @Option(
       names = "--budget",
       paramLabel = "CALLS",
-      description = "With --driver: make about this many calls in all. Each guard still fires.")
+      description = "With a driver: make about this many calls in all. Each guard still fires.")
   private @Nullable Long budget;
 
   @Option(
@@ -40,7 +40,7 @@ final class ConformCommand extends ReportCommand {
   @Override
   Report report() {
     if ((budget != null && !driver.isGiven()) || (seed != null && budget == null)) {
-      throw new BadInput("--budget goes with --driver, and --seed with --budget");
+      throw new BadInput("--budget goes with --driver or --wiredtiger, and --seed with --budget");
     }
     Spec spec = spec();
     if (driver.isGiven()) {

@@ -3,7 +3,10 @@ package dev.epochal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.epochal.check.driver.Driver;
+import dev.epochal.check.driver.KnownDifferences;
+import dev.epochal.check.driver.Launch;
 import dev.epochal.support.BadInput;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -17,21 +20,40 @@ final class DriverOption {
   private @Nullable String command;
 
   @Option(
+      names = "--wiredtiger",
+      paramLabel = "BUILD",
+      description = "Compare WiredTiger, as built in this folder with its Python bindings.")
+  private @Nullable Path build;
+
+  @Option(
+      names = "--known",
+      paramLabel = "FILE",
+      description = "Differences that are known, each with its reason. They fail nothing.")
+  private @Nullable Path known;
+
+  @Option(
       names = "--driver-timeout",
       paramLabel = "SECONDS",
       description = "How long a reply may take (default: " + Driver.USUAL_SECONDS + ").")
   private @Nullable Integer seconds;
 
   boolean isGiven() {
-    if (seconds != null && (command == null || seconds < 1)) {
-      throw new BadInput("--driver-timeout takes a positive number of seconds, and needs --driver");
+    boolean given = command != null || build != null;
+    if (command != null && build != null) {
+      throw new BadInput("give either --driver or --wiredtiger");
+    } else if (seconds != null && (!given || seconds < 1)) {
+      throw new BadInput(
+          "--driver-timeout takes a positive number of seconds, and needs --driver or --wiredtiger");
+    } else if (known != null && !given) {
+      throw new BadInput("--known needs --driver or --wiredtiger");
     }
-    return command != null;
+    return given;
   }
 
   Driver start() {
     return new Driver(
-        requireNonNull(command),
+        build == null ? Launch.of(requireNonNull(command)) : Launch.ofWiredTiger(build),
+        known == null ? KnownDifferences.NONE : KnownDifferences.read(known),
         Duration.ofSeconds(seconds == null ? Driver.USUAL_SECONDS : seconds));
   }
 }

@@ -1,6 +1,7 @@
 package dev.epochal.check.driver;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Field;
 import dev.epochal.history.Move;
 import dev.epochal.history.RecordSort;
@@ -24,6 +25,12 @@ final class Abilities {
   static final List<String> CALLS =
       Stream.concat(Schema.CALL_NAMES.stream(), Stream.of(GIVEN)).toList();
 
+  /** A driver whose set takes only some arguments lists these in its place. */
+  private static final List<String> SINGLE_MARKS =
+      Argument.MARKS.stream().map(Abilities::single).toList();
+
+  private static final String SET = "set";
+
   /** Every field by its dotted name, outer ones first. */
   static final List<String> FIELDS =
       Stream.of(Stream.of("guard"), paths(Schema.NODE, ""), paths(Schema.CHECKPOINT, "shared."))
@@ -37,6 +44,11 @@ final class Abilities {
 
   Abilities(Collection<String> calls, Collection<String> fields) {
     this.calls = new HashSet<>(calls);
+    if (calls.contains(SET)) {
+      this.calls.addAll(SINGLE_MARKS);
+    } else if (SINGLE_MARKS.stream().anyMatch(calls::contains)) {
+      this.calls.add(SET);
+    }
     for (String field : fields) {
       for (String path = field; this.fields.add(path); ) {
         path = StringUtils.substringBeforeLast(path, ".");
@@ -53,7 +65,8 @@ final class Abilities {
     if (JsonLines.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
       throw new Malformed("protocol must be " + Requests.PROTOCOL);
     }
-    return new Abilities(names(hello, "call", CALLS), names(hello, "field", FIELDS));
+    List<String> calls = Stream.concat(CALLS.stream(), SINGLE_MARKS.stream()).toList();
+    return new Abilities(names(hello, "call", calls), names(hello, "field", FIELDS));
   }
 
   boolean shows(String field) {
@@ -62,15 +75,23 @@ final class Abilities {
 
   /** What the move needs and the driver lacks. */
   Optional<String> lackFor(Move move) {
-    if (!calls.contains(move.op())) {
-      return Optional.of(move.op());
-    }
-    return move.given() == null || calls.contains(GIVEN) ? Optional.empty() : Optional.of(GIVEN);
+    return Stream.of(
+            Stream.of(move.op()),
+            Argument.givenIn(move.call()).keySet().stream()
+                .filter(Argument::isMark)
+                .map(Abilities::single),
+            Stream.ofNullable(move.given()).map(given -> GIVEN))
+        .flatMap(needs -> needs)
+        .filter(need -> !calls.contains(need))
+        .findFirst();
   }
 
   /** Sentences on what can never be compared. */
   List<String> gaps() {
-    List<String> noCalls = CALLS.stream().filter(call -> !calls.contains(call)).toList();
+    List<String> noCalls =
+        Stream.concat(CALLS.stream(), calls.contains(SET) ? SINGLE_MARKS.stream() : Stream.empty())
+            .filter(call -> !calls.contains(call))
+            .toList();
     List<String> hidden = FIELDS.stream().filter(field -> !fields.contains(field)).toList();
     List<String> outermost =
         hidden.stream()
@@ -84,6 +105,10 @@ final class Abilities {
       gaps.add("Fields that the driver does not show: " + String.join(", ", outermost) + ".");
     }
     return gaps;
+  }
+
+  private static String single(Argument mark) {
+    return SET + "." + mark.word();
   }
 
   /** A record that is always there is no field of its own: only what it holds can differ. */

@@ -34,10 +34,15 @@ final class Channel implements AutoCloseable {
   private final Future<?> listening;
   private boolean answering = true;
 
-  Channel(String command, Duration patience) {
+  Channel(Launch launch, Duration patience) {
     this.patience = patience;
+    ProcessBuilder command = new ProcessBuilder("sh", "-c", launch.command());
+    if (!launch.files().isEmpty()) {
+      scratch.write(launch.files());
+      command.directory(scratch.folder().toFile());
+    }
     try {
-      process = scratch.start(new ProcessBuilder("sh", "-c", command));
+      process = scratch.start(command);
     } catch (IOException e) {
       scratch.close();
       throw new NoVerdict("the driver could not be started: " + e.getMessage(), e);

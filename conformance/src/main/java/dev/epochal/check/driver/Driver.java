@@ -4,11 +4,10 @@ import static dev.epochal.check.driver.JsonLines.shown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.check.verify.ScenarioCheck;
-import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Lockstep;
+import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.io.IOException;
@@ -26,18 +25,23 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
 
   private static final int CALLS_SHOWN = 20;
 
-  private final String command;
+  private final Launch launch;
+  private final KnownDifferences known;
   private final Channel channel;
   private final List<Move> sinceReset = new ArrayList<>();
   private final Abilities abilities;
+  private ScenarioCheck.@Nullable Parting parting;
 
-  /** Runs a shell command, and asks it what it can do. */
+  /** Runs a shell command, which is expected to differ in nothing. */
   public Driver(String command, Duration patience) {
-    if (command.isBlank()) {
-      throw new BadInput("the driver's command is empty");
-    }
-    this.command = command;
-    channel = new Channel(command, patience);
+    this(Launch.of(command), KnownDifferences.NONE, patience);
+  }
+
+  /** Starts a driver, and asks it what it can do. */
+  public Driver(Launch launch, KnownDifferences known, Duration patience) {
+    this.launch = launch;
+    this.known = known;
+    channel = new Channel(launch, patience);
     try {
       abilities =
           ask(Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL), Abilities::read);
@@ -63,12 +67,18 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   }
 
   @Override
+  public Optional<ScenarioCheck.Parting> parting() {
+    return Optional.ofNullable(parting);
+  }
+
+  @Override
   public Lockstep reset() {
+    parting = null;
     sinceReset.clear();
     ask(
         Requests.named(Requests.RESET),
         reply -> {
-          if (Reading.outcome(reply) != Outcome.Kind.OK) {
+          if (!Reading.outcome(reply).equals("ok")) {
             throw new Malformed("the outcome of a reset must be ok");
           }
           return reply;
@@ -78,8 +88,13 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
         (move, observed) -> {
           Reading engine =
               ask(Requests.of(ids.translated(move)), reply -> new Reading(reply, abilities));
+          List<Fields.Difference> differences =
+              ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
+          if (!differences.isEmpty()) {
+            parting = explained(Cause.of(move, observed, differences));
+          }
           sinceReset.add(move);
-          return ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
+          return differences;
         });
   }
 
@@ -90,7 +105,14 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
 
   /** The option that runs this driver again. */
   String option() {
-    return "--driver " + Words.shell(command);
+    return launch.option();
+  }
+
+  private ScenarioCheck.Parting explained(String cause) {
+    return known
+        .find(cause, sinceReset)
+        .map(entry -> new ScenarioCheck.Parting(entry.heading(), entry.reason()))
+        .orElse(new ScenarioCheck.Parting(cause, ""));
   }
 
   private <T> T ask(JsonNode request, Function<JsonNode, T> read) {
@@ -112,7 +134,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
 
   private NoVerdict failure(String what, String request, @Nullable String reply) {
     List<String> lines = new ArrayList<>(List.of("the driver " + what));
-    lines.add("command: " + shown(command));
+    lines.add("command: " + shown(launch.command()));
     int hidden = Math.max(0, sinceReset.size() - CALLS_SHOWN);
     if (hidden > 0) {
       lines.add("after:   " + Words.count(hidden, "earlier call"));

@@ -2,7 +2,6 @@ package dev.epochal.check.driver;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
@@ -15,11 +14,9 @@ import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
-import dev.epochal.report.Story;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +36,8 @@ public final class DriverCheck {
   private final Map<Scope, List<ReachedStep>> steps = new LinkedHashMap<>();
   private final Plan plan;
   private final Set<ReachedStep> agreed = new HashSet<>();
-  private final Map<Scope, Mismatch> mismatches = new LinkedHashMap<>();
+  private final Set<ReachedStep> differed = new HashSet<>();
+  private final Mismatches mismatches = new Mismatches();
   private long calls;
 
   private DriverCheck(
@@ -52,7 +50,7 @@ public final class DriverCheck {
     plan = new Plan(steps.values(), move -> driver.lackFor(move).isEmpty(), budget);
   }
 
-  /** Runs each scope's histories up to its first mismatch. One budget serves all the scopes. */
+  /** Runs each history up to its first mismatch. One budget serves all the scopes. */
   public static Report run(
       Judge judge,
       Driver driver,
@@ -69,7 +67,7 @@ public final class DriverCheck {
                   + Words.count(ends.stream().mapToLong(ReachedStep::depth).sum(), "call")
                   + " for the driver");
           for (ReachedStep end : ends) {
-            if (!check.mismatches.containsKey(scope)) {
+            if (end.path().stream().noneMatch(check.differed::contains)) {
               check.replay(scope, end.path());
             }
           }
@@ -91,14 +89,19 @@ public final class DriverCheck {
     int made = mismatch.map(found -> found.calls().size()).orElse(path.size());
     calls += made;
     agreed.addAll(path.subList(0, mismatch.isPresent() ? made - 1 : made));
-    mismatch.ifPresent(found -> mismatches.put(scope, found));
+    if (mismatch.isPresent()) {
+      differed.add(path.get(made - 1));
+      mismatches.add(driver.parting().orElseThrow(), scope, mismatch.get());
+    }
   }
 
   private Report report() {
     List<String> gaps = gaps();
     List<Section> sections =
         List.of(
-            Section.of("mismatches", "Mismatches").stories(shortestMismatch()),
+            mismatches.unexplained(
+                judge, (judge.rules().options() + " " + driver.option()).strip()),
+            mismatches.explained(),
             Section.of("not-compared", "Not compared").notes(gaps),
             Section.of("conformance", "Conformance")
                 .table(
@@ -109,12 +112,15 @@ public final class DriverCheck {
                         Stream.of(counts("all", distinct().toList())))),
             Verification.explored(results));
     String under = judge.rules().under();
-    if (!mismatches.isEmpty()) {
-      String scopes = Words.count(mismatches.size(), "scope");
+    if (mismatches.scopes() > 0) {
       return new Report(
           "conform",
           Status.FOUND,
-          "FAILED" + under + ": the driver and the spec disagree in " + scopes + ".",
+          "FAILED%s: the driver and the spec disagree in %s. The mismatches have %s."
+              .formatted(
+                  under,
+                  Words.count(mismatches.scopes(), "scope"),
+                  Words.count(mismatches.count(false), "cause")),
           sections);
     }
     long compared = distinct().filter(agreed::contains).count();
@@ -130,12 +136,15 @@ public final class DriverCheck {
     return new Report(
         "conform",
         Status.NOTHING_NEW,
-        "PASSED%s: the driver agrees with the spec on %s of %s, in %s.%s"
+        "PASSED%s: the driver agrees with the spec on %s of %s, in %s.%s%s"
             .formatted(
                 under,
                 Words.number(compared),
                 Words.count(distinct().count(), "distinct step"),
                 Words.count(calls, "call"),
+                mismatches.isEmpty()
+                    ? ""
+                    : " It meets " + Words.count(mismatches.count(true), "known difference") + ".",
                 gaps.isEmpty() ? "" : " Not everything was compared."),
         sections);
   }
@@ -168,18 +177,9 @@ public final class DriverCheck {
                       : ""));
     }
     if (!mismatches.isEmpty()) {
-      gaps.add("The histories of a scope after its first mismatch.");
+      gaps.add("What follows a mismatch in the same history.");
     }
     return gaps;
-  }
-
-  private Stream<Story> shortestMismatch() {
-    String options = (judge.rules().options() + " " + driver.option()).strip();
-    return mismatches.entrySet().stream()
-        .min(Comparator.comparing(found -> found.getValue().calls().size()))
-        .map(found -> ConformanceCheck.story(found.getKey(), found.getValue(), judge))
-        .map(story -> story.replayedWith(options))
-        .stream();
   }
 
   private List<Object> counts(String name, List<ReachedStep> some) {

@@ -8,7 +8,6 @@ import static dev.epochal.check.driver.JsonLines.unsigned;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Entry;
 import dev.epochal.engine.Epochs;
-import dev.epochal.engine.Outcome;
 import dev.epochal.history.Field;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Observation;
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The part of a reply that a driver said it shows, as text under the names of {@link Fields}. */
 final class Reading {
@@ -49,7 +49,7 @@ final class Reading {
 
   Reading(JsonNode reply, Abilities abilities) {
     this.abilities = abilities;
-    fields.put("outcome", Observation.spell(outcome(reply)));
+    fields.put("outcome", outcome(reply));
     if (abilities.shows("guard")) {
       JsonNode guard = reply.path("guard");
       String name = isNothing(guard) ? "" : text(guard, "guard");
@@ -68,10 +68,17 @@ final class Reading {
     sequences.forEach((field, sequence) -> fields.put(field, Long.toString(rank(sequence))));
   }
 
-  static Outcome.Kind outcome(JsonNode reply) {
-    return Observation.outcomeNamed(text(reply.path("outcome"), "outcome"))
+  /** An error code that the spec never gives is an outcome too, and so a mismatch. */
+  static String outcome(JsonNode reply) {
+    String word = text(reply.path("outcome"), "outcome");
+    return Observation.outcomeNamed(word)
+        .map(Observation::spell)
+        .or(() -> Optional.of(word).filter(code -> code.matches("(E|WT_)[A-Z0-9_]{1,40}")))
         .orElseThrow(
-            () -> new Malformed("outcome must be ok, EINVAL, ENOENT, EBUSY, panic or blocked"));
+            () ->
+                new Malformed(
+                    "outcome must be ok, EINVAL, ENOENT, EBUSY, panic, blocked, or another code"
+                        + " such as ENOTSUP or WT_ROLLBACK"));
   }
 
   private long rank(long sequence) {

@@ -51,8 +51,8 @@ final class WiredTigerCalls {
               .formatted(session, uri, value);
       case SET -> conn + ".set_timestamp(" + marks(call) + ")";
       case CHECKPOINT, CHECKPOINT_BEGIN -> session + ".checkpoint()";
-      case PICKUP, PICKUP_BEGIN -> "self.disagg_advance_checkpoint(" + conn + ")";
-      case STEP_UP -> conn + ".reconfigure('disaggregated=(role=\"leader\")')";
+      case PICKUP, PICKUP_BEGIN -> "self.pick_up(" + conn + ")";
+      case STEP_UP -> "self.step_up(" + conn + ")";
       case STEP_DOWN -> conn + ".reconfigure('disaggregated=(role=\"follower\")')";
       case PUBLISH_FINISH, CHECKPOINT_FINISH, PICKUP_NEXT ->
           throw new IllegalArgumentException(move.op() + " starts no call");
@@ -67,10 +67,7 @@ final class WiredTigerCalls {
     String presence = expect.value().equals(Fields.ABSENT) ? "assertFalse" : "assertTrue";
     String check =
         switch (expect.aspect()) {
-          case TABLE ->
-              "self.%s(self.%s(%s, %s))"
-                  .formatted(
-                      presence, node == null ? "uri_in_shared_metadata" : "in_metadata", conn, uri);
+          case TABLE -> "self.%s(self.in_metadata(%s, %s))".formatted(presence, conn, uri);
           case STABLE_PART ->
               "self.%s(self.in_metadata(%s, %s))"
                   .formatted(presence, conn, string("file:" + name(expect.table()) + ".wt_stable"));
@@ -110,8 +107,12 @@ final class WiredTigerCalls {
                       .replace("epoch", "disaggregated_schema_epoch")
                       .replace("_ts", "_timestamp");
               settings.add(
-                  "'%s%s=' + self.timestamp_str(%s)"
-                      .formatted(settings.isEmpty() ? "" : ",", key, Long.toUnsignedString(value)));
+                  "'%s%s=' + self.%s(%s)"
+                      .formatted(
+                          settings.isEmpty() ? "" : ",",
+                          key,
+                          mark.isEpoch() ? "timestamp_str" : "ts",
+                          Long.toUnsignedString(value)));
             });
     return settings.isEmpty() ? "''" : String.join(" + ", settings);
   }

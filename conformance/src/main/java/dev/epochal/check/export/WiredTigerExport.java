@@ -10,6 +10,8 @@ import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
+import dev.epochal.engine.Role;
+import dev.epochal.engine.Table;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Fields;
@@ -83,6 +85,8 @@ public final class WiredTigerExport {
             "source", comment("Scenario: " + name),
             "notes", export.notes.stream().map(note -> comment(note) + "\n").collect(joining()),
             "name", "test_" + Python.identifier(name.replaceFirst("(?i)\\.scenario$", "")),
+            "floor", export.scenario.acts().anyMatch(export::lacksStableTs) ? "1" : "0",
+            "mirroring", string(export.hasWindow() ? ",stepdown_write_mirroring=true" : ""),
             "body",
                 export.body.stream().map(line -> INDENT + INDENT + line).collect(joining("\n")));
     byte[] template =
@@ -134,6 +138,8 @@ public final class WiredTigerExport {
       return Optional.of("Python cannot supply a checkpoint that no node wrote");
     } else if (last.outcomes().contains(Outcome.Kind.BLOCKED)) {
       return Optional.of("Python cannot see that a call is blocked");
+    } else if (lacksStableTs(first) && hasRows(last)) {
+      return Optional.of("a precise checkpoint saves no row without a stable timestamp");
     }
     Signature.Piece piece = Schema.of(move).piece();
     boolean isPhase = piece != Signature.Piece.ALL;
@@ -150,11 +156,6 @@ public final class WiredTigerExport {
       body.add(
           comment(
               "Nothing falls between its phases, so this is one whole " + move.wholeOp() + "."));
-    }
-    if (lacksStableTs(first)) {
-      note(
-          first,
-          "precise_checkpoint wants a stable timestamp first, so WiredTiger may refuse this");
     }
     if (last.outcomes().contains(Outcome.Kind.OK)) {
       body.add(call);
@@ -216,6 +217,17 @@ public final class WiredTigerExport {
   private boolean lacksStableTs(Scenario.Act act) {
     return Schema.of(act.move()).whole() == Op.CHECKPOINT
         && nodeAfter(act).filter(node -> node.stableTs() == Epochs.NONE).isPresent();
+  }
+
+  private boolean hasRows(Scenario.Act act) {
+    return nodeAfter(act).filter(node -> node.role() == Role.LEADER).stream()
+        .flatMap(node -> node.tables().values().stream())
+        .map(Table::stable)
+        .anyMatch(part -> part != null && !part.saved().isEmpty());
+  }
+
+  private boolean hasWindow() {
+    return scenario.acts().anyMatch(act -> act.move().call().marks().stepDownTs().isPresent());
   }
 
   private Optional<NodeState> nodeAfter(Scenario.Act act) {

@@ -49,6 +49,18 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     default List<String> gaps() {
       return List.of();
     }
+
+    /** Why this has differed from the spec since the last reset, if it has and can say. */
+    default Optional<Parting> parting() {
+      return Optional.empty();
+    }
+  }
+
+  /** The cause of a mismatch, with the user's reason for it if it is a known one. */
+  public record Parting(String cause, String reason) {
+    public boolean isKnown() {
+      return !reason.isEmpty();
+    }
   }
 
   private record InProcess(String rules, Supplier<@Nullable Engine> engines) implements Subject {
@@ -70,7 +82,10 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     this(judge, new InProcess(judge.rules().name(), engines));
   }
 
-  /** A scenario with a call that the subject cannot make may fail on the spec, but never passes. */
+  /**
+   * A scenario with a call that the subject cannot make, or on which it is known to differ, may
+   * fail on the spec, but never passes.
+   */
   public Report run(List<Path> paths) {
     List<String> unreadable = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
@@ -79,20 +94,42 @@ public record ScenarioCheck(Judge judge, Subject subject) {
       try {
         Scenario scenario = Scenario.read(file);
         Optional<String> obstacle = obstacle(scenario);
-        ScenarioRun run =
-            obstacle.isPresent()
-                ? ScenarioRun.of(scenario, judge, null)
-                : ScenarioRun.comparing(scenario, judge, subject.reset());
-        if (obstacle.isPresent() && run.passed()) {
+        if (obstacle.isEmpty()) {
+          ScenarioRun run = ScenarioRun.comparing(scenario, judge, subject.reset());
+          Optional<Parting> parting = subject.parting();
+          obstacle = parting.filter(Parting::isKnown).map(known -> skippedAt(known, run));
+          if (obstacle.isEmpty()) {
+            runs.add(parting.map(unknown -> withCause(unknown, run)).orElse(run));
+            continue;
+          }
+        }
+        ScenarioRun alone = ScenarioRun.of(scenario, judge, null);
+        if (alone.passed()) {
           skipped.add(obstacle.get());
         } else {
-          runs.add(run);
+          runs.add(alone);
         }
       } catch (BadInput e) {
         unreadable.add(String.valueOf(e.getMessage()));
       }
     }
     return report(runs, unreadable, skipped);
+  }
+
+  private static String skippedAt(Parting known, ScenarioRun run) {
+    return "%s:%d: skipped at a known difference, %s. %s"
+        .formatted(
+            run.scenario().source(),
+            run.scenario().acts().toList().get(run.trace().events().size() - 1).number(),
+            known.cause(),
+            known.reason());
+  }
+
+  private static ScenarioRun withCause(Parting parting, ScenarioRun run) {
+    return new ScenarioRun(
+        run.scenario(),
+        run.trace(),
+        Stream.concat(run.failure().stream(), Stream.of("Cause: " + parting.cause())).toList());
   }
 
   private Optional<String> obstacle(Scenario scenario) {

@@ -80,6 +80,42 @@ class WiredTigerExportTest {
         .allSatisfy((name, ending) -> assertThat(ending).as(name).startsWith("failures: "));
   }
 
+  /** Each edit undoes one thing that the real suite needs, and the stand-in must notice. */
+  @Test
+  void theStandInIsAsStrictAsTheSuite() throws Exception {
+    String python =
+        export(
+            "whole",
+            """
+            a open leader
+            a checkpoint
+            b open follower
+            b pickup
+            b pickup
+            a set stable_ts=0 -> EINVAL
+            a create t
+            a set step_down_ts=1
+            a write t ts=2
+            """);
+    Map<String, List<String>> edits =
+        Map.of(
+            "storage", List.of("os.symlink(", "(", "storage of its own"),
+            "stderr", List.of("self.ignoreStderrPatternIfExists(words)", "", "did not declare"),
+            "stdout", List.of("|Picking up", "|Putting down", "did not declare"),
+            "first", List.of("'WT_NOTFOUND' not in", "'WT_NOTFOUND' in", "WT_NOTFOUND"),
+            "adoption", List.of("self.is_adopting(conn)", "False", "before the checkpoint"),
+            "window", List.of(",stepdown_write_mirroring=true", "", "not mirrored"),
+            "precise", List.of("floor = 1", "floor = 0", "requires a stable timestamp"));
+    edits.forEach(
+        (name, edit) ->
+            TextFile.write(
+                folder.resolve("test_" + name + ".py"), python.replace(edit.get(0), edit.get(1))));
+
+    Map<String, String> endings = run(Drivers.shipped(), false);
+    assertThat(endings.get("whole")).isEqualTo("passed");
+    edits.forEach((name, edit) -> assertThat(endings.get(name)).as(name).contains(edit.get(2)));
+  }
+
   @Test
   void whatPythonCannotExpressIsNamed() throws Exception {
     String start = "a open leader\na set stable_ts=1\na create t\n";
@@ -88,6 +124,7 @@ class WiredTigerExportTest {
         "halves",
         start + "a checkpoint_begin\na create u\na checkpoint_finish\nexpect shared has t");
     export("given", "a open follower\na pickup newer epoch=1 ts=1");
+    export("rows", "a open leader\na create t\na write t ts=1\na checkpoint");
     export("queue", start + "expect a queue t = create");
     export("whole", start + "a checkpoint_begin\na checkpoint_finish\nexpect shared has t");
 
@@ -99,6 +136,7 @@ class WiredTigerExportTest {
     assertThat(endings.get("panic")).contains("Line 4, a publish t epoch=2 -> panic");
     assertThat(endings.get("halves")).contains("Line 4", "one phase of a checkpoint");
     assertThat(endings.get("given")).contains("Line 2", "no node wrote");
+    assertThat(endings.get("rows")).contains("Line 4", "without a stable timestamp");
     assertThat(endings.get("queue")).contains("Line 4", "read queue");
   }
 
@@ -119,7 +157,7 @@ class WiredTigerExportTest {
     assertThat(python)
         .contains(
             "self.assertEqual(self.checkpoint_epoch(reader), 2)",
-            "self.assertFalse(self.uri_in_shared_metadata(reader, 'layered:t'))",
+            "self.assertFalse(self.in_metadata(reader, 'layered:t'))",
             "self.assertTrue(self.in_metadata(self.conns['a'], 'file:t.wt_stable'))");
   }
 

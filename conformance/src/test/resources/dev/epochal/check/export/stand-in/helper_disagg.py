@@ -10,9 +10,13 @@ def gen_disagg_storages(disagg_only):
     return []
 
 
-class DisaggSchemaEpochMixin:
-    def disagg_advance_checkpoint(self, conn):
-        conn.call('pickup')
+class DisaggConfigMixin:
+    ds_name = 'stand_in'
 
-    def uri_in_shared_metadata(self, conn, uri):
-        return wiredtiger.table_of(uri) in conn.node['last']['tables']
+    def disagg_get_complete_checkpoint_meta(self):
+        if not wiredtiger.shared['seq']:
+            raise wiredtiger.WiredTigerError('WT_NOTFOUND: item not found')
+
+    def disagg_advance_checkpoint(self, conn):
+        self.disagg_get_complete_checkpoint_meta()
+        conn.deliver()

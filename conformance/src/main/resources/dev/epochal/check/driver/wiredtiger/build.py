@@ -1,0 +1,45 @@
+"""A build of WiredTiger, and what differs from one to another."""
+import importlib, os, sys
+
+
+class Build:
+    def __init__(self, folder):
+        sys.path.insert(0, os.path.join(folder, 'lang', 'python'))
+        self.api = importlib.import_module('wiredtiger')
+        self.has_epochs = hasattr(self.api.Session, 'publish')
+        libraries = {name: os.path.join(folder, 'ext', 'page_log', name, 'libwiredtiger_%s.so' % name)
+                     for name in ('palite', 'palm')}
+        built = [name for name in libraries if os.path.exists(libraries[name])]
+        if not built:
+            sys.exit('The build has no page log. Build the target wiredtiger_palite or wiredtiger_palm.')
+        self.page_log = built[0]
+        self.library = libraries[self.page_log]
+
+    def open(self, home):
+        # By a link, since a path of the user's would need quoting here.
+        os.symlink(self.library, os.path.join(home, 'page_log.so'))
+        precise = 'checkpoint=(precise=true)' if self.page_log == 'palm' else 'precise_checkpoint=true'
+        return self.api.wiredtiger_open(
+            home, 'create,statistics=(all),%s,extensions=["%s/page_log.so"],'
+            'disaggregated=(role=follower,page_log=%s,lose_all_my_data=true)' % (precise, home, self.page_log))
+
+    def for_step_up(self, conn, session):
+        """With PALM the client numbers the checkpoints, and a step-up repeats the last pickup unless told not to."""
+        if self.page_log != 'palm':
+            return ''
+        try:
+            begun = conn.get_page_log('palm').pl_get_open_checkpoint(session)[1]
+        except self.api.WiredTigerError:  # No node has led yet.
+            begun = 0
+        return ',checkpoint_meta=,next_checkpoint_id=%d' % (begun + 1)
+
+    def newest_checkpoint(self, conn, session):
+        """Its timestamp, and what a follower needs to pick it up: nothing before the first."""
+        log = conn.get_page_log(self.page_log)
+        fetch = log.pl_get_complete_checkpoint_ext if self.page_log == 'palm' else log.pl_get_complete_checkpoint
+        try:
+            return fetch(session)[2:]
+        except self.api.WiredTigerError as error:
+            if 'WT_NOTFOUND' not in str(error):
+                raise
+            return 0, None
