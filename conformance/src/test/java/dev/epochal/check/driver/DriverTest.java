@@ -101,6 +101,17 @@ class DriverTest {
   }
 
   @Test
+  void aDriverIsGivenOnlyTheArgumentsOfSetThatItNames() throws IOException {
+    Path sets =
+        Files.writeString(
+            folder.resolve("sets.scenario"),
+            "a open leader\na set stable_ts=1\na set stable_epoch=1\n");
+    String hello = "{\"protocol\":1,\"calls\":[\"open_leader\",\"set.stable_ts\"],\"fields\":[]}";
+    assertThat(epochal("run", "--driver", saying(hello), sets.toString()).out())
+        .contains("sets.scenario:3: skipped, since it needs set.stable_epoch");
+  }
+
+  @Test
   void comparingNothingIsNoPass() {
     String idle = saying("{\"protocol\":1,\"calls\":[\"create\"],\"fields\":[]}");
     assertThat(conform(idle, Plan.Budget.NONE, SCOPE).status()).isEqualTo(Status.NO_VERDICT);
@@ -157,6 +168,9 @@ class DriverTest {
         "conform --driver true --budget 0",
         "conform --driver true --seed 1",
         "conform --driver true --driver-timeout 0",
+        "conform --known none",
+        "conform --driver true --wiredtiger .",
+        "run --wiredtiger . none.scenario",
         "driver --proposal release-build"
       })
   void badOptionsAreBadInput(String line) {
