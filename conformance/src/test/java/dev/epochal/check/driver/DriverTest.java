@@ -60,7 +60,8 @@ class DriverTest {
 
     Ran again = epochal("run", "--driver", buggy, folder.toString());
     assertThat(again.status()).isEqualTo(1);
-    assertThat(again.out()).contains("the engine has").endsWith("0 passed, 1 failed\n");
+    assertThat(found.out()).contains("The mismatches have 2 causes.");
+    assertThat(again.out()).contains("the engine has").endsWith("0 passed, 2 failed\n");
   }
 
   @Test
