@@ -3,9 +3,10 @@
 stress: build ## Kill the Java engine 200 times, and check each recovery (KILLS=20, SEED=2)
 	$(EPOCHAL) stress --kills $(or $(KILLS),200) --seed $(or $(SEED),1)
 
-bench-validate: build ## Time validate on logs of 100,000 and a million steps
+bench-validate: build ## Time validate on logs of 100,000 and a million steps, and on 1 GB of mongod's
 	$(MVN) test-compile
 	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.ValidateBenchmark
+	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.VerboseBenchmark
 
 bench-engine: ## Time the Java engine on 10,000 and 100,000 queued tables
 	$(MVN) -pl impl -Pbenchmark test-compile exec:exec

@@ -78,7 +78,7 @@ class ArchitectureTest {
   @Test
   void aCheckUsesNoOtherButVerify() {
     assertThat(
-            uses(JavaClass::getPackageName)
+            uses(type -> type.getPackageName().replaceFirst("(\\.check\\.\\w+).*", "$1"))
                 .filter(use -> use.stream().allMatch(name -> name.contains(".check."))))
         .isNotEmpty()
         .allMatch(use -> use.get(1).endsWith(".verify"));

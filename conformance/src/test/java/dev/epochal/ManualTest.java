@@ -40,7 +40,7 @@ class ManualTest {
    * anything.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/reviewing.md"})
+  @ValueSource(strings = {"README.md", "docs/reviewing.md", "docs/incidents.md"})
   @Tag("slow")
   void commandsPrintWhatThePageShows(String page) throws Exception {
     List<String> commands =
@@ -50,6 +50,7 @@ class ManualTest {
             .flatMap(session -> Stream.of(session.group(1).split("(?m)^\\$ ", -1)).skip(1))
             .toList();
     assertThat(commands).isNotEmpty();
+    Files.createSymbolicLink(folder.resolve("docs"), PROJECT.resolve("docs"));
     for (String command : commands) {
       List<String> shown =
           command

@@ -65,6 +65,9 @@ final class ExportCommand implements Runnable {
           "With --itf: the first call that repeats for ever, counted from 1; one past the last if nothing more happens.")
   private @Nullable Integer loop;
 
+  @Option(names = "--apalache", description = "With --itf: spell None as Apalache does, not Quint.")
+  private boolean apalache;
+
   @Mixin private SpecOption specOption = new SpecOption();
 
   @Parameters(paramLabel = "PATH", description = "The scenario file; with --tlc, the folder.")
@@ -72,8 +75,8 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    if ((scope != null && !target.tlc) || (loop != null && !target.itf)) {
-      throw new BadInput("--scope goes with --tlc, and --loop with --itf");
+    if ((scope != null && !target.tlc) || ((loop != null || apalache) && !target.itf)) {
+      throw new BadInput("--scope goes with --tlc, and --loop and --apalache with --itf");
     }
     PrintWriter out = requireNonNull(command).commandLine().getOut();
     PrintWriter err = requireNonNull(command).commandLine().getErr();
@@ -83,7 +86,7 @@ final class ExportCommand implements Runnable {
       out.print(WiredTigerExport.of(path, judge, warning -> err.println("epochal: " + warning)));
     } else if (target.itf) {
       OptionalInt start = loop == null ? OptionalInt.empty() : OptionalInt.of(loop);
-      out.print(ItfExport.of(Scenario.read(path), judge, start));
+      out.print(ItfExport.of(Scenario.read(path), judge, start, apalache));
     } else {
       for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
         Path folder = scope == null ? path.resolve(each.name()) : path;

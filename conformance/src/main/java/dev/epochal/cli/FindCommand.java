@@ -1,9 +1,13 @@
 package dev.epochal.cli;
 
 import dev.epochal.check.review.SymptomSearch;
+import dev.epochal.check.validate.KnownState;
+import dev.epochal.check.validate.verbose.Failure;
+import dev.epochal.engines.Judge;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,8 +21,19 @@ final class FindCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
-  @Option(names = "--guard", paramLabel = "NAME", description = "The guard that fired.")
+  @Option(
+      names = "--guard",
+      paramLabel = "NAME",
+      description = "The guard that fired, or WiredTiger's message for it.")
   private String guard = "";
+
+  @Option(
+      names = "--state",
+      paramLabel = "JSON",
+      description =
+          "With --guard, what is known of the node before that call, as a log gives state."
+              + " Only the order of its numbers counts.")
+  private String state = "";
 
   @Option(names = "--promise", paramLabel = "NAME", description = "The promise that broke.")
   private String promise = "";
@@ -34,9 +49,30 @@ final class FindCommand extends ReportCommand {
     if (guard.isEmpty() == (promise + flaw).isEmpty()) {
       throw new BadInput("find needs either --guard NAME, or --promise NAME or --flaw NAME");
     }
+    if (guard.isEmpty() && !state.isEmpty()) {
+      throw new BadInput("--state goes with --guard");
+    }
     Spec spec = spec();
+    Judge judge = proposal.judge(spec);
     SymptomSearch symptoms =
-        new SymptomSearch(search.explorer(spec, err()), proposal.judge(spec), search.scopes(spec));
-    return guard.isEmpty() ? symptoms.flaw(promise, flaw) : symptoms.guard(guard);
+        new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec));
+    if (guard.isEmpty()) {
+      return symptoms.flaw(promise, flaw);
+    }
+    return state.isEmpty()
+        ? symptoms.guard(guardName())
+        : symptoms.guard(guardName(), new KnownState(state, judge));
+  }
+
+  private String guardName() {
+    return !StringUtils.containsWhitespace(guard.strip())
+        ? guard.strip()
+        : Failure.in(guard)
+            .map(failure -> failure.decision().guard())
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        "no guard is known by that message. Give the first error that WiredTiger"
+                            + " logged, or a guard's name from epochal rules"));
   }
 }

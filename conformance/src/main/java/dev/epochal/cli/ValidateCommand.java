@@ -3,6 +3,7 @@ package dev.epochal.cli;
 import dev.epochal.check.validate.Validation;
 import dev.epochal.report.Report;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -10,8 +11,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "validate",
-    description = "Check a recorded run of any engine against the spec.",
-    footer = "%nExample: epochal validate run.jsonl")
+    description = "Check WiredTiger's logs, or a recorded run of any engine, against the spec.",
+    footer = "%nExample: epochal validate leader.log follower.log.gz")
 final class ValidateCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
 
@@ -20,11 +21,16 @@ final class ValidateCommand extends ReportCommand {
       description = "The client runs some nodes with epochs and some without, on purpose.")
   private boolean mixed;
 
-  @Parameters(paramLabel = "LOG", description = "JSON Lines, as docs/logs.md describes.")
-  private Path log = Path.of("");
+  @Parameters(
+      paramLabel = "LOG",
+      arity = "1..*",
+      description =
+          "For each node, what it logged under verbose=[disaggregated_storage:2,timestamp:1]. Or"
+              + " one file of JSON Lines, as docs/logs.md describes.")
+  private List<Path> logs = List.of();
 
   @Override
   Report report() {
-    return new Validation(proposal.judge(spec())).run(log, mixed);
+    return new Validation(proposal.judge(spec())).run(logs, mixed);
   }
 }

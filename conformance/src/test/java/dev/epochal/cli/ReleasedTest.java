@@ -46,7 +46,6 @@ class ReleasedTest {
 
   @ParameterizedTest
   @CsvSource({
-    "half-done.itf.json, 0, export --itf --proposal prune-before-record @half-done.scenario",
     "run.json, 0, run --explain --proposal @UsersRule.tla --format json @every-call.scenario",
     "accepted.json, 0, validate --format json @accepted.jsonl",
     "rejected.json, 1, validate --format json --out target/released @rejected.jsonl"
@@ -56,6 +55,16 @@ class ReleasedTest {
 
     assertThat(RELEASED.resolve(file)).content().isEqualTo(ran.out());
     assertThat(ran.status()).isEqualTo(exit);
+  }
+
+  @Test
+  void aTraceIsWhatItWasWithTypes() {
+    Drivers.Ran ran = epochal("export --itf --proposal prune-before-record @half-done.scenario");
+
+    assertThat(RELEASED.resolve("half-done.itf.json"))
+        .content()
+        .isEqualTo(ran.out().replaceFirst(",\n *\"varTypes\" : \\{(\n.*){4}", ""));
+    assertThat(ran.status()).isZero();
   }
 
   @Test

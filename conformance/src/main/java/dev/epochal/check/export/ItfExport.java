@@ -51,8 +51,9 @@ public final class ItfExport {
    *
    * @param loop the first call that repeats for ever, counted from 1; one past the last if nothing
    *     more happens
+   * @param forApalache whether None carries Apalache's unit, since it has no empty tuple
    */
-  public static String of(Scenario scenario, Judge judge, OptionalInt loop) {
+  public static String of(Scenario scenario, Judge judge, OptionalInt loop, boolean forApalache) {
     ScenarioRun run = ScenarioRun.of(scenario, judge, null);
     if (!run.passed()) {
       throw new BadInput(
@@ -71,7 +72,10 @@ public final class ItfExport {
     itf.putObject("#meta")
         .put("format", "ITF")
         .put("source", scenario.source())
-        .put("description", "Written by epochal export, under the rules " + judge.rules().name());
+        .put("description", "Written by epochal export, under the rules " + judge.rules().name())
+        .set(
+            "varTypes",
+            Json.OWN.valueToTree(new ItfTypes(forApalache ? "UNIT" : "<<>>").ofVariables()));
     itf.putArray("vars").add("nodes").add("shared").add("step");
     ArrayNode states = itf.putArray("states");
     for (int i = 0; i < worlds.size(); i++) {
@@ -81,6 +85,9 @@ public final class ItfExport {
       state.set("step", option(i == 0 ? null : events.get(i - 1), ItfExport::step));
     }
     loop.ifPresent(call -> itf.put("loop", loopState(scenario, worlds, call)));
+    if (forApalache) {
+      useApalachesUnit(states);
+    }
     try {
       return Json.OWN
               .writerWithDefaultPrettyPrinter()
@@ -90,6 +97,13 @@ public final class ItfExport {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static void useApalachesUnit(JsonNode json) {
+    if (json instanceof ObjectNode option && option.path("tag").asText().equals("None")) {
+      option.put("value", "U_OF_UNIT");
+    }
+    json.forEach(ItfExport::useApalachesUnit);
   }
 
   /** The state that follows the last one. */

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -63,18 +64,72 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
       stories = anyStep(name, results.stream().filter(result -> !result.scope().isWild()));
     }
     if (stories.isEmpty()) {
-      // A history ends where data first goes wrong, and a symptom may show only later.
-      List<Scope> cutShort =
-          results.stream()
-              .filter(this::losesData)
-              .map(result -> result.scope().withFeature("run-on"))
-              .toList();
-      stories = causes(explorer.recall(judge.rules(), cutShort), fires);
+      stories = causes(runOn(results), fires);
     }
     if (stories.isEmpty()) {
       stories = anyStep(name, results.stream());
     }
     return report(name, stories, results);
+  }
+
+  /** The same, among the histories that leave the node as it is known to have been. */
+  public Report guard(String name, Predicate<History> fits) {
+    Words.requireKnown("guard", name, judge.rules().guards());
+    List<Explorer.Result> results =
+        explorer.recall(judge.rules(), scopes.stream().filter(scope -> !scope.isWild()).toList());
+    List<Story> stories = fitting(name, results, fits);
+    if (stories.isEmpty()) {
+      stories = fitting(name, runOn(results), fits);
+    }
+    return report(name + " in that state", stories, results);
+  }
+
+  private List<Story> fitting(
+      String guard, List<Explorer.Result> results, Predicate<History> fits) {
+    Map<List<String>, Story> byLapses = new LinkedHashMap<>();
+    results.stream()
+        .flatMap(result -> Stream.concat(witnesses(guard, result), endingIn(guard, result)))
+        .distinct()
+        .sorted(Comparator.comparing(history -> history.moves().size()))
+        .filter(fits)
+        .map(judge::trace)
+        .forEach(
+            trace ->
+                byLapses.computeIfAbsent(
+                    trace.breaches(), lapses -> story(guard, String.join(".", lapses), trace)));
+    return List.copyOf(byLapses.values());
+  }
+
+  private static Stream<History> witnesses(String guard, Explorer.Result result) {
+    return result.found().findings().stream()
+        .filter(found -> found.finding().guard().equals(guard))
+        .flatMap(found -> IntStream.range(0, found.witnesses().size()).mapToObj(found::history));
+  }
+
+  private static Stream<History> endingIn(String guard, Explorer.Result result) {
+    return !result.found().guards().containsKey(guard)
+        ? Stream.empty()
+        : result.found().steps().steps().stream()
+            .filter(step -> step.effect().decision().guard().equals(guard))
+            .map(step -> new History(step.history(), result.scope().epochsOnly()));
+  }
+
+  private Story story(String guard, String lapses, Trace trace) {
+    return Story.of(
+        StringUtils.stripEnd(judge.rules().name() + "." + guard + "." + lapses, "."),
+        List.of("The last call ends in " + guard + "."),
+        trace,
+        judge.rules());
+  }
+
+  /** A history ends where data first goes wrong, and a symptom may show only later. */
+  private List<Explorer.Result> runOn(List<Explorer.Result> results) {
+    return explorer.recall(
+        judge.rules(),
+        results.stream()
+            .filter(this::losesData)
+            .map(result -> result.scope().withFeature("run-on"))
+            .toList());
   }
 
   private boolean losesData(Explorer.Result result) {
@@ -95,25 +150,11 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
   /** For a guard that breaks no promise by firing, or that only the wild client gets to. */
   private List<Story> anyStep(String guard, Stream<Explorer.Result> results) {
     return results
-        .filter(result -> result.found().guards().containsKey(guard))
-        .flatMap(
-            result ->
-                result.found().steps().steps().stream()
-                    .filter(step -> step.effect().decision().guard().equals(guard))
-                    .limit(50)
-                    .map(
-                        step ->
-                            judge.trace(new History(step.history(), result.scope().epochsOnly()))))
+        .flatMap(result -> endingIn(guard, result).limit(50).map(judge::trace))
         .min(
             Comparator.comparing((Trace trace) -> trace.breaches().size())
                 .thenComparing(trace -> trace.events().size()))
-        .map(
-            trace ->
-                Story.of(
-                    judge.rules().name() + "." + guard,
-                    List.of("The last call ends in " + guard + "."),
-                    trace,
-                    judge.rules()))
+        .map(trace -> story(guard, "", trace))
         .stream()
         .toList();
   }

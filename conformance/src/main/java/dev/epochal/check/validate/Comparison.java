@@ -61,6 +61,10 @@ final class Comparison {
   private void compare(Layout layout, Object spec, JsonNode log, String path, String table) {
     if (layout instanceof Struct struct) {
       record(struct, spec, log, path, table);
+    } else if (layout instanceof Sequence sequence && log.has("newest")) {
+      List<?> entries = (List<?>) spec;
+      Object newest = entries.isEmpty() ? Trees.NIL : entries.get(entries.size() - 1);
+      compare(sequence.element(), newest, log.get("newest"), path + ".newest", table);
     } else if (layout instanceof Sequence sequence) {
       List<?> entries = (List<?>) spec;
       int size = array(log, path).size();
@@ -154,7 +158,7 @@ final class Comparison {
     long seen = line.unsigned(log, path);
     String allowed =
         switch (space) {
-          case EPOCH, TS -> Fields.number(spec);
+          case EPOCH, TS -> aliases.value(space, spec, seen);
           case ID -> aliases.id(table, spec, seen);
           case SEQ -> aliases.seq(spec, seen);
         };

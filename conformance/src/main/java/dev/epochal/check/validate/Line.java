@@ -11,8 +11,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
-/** One line of a log, and the ways in which its values may be spelt. */
-record Line(String file, int number, JsonNode json) {
+/**
+ * One line of a log, and the ways in which its values may be spelt.
+ *
+ * @param order its step's place in the run, which may have several files
+ */
+record Line(String file, int number, int order) {
+  String place() {
+    return file + ":" + number;
+  }
 
   /** A word without its case, hyphens, underscores and spaces. */
   static String plain(String word) {
@@ -95,6 +102,6 @@ record Line(String file, int number, JsonNode json) {
   }
 
   NoVerdict outsideModel(String cause) {
-    return new NoVerdict(file + ":" + number + ": " + cause);
+    return new NoVerdict(place() + ": " + cause);
   }
 }

@@ -12,31 +12,22 @@ import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.TextFile;
+import dev.epochal.support.LineFile;
 import dev.epochal.support.Words;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
-import java.io.Writer;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.mutable.MutableInt;
+import org.apache.commons.lang3.mutable.MutableObject;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A file of JSON Lines, which is read as a stream and can be read again.
- *
- * @param name what the user called it
- * @param path a regular file in UTF-8
- */
-record LogFile(String name, Path path) {
-  static final int MAX_LINE_BYTES = 16 << 20;
+/** A file of JSON Lines, with a step on each. */
+record LogFile(LineFile file) implements Log {
   static final int MAX_DEPTH = 100;
 
   /** Where a message of the parser turns to its own settings, which a user cannot change. */
@@ -52,78 +43,46 @@ record LogFile(String name, Path path) {
                   StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
               .build());
 
-  /** The file itself, or a copy in the scratch folder of a pipe or of UTF-16 text. */
-  static LogFile of(Path file, Path scratch) {
-    Path copy = scratch.resolve("log");
-    try (InputStream in = Files.newInputStream(file)) {
-      if (!Files.isRegularFile(file)) {
-        Path piped = scratch.resolve("piped");
-        Files.copy(in, piped);
-        return new LogFile(file.toString(), of(piped, scratch).path());
-      }
-      Charset charset = TextFile.charsetOf(in.readNBytes(2));
-      if (charset.equals(UTF_8)) {
-        return new LogFile(file.toString(), file);
-      }
-      try (Reader text = Files.newBufferedReader(file, charset);
-          Writer out = Files.newBufferedWriter(copy)) {
-        text.transferTo(out);
-      }
-      return new LogFile(file.toString(), copy);
-    } catch (NoSuchFileException e) {
-      throw new BadInput(file + ": no such file");
-    } catch (CharacterCodingException e) {
-      throw new BadInput(file + ": not UTF-16 text, though it starts so; save it as UTF-8");
-    } catch (IOException e) {
-      throw new BadInput(file + ": cannot be read: " + e.getMessage());
-    }
+  /** Whether its first line that is not blank looks like a recorded step. */
+  static boolean isRecorded(LineFile file) {
+    MutableObject<String> first = new MutableObject<>("");
+    file.read(
+        (bytes, length, number, ended) -> {
+          first.setValue(new String(bytes, 0, length, UTF_8));
+          return first.get().isBlank();
+        });
+    return Strings.CI.contains(first.get(), "\"outcome\"")
+        && Strings.CI.contains(first.get(), "\"call\"");
   }
 
-  /**
-   * Hands over each line that is not blank, for as long as the reader wants more.
-   *
-   * @return the number of a last line that was cut off, or 0
-   */
-  int read(Predicate<Line> reader) {
-    byte[] block = new byte[1 << 16];
-    byte[] line = new byte[1 << 10];
-    int length = 0;
-    int number = 1;
-    byte previous = 0;
-    try (InputStream in = Files.newInputStream(path)) {
-      for (int size = in.read(block); size >= 0; size = in.read(block)) {
-        for (int i = 0; i < size; previous = block[i++]) {
-          if (block[i] != '\n' && block[i] != '\r') {
-            if (length == MAX_LINE_BYTES) {
-              throw BadInput.at(
-                  name, number, "longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
-            }
-            line = length < line.length ? line : Arrays.copyOf(line, 2 * length);
-            line[length++] = block[i];
-          } else if (block[i] == '\r' || previous != '\r') {
-            Line parsed = parse(line, length, number);
-            if (parsed != null && !reader.test(parsed)) {
-              return 0;
-            }
-            length = 0;
-            number = Math.incrementExact(number);
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+    MutableInt cutOff = new MutableInt();
+    file.read(
+        (bytes, length, number, ended) -> {
+          if (!ended && isCutOff(bytes, length)) {
+            cutOff.setValue(number);
+            return false;
           }
-        }
-      }
-      if (isCutOff(line, length)) {
-        return number;
-      }
-      Line last = parse(line, length, number);
-      if (last != null) {
-        boolean unused = reader.test(last);
-      }
-      return 0;
-    } catch (IOException e) {
-      throw new BadInput(name + ": cannot be read: " + e.getMessage());
-    }
+          JsonNode json = parse(name(), number, bytes, length);
+          return json == null
+              || reader.test(Recorded.of(new Line(name(), number, number), json, ignored));
+        });
+    return cutOff.intValue();
   }
 
-  private @Nullable Line parse(byte[] bytes, int length, int number) throws IOException {
+  @Override
+  public Object cite(Line line) {
+    return line.number();
+  }
+
+  /** Nothing, if the line is blank. */
+  static @Nullable JsonNode parse(String name, int number, byte[] bytes, int length) {
     String text;
     try {
       text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length)).toString();
@@ -140,7 +99,7 @@ record LogFile(String name, Path path) {
       if (json == null || parser.nextToken() != null) {
         throw BadInput.at(name, number, "expected one JSON object, alone on its line");
       }
-      return new Line(name, number, json);
+      return json;
     } catch (JsonProcessingException e) {
       String cause = e.getOriginalMessage().replaceAll(JACKSON_ADVICE, "");
       throw BadInput.at(
@@ -148,6 +107,8 @@ record LogFile(String name, Path path) {
           number,
           e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getColumnNr()),
           "not JSON Lines: " + Words.printable(cause, 200));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

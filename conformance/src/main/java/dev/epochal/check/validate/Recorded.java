@@ -38,8 +38,8 @@ record Recorded(
       Stream.of(Op.values()).collect(toMap(op -> Line.plain(op.name()), op -> op));
 
   /** Reads a line, and tells of each field that it has no use for. */
-  static Recorded of(Line line, Consumer<String> ignored) {
-    Reader fields = new Reader(line, line.fields(line.json()), new ArrayList<>());
+  static Recorded of(Line line, JsonNode json, Consumer<String> ignored) {
+    Reader fields = new Reader(line, line.fields(json), new ArrayList<>());
     Move move = new Move(line.text(fields.required("node"), "node"), fields.call());
     Set<Kind> outcomes = fields.outcomes();
     JsonNode guard = fields.optional("guard");

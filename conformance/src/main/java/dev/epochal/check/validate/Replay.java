@@ -55,14 +55,16 @@ final class Replay {
   /** Why the rest of the log could not be judged. */
   @Nullable String noVerdict;
 
+  private final Log log;
   private final World world;
   private final Aliases aliases = new Aliases();
   private final BegunCalls begun = new BegunCalls();
 
-  Replay(LogFile log, World world) {
+  Replay(Log log, World world) {
+    this.log = log;
     this.world = world;
     try {
-      cutOffLine = log.read(line -> allows(Recorded.of(line, this::ignore)));
+      cutOffLine = log.read(this::ignore, this::allows);
     } catch (NoVerdict e) {
       noVerdict = e.getMessage();
     }
@@ -96,6 +98,9 @@ final class Replay {
     boolean adopts = Schema.of(move).whole() == Op.PICKUP || move.call().op() == Op.OPEN_LEADER;
     long adopted = adopts && !move.opens() ? lastSeq(move) : 0;
     Ruling ruling = make(world, move);
+    if (ruling != null) {
+      log.requireWhole(step, ruling);
+    }
     if (ruling == null || !step.accepts(ruling)) {
       rejection = new Rejection(step, ruling, List.of());
       return false;

@@ -7,6 +7,7 @@ import dev.epochal.check.validate.Replay.Rejection;
 import dev.epochal.check.validate.Replay.Sighting;
 import dev.epochal.check.validate.World.Fault;
 import dev.epochal.check.validate.World.Ruling;
+import dev.epochal.check.validate.verbose.VerboseLog;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
@@ -18,14 +19,18 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.LineFile;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -46,19 +51,47 @@ public final class Validation {
     slices = judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
   }
 
-  /** Judges a log. One that never sets a stable epoch is a legacy one. */
-  public Report run(Path file, boolean mixed) {
+  /** Judges a recorded run, or WiredTiger's logs. One that sets no stable epoch is legacy. */
+  public Report run(List<Path> paths, boolean mixed) {
     try (Scratch scratch = Scratch.open()) {
-      LogFile log = LogFile.of(file, scratch.folder());
-      return new Run(log, !mixed && setsAnEpoch(log)).report();
+      List<LineFile> files =
+          paths.stream().map(path -> LineFile.of(path, scratch.folder())).toList();
+      Optional<VerboseLog> verbose;
+      try {
+        verbose = isRecorded(files) ? Optional.empty() : VerboseLog.of(files);
+      } catch (NoVerdict e) {
+        return new Report(
+            "validate", Status.NO_VERDICT, "NO VERDICT: " + e.getMessage(), List.of());
+      }
+      if (verbose.isEmpty()) {
+        return new Run(new LogFile(files.get(0)), mixed).report(List.of());
+      }
+      RebuiltLog log = new RebuiltLog(files.get(0).name(), verbose.get());
+      Run run = new Run(log, mixed || verbose.get().startsInLegacyMode());
+      return log.completed(run.report(log.warnings(run.replay)), run.replay);
     }
+  }
+
+  private static boolean isRecorded(List<LineFile> files) {
+    Set<Path> seen = new HashSet<>();
+    for (LineFile file : files) {
+      if (!seen.add(Path.of(file.name()).toAbsolutePath().normalize())) {
+        throw new BadInput(file.name() + ": given twice");
+      } else if (LogFile.isRecorded(file)) {
+        if (files.size() > 1) {
+          throw new BadInput(file.name() + ": JSON Lines hold all the nodes, so give it alone");
+        }
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Map<String, String> texts(Spec spec) {
     return spec.files("[^/]+\\.tla");
   }
 
-  private static boolean setsAnEpoch(LogFile log) {
+  private static boolean setsAnEpoch(Log log) {
     List<Move> sets = new ArrayList<>();
     skim(
         log,
@@ -72,11 +105,12 @@ public final class Validation {
   }
 
   /** Reads until enough is not empty. A bad line is left for the replay, which may stop sooner. */
-  private static void skim(LogFile log, Consumer<Move> reader, List<Move> enough) {
+  private static void skim(Log log, Consumer<Move> reader, List<Move> enough) {
     try {
       log.read(
-          line -> {
-            reader.accept(Recorded.of(line, field -> {}).move());
+          field -> {},
+          step -> {
+            reader.accept(step.move());
             return enough.isEmpty();
           });
     } catch (BadInput | NoVerdict e) {
@@ -85,14 +119,14 @@ public final class Validation {
   }
 
   private final class Run {
-    private final LogFile log;
+    private final Log log;
     private final boolean epochsOnly;
     private final Replay replay;
     private final Witnesses witnesses;
 
-    Run(LogFile log, boolean epochsOnly) {
+    Run(Log log, boolean mixed) {
       this.log = log;
-      this.epochsOnly = epochsOnly;
+      epochsOnly = !mixed && setsAnEpoch(log);
       replay = replay();
       witnesses = new Witnesses(log, replay, this::world);
     }
@@ -116,7 +150,7 @@ public final class Validation {
           : new WholeWorld(judge.evaluator(), moves, epochsOnly);
     }
 
-    Report report() {
+    Report report(List<String> doubts) {
       Rejection rejection = replay.rejection;
       String rules = "the spec (" + judge.rules().name() + ")";
       String allowed = rules + " allows " + Words.count(replay.steps, "step");
@@ -124,7 +158,11 @@ public final class Validation {
       String verdict;
       if (rejection != null) {
         verdict =
-            "REJECTED: " + place(rejection.step()) + ": " + rules + " does not allow this step.";
+            "REJECTED: "
+                + rejection.step().line().place()
+                + ": "
+                + rules
+                + " does not allow this step.";
       } else if (replay.noVerdict != null) {
         status = Status.NO_VERDICT;
         verdict = "NO VERDICT: " + replay.noVerdict;
@@ -146,14 +184,15 @@ public final class Validation {
       if (rejection != null) {
         sections.add(rejected(rejection));
       }
-      sections.addAll(List.of(promises(), obligations(), Section.warnings(warnings()), checked()));
-      return new Report("validate", status, verdict + Section.mention(warnings()), sections);
+      List<String> warnings = warnings(doubts);
+      sections.addAll(List.of(promises(), obligations(), Section.warnings(warnings), checked()));
+      return new Report("validate", status, verdict + Section.mention(warnings), sections);
     }
 
     private Section rejected(Rejection rejection) {
       Recorded step = rejection.step();
       Ruling ruling = rejection.ruling();
-      Section section = Section.of("rejected", "Line " + step.line().number());
+      Section section = Section.of("rejected", "Line " + log.cite(step.line()));
       List<String> notes = new ArrayList<>();
       notes.add("The log has: " + CallSyntax.print(step.move()) + " -> " + step.result());
       if (ruling == null) {
@@ -175,7 +214,7 @@ public final class Validation {
       if (rejection.differences().size() > MAX_DIFFERENCES) {
         notes.add("In all, " + Words.count(rejection.differences().size(), "field") + " differ.");
       }
-      String gist = "Shrunk from " + place(step) + ". The outcomes are the spec's.";
+      String gist = "Shrunk from " + step.line().place() + ". The outcomes are the spec's.";
       List<String> explanation =
           List.of(gist, notes.get(rejection.differences().isEmpty() ? 0 : 2));
       Section told =
@@ -196,7 +235,7 @@ public final class Validation {
                       .map(
                           seen ->
                               Section.row(
-                                  seen.getValue().step().line().number(),
+                                  log.cite(seen.getValue().step().line()),
                                   seen.getValue().times(),
                                   seen.getKey().promise(),
                                   flaw(seen).harm().words(),
@@ -209,7 +248,7 @@ public final class Validation {
                       section,
                       worst.getKey().promise(),
                       List.of(
-                          "Shrunk from " + place(worst.getValue().step()) + ".",
+                          "Shrunk from " + worst.getValue().step().line().place() + ".",
                           "There: " + flaw(worst).sentence()),
                       witnesses.of(worst.getKey(), worst.getValue())))
           .orElse(section);
@@ -237,15 +276,15 @@ public final class Validation {
                   .map(
                       seen ->
                           Section.row(
-                              seen.getValue().step().line().number(),
+                              log.cite(seen.getValue().step().line()),
                               seen.getValue().times(),
                               seen.getKey(),
                               requireNonNull(judge.catalog().obligations().get(seen.getKey()))
                                   .says())));
     }
 
-    private List<String> warnings() {
-      List<String> notes = new ArrayList<>();
+    private List<String> warnings(List<String> doubts) {
+      List<String> notes = new ArrayList<>(doubts);
       if (replay.cutOffLine > 0) {
         notes.add("Line " + replay.cutOffLine + ", the last, is cut off and was not checked.");
       }
@@ -286,10 +325,6 @@ public final class Validation {
                   explanation,
                   judge.trace(new History(moves, epochsOnly)),
                   judge.rules())));
-    }
-
-    private String place(Recorded step) {
-      return log.name() + ":" + step.line().number();
     }
   }
 }

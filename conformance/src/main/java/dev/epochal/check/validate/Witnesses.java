@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Short histories that show what a replay found. The engine is not at hand, so the spec judges. */
-record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds) {
+record Witnesses(Log log, Replay replay, Function<List<Move>, World> worlds) {
   /** Shrinking may take this many calls, and a few times as many as the history has. */
   private static final int SPARE_CALLS = 30_000;
 
@@ -79,7 +79,7 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
       List<Move> moves, Recorded step, Symptom.Gist gist, Object wanted, String table) {
     Set<String> lapses =
         replay.breaches.entrySet().stream()
-            .filter(lapse -> lapse.getValue().step().line().number() <= step.line().number())
+            .filter(lapse -> lapse.getValue().step().line().order() <= step.line().order())
             .map(Map.Entry::getKey)
             .collect(Collectors.toSet());
     Symptom symptom = new Symptom(worlds, gist, wanted, lapses);
@@ -130,9 +130,7 @@ record Witnesses(LogFile log, Replay replay, Function<List<Move>, World> worlds)
   private List<Move> movesTo(Recorded step) {
     List<Move> moves = new ArrayList<>();
     log.read(
-        line ->
-            moves.add(Recorded.of(line, field -> {}).move())
-                && line.number() < step.line().number());
+        field -> {}, each -> moves.add(each.move()) && each.line().order() < step.line().order());
     return moves;
   }
 }

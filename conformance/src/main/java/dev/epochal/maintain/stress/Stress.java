@@ -128,12 +128,13 @@ public final class Stress {
       steps += whole.steps();
       checkpoints += whole.acknowledged();
     }
-    if (failures.isEmpty() && validation.run(recording, false).status() == Status.NOTHING_NEW) {
+    if (failures.isEmpty()
+        && validation.run(List.of(recording), false).status() == Status.NOTHING_NEW) {
       return List.of();
     }
     Path saved = out.resolve("stress-" + seed + ".jsonl");
     TextFile.write(saved, Files.readString(recording));
-    Report validated = validation.run(saved, false);
+    Report validated = validation.run(List.of(saved), false);
     failures.add("The recording is " + saved + ". " + validated.verdict());
     return validated.sections().stream()
         .filter(section -> List.of("rejected", "promises", "obligations").contains(section.id()))

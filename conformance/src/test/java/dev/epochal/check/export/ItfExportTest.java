@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.check.driver.Drivers;
 import dev.epochal.history.scenario.Scenario;
@@ -14,6 +15,8 @@ import dev.epochal.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -62,6 +65,23 @@ class ItfExportTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void everyValueHasItsDeclaredType(boolean forApalache) throws IOException {
+    for (String text : Spec.shipped().files("findings/.+\\.scenario").values()) {
+      String written =
+          ItfExport.of(Scenario.parse("file", text), JUDGE, OptionalInt.empty(), forApalache);
+      JsonNode itf = Json.OWN.readTree(written);
+      assertThat(written.contains("<<>>")).isEqualTo(!forApalache);
+      for (JsonNode state : itf.path("states")) {
+        for (JsonNode name : itf.path("vars")) {
+          requireType(
+              itf.at("/#meta/varTypes/" + name.asText()).asText(), state.get(name.asText()));
+        }
+      }
+    }
+  }
+
   @Test
   void aLassoNamesTheStateAfterItsLast() throws IOException {
     assertThat(export(RESTARTS, OptionalInt.of(2)).path("loop").asInt()).isEqualTo(2);
@@ -82,7 +102,54 @@ class ItfExportTest {
   }
 
   private static JsonNode export(String text, OptionalInt loop) throws IOException {
-    return Json.OWN.readTree(ItfExport.of(Scenario.parse("file", text), JUDGE, loop));
+    return Json.OWN.readTree(ItfExport.of(Scenario.parse("file", text), JUDGE, loop, false));
+  }
+
+  private static void requireType(String type, JsonNode value) {
+    String inner = type.replaceFirst("^\\w*[({] ?(.*?) ?[)}]$", "$1");
+    List<String> function = outermost(type, " -> ");
+    if (function.size() == 2) {
+      value.get("#map").forEach(pair -> requireType(function.get(0), pair.get(0)));
+      value.get("#map").forEach(pair -> requireType(function.get(1), pair.get(1)));
+    } else if (type.startsWith("None(")) {
+      String option = outermost(type, " | ").get(value.get("tag").asText().equals("None") ? 0 : 1);
+      requireType(option.substring("None(".length(), option.length() - 1), value.get("value"));
+    } else if (type.startsWith("(")) {
+      requireType(inner, value);
+    } else if (type.startsWith("{")) {
+      assertThat(value).hasSameSizeAs(outermost(inner, ", "));
+      for (String field : outermost(inner, ", ")) {
+        requireType(field.split(": ", 2)[1], value.get(field.split(": ", 2)[0]));
+      }
+    } else if (type.startsWith("Se")) {
+      ((ArrayNode) (type.startsWith("Set") ? value.get("#set") : value))
+          .forEach(element -> requireType(inner, element));
+    } else {
+      assertThat(value.toString())
+          .matches(
+              Map.of(
+                      "Bool", "true|false",
+                      "Str", "\".*\"",
+                      "Int", "\\{\"#bigint\":\"\\d+\"}",
+                      "<<>>", "\\{\"#tup\":\\[]}",
+                      "UNIT", "\"\\w+_OF_UNIT\"")
+                  .get(type));
+    }
+  }
+
+  private static List<String> outermost(String type, String separator) {
+    List<String> parts = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < type.length(); i++) {
+      depth += "({".indexOf(type.charAt(i)) >= 0 ? 1 : ")}".indexOf(type.charAt(i)) >= 0 ? -1 : 0;
+      if (depth == 0 && type.startsWith(separator, i)) {
+        parts.add(type.substring(start, i));
+        start = i + separator.length();
+      }
+    }
+    parts.add(type.substring(start));
+    return parts;
   }
 
   private static Stream<JsonNode> leaves(JsonNode json) {

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.LineFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -115,7 +116,7 @@ class LogFormatTest {
   void refusesWhatIsPastItsLimits() {
     assertThatThrownBy(() -> validate("{\"a\":" + "[".repeat(LogFile.MAX_DEPTH) + "\n"))
         .hasMessageContaining("nesting depth");
-    assertThatThrownBy(() -> validate(" ".repeat(LogFile.MAX_LINE_BYTES + 1)))
+    assertThatThrownBy(() -> validate(" ".repeat(LineFile.MAX_LINE_BYTES + 1)))
         .hasMessageContaining("longer than the limit");
     assertThatThrownBy(() -> validate(VALIDATION, VALID.getBytes(ISO_8859_1)))
         .hasMessageContaining("run.jsonl:3: not UTF-8");

@@ -42,7 +42,8 @@ final class Logs {
 
   static Report validate(Validation validation, byte[] bytes) {
     try (Scratch scratch = Scratch.open()) {
-      return validation.run(Files.write(scratch.folder().resolve("run.jsonl"), bytes), false);
+      return validation.run(
+          List.of(Files.write(scratch.folder().resolve("run.jsonl"), bytes)), false);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

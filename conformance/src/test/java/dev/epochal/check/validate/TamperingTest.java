@@ -101,7 +101,7 @@ class TamperingTest {
     Set<String> open = new HashSet<>();
     List<ObjectNode> states = new ArrayList<>();
     for (ObjectNode line : lines) {
-      Move move = Recorded.of(new Line("", 1, line), field -> {}).move();
+      Move move = Recorded.of(new Line("", 1, 1), line, field -> {}).move();
       if (!open.contains(move.node()) && !move.opens()) {
         break;
       }

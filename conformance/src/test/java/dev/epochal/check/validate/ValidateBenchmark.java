@@ -43,7 +43,8 @@ public final class ValidateBenchmark {
 
   private static void measure(Path log, int steps) throws IOException {
     long start = System.nanoTime();
-    Report report = new Validation(new Judge(RuleSet.current(Spec.shipped()))).run(log, false);
+    Report report =
+        new Validation(new Judge(RuleSet.current(Spec.shipped()))).run(List.of(log), false);
     double wall = (System.nanoTime() - start) / 1e9;
     Validate.validState(report.status() == Status.NOTHING_NEW, "%s", report);
     Duration cpu = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);

@@ -73,7 +73,8 @@ class StressTest {
     }
 
     assertThat(Files.readString(file)).startsWith(whole);
-    assertThat(new Validation(CURRENT).run(file, false).status()).isEqualTo(Status.NOTHING_NEW);
+    assertThat(new Validation(CURRENT).run(List.of(file), false).status())
+        .isEqualTo(Status.NOTHING_NEW);
   }
 
   @Test

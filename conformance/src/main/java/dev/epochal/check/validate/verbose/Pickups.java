@@ -1,0 +1,58 @@
+package dev.epochal.check.validate.verbose;
+
+import dev.epochal.check.validate.verbose.Saying.Said;
+import dev.epochal.engine.Op;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the pickups of one node. One that fails is undone, and counts for nothing. */
+final class Pickups {
+  private static final Pattern DETAIL =
+      Pattern.compile(", timestamp=(\\d+) .*? schema_epoch=(\\d+)");
+
+  private final Steps steps;
+  private @Nullable Said started;
+  private @Nullable Event merging;
+
+  /** The first one that was completed. */
+  @Nullable Event first;
+
+  Pickups(Steps steps) {
+    this.steps = steps;
+  }
+
+  void start(Said said) {
+    started = said;
+    merging = null;
+  }
+
+  /** A pickup takes effect under the schema lock, which its first message precedes. */
+  Event merging(Message message) {
+    if (started == null) {
+      throw Transcript.gap(message, "is in a pickup that no line starts");
+    } else if (steps.leads) {
+      throw Transcript.gap(message, "picks up a checkpoint while it leads");
+    } else if (merging == null) {
+      Place place = started.message().place();
+      Matcher detail = DETAIL.matcher(started.text(2));
+      if (!detail.lookingAt()) {
+        throw place.noVerdict("the log lacks the messages about tables. " + VerboseLog.SETTING);
+      }
+      merging = steps.start(message, Op.PICKUP);
+      merging.lsn = started.number(1);
+      merging.ts = Saying.number(place, detail.group(1));
+      merging.epoch = Saying.number(place, detail.group(2));
+    }
+    return merging;
+  }
+
+  void finish(Message message) {
+    Event done = merging(message);
+    done.place = message.place();
+    done.happened = true;
+    first = first == null ? done : first;
+    started = null;
+    merging = null;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.epochal.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * A file of any size, which is read a line at a time and can be read again.
+ *
+ * @param name what the user called it
+ * @param path a regular file in UTF-8
+ */
+public record LineFile(String name, Path path) {
+  public static final int MAX_LINE_BYTES = 16 << 20;
+
+  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+
+  /** Takes a line, and says whether it wants more. The bytes are reused. */
+  public interface Lines {
+    boolean take(byte[] bytes, int length, int number, boolean ended) throws IOException;
+  }
+
+  /** The file itself, or a copy in the scratch folder of a pipe, gzip data or UTF-16 text. */
+  public static LineFile of(Path file, Path scratch) {
+    try {
+      return new LineFile(file.toString(), plain(file, scratch));
+    } catch (NoSuchFileException e) {
+      throw new BadInput(file + ": no such file");
+    } catch (EOFException e) {
+      throw new BadInput(file + ": the gzip data is cut off. Unpack what is left with zcat");
+    } catch (CharacterCodingException e) {
+      throw new BadInput(file + ": not UTF-16 text, though it starts so; save it as UTF-8");
+    } catch (IOException e) {
+      throw new BadInput(file + ": cannot be read: " + e.getMessage());
+    }
+  }
+
+  /** The last line is the one that has not ended, and may be empty. */
+  public void read(Lines reader) {
+    byte[] block = new byte[1 << 16];
+    byte[] line = new byte[1 << 10];
+    int length = 0;
+    int number = 1;
+    byte previous = 0;
+    try (InputStream in = Files.newInputStream(path)) {
+      for (int size = in.read(block); size >= 0; size = in.read(block)) {
+        for (int i = 0; i < size; previous = block[i++]) {
+          if (block[i] != '\n' && block[i] != '\r') {
+            if (length == MAX_LINE_BYTES) {
+              throw BadInput.at(
+                  name, number, "longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
+            }
+            line = length < line.length ? line : Arrays.copyOf(line, 2 * length);
+            line[length++] = block[i];
+          } else if (block[i] == '\r' || previous != '\r') {
+            if (!reader.take(line, length, number, true)) {
+              return;
+            }
+            length = 0;
+            number = Math.incrementExact(number);
+          }
+        }
+      }
+      reader.take(line, length, number, false);
+    } catch (IOException e) {
+      throw new BadInput(name + ": cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static Path plain(Path file, Path scratch) throws IOException {
+    Path copy = scratch.resolve(UUID.randomUUID().toString());
+    try (InputStream in = Files.newInputStream(file)) {
+      if (!Files.isRegularFile(file)) {
+        Files.copy(in, copy);
+        return plain(copy, scratch);
+      }
+      byte[] start = in.readNBytes(2);
+      if (Arrays.equals(start, GZIP)) {
+        try (InputStream unpacked = new GZIPInputStream(Files.newInputStream(file), 1 << 16)) {
+          Files.copy(unpacked, copy);
+        }
+        return plain(copy, scratch);
+      }
+      Charset charset = TextFile.charsetOf(start);
+      if (charset.equals(UTF_8)) {
+        return file;
+      }
+      try (Reader text = Files.newBufferedReader(file, charset);
+          Writer out = Files.newBufferedWriter(copy)) {
+        text.transferTo(out);
+      }
+      return copy;
+    }
+  }
+}

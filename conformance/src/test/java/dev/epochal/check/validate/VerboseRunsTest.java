@@ -1,0 +1,96 @@
+package dev.epochal.check.validate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.check.validate.VerboseLogs.Style;
+import dev.epochal.engine.Op;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.ReachedStep;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Mode;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Report;
+import dev.epochal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Histories that TLC has judged, judged again from nothing but their messages. */
+@Tag("slow")
+class VerboseRunsTest {
+  private static final int CAREFUL_RUNS = 1_000;
+
+  @Test
+  void theLogsOfCarefulRunsAreAccepted() {
+    List<Trace> runs =
+        sample(step -> step.effect().mark() == ReachedStep.Mark.CAREFUL)
+            .filter(trace -> trace.flaws().findAny().isEmpty())
+            .limit(CAREFUL_RUNS)
+            .toList();
+
+    assertThat(runs).hasSize(CAREFUL_RUNS);
+    for (int i = 0; i < runs.size(); i++) {
+      List<Move> moves = runs.get(i).history().moves();
+      Report report = new VerboseLogs(Style.values()[i % 3]).onTheJavaEngine(moves).validate(false);
+      assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
+    }
+  }
+
+  /** No line shows a row, the first piece of a publish, or that a silent leader still runs. */
+  @Test
+  void aLapseIsNamedAtItsOwnLine() {
+    List<Trace> runs =
+        sample(step -> step.effect().mark() == ReachedStep.Mark.DISTINCT)
+            .filter(
+                trace ->
+                    trace.history().moves().stream()
+                        .noneMatch(is(Op.WRITE).or(is(Op.PUBLISH_BEGIN))))
+            .filter(trace -> !trace.breaches().contains("one-leader"))
+            .filter(trace -> trace.carefulSteps() < trace.events().size() - 1)
+            .limit(200)
+            .toList();
+
+    assertThat(runs).hasSize(200);
+    for (Trace trace : runs) {
+      VerboseLogs logs = new VerboseLogs(Style.PLAIN).of(trace);
+      long sound =
+          trace.events().stream()
+              .takeWhile(event -> event.breaches().isEmpty() && event.flaws().isEmpty())
+              .count();
+
+      assertThat(PastBugsInLogsTest.placeAfter("first wrong step is at ", logs.validate(false)))
+          .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
+          .isIn(logs.places.get((int) sound));
+    }
+  }
+
+  private static Stream<Trace> sample(Predicate<ReachedStep> wanted) {
+    List<Scope> scopes =
+        Fixtures.SPEC.scopes().stream()
+            .filter(scope -> scope.tier() == Scope.Tier.QUICK)
+            .filter(scope -> !scope.isWild() && scope.mode() != Mode.MIXED)
+            .toList();
+    List<History> histories = new ArrayList<>();
+    for (Explorer.Result result : Fixtures.EXPLORER.recall(Logs.JUDGE.rules(), scopes)) {
+      result.found().steps().steps().stream()
+          .filter(wanted)
+          .map(step -> new History(step.history(), result.scope().epochsOnly()))
+          .filter(history -> history.moves().stream().anyMatch(is(Op.CREATE)))
+          .forEach(histories::add);
+    }
+    Collections.shuffle(histories, new Random(1));
+    return histories.stream().map(Logs.JUDGE::trace);
+  }
+
+  private static Predicate<Move> is(Op op) {
+    return move -> move.call().op() == op;
+  }
+}
