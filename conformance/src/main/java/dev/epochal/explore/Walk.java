@@ -109,6 +109,7 @@ public final class Walk {
                       .thenComparing(CallSyntax::print));
       if (next.isEmpty()) {
         return owed.stream()
+            .filter(flaw -> !isOutOfNumbers())
             .map(flaw -> flaw.field("kind").asString())
             .distinct()
             .sorted()
@@ -117,6 +118,18 @@ public final class Walk {
       make(next.get(), false);
     }
     return List.of();
+  }
+
+  /**
+   * The client has an epoch for each operation and a timestamp for each row. After an abort, or in
+   * a shrunk history, it may be unable to reach one that was used, and that is no rule's fault.
+   */
+  private boolean isOutOfNumbers() {
+    TlaValue room = spec.call("Room", world);
+    return events.stream()
+        .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
+        .anyMatch(
+            used -> used.getValue() > room.field(used.getKey().isEpoch() ? "epoch" : "ts").asInt());
   }
 
   /**

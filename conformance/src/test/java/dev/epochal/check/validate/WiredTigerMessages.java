@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -270,7 +271,7 @@ final class WiredTigerMessages {
     said.add(new Said("DISAGGREGATED_STORAGE", "DEBUG_" + level, String.format(format, values)));
   }
 
-  private static TreeSet<String> names(Map<String, ?> some, Map<String, ?> others) {
+  private static Set<String> names(Map<String, ?> some, Map<String, ?> others) {
     TreeSet<String> names = new TreeSet<>(some.keySet());
     names.addAll(others.keySet());
     return names;
