@@ -37,9 +37,11 @@ class VerboseRunsTest {
             .toList();
 
     assertThat(runs).hasSize(CAREFUL_RUNS);
+    List<Style> styles = List.of(Style.values());
     for (int i = 0; i < runs.size(); i++) {
       List<Move> moves = runs.get(i).history().moves();
-      Report report = new VerboseLogs(Style.values()[i % 3]).onTheJavaEngine(moves).validate(false);
+      Style style = styles.get(i % styles.size());
+      Report report = new VerboseLogs(style).onTheJavaEngine(moves).validate(false);
       assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
     }
   }
