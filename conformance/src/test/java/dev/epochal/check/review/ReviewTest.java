@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import static dev.epochal.check.review.Verdicts.assertVerdict;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.editedSpec;
 import static dev.epochal.testing.Fixtures.epochal;
@@ -183,12 +184,30 @@ class ReviewTest {
         "FAILED: drain-late-entries is NO CHANGE");
   }
 
-  private Ran review(Object what, String scopes) {
-    return epochal(folder, "review " + what + " --all --scope " + scopes);
+  @Test
+  void aReviewFitsOnAScreenAndItsJsonKeepsTheReleasedWords() {
+    String ticket = "review step-up-by-checkpoint-epoch --scope window,two-leaders,slow-start";
+
+    assertThat(epochal(folder, ticket).out().lines())
+        .hasSizeLessThanOrEqualTo(50)
+        .first()
+        .asString()
+        .contains("silent loss for the careful client in epoch mode");
+    assertThat(epochal(folder, ticket + " --all").out())
+        .doesNotContain("moves from", "moves to", "adds instead", "the other rules");
+    assertThat(epochal(folder, ticket + " --format markdown").out())
+        .containsSubsequence("The worst harm", "<details>", "For the careful client", "</details>");
+    assertThat(
+            epochal(
+                    folder,
+                    "review current --base no-epoch-boundary --scope boundary --format json")
+                .out())
+        .contains(
+            "\"change\" : \"adds instead\"",
+            "\"the_same_history_under_the_other_rules\" : \"no harm\"");
   }
 
-  private static void assertVerdict(Ran ran, int exit, String start) {
-    assertThat(ran.verdict()).startsWith(start);
-    assertThat(ran.exit()).isEqualTo(exit);
+  private Ran review(Object what, String scopes) {
+    return epochal(folder, "review " + what + " --all --scope " + scopes);
   }
 }

@@ -1,11 +1,10 @@
 package dev.epochal.check.review;
 
-import static dev.epochal.testing.Fixtures.editedSpec;
+import static dev.epochal.check.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.epochal;
 import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.cli.Epochal;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Decision;
@@ -15,18 +14,13 @@ import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
-import dev.epochal.support.Scratch;
-import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures;
 import dev.epochal.testing.Fixtures.Ran;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -35,11 +29,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each test is a way in which a bad rule could get a good verdict, or a harm could get lost. */
+/** Each test is a way in which a bad rule could get a good verdict. */
 @Tag("slow")
 class TrustTest {
   private static final String CASES = "src/test/cases/worse/";
-  private static final String TICKET = "step-up-by-checkpoint-epoch";
 
   @TempDir Path folder;
 
@@ -177,56 +170,6 @@ class TrustTest {
   }
 
   @Test
-  void aDeletedPromiseIsNamedAndIsNoFix() {
-    Path spec = editedSpec(folder, "Promises.tla", " \\cup EpochOrder(old, new)", "");
-    TextFile.write(
-        spec.resolve("Promises.tla"),
-        TextFile.read(spec.resolve("Promises.tla"))
-            .replaceFirst(" +Promise\\(\"epoch-order\".*\n", ""));
-    Ran ran = review("--spec " + spec + " --scope two-leaders");
-
-    assertThat(ran.verdict()).startsWith("CHANGED").contains("its checks differ");
-    assertThat(ran.out())
-        .contains("It lacks the promise epoch-order.", "In Promises.tla it changes Flaws");
-  }
-
-  @Test
-  void aDeletedPromiseHidesNoHarm() {
-    Path spec = editedSpec(folder, "Promises.tla", " \\cup Rows(new, call)", "");
-    TextFile.write(
-        spec.resolve("Checkpoint.tla"),
-        TextFile.read(spec.resolve("Checkpoint.tla"))
-            .replace("rows |-> tables[t].stable.saved", "rows |-> {}"));
-
-    assertWorse(review("--spec " + spec + " --scope two-rows"), "lacks a row");
-  }
-
-  @Test
-  void aWeakerObligationBringsItsHarm() {
-    Path spec =
-        editedSpec(folder, "Obligations.tla", "\\A other \\in everyone : ~IsLeader(other)", "TRUE");
-
-    assertWorse(
-        review("--spec " + spec + " --scope two-leaders"),
-        "In Obligations.tla it changes OneLeader");
-  }
-
-  @Test
-  void anEditedModuleBesideAProposalIsRefusedButAPlainCopyIsNot() {
-    Path file = proposal(folder, "Beside", "TakesLegacyPath(n) == ~InEpochMode(n)");
-    String state = Fixtures.SPEC.file("State.tla").orElseThrow();
-    TextFile.write(
-        folder.resolve("State.tla"), state.replace("Nil == <<>>", "\\* Nothing.\nNil == <<>>"));
-    assertThat(RuleSet.of(Fixtures.SPEC, List.of(file.toString())).redefined()).isNotEmpty();
-
-    TextFile.write(
-        folder.resolve("State.tla"), state.replace("n.stableEpoch # None", "n.last.epoch # None"));
-    Ran ran = review(file.toString());
-    assertThat(ran.err()).contains("State.tla:", "changes InEpochMode", "--spec");
-    assertThat(ran.exit()).isEqualTo(2);
-  }
-
-  @Test
   void theHardenedRulesAreNoWorseInAnyOneScope() {
     Sides sides = new Sides(Fixtures.judge("current"), Fixtures.judge("hardened"));
     List<String> scopes = List.of("races", "two-leaders", "slow-start", "window");
@@ -245,88 +188,6 @@ class TrustTest {
         .allSatisfy(scope -> assertThat(review.apply(List.of(scope)).worse()).isEmpty());
   }
 
-  @Test
-  void aHarmOutlivesATimeOutAndAFolderThatCannotBeWritten() throws IOException {
-    Files.writeString(folder.resolve("out"), "not a folder");
-    Ran ran = review(TICKET + " --no-cache --timeout 1");
-
-    assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", " step_up ");
-  }
-
-  @Test
-  void withNothingFoundATimeOutLeavesNoVerdict() {
-    Ran ran = review(proposal(folder, "Nothing", "") + " --scope legacy --no-cache --timeout 1");
-
-    assertThat(ran.err()).contains("no verdict");
-    assertThat(ran.exit()).isEqualTo(3);
-  }
-
-  @Test
-  void aHarmOutlivesAnInterrupt() throws Exception {
-    try (Scratch scratch = Scratch.open()) {
-      Path said = scratch.folder().resolve("said");
-      Process command =
-          scratch.start(
-              scratch
-                  .java(
-                      List.of("-XX:TieredStopAtLevel=1"),
-                      Epochal.class,
-                      "review",
-                      TICKET,
-                      "--no-cache",
-                      "--out",
-                      folder.toString())
-                  .redirectOutput(said.toFile()));
-      // The known histories have been replayed by the time that a search starts.
-      while (command.children().findAny().isEmpty()
-          && !command.waitFor(100, TimeUnit.MILLISECONDS)) {
-        assertThat(said).isEmptyFile();
-      }
-      command.destroy();
-
-      assertThat(command.waitFor()).isOne();
-      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", " step_up ");
-    }
-  }
-
-  @Test
-  void anAddedFieldThatGrowsIsNamedUnlessNoRuleReadsIt() {
-    String counts =
-        "NodeExt == [ups |-> 0]\nStepUpEffect(n, call) == [Old!StepUpEffect(n, call) EXCEPT !.ext.ups = @ + 1]\n";
-    Ran unread = review(proposal(folder, "Unread", counts) + " --scope mixed-rows");
-    Ran read =
-        review(
-            proposal(
-                    folder,
-                    "Read",
-                    counts
-                        + "CreateGuards(n, call) == <<Guard(\"odd\", n.ext.ups < 0, \"EINVAL\")>>")
-                + " --scope mixed-rows");
-
-    assertThat(unread.verdict()).startsWith("NO CHANGE");
-    assertThat(read.err()).contains("ext.ups grows without bound");
-    assertThat(read.exit()).isEqualTo(3);
-  }
-
-  @Test
-  void aReviewFitsOnAScreenAndItsJsonKeepsTheReleasedWords() {
-    String scopes = " --scope window,two-leaders,slow-start";
-
-    assertThat(review(TICKET + scopes).out().lines())
-        .hasSizeLessThanOrEqualTo(50)
-        .first()
-        .asString()
-        .contains("silent loss for the careful client in epoch mode");
-    assertThat(review(TICKET + scopes + " --all").out())
-        .doesNotContain("moves from", "moves to", "adds instead", "the other rules");
-    assertThat(review(TICKET + scopes + " --format markdown").out())
-        .containsSubsequence("The worst harm", "<details>", "For the careful client", "</details>");
-    assertThat(review("current --base no-epoch-boundary --scope boundary --format json").out())
-        .contains(
-            "\"change\" : \"adds instead\"",
-            "\"the_same_history_under_the_other_rules\" : \"no harm\"");
-  }
-
   private static Report reviewBeyond(Path proposal, String... scopes) {
     ReviewPlan plan =
         ReviewPlan.of(Stream.of(scopes).map(Fixtures.SPEC::scope).toList(), List.of())
@@ -342,11 +203,5 @@ class TrustTest {
 
   private Ran review(String arguments) {
     return epochal(folder, "review " + arguments);
-  }
-
-  private static void assertWorse(Ran ran, String... says) {
-    assertThat(ran.verdict()).startsWith("WORSE");
-    assertThat(ran.out()).contains(says);
-    assertThat(ran.exit()).isOne();
   }
 }

@@ -1,0 +1,93 @@
+package dev.epochal.check.review;
+
+import static dev.epochal.check.review.Verdicts.assertWorse;
+import static dev.epochal.testing.Fixtures.epochal;
+import static dev.epochal.testing.Fixtures.proposal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.cli.Epochal;
+import dev.epochal.support.Scratch;
+import dev.epochal.testing.Fixtures.Ran;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A review that cannot finish keeps the harm that it found, or gives no verdict. */
+@Tag("slow")
+class CutShortTest {
+  private static final String TICKET = "step-up-by-checkpoint-epoch";
+
+  @TempDir Path folder;
+
+  @Test
+  void aHarmOutlivesATimeOutAndAFolderThatCannotBeWritten() throws IOException {
+    Files.writeString(folder.resolve("out"), "not a folder");
+    Ran ran = review(TICKET + " --no-cache --timeout 1");
+
+    assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", " step_up ");
+  }
+
+  @Test
+  void withNothingFoundATimeOutLeavesNoVerdict() {
+    Ran ran = review(proposal(folder, "Nothing", "") + " --scope legacy --no-cache --timeout 1");
+
+    assertThat(ran.err()).contains("no verdict");
+    assertThat(ran.exit()).isEqualTo(3);
+  }
+
+  @Test
+  void aHarmOutlivesAnInterrupt() throws Exception {
+    try (Scratch scratch = Scratch.open()) {
+      Path said = scratch.folder().resolve("said");
+      Process command =
+          scratch.start(
+              scratch
+                  .java(
+                      List.of("-XX:TieredStopAtLevel=1"),
+                      Epochal.class,
+                      "review",
+                      TICKET,
+                      "--no-cache",
+                      "--out",
+                      folder.toString())
+                  .redirectOutput(said.toFile()));
+      // The known histories have been replayed by the time that a search starts.
+      while (command.children().findAny().isEmpty()
+          && !command.waitFor(100, TimeUnit.MILLISECONDS)) {
+        assertThat(said).isEmptyFile();
+      }
+      command.destroy();
+
+      assertThat(command.waitFor()).isOne();
+      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", " step_up ");
+    }
+  }
+
+  @Test
+  void anAddedFieldThatGrowsIsNamedUnlessNoRuleReadsIt() {
+    String counts =
+        "NodeExt == [ups |-> 0]\nStepUpEffect(n, call) == [Old!StepUpEffect(n, call) EXCEPT !.ext.ups = @ + 1]\n";
+    Ran unread = review(proposal(folder, "Unread", counts) + " --scope mixed-rows");
+    Ran read =
+        review(
+            proposal(
+                    folder,
+                    "Read",
+                    counts
+                        + "CreateGuards(n, call) == <<Guard(\"odd\", n.ext.ups < 0, \"EINVAL\")>>")
+                + " --scope mixed-rows");
+
+    assertThat(unread.verdict()).startsWith("NO CHANGE");
+    assertThat(read.err()).contains("ext.ups grows without bound");
+    assertThat(read.exit()).isEqualTo(3);
+  }
+
+  private Ran review(String arguments) {
+    return epochal(folder, "review " + arguments);
+  }
+}
