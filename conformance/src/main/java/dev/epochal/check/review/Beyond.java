@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,8 +11,7 @@ import dev.epochal.model.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,6 @@ final class Beyond {
   private static final int LENGTH = 60;
   private static final int LONG = 250;
   private static final int MOST_FOLLOW_UPS = 200;
-  private static final int MOST_SEARCHES = 4;
   private static final int STATES_ONWARD = 12_000;
 
   private final Explorer explorer;
@@ -148,31 +147,16 @@ final class Beyond {
         .filter(words -> !words.isEmpty());
   }
 
-  /** Each kind of step gets a search before any gets a second. */
+  /** Each kind of step is searched from in each mode, since it may harm in just one. */
   private void searchOnward(List<Lead> leads) {
-    Map<Parting, Integer> taken = new HashMap<>();
-    Map<Lead, Integer> turns = new LinkedHashMap<>();
-    leads.stream()
-        .sorted(
-            Comparator.comparing((Lead lead) -> lead.mode() == Mode.MIXED)
-                .thenComparing(lead -> lead.moves().size()))
-        .forEach(
-            lead ->
-                turns.computeIfAbsent(
-                    lead, unused -> taken.merge(lead.parting().kind(), 1, Integer::sum)));
+    Set<List<Object>> taken = new HashSet<>();
     Map<Lead, Scope> scopes = new LinkedHashMap<>();
-    turns.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .limit(harms.any() ? 0 : Math.max(Math.min(MOST_SEARCHES, 2 * taken.size()), taken.size()))
-        .forEach(
-            lead ->
-                scopes.put(
-                    lead,
-                    Onward.from(
-                        lead,
-                        requireNonNull(roamers.get(lead.mode())).operationsIn(lead),
-                        sides.proposal().rules().spec())));
+    for (Lead lead : leads.stream().sorted(comparing(each -> each.moves().size())).toList()) {
+      if (!harms.any() && taken.add(List.of(lead.parting().kind(), lead.mode()))) {
+        int operations = requireNonNull(roamers.get(lead.mode())).operationsIn(lead);
+        scopes.put(lead, Onward.from(lead, operations, sides.proposal().rules().spec()));
+      }
+    }
     statesOnward =
         Parallel.map(
                 List.copyOf(scopes.entrySet()),

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -53,6 +54,7 @@ final class CallChanges {
 
   private final Sides sides;
   private final SortedMap<Parting, Pair> examples = new TreeMap<>();
+  private final SortedMap<Parting, Map<Mode, Pair>> inEachMode = new TreeMap<>();
 
   CallChanges(Sides sides, List<Searches.Pair> searches) {
     this.sides = sides;
@@ -65,16 +67,23 @@ final class CallChanges {
     }
   }
 
-  /** Each kind of changed step, with the history of the best-behaved client that reaches it. */
+  /**
+   * Each kind of changed step, with the history of the best-behaved client that reaches it. If that
+   * is the careful one, there is a history for each mode in which it does.
+   */
   List<Lead> leads() {
-    return examples.entrySet().stream()
-        .map(
+    return inEachMode.entrySet().stream()
+        .flatMap(
             each ->
-                new Lead(
-                    each.getKey(),
-                    each.getValue().scope.mode(),
-                    each.getValue().proposal.history(),
-                    each.getValue().isCareful()))
+                each.getValue().values().stream()
+                    .filter(pair -> pair.isCareful() || pair.equals(examples.get(each.getKey())))
+                    .map(
+                        pair ->
+                            new Lead(
+                                each.getKey(),
+                                pair.scope.mode(),
+                                pair.proposal.history(),
+                                pair.isCareful())))
         .toList();
   }
 
@@ -165,10 +174,11 @@ final class CallChanges {
   }
 
   private void keep(Parting kind, Pair pair) {
-    examples.merge(
-        kind,
-        pair,
-        (first, second) -> Pair.CLEAREST_FIRST.compare(first, second) <= 0 ? first : second);
+    BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
+    examples.merge(kind, pair, clearer);
+    inEachMode
+        .computeIfAbsent(kind, unused -> new TreeMap<>())
+        .merge(pair.scope.mode(), pair, clearer);
   }
 
   private void note(Pair pair) {

@@ -170,6 +170,23 @@ class TrustTest {
   }
 
   @Test
+  void aStepThatHarmsInOneModeAloneIsFollowedThere() {
+    Path file =
+        proposal(
+            folder,
+            "StillModified",
+            """
+        BeginEffect(n) ==
+            [Old!BeginEffect(n) EXCEPT !.modified = n.modified /\\ Cardinality({t \\in Names(n) : HasTable(n, t)}) > 1]""");
+
+    assertThat(
+            reviewBeyond(file, Set.of(Mode.EPOCH, Mode.MIXED), "any-order", "mixed-tables")
+                .verdict())
+        .startsWith("WORSE")
+        .contains("with mixed modes");
+  }
+
+  @Test
   void theHardenedRulesAreNoWorseInAnyOneScope() {
     Sides sides = new Sides(Fixtures.judge("current"), Fixtures.judge("hardened"));
     List<String> scopes = List.of("races", "two-leaders", "slow-start", "window");
@@ -189,9 +206,13 @@ class TrustTest {
   }
 
   private static Report reviewBeyond(Path proposal, String... scopes) {
+    return reviewBeyond(proposal, Set.of(Mode.EPOCH), scopes);
+  }
+
+  private static Report reviewBeyond(Path proposal, Set<Mode> modes, String... scopes) {
     ReviewPlan plan =
         ReviewPlan.of(Stream.of(scopes).map(Fixtures.SPEC::scope).toList(), List.of())
-            .goingBeyond(Set.of(Mode.EPOCH));
+            .goingBeyond(modes);
     return new Review(
             Fixtures.EXPLORER,
             Fixtures.judge("current"),
