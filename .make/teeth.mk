@@ -10,8 +10,8 @@ mutate-engine: build
 mutate-spec: build
 	$(REVIEWER) mutate
 
-recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n)
-	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1)
+recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n, ONLY=rules)
+	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1) $(if $(ONLY),--only $(ONLY))
 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)

@@ -15,6 +15,12 @@ SkipsCheckpoint(n) ==
     /\ n.last.ts # None /\ n.last.ts = n.stableTs
     /\ ~InEpochMode(n) \/ n.stableEpoch = n.last.epoch
 
+\* What refuses a leader's checkpoint under the setting precise_checkpoint.
+\* WiredTiger: checkpoint_txn.c, __checkpoint_prepare
+PreciseGuards(n) ==
+    << \* It would have no timestamp to cut the rows at.
+       Guard("no-stable-timestamp", n.stableTs = None, "EINVAL") >>
+
 \* Whether Begin releases a held part: its create is published and covered.
 \* WiredTiger: conn_layered.c, __wt_disagg_btree_publish_if_covered
 ReleasesPart(n, part) ==

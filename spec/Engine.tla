@@ -8,7 +8,7 @@
 (*   wrote     whether node.last is a new shared checkpoint                *)
 (* This module only orders the rules.  It has no bounds and no client.     *)
 (***************************************************************************)
-EXTENDS Rules
+EXTENDS Rules, Forms
 
 \* Stands in until a leader has written one, so that no rule need ask whether there is any.
 EmptyCheckpoint(names) ==
@@ -72,10 +72,16 @@ LOCAL StartPublish(n, call, holds) ==
     RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, holds)
 
 -----------------------------------------------------------------------------
+\* One id serves all the tables that a call builds, so only those of a hand-made checkpoint number
+\* files.  Its pickup is given no id.
+LOCAL AllMergeGuards(n, K, call) ==
+    IF call.op \in {"pickup", "pickup_begin"} /\ call.id = NoId THEN MergeGuards(n, K) \o FileIdGuards(n, K)
+    ELSE MergeGuards(n, K)
+
 \* Each phase works on the checkpoint that the pickup began with, though a newer one may be out.
 LOCAL PickupPhase(n, call, phase) ==
     LET K == n.pickingUp.checkpoint IN
-    CASE phase = "merge" -> Try(n, call, MergeGuards(n, K), MergeEffect(n, K))
+    CASE phase = "merge" -> Try(n, call, AllMergeGuards(n, K, call), MergeEffect(n, K))
       [] phase = "record" -> Try(n, call, RecordGuards(n, K), RecordEffect(n, K))
       [] phase = "prune" -> Ok(PruneEffect(n, K))
 
@@ -87,8 +93,10 @@ LOCAL RunPickup(n, call, to) ==
 
 \* A leader has nothing to adopt, and to adopt a checkpoint twice would prune entries that were queued
 \* since.
+LOCAL HasNothingToAdopt(n, K) == IsLeader(n) \/ K.seq = n.last.seq
+
 LOCAL StartPickup(n, K, call, holds) ==
-    IF IsLeader(n) \/ K.seq = n.last.seq THEN Ok(n)
+    IF HasNothingToAdopt(n, K) THEN Ok(n)
     ELSE Then(Try(n, call, PickupGuards(n, K), [n EXCEPT !.pickingUp = [checkpoint |-> K, holdsDone |-> 0]]),
               LAMBDA m : RunPickup(m, call, holds))
 
@@ -105,7 +113,11 @@ LOCAL Finish(n, newest, call) ==
          IN Ended([result EXCEPT !.wrote = (result.outcome = "ok")], "checkpointing")
 
 LOCAL StepUp(n, newest, call) ==
-    IF IsLeader(n) THEN Ok(n) ELSE Try(n, call, StepUpGuards(n, newest), StepUpEffect(n, call))
+    IF IsLeader(n) THEN Ok(n)
+    ELSE Then(IF n.pickingUp = Nil THEN Ok(n)
+              ELSE IF AdoptsDeferred(n) THEN RunPickup(n, call, Len(PickupHolds))
+              ELSE Ended(Ok(n), "pickingUp"),
+              LAMBDA m : Try(m, call, StepUpGuards(m, newest), StepUpEffect(m, call)))
 
 \* A drop inside a checkpoint may cancel an entry that Begin counted.
 LOCAL Recounted(n, t) ==
@@ -128,6 +140,37 @@ LOCAL Dispatch(n, newest, call) ==
       [] op = "pickup_next" -> RunPickup(n, call, n.pickingUp.holdsDone + 1)
       [] op = "step_up" -> StepUp(n, newest, call)
       [] op = "step_down" -> IF IsLeader(n) THEN Try(n, call, StepDownGuards(n), StepDownEffect(n)) ELSE Ok(n)
+      [] op = "sweep" -> Ok(SweepEffect(n, call))
+      [] op = "verify" -> Try(n, call, VerifyGuards(n, call), VerifyEffect(n, call))
+      [] op = "evict" -> Ok(EvictEffect(n, call))
+
+\* A call fails midway only if its guards let it start, and it has work to do.
+LOCAL Fail(n, newest, call) ==
+    LET Failed(m, guards) ==
+            Then(Try(m, call, guards, m),
+                 LAMBDA same : LET left == FailureEffect(m, newest, call)
+                               IN Try(left, call, FailureGuards(m, call), left))
+    IN CASE call.op = "create" -> IF HasTable(n, call.table) THEN Ok(n) ELSE Failed(n, CreateGuards(n, call))
+         [] call.op = "drop" -> Failed(n, DropGuards(n, call))
+         [] call.op = "pickup" ->
+                IF HasNothingToAdopt(n, newest) THEN Ok(n)
+                ELSE Failed(n, PickupGuards(n, newest) \o AllMergeGuards(n, newest, call))
+         [] call.op = "checkpoint" ->
+                Then(Begin(n, call), LAMBDA m :
+                    IF m.checkpointing = Nil THEN Ok(m)
+                    ELSE Ended(Failed(m, FinishGuards(m, newest)), "checkpointing"))
+
+LOCAL DispatchAs(form, n, newest, call) ==
+    CASE form = "pickup_defer" -> StartPickup(n, newest, call, 0)
+      [] form = "pickup_strict" /\ ~HasNothingToAdopt(n, newest) ->
+             Then(Try(n, call, PickupGuards(n, newest) \o StrictGuards(n, newest), n),
+                  LAMBDA m : Dispatch(m, newest, call))
+      [] form \in {"checkpoint_precise", "checkpoint_begin_precise"} /\ IsLeader(n) ->
+             Then(Try(n, call, PreciseGuards(n), n), LAMBDA m : Dispatch(m, newest, call))
+      [] form = "step_up_drop" /\ ~IsLeader(n) ->
+             Then(Try(n, call, OverlapGuards(n), n), LAMBDA m : Dispatch(m, newest, call))
+      [] IsFailing(form) -> Fail(n, newest, call)
+      [] OTHER -> Dispatch(n, newest, call)
 
 \* Going on with a call that is already over does nothing, so a history written for one
 \* grouping of the phases also runs under another.
@@ -138,13 +181,12 @@ LOCAL IsOver(n, op) ==
 
 \* A call that waits for a lock changes nothing, and the client makes it again later. So no state holds
 \* a waiting thread, and the order in which waiters wake is left open.
-LOCAL Locked(n, newest, call, leftOut) ==
-    LET waits == (LocksNeeded(n, call) \ leftOut) \cap LocksKept(n) IN
+LOCAL Locked(form, n, newest, call) ==
+    LET waits == (LocksNeeded(n, call) \ IF form = "drop_no_wait" THEN {"checkpoint"} ELSE {}) \cap LocksKept(n) IN
     IF "checkpoint" \in waits THEN Result(n, "blocked", "checkpoint-lock")
     ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
-    ELSE Dispatch(n, newest, call)
+    ELSE DispatchAs(form, n, newest, call)
 
-\* To the rules, a drop that does not wait for a checkpoint is a drop like any other.
 Step(n, newest, call) ==
     IF call.op = "close" THEN Ok(Nil)
     ELSE IF call.op = "open_follower" THEN Ok(EmptyNode(Names(newest)))
@@ -152,6 +194,5 @@ Step(n, newest, call) ==
     THEN Then(StartPickup(EmptyNode(Names(newest)), newest, call, Len(PickupHolds)),
               LAMBDA m : StepUp(m, newest, call))
     ELSE IF IsOver(n, call.op) THEN Ok(n)
-    ELSE IF call.op = "drop_no_wait" THEN Locked(n, newest, [call EXCEPT !.op = "drop"], {"checkpoint"})
-    ELSE Locked(n, newest, call, {})
+    ELSE Locked(call.op, n, newest, IF call.op = "pickup_defer" THEN [call EXCEPT !.op = "pickup"] ELSE Plain(call))
 =============================================================================

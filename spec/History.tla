@@ -11,12 +11,15 @@ Start(nodes, names, epochsOnly) ==
     [nodes |-> [a \in nodes |-> Nil], progress |-> [a \in nodes |-> NoProgress(names)],
      boundary |-> [a \in nodes |-> None], shared |-> EmptyCheckpoint(names), fresh |-> 1,
      log |-> [t \in names |-> <<>>], top |-> None, covered |-> [t \in names |-> 0],
-     led |-> FALSE, epochsOnly |-> epochsOnly]
+     led |-> FALSE, epochsOnly |-> epochsOnly, server |-> FALSE]
+
+ForTheServer(w) == [w EXCEPT !.server = TRUE]
 
 \* The world as node a has it.
 Own(w, a) ==
     [node |-> w.nodes[a], progress |-> w.progress[a], boundary |-> w.boundary[a], shared |-> w.shared,
-     fresh |-> w.fresh, log |-> w.log, top |-> w.top, covered |-> w.covered, led |-> w.led, epochsOnly |-> w.epochsOnly]
+     fresh |-> w.fresh, log |-> w.log, top |-> w.top, covered |-> w.covered, led |-> w.led,
+     epochsOnly |-> w.epochsOnly, server |-> w.server]
 
 Everyone(w) ==
     {Summary(w.nodes[a], w.progress[a], w.boundary[a]) : a \in {a \in DOMAIN w.nodes : w.nodes[a] # Nil}}
@@ -26,21 +29,27 @@ LOCAL OutcomeOf(own, call) == Step(own.node, own.shared, [call EXCEPT !.id = own
 
 \* One call, as far as its own node can tell.
 Act(own, bare, given, breaches) ==
-    LET call == [bare EXCEPT !.id = own.fresh]
-        old == Supplied(own, own.node, given)
-        result == Step(own.node, Newest(own.shared, own.node, given), call)
+    LET made == [bare EXCEPT !.id = own.fresh]
+        call == Plain(made)
+        result == Step(own.node, Newest(own.shared, own.node, given), Handing(made, given))
+        seen == IF IsFailing(made.op) /\ result.guard \in {"failed-midway", "checkpoint-failed"}
+                       /\ (call.op = "pickup" => RetriesPickup(own))
+                THEN [result EXCEPT !.outcome = "failed"] ELSE result
+        supplied == Supplied(own, own.node, given)
+        old == IF result.outcome = "ok" THEN Settled(supplied, call) ELSE supplied
         new == Credited([Logged(old, call, result)
                             EXCEPT !.node = result.node, !.shared = IF result.wrote THEN result.node.last ELSE @])
-        flaws == Flaws(old, new, call, result, breaches)
+        flaws == Flaws(old, new, call, seen, breaches)
                      \cup Locks(old.node, result, LAMBDA next : OutcomeOf(old, next))
     IN [own |-> new, changes |-> new # own,
         \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
         untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node)
                        \/ SeqsOf(new.node) # SeqsOf(own.node),
+        aborts |-> \E t \in DOMAIN own.log : Len(new.log[t]) < Len(own.log[t]),
         broken |-> {flaw.promise : flaw \in flaws},
-        dies |-> Fails(old, call, result),
+        dies |-> Fails(old, call, seen),
         spoils |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
-        step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
+        step |-> [call |-> made, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]
 
 LOCAL Tidied(w) ==
@@ -49,9 +58,11 @@ LOCAL Tidied(w) ==
 \* The world after node a's act.
 Advance(w, a, act) ==
     LET own == act.own
-        moved == [w EXCEPT !.nodes[a] = own.node, !.progress[a] = own.progress, !.boundary[a] = own.boundary,
-                           !.shared = own.shared, !.log = own.log, !.top = own.top, !.covered = own.covered,
-                           !.led = own.led]
+        progress == IF act.aborts THEN [b \in DOMAIN w.nodes |-> Outliving(w.progress[b], own.log, act.step.call)]
+                    ELSE w.progress
+        moved == [w EXCEPT !.nodes[a] = own.node, !.progress = [progress EXCEPT ![a] = own.progress],
+                           !.boundary[a] = own.boundary, !.shared = own.shared, !.log = own.log, !.top = own.top,
+                           !.covered = own.covered, !.led = own.led]
     IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
 
 \* The same for a call that comes from outside the model's client.

@@ -21,7 +21,7 @@ PublishHolds == << Hold(<<"check">>, TRUE), Hold(<<"stamp">>, TRUE) >>
 \* The locks that a call must take, of "checkpoint" and "schema".
 LocksNeeded(n, call) ==
     LET Of(hold) == IF hold.schemaLock THEN {"schema"} ELSE {} IN
-    CASE call.op \in {"drop", "step_up", "step_down", "checkpoint", "checkpoint_begin", "pickup"}
+    CASE call.op \in {"drop", "step_up", "step_down", "checkpoint", "checkpoint_begin", "pickup", "verify"}
              -> {"checkpoint", "schema"}
       [] call.op \in {"create", "checkpoint_finish"} -> {"schema"}
       [] call.op \in {"publish", "publish_begin"} -> Of(PublishHolds[1])
@@ -30,8 +30,8 @@ LocksNeeded(n, call) ==
       [] call.op = "set" -> IF Given(call.stepDownTs) THEN {"schema"} ELSE {}
       [] OTHER -> {}
 
-\* The locks that the node's half-done calls keep.
+\* The locks that the node's half-done calls keep.  A deferred pickup has yet to take any.
 LocksKept(n) ==
-    (IF n.checkpointing # Nil \/ n.pickingUp # Nil THEN {"checkpoint"} ELSE {})
+    (IF n.checkpointing # Nil \/ (n.pickingUp # Nil /\ n.pickingUp.holdsDone > 0) THEN {"checkpoint"} ELSE {})
         \cup (IF n.publishing # Nil /\ PublishHolds[1].schemaLock THEN {"schema"} ELSE {})
 =============================================================================

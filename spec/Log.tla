@@ -25,22 +25,28 @@
 (*                          uncovered creates that it could not build      *)
 (*                 earlier  the count when its window opened               *)
 (*                 begun    what its running checkpoint owes by the order  *)
-(*                          of issue, and not by epoch                     *)
+(*                          of issue, and not by epoch; on a follower,     *)
+(*                          what its deferred checkpoint covers            *)
+(*                 leftover if it still has the table of an aborted create,*)
+(*                          the obligation that using it would break       *)
 (*   boundary    the step-down epoch that the client gave the node         *)
 (*   led         some node has led.  Until then, the log that a cluster    *)
 (*               starts with is revealed by the first node to apply it     *)
 (*   epochsOnly  the client means every node to run in epoch mode          *)
+(*   server      the client is MongoDB's server.  Its epochs and           *)
+(*               timestamps are places in one log                          *)
 (***************************************************************************)
-EXTENDS State
+EXTENDS State, Forms
 
 NoProgress(names) ==
     [t \in names |-> [applied |-> 0, published |-> 0, covered |-> 0, rows |-> {},
-                      unbuilt |-> {}, earlier |-> 0, begun |-> 0]]
+                      unbuilt |-> {}, earlier |-> 0, begun |-> 0, leftover |-> ""]]
 
-IsDrop(call) == call.op \in {"drop", "drop_no_wait"}
+IsDrop(call) == Plain(call).op = "drop"
 Exists(count) == count % 2 = 1
 UsesEpochs(w) == w.epochsOnly \/ InEpochMode(w.node)
 OwesPublish(p) == p.published < p.applied
+HasLeftover(p) == p.leftover # ""
 LastOf(indexes) == IF indexes = {} THEN 0 ELSE CHOOSE i \in indexes : \A j \in indexes : j <= i
 
 \* How many of a table's operations are due at an epoch.
@@ -53,16 +59,27 @@ Claimed(w, t) == Max(w.covered[t], DueAt(w.log[t], w.shared.epoch))
 RowsAhead(ops, applied) == UNION {ops[i].rows : i \in Max(1, applied) .. Len(ops)}
 
 \* A node that has done nothing yet skips what its first checkpoint covers.
-IsFresh(w) == w.node.last.seq = 0 /\ \A t \in DOMAIN w.log : w.progress[t].applied = 0
+IsFresh(w) == w.node.last.seq = 0 /\ \A t \in DOMAIN w.log : w.progress[t].applied = 0 /\ ~HasLeftover(w.progress[t])
 
 \* A drop of such a table has nothing to do.
 IsGone(w, t) == ~Exists(w.progress[t].applied) /\ ~HasTable(w.node, t)
 
-\* A drop aborts a create that nothing else has seen.
-Aborts(w, t) ==
+\* A create is not settled until some node publishes it or writes to its table.
+IsUndecided(w, t) ==
     LET i == Len(w.log[t]) IN
-    /\ Exists(i) /\ w.progress[t].applied = i /\ w.covered[t] < i /\ IsLeader(w.node)
-    /\ w.log[t][i].private /\ w.log[t][i].rows = {}
+    Exists(i) /\ w.log[t][i].epoch = None /\ ~w.log[t][i].legacy /\ w.log[t][i].rows = {} /\ w.covered[t] < i
+
+\* A drop aborts such a create, on whichever node comes first.  A legacy node cancels none.
+Aborts(w, t) == IsUndecided(w, t) /\ w.progress[t].applied = Len(w.log[t]) /\ UsesEpochs(w)
+
+IsDeferring(n) == n # Nil /\ n.pickingUp # Nil /\ n.pickingUp.holdsDone = 0
+
+\* The world as it was when the node's deferred checkpoint was the newest.
+AsDelivered(w) ==
+    [w EXCEPT !.shared = w.node.pickingUp.checkpoint, !.covered = [t \in DOMAIN w.log |-> w.progress[t].begun]]
+
+\* An obligation that a procedure adds.  says completes the sentence "The client ...".
+Must(name, says, kept) == [name |-> name, kept |-> kept]
 
 \* What the node has issued on t, leaving out a create of its open window.
 Issued(w, t) ==
@@ -85,11 +102,52 @@ LOCAL Applied(w, t) ==
                                               !.rows = IF Exists(i) THEN @ ELSE @ \ ops[i - 1].rows,
                                               !.unbuilt = @ \cup unbuilt]]
 
-LOCAL Aborted(w, t) ==
-    LET i == Len(w.log[t]) - 1 IN
-    [w EXCEPT !.log[t] = SubSeq(@, 1, i),
-              !.progress[t] = [@ EXCEPT !.applied = i, !.published = Min(@, i), !.earlier = Min(@, i),
-                                           !.unbuilt = {create \in @ : create[1] <= i}]]
+\* The tables whose create a call aborts: by a drop, or by leaving it no way to be published.
+Doomed(w, call) ==
+    LET n == w.node
+        Undecided(Also(_)) == {t \in DOMAIN w.log : IsUndecided(w, t) /\ Also(t)}
+    IN CASE IsDrop(call) -> IF Aborts(w, call.table) THEN {call.table} ELSE {}
+         [] call.op = "open_leader" -> Undecided(LAMBDA t : w.epochsOnly)
+         [] call.op = "step_up" -> Undecided(LAMBDA t : ~IsLeader(n) /\ UsesEpochs(w))
+         [] call.op = "step_down" -> Undecided(LAMBDA t : IsLeader(n) /\ UsesEpochs(w))
+         [] call.op = "set" /\ Given(call.stepDownEpoch) ->
+                Undecided(LAMBDA t : call.stepDownEpoch <= Max(Max(w.top, w.shared.epoch), n.stableEpoch))
+         [] call.op = "set" /\ w.boundary # None ->
+                Undecided(LAMBDA t : call.stableEpoch >= w.boundary /\ Len(w.log[t]) <= w.progress[t].earlier)
+         [] OTHER -> {}
+
+\* The obligation that such a call will have broken, if the create is published after all.
+CauseOfAbort(call) ==
+    IF IsDrop(call) THEN "publish-everything"
+    ELSE IF call.op # "set" THEN "publish-before-role-change"
+    ELSE IF Given(call.stepDownEpoch) THEN "right-side-of-boundary" ELSE "publish-before-stable"
+
+\* Any node's progress once a call has taken creates out of the log.
+Outliving(progress, log, call) ==
+    [t \in DOMAIN log |->
+        LET i == Len(log[t]) IN
+        IF progress[t].applied <= i THEN progress[t]
+        ELSE [progress[t] EXCEPT !.applied = i, !.published = Min(@, i), !.earlier = Min(@, i),
+                                 !.unbuilt = {create \in @ : create[1] <= i}, !.leftover = CauseOfAbort(call)]]
+
+\* The table of an aborted create is used after all, so the create is back in the log.
+Revived(w, t) ==
+    LET again == Applied([w EXCEPT !.progress[t].leftover = ""], t)
+        i == again.progress[t].applied
+        placed == IF InWindow(w.node) THEN [again EXCEPT !.progress[t].earlier = i] ELSE again
+    IN IF ~HasPart(w.node, t) THEN placed
+       ELSE [placed EXCEPT !.log[t][i].ids = @ \cup {Part(w.node, t).id},
+                           !.progress[t].unbuilt = {create \in @ : create[1] # i}]
+
+Revives(w, call) ==
+    call.op \in {"create", "write", "publish", "publish_begin"} /\ HasLeftover(w.progress[call.table])
+
+\* The world in which a call is judged: with the creates that it aborts gone, and one that it revives back.
+Settled(w, call) ==
+    LET doomed == Doomed(w, call)
+        log == [t \in DOMAIN w.log |-> IF t \in doomed THEN SubSeq(w.log[t], 1, Len(w.log[t]) - 1) ELSE w.log[t]]
+    IN IF doomed # {} THEN [w EXCEPT !.log = log, !.progress = Outliving(@, log, call)]
+       ELSE IF Revives(w, call) THEN Revived(w, call.table) ELSE w
 
 \* A history may use a table that a node got from a checkpoint, without ever replaying its create.
 LOCAL Inherited(w, t) ==
@@ -98,8 +156,8 @@ LOCAL Inherited(w, t) ==
     ELSE [w EXCEPT !.progress[t].applied = p.covered, !.progress[t].published = p.covered]
 
 LOCAL Dropped(w, t) ==
-    IF Aborts(w, t) THEN Aborted(w, t)
-    ELSE IF Exists(w.progress[t].applied) THEN Applied(w, t) ELSE w
+    IF HasLeftover(w.progress[t]) THEN [w EXCEPT !.progress[t].leftover = ""]
+    ELSE LET own == Inherited(w, t) IN IF Exists(own.progress[t].applied) THEN Applied(own, t) ELSE own
 
 LOCAL Written(w, t, ts) ==
     LET i == w.progress[t].applied IN
@@ -119,14 +177,19 @@ LOCAL Stamped(w, t) == [w EXCEPT !.progress[t].published = w.progress[t].applied
 LOCAL EachTable(w, Change(_, _)) ==
     [w EXCEPT !.progress = [t \in DOMAIN w.log |-> Change(t, w.progress[t])]]
 
-LOCAL Covering(p, count) == [p EXCEPT !.covered = count, !.unbuilt = {create \in @ : create[1] > count}]
+LOCAL Covering(p, count) == [p EXCEPT !.covered = count, !.begun = 0, !.unbuilt = {create \in @ : create[1] > count}]
 
 LOCAL Adopted(w, fresh) ==
     EachTable(w, LAMBDA t, p :
         LET count == Claimed(w, t) IN
-        IF fresh THEN [p EXCEPT !.applied = count, !.published = count, !.covered = count,
+        IF fresh THEN [p EXCEPT !.applied = count, !.published = count, !.covered = count, !.begun = 0,
                                 !.rows = {row \in RowsAhead(w.log[t], count) : row <= w.shared.ts}]
         ELSE Covering(p, count))
+
+LOCAL Deferred(w) == EachTable(w, LAMBDA t, p : [p EXCEPT !.begun = Claimed(w, t)])
+
+LOCAL AdoptedLate(w) ==
+    IF IsDeferring(w.node) THEN [w EXCEPT !.progress = Adopted(AsDelivered(w), IsFresh(w)).progress] ELSE w
 
 LOCAL Begun(w) ==
     EachTable(w, LAMBDA t, p :
@@ -136,7 +199,7 @@ LOCAL Begun(w) ==
 
 LOCAL Finished(w, epoch) ==
     LET owed == [t \in DOMAIN w.log |-> Max(w.progress[t].begun, DueAt(w.log[t], epoch))] IN
-    [EachTable(w, LAMBDA t, p : [Covering(p, owed[t]) EXCEPT !.begun = 0]) EXCEPT !.covered = owed]
+    [EachTable(w, LAMBDA t, p : Covering(p, owed[t])) EXCEPT !.covered = owed]
 
 LOCAL SteppedUp(w) ==
     [EachTable(w, LAMBDA t, p : [p EXCEPT !.unbuilt = {create \in @ : create[1] # p.applied}])
@@ -146,7 +209,7 @@ LOCAL Bounded(w, open, epoch) ==
     [EachTable(w, LAMBDA t, p : [p EXCEPT !.earlier = IF open THEN p.applied ELSE 0])
         EXCEPT !.boundary = epoch]
 
-\* The log after a call and its result.  w.node is still the node from before the call.
+\* The log after a plain call and its result.  w is Settled, and w.node is still the node from before.
 Logged(w, call, result) ==
     LET op == call.op
         n == w.node
@@ -157,7 +220,7 @@ Logged(w, call, result) ==
                   IF Given(call.stepDownTs) THEN Bounded(w, TRUE, Max(None, call.stepDownEpoch)) ELSE w
            [] op = "create" ->
                   IF Exists(w.progress[call.table].applied) THEN w ELSE Applied(w, call.table)
-           [] IsDrop(call) -> Dropped(Inherited(w, call.table), call.table)
+           [] IsDrop(call) -> Dropped(w, call.table)
            [] op = "write" -> Written(Inherited(w, call.table), call.table, call.ts)
            [] op \in {"publish", "publish_begin"} ->
                   LET assigned == Assigned(w, call.table, call.epoch) IN
@@ -168,7 +231,9 @@ Logged(w, call, result) ==
            [] op = "checkpoint_finish" -> IF result.wrote THEN Finished(w, result.node.last.epoch) ELSE w
            [] op \in {"pickup", "pickup_begin"} ->
                   IF IsLeader(n) \/ n.last.seq = w.shared.seq THEN w ELSE Adopted(w, IsFresh(w))
-           [] op = "step_up" -> IF IsLeader(n) THEN w ELSE SteppedUp(w)
+           [] op = "pickup_defer" -> IF IsLeader(n) \/ n.last.seq = w.shared.seq THEN w ELSE Deferred(w)
+           [] op = "pickup_next" -> AdoptedLate(w)
+           [] op = "step_up" -> IF IsLeader(n) THEN w ELSE SteppedUp(AdoptedLate(w))
            [] op = "step_down" -> Bounded(w, FALSE, None)
            [] op = "open_leader" -> SteppedUp(Adopted(w, TRUE))
            [] OTHER -> w

@@ -12,12 +12,18 @@ CONSTANTS
     MaxOps,     \* logged creates and drops.  Terms, restarts and checkpoints have no bound.
     MaxRows,
     MaxEpoch,   \* 1 + MaxOps, and one more for each epoch that no operation need use
-    Mode,       \* "epoch", "legacy", or "mixed", where each start picks either
+    Mode,       \* "epoch", "legacy", "mixed", where each start picks either, or "server", which is epoch
+                \* mode as MongoDB's server drives it
     Features,   \* what else the client does:
                 \*   "demotion"    steps down with no boundary
                 \*   "window"      plans a step-down
                 \*   "restart"     closes a node at any point, as a crash does
                 \*   "abort"       aborts a create
+                \*   "leftover"    aborts one that another node has, or leaves its table for later
+                \*   "handles"     sweeps, verifies and evicts
+                \*   "failures"    has a create, drop, pickup or checkpoint fail midway
+                \*   "deferred"    defers a pickup
+                \*   "strict"      makes strict pickups, but for a node's first
                 \*   "eager"       raises a follower's stable values at any point
                 \*   "halves"      makes calls between the halves of a checkpoint
                 \*   "phases"      makes calls between the phases of a pickup and of a publish
@@ -59,6 +65,12 @@ Room(w) ==
     IN [ops |-> toCome > 0, epoch |-> MaxEpoch - toCome, stableEpoch |-> MaxEpoch - toCome - waiting,
         rows |-> rows < MaxRows, ts |-> 1 + rows]
 
+\* The server gives the next place in its log to an operation or a row, and so keeps none in reserve.
+ServerRoom(w) ==
+    LET rows == UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log}
+        tip == LastOf(rows \cup {w.top, w.shared.ts, w.node.stableTs, w.boundary})
+    IN [Room(w) EXCEPT !.epoch = Min(tip + 1, MaxEpoch), !.rows = @ /\ tip < MaxEpoch, !.ts = tip]
+
 Has(feature) == feature \in Features
 If(condition, calls) == IF condition THEN calls ELSE {}
 DropOp == IF Has("no-wait") THEN "drop_no_wait" ELSE "drop"
@@ -72,21 +84,48 @@ NewEpochs(ops, room) ==
     {e \in 2 .. room.epoch :
         Has("any-order") \/ e > ops[Len(ops)].floor \/ \E i \in DOMAIN ops : e <= ops[i].epoch}
 
+PublishCalls(w, t, room) ==
+    LET ops == w.log[t]
+        p == w.progress[t]
+    IN If(w.node.publishing = Nil
+              /\ (OwesPublish(p) \/ (p.applied > p.covered /\ w.node.queue[t] # <<>> /\ InEpochMode(w.node))),
+          {PublishCall(PublishOp, t, e) :
+              e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
+
+\* The server gives each table a new name, writes to it once it is published, and drops it once a
+\* checkpoint has all of it.
+MayIssue(w, t, op) ==
+    LET ops == w.log[t] IN
+    w.server => CASE op = "create" -> ops = <<>>
+                  [] op = "write" -> ~OwesPublish(w.progress[t])
+                  [] op = "drop" -> w.covered[t] = Len(ops) /\ \A row \in RowsAhead(ops, 1) : row <= w.shared.ts
+
 \* A new operation or row, or the next one in the log.
-TableCalls(w, t, room) ==
+LogCalls(w, t, room) ==
     LET n == w.node
         ops == w.log[t]
         p == w.progress[t]
-        issues == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led)
+        Issues(op) == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led) /\ MayIssue(w, t, op)
     IN (IF Exists(p.applied)
-        THEN If(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (issues /\ room.ops),
+        THEN If(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (Issues("drop") /\ room.ops),
                 {TableCall(DropOp, t)})
-             \cup {WriteCall(t, ts) : ts \in (ops[p.applied].rows \ p.rows) \cup If(issues /\ room.rows, {room.ts + 1})}
+             \cup {WriteCall(t, ts) :
+                      ts \in (ops[p.applied].rows \ p.rows) \cup If(Issues("write") /\ room.rows, {room.ts + 1})}
         \* The length of the queue bounds aborted creates under rules that leave their entries behind.
-        ELSE If(p.applied < Len(ops) \/ (issues /\ room.ops /\ Len(n.queue[t]) < MaxOps), {TableCall("create", t)}))
-       \cup If(n.publishing = Nil /\ (OwesPublish(p) \/ (p.applied > p.covered /\ n.queue[t] # <<>> /\ InEpochMode(n))),
-               {PublishCall(PublishOp, t, e) :
-                   e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
+        ELSE If(p.applied < Len(ops) \/ (Issues("create") /\ room.ops /\ Len(n.queue[t]) < MaxOps),
+                {TableCall("create", t)}))
+       \cup PublishCalls(w, t, room)
+
+\* The table of an aborted create is dropped, or else published in a lapse.
+LeftoverCalls(w, t, room) ==
+    LET p == w.progress[t] IN
+    {TableCall(DropOp, t)}
+    \cup If(p.leftover \in Lapses \cup Waived \cup DroppedObligations /\ (p.applied < Len(w.log[t]) \/ room.ops),
+            LET again == Revived(w, t) IN PublishCalls(again, t, Room(again)))
+
+TableCalls(w, t, room) ==
+    (IF HasLeftover(w.progress[t]) THEN LeftoverCalls(w, t, room) ELSE LogCalls(w, t, room))
+    \cup If(Has("handles") /\ HasTable(w.node, t), {TableCall(op, t) : op \in {"sweep", "verify", "evict"}})
 
 \* The stable values only rise, and never pass the boundary: the engine checks both at the call.
 SetCalls(w, room) ==
@@ -105,13 +144,40 @@ SetCalls(w, room) ==
                {SetCall(Absent, Absent, Max(room.ts, n.stableTs), e) :
                    e \in {Absent} \cup If(InEpochMode(n), n.stableEpoch .. room.epoch)})
 
+\* The server's stable epoch follows its stable timestamp, and so does its boundary.
+ServerSetCalls(w, room) ==
+    LET n == w.node
+        awaited == \E t \in DOMAIN w.log : \E op \in Range(w.log[t]) : op.epoch = None
+    IN
+    If(IsLeader(n) \/ Has("eager"),
+       {SetCall(x, x, Absent, Absent) :
+           x \in Max(n.stableEpoch + 1, n.stableTs) .. IF InWindow(n) THEN n.stepDownTs ELSE room.ts})
+    \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
+            {SetCall(Absent, Absent, x, x) : x \in {room.ts} \cup If(awaited, {room.epoch})})
+
+PickupCalls(w) ==
+    IF IsFresh(w) THEN {Call("pickup")}
+    ELSE {Call(PickupOp)} \cup If(Has("deferred"), {Call("pickup_defer")})
+         \cup If(Has("strict") /\ w.epochsOnly, {Call("pickup_strict")})
+
 RoleCalls(w) ==
     LET n == w.node IN
     (IF IsLeader(n)
      THEN {Call(CheckpointOp)} \cup If(InWindow(n) \/ Has("demotion"), {Call("step_down")})
-     ELSE {Call("step_up")} \cup If(n.last.seq # w.shared.seq, {Call(IF IsFresh(w) THEN "pickup" ELSE PickupOp)}))
+     ELSE {Call("step_up")}
+          \cup If(Has("no-wait") /\ \E t \in DOMAIN w.log : HasLeftover(w.progress[t]), {Call("step_up_drop")})
+          \cup If(n.last.seq # w.shared.seq, PickupCalls(w)))
     \cup Continuations(n)
     \cup If(Has("restart"), {Call("close")})
+
+\* A failure leaves nothing behind, so it can come any number of times.  Under rules that leave an entry,
+\* the length of the queue bounds it.
+FailingCalls(w, calls) ==
+    LET forms == [create |-> "create_fail", drop |-> "drop_fail", drop_no_wait |-> "drop_fail",
+                  pickup |-> "pickup_fail", pickup_begin |-> "pickup_fail",
+                  checkpoint |-> "checkpoint_fail", checkpoint_begin |-> "checkpoint_fail"]
+    IN If(Has("failures") /\ \A t \in DOMAIN w.log : Len(w.node.queue[t]) <= MaxOps,
+          {[call EXCEPT !.op = forms[@]] : call \in {call \in calls : call.op \in DOMAIN forms}})
 
 \* A start is open, pickup and the first set.  No other node can tell them apart from one step.
 IsStarting(w) ==
@@ -123,13 +189,17 @@ StartCalls(w, first) ==
     LET n == w.node IN
     IF n = Nil THEN {Call("open_follower")} \cup If(Has("slow-start") /\ (w.led \/ first), {Call("open_leader")})
     ELSE IF n.last.seq # w.shared.seq THEN {Call("pickup")}
+    \* The server starts at epoch 1, whatever its checkpoint's.
+    ELSE IF w.server THEN {SetCall(1, Max(1, n.last.ts), Absent, Absent)}
     ELSE {SetCall(e, Max(1, n.last.ts), Absent, Absent) :
              e \in If(Mode # "legacy", {Max(1, n.last.epoch)}) \cup If(Mode # "epoch", {Absent})}
 
 Calls(w, first) ==
     IF IsStarting(w) THEN StartCalls(w, first)
-    ELSE LET room == Room(w)
-         IN UNION {TableCalls(w, t, room) : t \in DOMAIN w.log} \cup SetCalls(w, room) \cup RoleCalls(w)
+    ELSE LET room == IF w.server THEN ServerRoom(w) ELSE Room(w)
+             calls == UNION {TableCalls(w, t, room) : t \in DOMAIN w.log} \cup RoleCalls(w)
+                      \cup IF w.server THEN ServerSetCalls(w, room) ELSE SetCalls(w, room)
+         IN calls \cup FailingCalls(w, calls)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
@@ -139,15 +209,25 @@ Movers(owns) ==
     LET busy == {a \in DOMAIN owns : IsBusy(owns[a])} IN
     IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF owns[1].led THEN DOMAIN owns ELSE {1}
 
+\* Without the feature, only a leader's drop aborts a create, and only one that no other node has seen.
+\* To abort it otherwise is then the start of the lapse that would publish it.
+Beginnings(w, call) ==
+    If(~Has("leftover") /\ \E t \in Doomed(w, Plain(call)) :
+           ~(IsDrop(call) /\ IsLeader(w.node) /\ w.log[t][Len(w.log[t])].private),
+       {CauseOfAbort(call)} \ DroppedObligations)
+
 \* The calls that break at most one obligation, which is one of the scope's lapses.
 Options(own, everyone, first) ==
     LET Option(call) == LET breaches == Breaches(own, everyone, call) IN
-                        [call |-> call, breaches |-> breaches, lapses |-> breaches \ Waived]
+                        [call |-> call, breaches |-> breaches, lapses |-> (breaches \cup Beginnings(own, call)) \ Waived]
     IN {option \in {Option(call) : call \in Calls(own, first)} :
            option.lapses \subseteq Lapses /\ Cardinality(option.lapses) <= 1}
 
 -----------------------------------------------------------------------------
-Init == /\ world = Start(Nodes, TableNames, Mode = "epoch")
+FirstWorld ==
+    IF Mode = "server" THEN ForTheServer(Start(Nodes, TableNames, TRUE)) ELSE Start(Nodes, TableNames, Mode = "epoch")
+
+Init == /\ world = FirstWorld
         /\ lapse = "none" /\ broken = {} /\ ended = FALSE /\ mover = 0 /\ step = Nil
 
 Ends(act) == act.dies \/ ((act.spoils \/ (Has("brief") /\ "queue" \in act.broken)) /\ ~Has("run-on"))

@@ -3,7 +3,7 @@
 (* Liveness for the careful client.  Nothing becomes durable while leaders *)
 (* keep crashing, so the fairness assumed is:                              *)
 (*   1. at some point the cluster turns calm: no more new operations,      *)
-(*      rows, windows, crashes or unplanned step-downs;                    *)
+(*      rows, windows, crashes, failures or unplanned step-downs;          *)
 (*   2. the client does not idle for ever while it has a call to make that *)
 (*      would change something (weak fairness of its calls as a whole);    *)
 (*   3. it takes a checkpoint only when it has nothing else to do.  Under  *)
@@ -17,20 +17,23 @@ VARIABLE calm
 liveView == Key(<<plainView, calm>>)
 
 LOCAL IsCalm(w, call) ==
-    CASE call.op = "create" \/ IsDrop(call) -> w.progress[call.table].applied < Len(w.log[call.table])
+    CASE IsFailing(call.op) \/ call.op \in {"sweep", "verify", "evict", "pickup_defer", "step_up_drop"} -> FALSE
+      [] call.op = "create" \/ IsDrop(call) ->
+             w.progress[call.table].applied < Len(w.log[call.table]) \/ HasLeftover(w.progress[call.table])
       [] call.op = "write" -> call.ts \in RowsAhead(w.log[call.table], 1)
       [] call.op \in {"publish", "publish_begin"} -> OwesPublish(w.progress[call.table])
       [] call.op = "set" -> ~Given(call.stepDownTs)
       [] call.op = "step_down" -> InWindow(w.node)
       \* The one restart that an obligation asks for.
-      [] call.op = "close" -> ~RestartIfBuiltTwice(w)
+      [] call.op = "close" -> "restart-if-built-twice" \in Breaches(w, {}, Call("pickup"))
       [] OTHER -> TRUE
 
 \* A node's calm calls that keep every obligation and change something.  One that fails counts, so
 \* that it is made and reported.
 CalmCalls(own, everyone, first) ==
     {call \in Calls(own, first) :
-        /\ IsCalm(own, call)
+        /\ MakesWhenCalm(own, everyone, call, IsCalm(own, call))
+        /\ Beginnings(own, call) = {}
         /\ LET breaches == Breaches(own, everyone, call)
                act == Act(own, call, Nil, breaches)
            IN breaches \subseteq Waived /\ (act.changes \/ act.broken # {})}

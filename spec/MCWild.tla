@@ -39,7 +39,7 @@ SetCalls ==
 
 CallsOf(op) ==
     CASE op = "set" -> SetCalls
-      [] op \in Queueing -> {TableCall(op, t) : t \in TableNames}
+      [] op \in Queueing \cup {"create_fail", "drop_fail", "sweep", "verify", "evict"} -> {TableCall(op, t) : t \in TableNames}
       [] op = "write" -> {WriteCall(t, ts) : t \in TableNames, ts \in Timestamps}
       [] op \in {"publish", "publish_begin"} ->
              {PublishCall(op, t, e) :
@@ -75,7 +75,7 @@ Next ==
                    /\ (call.op \in Queueing => Len(n.queue[call.table]) < MaxQueue) = TRUE
                    /\ Make(call, Nil, id)
              \/ /\ "supply" \in Features /\ ~IsLeader(n) /\ n.pickingUp = Nil /\ n.publishing = Nil
-                /\ \E op \in Ops \cap {"pickup", "pickup_begin"} :
+                /\ \E op \in Ops \cap {"pickup", "pickup_begin", "pickup_strict"} :
                       \E given \in Supplies \cup If(n.last.seq > 0, {OlderSupply}) : Make(Call(op), given, id)
 
 Spec == Init /\ [][Next]_<<world, lapse, mover, step>>

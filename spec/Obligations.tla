@@ -9,7 +9,7 @@
 (* Those marked as found are not in WiredTiger's docs, reviews or tests:   *)
 (* each avoids a hole that TLC found, and spec/findings holds its history. *)
 (***************************************************************************)
-EXTENDS Log
+EXTENDS Procedure
 
 LOCAL Known(name, says) == [name |-> name, found |-> FALSE, says |-> says]
 LOCAL Found(name, says) == [name |-> name, found |-> TRUE, says |-> says]
@@ -30,7 +30,9 @@ ObligationList == <<
           \o "up"),
     Known("epochs-first",
           "in epoch mode, sets the stable epoch after each start, before any create, drop or checkpoint"),
-    Known("publish-everything", "publishes each logged operation on each node before the next operation on that name"),
+    Known("publish-everything",
+          "publishes each logged operation on each node before the next operation on that name, unless it aborts "
+          \o "that create on every node"),
     Known("publish-before-stable",
           "raises a stable epoch only past publishes that the node has finished with, repeats included"),
     Known("write-before-stable", "raises a stable timestamp only past rows that the node has written"),
@@ -51,10 +53,15 @@ ObligationList == <<
     Known("checkpoint-before-step-down",
           "raises both stable values to the boundary and checkpoints there before a step-down; with no "
           \o "boundary, checkpoints its rows first"),
-    Known("publish-before-role-change", "carries no unpublished operation across a role change"),
+    Known("publish-before-role-change",
+          "carries no unpublished operation across a role change, but for a create that it then aborts"),
+    Known("no-drop-inside-step-up", "lets no drop overlap a step-up"),
     Found("restart-if-built-twice",
           "restarts a former leader instead of delivering it a checkpoint in which another leader built a table "
           \o "that it had built too"),
+    Found("drop-aborted-before-adopting",
+          "has a former leader drop the table of an aborted create before it adopts a checkpoint that has an "
+          \o "earlier table of that name"),
     Found("epoch-before-boundary", "in epoch mode, sets a leader's stable epoch before it plans a step-down"),
     Found("no-early-name-reuse-on-follower",
           "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
@@ -123,7 +130,8 @@ CatchUpBeforeLeading(w, call) ==
     IF call.op = "open_leader"
     THEN w.epochsOnly => \A t \in DOMAIN w.log : /\ Claimed(w, t) = Len(w.log[t])
                                                  /\ \A row \in RowsAhead(w.log[t], Len(w.log[t])) : row <= w.shared.ts
-    ELSE w.node.last.seq = w.shared.seq /\ (UsesEpochs(w) => AllTables(w, HasReplayed))
+    ELSE /\ w.shared.seq = IF IsDeferring(w.node) THEN w.node.pickingUp.checkpoint.seq ELSE w.node.last.seq
+         /\ UsesEpochs(w) => AllTables(w, HasReplayed)
 
 \* A restart unsets the stable epoch, and the engine takes that for legacy mode. A checkpoint then
 \* drains unpublished entries under the old epoch, and holds tables from its future.
@@ -131,8 +139,7 @@ EpochsFirst(w) == w.epochsOnly => InEpochMode(w.node)
 
 \* A drop cancels an unpublished create, and a publish stamps all that wait. Either way a logged
 \* operation would vanish from this queue while other nodes still count on it.
-PublishEverything(w, call) ==
-    OwesPublish(w.progress[call.table]) => IsDrop(call) /\ Aborts(w, call.table)
+PublishEverything(w, call) == ~OwesPublish(w.progress[call.table])
 
 \* An unpublished entry waits whatever its epoch will be, so a checkpoint at the stable epoch goes out
 \* without it, and only then is the publish refused. Broken by the set that passes a publish, or by the
@@ -233,6 +240,12 @@ RestartIfBuiltTwice(w) ==
         Exists(p.applied) /\ p.covered < p.applied /\ Claimed(w, t) = p.applied
             => \E create \in p.unbuilt : create[1] = p.applied
 
+\* The next leader never saw that create, so nothing made it checkpoint past the drop before it. The
+\* former leader's part is then not the one that the checkpoint holds, which is a panic.
+DropAbortedBeforeAdopting(w) ==
+    \A t \in DOMAIN w.log :
+        HasLeftover(w.progress[t]) /\ HasPart(w.node, t) => ~Exists(Min(Claimed(w, t), w.progress[t].applied))
+
 \* A legacy step-up rebuilds the queue from the tables, and a dropped table is not among them. The
 \* REMOVE is forgotten, and the table stays in every checkpoint.
 LegacyDropAfterCheckpoint(w, call) ==
@@ -249,11 +262,19 @@ LegacyCheckpointBeforeStepDown(w) ==
 LegacyReplayBeforeBoundary(w, call) == ~UsesEpochs(w) /\ Given(call.stepDownTs) => AllTables(w, HasReplayed)
 
 -----------------------------------------------------------------------------
-\* The obligations that a call would break.
-Breaches(w, everyone, call) ==
+LOCAL Unless(kept, name) == IF kept THEN {} ELSE {name}
+
+LOCAL OfAdopting(w) ==
+    Unless(ApplyBeforeAdopting(w), "apply-before-adopting")
+    \cup Unless(RestartIfBuiltTwice(w), "restart-if-built-twice")
+    \cup Unless(DropAbortedBeforeAdopting(w), "drop-aborted-before-adopting")
+
+\* A deferred checkpoint is judged when it is adopted, since the node goes on replaying until then.
+LOCAL OfAdoptingLate(w) == IF IsDeferring(w.node) THEN OfAdopting(AsDelivered(w)) ELSE {}
+
+LOCAL OfCall(w, everyone, call) ==
     LET op == call.op
         leads == IsLeader(w.node)
-        Unless(kept, name) == IF kept THEN {} ELSE {name}
     IN
     CASE op = "set" ->
              Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
@@ -269,7 +290,7 @@ Breaches(w, everyone, call) ==
              \cup Unless(RisingEpochs(w, call), "rising-epochs")
              \cup Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
-      [] op = "create" \/ (IsDrop(call) /\ ~IsGone(w, call.table)) ->
+      [] op = "create" \/ (op = "drop" /\ ~IsGone(w, call.table) /\ ~HasLeftover(w.progress[call.table])) ->
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(PublishEverything(w, call), "publish-everything")
@@ -285,11 +306,11 @@ Breaches(w, everyone, call) ==
              \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
              \cup Unless(NoCheckpointInsideLifetime(w, "follower"), "no-checkpoint-inside-lifetime")
              \cup Unless(NoCheckpointInsideLifetime(w, "window"), "no-checkpoint-inside-window-lifetime")
-      [] op \in {"pickup", "pickup_begin"} /\ ~leads /\ w.node.last.seq # w.shared.seq ->
-             Unless(ApplyBeforeAdopting(w), "apply-before-adopting")
-             \cup Unless(RestartIfBuiltTwice(w), "restart-if-built-twice")
+      [] op \in {"pickup", "pickup_begin"} /\ ~leads /\ w.node.last.seq # w.shared.seq -> OfAdopting(w)
+      [] op = "pickup_next" -> OfAdoptingLate(w)
       [] op = "open_leader" \/ (op = "step_up" /\ ~leads) ->
              Unless(OneLeader(everyone), "one-leader")
+             \cup OfAdoptingLate(w)
              \cup Unless(CatchUpBeforeLeading(w, call), "catch-up-before-leading")
              \cup Unless(PublishBeforeRoleChange(w), "publish-before-role-change")
       [] op = "step_down" /\ leads ->
@@ -297,4 +318,20 @@ Breaches(w, everyone, call) ==
              \cup Unless(PublishBeforeRoleChange(w), "publish-before-role-change")
              \cup Unless(LegacyCheckpointBeforeStepDown(w), "legacy-checkpoint-before-step-down")
       [] OTHER -> {}
+
+\* Nothing shows that the server knows when a table was built twice, and its reaper has been seen to
+\* drop during a step-up.
+LOCAL NotKeptByTheServer == {"restart-if-built-twice", "no-drop-inside-step-up"}
+
+\* The obligations that a call would break.
+Breaches(w, everyone, made) ==
+    LET call == Plain(made)
+        settled == Settled(w, call)
+        usual == IF ~Revives(w, call) THEN OfCall(settled, everyone, call)
+                 ELSE {w.progress[call.table].leftover}
+                      \cup IF call.op = "create" THEN {} ELSE OfCall(settled, everyone, call)
+        ofForm == Unless(made.op # "step_up_drop", "no-drop-inside-step-up")
+        added == {each.name : each \in {each \in Range(AddedObligations(settled, everyone, call)) : ~each.kept}}
+        notKept == IF w.server THEN NotKeptByTheServer \ RestoredObligations ELSE {}
+    IN (usual \cup ofForm \cup added) \ (notKept \cup DroppedObligations)
 =============================================================================

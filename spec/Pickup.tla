@@ -2,7 +2,8 @@
 (***************************************************************************)
 (* A follower adopts a checkpoint K in three phases: Merge its tables,     *)
 (* Record it as the last one, Prune the entries that it covers.  While a   *)
-(* pickup is half done, n.pickingUp is [checkpoint, holdsDone].            *)
+(* pickup is half done, n.pickingUp is [checkpoint, holdsDone].  One that  *)
+(* is deferred has no hold done, and K may be overtaken meanwhile.         *)
 (***************************************************************************)
 EXTENDS State
 
@@ -29,6 +30,26 @@ MergeAction(n, K, t) ==
                       /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ entry.epoch > K.epoch)
                  ELSE LatestIs(n, t, IsRemove)
     IN IF newer THEN "skip" ELSE "adopt"
+
+\* What else stops Merge in a strict pickup: the node and K differ, and the queue does not say why.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_check_shared_only_table, __disagg_check_local_only_table
+StrictGuards(n, K) ==
+    LET IsAhead(t, IsKind(_)) == LatestIs(n, t, LAMBDA entry : IsKind(entry) /\ entry.epoch > K.epoch) IN
+    << \* The node has missed a create, or has dropped a table that the log still has.
+       Guard("unexplained-shared-table",
+             \E t \in Names(n) : K.tables[t] # Nil /\ ~HasTable(n, t) /\ ~IsAhead(t, IsRemove), "panic"),
+       \* The node has missed a drop, or K lacks a table that it claims.
+       Guard("unexplained-local-table",
+             \E t \in Names(n) : K.tables[t] = Nil /\ HasTable(n, t) /\ ~IsAhead(t, IsCreate), "panic") >>
+
+\* What else stops Merge where ids number the files of all tables.  A new leader can give out an id
+\* that its predecessor spent after its last checkpoint.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_apply_checkpoint_meta
+FileIdGuards(n, K) ==
+    LET IsAdded(t) == K.tables[t] # Nil /\ ~HasPart(n, t) /\ MergeAction(n, K, t) = "adopt"
+        IdOf(t) == IF IsAdded(t) THEN K.tables[t].id ELSE IF HasPart(n, t) THEN Part(n, t).id ELSE NoId
+    IN << \* Each table would read the other's pages.
+          Guard("duplicate-id", \E t, u \in Names(n) : t # u /\ IsAdded(t) /\ IdOf(t) = IdOf(u), "panic") >>
 
 \* Take K's id and rows for each adopted table.  A table that K lacks is kept: pickup never drops one.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta

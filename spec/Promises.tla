@@ -4,7 +4,7 @@
 (* stated against the client's log and uses no rule.  A step that breaks   *)
 (* one yields a flaw, which says in what way and for which table.          *)
 (***************************************************************************)
-EXTENDS Log
+EXTENDS Procedure
 
 LOCAL Promise(name, says) == [name |-> name, says |-> says]
 PromiseList == <<
@@ -40,6 +40,7 @@ FlawList == <<
     Kind("lacks-table", "silent-loss", "{holder} lacks {table}, which was {logged}"),
     Kind("extra-table", "silent-loss", "{holder} has {table}, which the log says does not exist there"),
     Kind("wrong-incarnation", "silent-loss", "{holder} has another incarnation of {table} than the one {logged}"),
+    Kind("lacks-catalogued-table", "silent-loss", "{holder} has the catalog row of {table}, and not the table"),
     Kind("covered-too-late", "silent-loss",
          "{holder} already claims an operation on {table} that is only now {logged}"),
     Kind("lacks-row", "silent-loss", "{holder} lacks a row of {table} that it owes"),
@@ -49,6 +50,7 @@ FlawList == <<
          "{node}'s checkpoint returns ok, but what is stable on it, a committed row or an operation, has not "
          \o "become durable"),
     Kind("no-effect", "silent-loss", "{node} returns ok from a call that has not done its job"),
+    Kind("half-done", "silent-loss", "{node} returns an error, and keeps some of the call's changes to {table}"),
     Kind("undone", "silent-loss", "{node} changes a role, a boundary or a stable value that the client had set"),
     Kind("cannot-replay", "late-death", "{node} cannot replay the log on {table}"),
     Kind("died", "late-death", "{node} dies on {guard}, at a call that broke no obligation"),
@@ -67,6 +69,7 @@ FlawList == <<
     Kind("never-catches-up", "stall", "a node never catches up with the log and the newest checkpoint"),
     Kind("never-drops", "stall", "a drop never succeeds, however often it is retried"),
     Kind("never-drains", "stall", "a queue never drains"),
+    Kind("never-done", "stall", "a node never comes to the procedure's end"),
     Kind("never-steps-down", "stall", "a planned step-down never finishes") >>
 
 \* epoch is that of the operation concerned, or None.
@@ -95,6 +98,13 @@ LOCAL RowFlaws(promise, w, t, count, stored, early) ==
 \* covers, so a table that is missing here is missing for good. Ids tell a table from an earlier one of
 \* its name.
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
+
+\* The server's catalog has a row for each table, at the timestamp that is its create's epoch.
+Catalog(w) ==
+    If(w.server, OverTables(w, LAMBDA t :
+        LET count == DueAt(w.log[t], w.shared.ts) IN
+        If(Exists(count) /\ w.shared.tables[t] = Nil,
+           Flaw("coverage", "lacks-catalogued-table", t, w.log[t][count].epoch))))
 
 \* A publish can also break coverage, for a checkpoint that was right when it was written.
 LateCoverage(old, new, t) ==
@@ -138,14 +148,14 @@ QueueOf(n, t, ops, p) ==
                   : i \in owed}
        \cup If(q # <<>>,
                If(\E j \in DOMAIN q : IsStale(q[j]), Flaw("queue", "stale-entry", t, None))
-               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed),
+               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed) + IF HasLeftover(p) THEN 1 ELSE 0,
                        Flaw("queue", "stray-entry", t, None))
                \cup If(IsCreate(q[Len(q)]) # HasTable(n, t), Flaw("queue", "table-disagrees", t, None)))
 
 \* A wrong queue loses nothing until the node leads, which may be many steps away. Promising it here
 \* finds the step at fault, and in smaller scopes.
 QueueFlaws(w) ==
-    If(w.node # Nil /\ w.node.pickingUp = Nil,
+    If(w.node # Nil /\ (w.node.pickingUp = Nil \/ IsDeferring(w.node)),
        OverTables(w, LAMBDA t : QueueOf(w.node, t, w.log[t], w.progress[t])))
 
 \* Followers have pruned up to the old epoch, and could not supply what a lower one leaves out.
@@ -168,12 +178,14 @@ Binding(w) ==
         LET applied == w.progress[t].applied
             part == Part(w.node, t)
             ahead == ~Exists(applied) /\ \E i \in applied + 1 .. Len(w.log[t]) : part.id \in w.log[t][i].ids
-        IN If(HasPart(w.node, t) /\ ~ahead, TableFlaws("binding", w, t, applied, part))))
+        IN If(HasPart(w.node, t) /\ ~ahead /\ ~HasLeftover(w.progress[t]), TableFlaws("binding", w, t, applied, part))))
 
 \* The server retries a drop that is busy, and takes ENOENT for success, which is right if the table is
-\* meant to be gone.  It dies on any other error, so a refusal is no safe way out.
+\* meant to be gone.  It dies on any other error, so a refusal is no safe way out.  "failed" is the
+\* outcome of a failure that the environment injected, which is no fault of the rules.
 Fails(w, call, result) ==
-    /\ result.outcome \notin {"ok", "blocked"}
+    /\ result.outcome \notin {"ok", "blocked", "failed"}
+    /\ call.op = "verify" => result.outcome \notin {"EBUSY", "ENOENT"}
     /\ IsDrop(call) => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
 
 \* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
@@ -248,6 +260,8 @@ Effect(old, new, call, result) ==
           IF call.op \in {"checkpoint", "checkpoint_begin", "checkpoint_finish"}
           THEN If(IsLeader(old.node) /\ ~IsDurable(old, new, call.op), Flaw("effect", "not-durable", NoTable, None))
           ELSE If(~HasDoneItsJob(old, new, call), Flaw("effect", "no-effect", NoTable, None)))
+       \cup If(result.outcome = "failed" /\ call.op # "checkpoint", OverTables(old, LAMBDA t :
+               If(new.node.tables[t] # old.node.tables[t], Flaw("effect", "half-done", t, None))))
        \cup If(old.node # Nil /\ ~KeepsSettings(old.node, new.node, call.op), Flaw("effect", "undone", NoTable, None)))
 
 \* The calls that would go on with a node's half-done ones.
@@ -269,11 +283,11 @@ Flaws(old, new, call, result, breaches) ==
         adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
     IN IF Fails(old, call, result) THEN NoFailure(old, call, breaches)
        ELSE New(QueueFlaws) \cup New(Binding) \cup Effect(old, new, call, result)
-            \cup If(result.wrote, Coverage(new) \cup Rows(new, call) \cup EpochOrder(old, new))
+            \cup If(result.wrote, Coverage(new) \cup Catalog(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
             \cup If(op = "open_leader"
                         \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),
-                    Recovery(new))
+                    Recovery(IF op = "pickup_next" THEN [new EXCEPT !.shared = new.node.last] ELSE new))
             \cup If(op = "step_down" /\ result.outcome = "ok", Boundary(old))
 
 -----------------------------------------------------------------------------
@@ -293,4 +307,5 @@ Unsettled(w, Outcome(_)) ==
                       \cup Owes(live /\ IsLeader(n) /\ Outcome(TableCall("drop", t)) \in {"EBUSY", "blocked"},
                                 "never-drops", t)))
        \cup Owes(n # Nil /\ InWindow(n), "never-steps-down", NoTable)
+       \cup Owes(n # Nil /\ ~IsDone(w), "never-done", NoTable)
 =============================================================================

@@ -10,6 +10,10 @@ EXTENDS Queue
 \* WiredTiger: conn_layered.c, __layered_create_missing_stable_tables_helper
 TakesLegacyPath(n) == ~InEpochMode(n)
 
+\* Whether step-up first adopts a deferred checkpoint.  If not, it forgets it.
+\* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_wait_for_deferred_pickup
+AdoptsDeferred(n) == TRUE
+
 \* What stops a step-up.  Nothing compares the node with the newest checkpoint.  A release build
 \* runs on past stale-entry.
 \* WiredTiger: conn_layered.c, __disagg_step_up, __layered_create_missing_stable_tables_helper
@@ -18,6 +22,13 @@ StepUpGuards(n, newest) ==
        \* the checkpoint holds.
        Guard("stale-entry",
              ~TakesLegacyPath(n) /\ AnyEntry(n, LAMBDA entry : entry.epoch <= n.last.epoch), "panic") >>
+
+\* What stops a step-up inside which a drop falls.  One that does not wait for a checkpoint can.  If
+\* none fires, the drop was kept out, and the client makes it later.
+\* WiredTiger: schema_drop.c, __wt_schema_drop
+OverlapGuards(n) ==
+    << \* Step-up is moving the table's ingest rows.
+       Guard("drop-inside-step-up", TRUE, "panic") >>
 
 \* The legacy path: empty the queue, then build each missing stable part and queue its CREATE.
 \* WiredTiger: conn_layered.c, __layered_create_missing_stable_tables_legacy

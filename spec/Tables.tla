@@ -55,13 +55,14 @@ DropGuards(n, call) ==
 CancelsCreate(n, t) ==
     InEpochMode(n) /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ ~IsPublished(entry))
 
-\* Remove the table, and cancel its CREATE or queue a REMOVE.
+\* Remove the table, and cancel its unpublished CREATEs or queue a REMOVE.  There are two only after
+\* a create and a drop in legacy mode.
 \* WiredTiger: schema_drop.c
 DropEffect(n, call) ==
     LET t == call.table
         dropped == [n EXCEPT !.tables[t] = Nil, !.modified = TRUE]
     IN IF CancelsCreate(n, t)
-       THEN [dropped EXCEPT !.queue[t] = SubSeq(@, 1, Len(@) - 1)]
+       THEN [dropped EXCEPT !.queue[t] = SelectSeq(@, LAMBDA entry : IsRemove(entry) \/ IsPublished(entry))]
        ELSE Enqueue(dropped, "REMOVE", t)
 
 -----------------------------------------------------------------------------

@@ -15,13 +15,17 @@ LOCAL IsWindowCreate(n, entry) == IsCreate(entry) /\ entry.epoch > n.stepDownEpo
 \* 3. Parked creates are judged by epoch.  Legacy mode has none, so there the timestamp must still decide.
 MayStayParked(n, entry) == InWindow(n) /\ IsWindowCreate(n, entry)
 
+\* An aborted create is never published, and may have its part. So in epoch mode only a published one counts.
+LOCAL IsBuiltTooEarly(n, entry) ==
+    IsWindowCreate(n, entry) /\ entry.id # NoId /\ (InEpochMode(n) => IsPublished(entry))
+
 \* 2. Published epochs are asserted too.  Window operations are rightly published above the boundary, so what
 \*    can be asserted is that nothing at or below it is left.  4. One assertion on creates serves both modes.
 StepDownGuards(n) ==
     LET oneAssertion ==
             Instead(Without(Old!StepDownGuards(n), "window-create-was-built"), "built-create-left-behind",
                     Guard("built-create-left-behind",
-                          InWindow(n) /\ AnyEntry(n, LAMBDA entry : IsWindowCreate(n, entry) /\ entry.id # NoId),
+                          InWindow(n) /\ AnyEntry(n, LAMBDA entry : IsBuiltTooEarly(n, entry)),
                           "panic"))
     IN Instead(oneAssertion, "window-create-claimed",
                Guard("entry-within-boundary", AnyEntry(n, LAMBDA entry : entry.epoch <= n.stepDownEpoch), "panic"))

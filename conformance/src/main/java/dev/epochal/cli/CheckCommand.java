@@ -13,6 +13,7 @@ import picocli.CommandLine.Mixin;
     description = "Model-check the scopes, and give a verdict on each promise.",
     footer = "%nExample: epochal check --proposal no-checkpoint-floor --scope races")
 final class CheckCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
@@ -21,8 +22,9 @@ final class CheckCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
+    search.narrowTo(client);
     List<String> without = waived.obligations();
-    Judge judge = proposal.judge(spec);
+    Judge judge = client.judge(proposal.rules(spec));
     return new Verification(
             search.explorer(spec, err()),
             judge,

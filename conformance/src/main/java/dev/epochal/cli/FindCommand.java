@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
         "Give the shortest histories that end in a symptom, and the obligation that each breaks.",
     footer = "%nExample: epochal find --guard stale-entry")
 final class FindCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
@@ -53,7 +54,8 @@ final class FindCommand extends ReportCommand {
       throw new BadInput("--state goes with --guard");
     }
     Spec spec = spec();
-    Judge judge = proposal.judge(spec);
+    search.narrowTo(client);
+    Judge judge = client.judge(proposal.rules(spec));
     SymptomSearch symptoms =
         new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec));
     if (guard.isEmpty()) {

@@ -29,7 +29,8 @@ final class MutateCommand extends ReportCommand {
       names = "--only",
       paramLabel = "TEXT",
       split = ",",
-      description = "Only the mutants with this in their names, such as a guard or Pickup.tla.")
+      description =
+          "Only the mutants with this in their names, such as a guard or Pickup.tla. With --slips: only in these rules or modules.")
   private List<String> only = new ArrayList<>();
 
   @Option(
@@ -67,9 +68,8 @@ final class MutateCommand extends ReportCommand {
   }
 
   private Report recall(Spec spec, int count) {
-    if (count < 1 || !only.isEmpty() || specFolder().isPresent()) {
-      throw new BadInput(
-          "--slips takes a positive number, and goes with neither --only nor --spec");
+    if (count < 1 || specFolder().isPresent()) {
+      throw new BadInput("--slips takes a positive number, and does not go with --spec");
     }
     // The wild client has no promises, so it cannot change a verdict.
     List<Scope> scopes = search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList();
@@ -79,6 +79,6 @@ final class MutateCommand extends ReportCommand {
             scopes,
             seed,
             outFolder())
-        .run(count);
+        .run(count, only);
   }
 }

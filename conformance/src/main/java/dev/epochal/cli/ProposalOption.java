@@ -17,6 +17,10 @@ final class ProposalOption {
   private List<String> proposals = new ArrayList<>();
 
   Judge judge(Spec spec) {
-    return new Judge(RuleSet.of(spec, proposals));
+    return new Judge(rules(spec));
+  }
+
+  RuleSet rules(Spec spec) {
+    return RuleSet.of(spec, proposals);
   }
 }

@@ -1,10 +1,14 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.ProcedureReview;
 import dev.epochal.check.review.Review;
 import dev.epochal.check.review.ReviewPlan;
+import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
-import dev.epochal.model.Mode;
+import dev.epochal.explore.Explorer;
+import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
@@ -23,6 +27,7 @@ import picocli.CommandLine.Parameters;
     description = "Say what a proposed rule change breaks, fixes and otherwise alters.",
     footer = "%nExample: epochal review MyRule.tla --format markdown")
 final class ReviewCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
   @Parameters(
@@ -50,14 +55,14 @@ final class ReviewCommand extends ReportCommand {
 
   @Override
   Report report() {
-    if (proposals.isEmpty() && specFolder().isEmpty()) {
-      throw new BadInput(
-          "review needs a proposal, or --spec DIR. epochal propose writes one to start from.");
-    }
     Spec spec = spec();
+    search.narrowTo(client);
     List<String> without = waived.obligations();
-    Judge changed = new Judge(RuleSet.of(spec, proposals));
-    Judge old = new Judge(RuleSet.of(Spec.shipped(), base));
+    if (proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())) {
+      return ofTheClient(spec, without);
+    }
+    Judge changed = client.judge(RuleSet.of(spec, proposals));
+    Judge old = client.judge(RuleSet.of(Spec.shipped(), base));
     Set<Mode> modes =
         search.namesScopes() ? Set.of() : search.mode().map(Set::of).orElse(Set.of(Mode.values()));
     ReviewPlan plan =
@@ -67,6 +72,23 @@ final class ReviewCommand extends ReportCommand {
     Review started = new Review(search.explorer(spec, err()), old, changed, plan);
     review = started;
     return started.run().report();
+  }
+
+  /** With no change of rules, it is the client that is reviewed, under the base's rules. */
+  private Report ofTheClient(Spec spec, List<String> without) {
+    RuleSet rules = RuleSet.of(spec, base);
+    if (!client.hasAProcedure() && client.mode().isEmpty()) {
+      throw new BadInput(
+          "review needs a proposal, --client FILE or --spec DIR. epochal propose writes a proposal to start from.");
+    }
+    Judge judge = client.judge(rules);
+    Explorer explorer = search.explorer(spec, err());
+    List<Scope> scopes = search.scopes(judge, without);
+    return client.hasAProcedure()
+        ? new ProcedureReview(
+                explorer, new Judge(rules), judge, scopes, without, !search.namesScopes())
+            .report()
+        : new Verification(explorer, judge, scopes, false).check(without);
   }
 
   @Override

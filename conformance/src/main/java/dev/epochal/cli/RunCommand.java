@@ -21,6 +21,7 @@ import picocli.CommandLine.Parameters;
     description = "Run scenario files on the spec and on the Java engine or a driver.",
     footer = "%nExample: epochal run --explain spec/findings")
 final class RunCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private DriverOption driver = new DriverOption();
 
@@ -37,14 +38,15 @@ final class RunCommand extends ReportCommand {
 
   @Override
   Report report() {
-    Judge judge = proposal.judge(spec());
+    Judge judge = client.judge(proposal.rules(spec()));
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
-        return new ScenarioCheck(judge, started).run(files);
+        return new ScenarioCheck(judge, started).run(files, client.mode());
       }
     }
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
-    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null)).run(files);
+    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null))
+        .run(files, client.mode());
   }
 
   /** A page draws the scenarios that pass too. */

@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
 import dev.epochal.check.verify.ScopeList;
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
@@ -28,7 +28,10 @@ final class SearchOptions {
   @Option(names = "--tier", paramLabel = "TIER", description = "quick or deep (default: quick).")
   private Scope.Tier tier = Scope.Tier.QUICK;
 
-  @Option(names = "--mode", paramLabel = "MODE", description = "Only epoch, legacy or mixed.")
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "Only epoch, legacy, mixed or server.")
   private @Nullable Mode mode;
 
   @Option(
@@ -54,6 +57,19 @@ final class SearchOptions {
 
   @Mixin private LimitOptions limits = new LimitOptions();
 
+  /** Keeps to the client's mode, if it has one. */
+  void narrowTo(ClientOption client) {
+    client
+        .mode()
+        .ifPresent(
+            own -> {
+              if (mode != null && mode != own && mode != Mode.EPOCH) {
+                throw new BadInput("the server runs in epoch mode, and not " + mode.where());
+              }
+              mode = own;
+            });
+  }
+
   List<Scope> scopes(Spec spec) {
     List<Scope> scopes =
         names.isEmpty()
@@ -68,7 +84,7 @@ final class SearchOptions {
             .map(this::widened)
             .toList();
     if (chosen.isEmpty()) {
-      throw new BadInput("none of these scopes has a client " + requireNonNull(mode).where());
+      throw new BadInput("none of these scopes has the mode " + requireNonNull(mode).word());
     }
     return chosen;
   }
@@ -111,6 +127,7 @@ final class SearchOptions {
                 scope ->
                     without.isEmpty()
                         || !names.isEmpty()
+                        || judge.rules().procedure().isPresent()
                         || !Collections.disjoint(scope.lapses(), without))
             .toList();
     if (scopes.isEmpty()) {

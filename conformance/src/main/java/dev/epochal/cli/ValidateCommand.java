@@ -1,9 +1,11 @@
 package dev.epochal.cli;
 
 import dev.epochal.check.validate.Validation;
+import dev.epochal.history.Mode;
 import dev.epochal.report.Report;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,6 +16,7 @@ import picocli.CommandLine.Parameters;
     description = "Check WiredTiger's logs, or a recorded run of any engine, against the spec.",
     footer = "%nExample: epochal validate leader.log follower.log.gz")
 final class ValidateCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
 
   @Option(
@@ -31,6 +34,7 @@ final class ValidateCommand extends ReportCommand {
 
   @Override
   Report report() {
-    return new Validation(proposal.judge(spec())).run(logs, mixed);
+    return new Validation(client.judge(proposal.rules(spec())))
+        .run(logs, mixed ? Optional.of(Mode.MIXED) : client.mode());
   }
 }

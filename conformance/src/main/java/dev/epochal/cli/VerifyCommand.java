@@ -6,7 +6,7 @@ import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Walker;
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import java.util.stream.Stream;
@@ -20,6 +20,7 @@ import picocli.CommandLine.Mixin;
     description = "Model-check the scopes and replay every transition on the Java engine.",
     footer = "%nExample: epochal verify --scope window")
 final class VerifyCommand extends ReportCommand {
+  @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private SearchOptions search = new SearchOptions();
 
@@ -29,19 +30,20 @@ final class VerifyCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
+    search.narrowTo(client);
     if (simulation != null) {
       return simulate(spec, simulation.bounds(search.nodes(), search.tables()));
     }
     return new Verification(
             search.explorer(spec, err()),
-            proposal.judge(spec),
+            client.judge(proposal.rules(spec)),
             search.scopes(spec),
             search.isWholeTier())
         .verify();
   }
 
   private Report simulate(Spec spec, Bounds bounds) {
-    Judge judge = proposal.judge(spec);
+    Judge judge = client.judge(proposal.rules(spec));
     return Simulation.run(
         judge,
         JavaEngine.twinOf(judge.rules().name()).map(JavaEngine::new).orElse(null),

@@ -1,5 +1,6 @@
 package dev.epochal.engines;
 
+import dev.epochal.engine.Op;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 
@@ -11,6 +12,11 @@ public interface Engine {
    * @param id the id for any stable part that the call builds
    */
   Observation apply(Move move, long id);
+
+  /** Whether it can make such calls. An engine that says nothing knows those up to step-down. */
+  default boolean knows(Op op) {
+    return op.compareTo(Op.STEP_DOWN) <= 0;
+  }
 
   /** An engine that can branch, so that histories with a common start need run it only once. */
   interface Copyable extends Engine {

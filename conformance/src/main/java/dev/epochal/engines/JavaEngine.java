@@ -3,6 +3,8 @@ package dev.epochal.engines;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.Core;
+import dev.epochal.engine.IdSource;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.StoredTable;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java engine's cores around one store, seen through their public calls alone. */
 public final class JavaEngine implements Engine.Copyable {
+  /** One id serves all the tables that a call builds. Those of a hand-made checkpoint do not. */
+  private record Ids(long next, boolean numbersFiles) implements IdSource {}
+
   private final Rules rules;
 
   // Copies share this map and its cores, so a call replaces both and changes neither.
@@ -52,7 +57,7 @@ public final class JavaEngine implements Engine.Copyable {
         };
     Outcome outcome;
     try {
-      outcome = core.apply(move.call(), store, () -> id);
+      outcome = core.apply(move.call(), store, new Ids(id, move.given() != null));
     } catch (RuntimeException e) {
       // No guard of the spec is called this, so it shows as a mismatch with its path.
       return new Observation(Outcome.Kind.PANIC, "threw " + e, null, shared);
@@ -61,6 +66,11 @@ public final class JavaEngine implements Engine.Copyable {
     after.put(move.node(), core);
     cores = after;
     return new Observation(outcome.kind(), outcome.guard(), core.snapshot().orElse(null), shared);
+  }
+
+  @Override
+  public boolean knows(Op op) {
+    return true;
   }
 
   @Override

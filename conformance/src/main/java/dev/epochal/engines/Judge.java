@@ -28,6 +28,9 @@ public final class Judge {
     this.rules = rules;
     this.spec = rules.evaluator();
     this.catalog = Catalog.of(spec);
+    rules.procedure().stream()
+        .flatMap(own -> own.added().stream())
+        .forEach(added -> catalog.obligations().put(added.name(), added));
   }
 
   public RuleSet rules() {
@@ -53,7 +56,7 @@ public final class Judge {
       }
       events.add(run.make(move));
     }
-    return new Trace(events, history.epochsOnly(), OptionalInt.empty());
+    return new Trace(events, history.mode(), OptionalInt.empty());
   }
 
   /** What liveness still owes at the end of a history. */
@@ -119,7 +122,7 @@ public final class Judge {
       numbers = Numbering.of(history.moves());
       encoder = new Encoder(numbers);
       decoder = new Decoder(numbers);
-      world = spec.call("Start", numbers.allNodes(), numbers.allTables(), history.epochsOnly());
+      world = numbers.start(spec, history.mode());
     }
 
     boolean canMake(Move move) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
@@ -85,7 +86,7 @@ public final class Lockstep {
 
   /** The first mismatch in a history that is known to have one. */
   public Mismatch mismatchAlong(List<Move> moves, Judge judge) {
-    return follow(judge.trace(new History(moves, false)))
+    return follow(judge.trace(new History(moves, Mode.MIXED)))
         .orElseThrow(
             () ->
                 new NoVerdict(

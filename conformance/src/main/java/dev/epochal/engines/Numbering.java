@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Epochs;
 import dev.epochal.history.Argument;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Evaluator;
+import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.NoVerdict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,6 +81,12 @@ public final class Numbering {
         moves.stream().map(Move::node).distinct().toList(),
         tables.isEmpty() ? List.of("t1") : List.copyOf(tables),
         values.stream());
+  }
+
+  /** The spec's world before any call. */
+  public TlaValue start(Evaluator spec, Mode mode) {
+    TlaValue world = spec.call("Start", allNodes(), allTables(), mode.epochsOnly());
+    return mode == Mode.SERVER ? spec.call("ForTheServer", world) : world;
   }
 
   public Set<Integer> allNodes() {

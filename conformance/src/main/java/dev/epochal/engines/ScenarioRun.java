@@ -70,7 +70,7 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
         wrong.set(0, scenario.source() + ":" + line.number() + ": " + wrong.get(0));
         return new ScenarioRun(
             scenario,
-            new Trace(trace.events().subList(0, done), trace.epochsOnly(), trace.loopStart()),
+            new Trace(trace.events().subList(0, done), trace.mode(), trace.loopStart()),
             wrong);
       }
     }

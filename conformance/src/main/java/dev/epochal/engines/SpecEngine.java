@@ -1,5 +1,6 @@
 package dev.epochal.engines;
 
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.model.tlc.Evaluator;
@@ -21,10 +22,7 @@ public final class SpecEngine implements Engine.Copyable {
 
   public static SpecEngine initial(Evaluator spec, Numbering numbers) {
     return new SpecEngine(
-        spec,
-        new Encoder(numbers),
-        new Decoder(numbers),
-        spec.call("Start", numbers.allNodes(), numbers.allTables(), false));
+        spec, new Encoder(numbers), new Decoder(numbers), numbers.start(spec, Mode.MIXED));
   }
 
   @Override

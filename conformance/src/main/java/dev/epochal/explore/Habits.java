@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,16 +34,49 @@ public record Habits(
   private static final int OTHER = 32;
   private static final Set<Op> OPTIONAL = Set.of(Op.CLOSE, Op.STEP_DOWN, Op.DROP, Op.WRITE);
 
+  /** These mostly change nothing, so few behaviours make them. Each needs a feature of a scope. */
+  private static final Map<Op, String> RARE =
+      Map.of(
+          Op.SWEEP,
+          "handles",
+          Op.VERIFY,
+          "handles",
+          Op.EVICT,
+          "handles",
+          Op.PICKUP_DEFER,
+          "deferred",
+          Op.PICKUP_STRICT,
+          "strict",
+          Op.STEP_UP_DROP,
+          "no-wait",
+          Op.CREATE_FAIL,
+          "failures",
+          Op.DROP_FAIL,
+          "failures",
+          Op.PICKUP_FAIL,
+          "failures",
+          Op.CHECKPOINT_FAIL,
+          "failures");
+
+  private static final int SELDOM = 12;
+
+  /** The feature without which the client never makes this rare call. */
+  public static Optional<String> featureFor(Move move) {
+    return Optional.ofNullable(RARE.get(move.call().op()));
+  }
+
   /** Habits with at most so many nodes, names and calls. */
   public static Habits draw(Random random, int nodes, int tables, int length) {
     Map<Op, Integer> weights = new EnumMap<>(Op.class);
     Set<Op> overlapping = EnumSet.noneOf(Op.class);
     for (Signature call : Schema.CALLS) {
-      if (!call.overlaps()) {
+      if (RARE.containsKey(call.op())) {
+        weights.put(call.op(), random.nextInt(4) == 0 ? SELDOM : 0);
+      } else if (!call.overlaps()) {
         weights.put(
             call.op(),
             varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
-      } else if (!call.goesOn() && random.nextInt(3) == 0) {
+      } else if (!call.goesOn() && !call.option().startsWith("precise") && random.nextInt(3) == 0) {
         overlapping.add(call.whole());
       }
     }
@@ -66,14 +100,11 @@ public record Habits(
   /** These habits, with room for a history and a liking for its calls. */
   public Habits like(List<Move> moves) {
     Map<Op, Integer> liked = new EnumMap<>(weights);
-    moves.stream()
-        .map(move -> Schema.of(move).whole())
-        .distinct()
-        .forEach(op -> liked.merge(op, OTHER, Math::max));
+    moves.stream().map(Habits::weighed).distinct().forEach(op -> liked.merge(op, OTHER, Math::max));
     Set<Op> pieces =
         moves.stream()
             .map(Schema::of)
-            .filter(Signature::overlaps)
+            .filter(call -> call.overlaps() && !RARE.containsKey(call.op()))
             .map(Signature::whole)
             .collect(toSet());
     return new Habits(
@@ -116,17 +147,21 @@ public record Habits(
     Signature call = Schema.of(move);
     return opensAWindow(move)
         ? windows
-        : call.goesOn() ? OTHER : weights.getOrDefault(call.whole(), OTHER);
+        : call.goesOn() ? OTHER : weights.getOrDefault(weighed(move), OTHER);
   }
 
   /** The call in its plain form, unless it is one that overlaps others. */
   Move asMade(Move move) {
     Signature call = Schema.of(move);
-    return !call.overlaps() || call.goesOn() || overlapping.contains(call.whole())
+    return weighed(move) == call.op() || call.goesOn() || overlapping.contains(call.whole())
         ? move
         : new Move(
             move.node(),
             new Call(call.whole(), move.call().table(), move.call().value(), move.call().marks()));
+  }
+
+  private static Op weighed(Move move) {
+    return RARE.containsKey(move.call().op()) ? move.call().op() : Schema.of(move).whole();
   }
 
   private static boolean opensAWindow(Move move) {

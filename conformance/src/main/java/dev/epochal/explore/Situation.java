@@ -33,6 +33,10 @@ public enum Situation {
   TWO_TABLES_QUEUED,
   SHARED_EPOCH,
   DROP_INSIDE_CHECKPOINT,
+  LEFTOVER_DROPPED,
+  EARLY_RELEASE,
+  FAILURE,
+  OVERTAKEN_PICKUP,
   THIRD_NODE,
   SUPPLIED_CHECKPOINT,
   REFUSAL;
@@ -96,6 +100,11 @@ public enum Situation {
           op == Op.DROP
               && before.checkpointing() != null
               && after.tables().size() < before.tables().size();
+      case LEFTOVER_DROPPED ->
+          op == Op.DROP && before.role() == Role.FOLLOWER && entries(after) < entries(before);
+      case EARLY_RELEASE -> op == Op.EVICT && !after.equals(before);
+      case FAILURE -> observed.guard().equals("failed-midway");
+      case OVERTAKEN_PICKUP -> adopts && after.last().sequence() < observed.shared().sequence();
       case THIRD_NODE -> move.node().equals("c") && (creates || adopts);
       case SUPPLIED_CHECKPOINT -> adopts && move.given() != null;
       case REFUSAL -> observed.outcome() == Outcome.Kind.EINVAL;

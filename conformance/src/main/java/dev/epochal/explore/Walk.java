@@ -7,6 +7,7 @@ import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Flaw;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
@@ -48,11 +49,11 @@ public final class Walk {
     this.habits = habits;
     this.numbers = numbers;
     decoder = new Decoder(numbers);
-    world = spec.call("Start", numbers.allNodes(), numbers.allTables(), walker.scope.epochsOnly());
+    world = numbers.start(spec, walker.scope.mode());
   }
 
   public Trace trace() {
-    return new Trace(List.copyOf(events), walker.scope.epochsOnly(), OptionalInt.empty());
+    return new Trace(List.copyOf(events), walker.scope.mode(), OptionalInt.empty());
   }
 
   /** How many creates and drops the client's log holds. */
@@ -126,10 +127,12 @@ public final class Walk {
    */
   private boolean isOutOfNumbers() {
     TlaValue room = spec.call("Room", world);
-    return events.stream()
-        .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
-        .anyMatch(
-            used -> used.getValue() > room.field(used.getKey().isEpoch() ? "epoch" : "ts").asInt());
+    return walker.scope.mode() != Mode.SERVER
+        && events.stream()
+            .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
+            .anyMatch(
+                used ->
+                    used.getValue() > room.field(used.getKey().isEpoch() ? "epoch" : "ts").asInt());
   }
 
   /**
@@ -189,7 +192,11 @@ public final class Walk {
     TlaValue own = spec.call("Own", world, node);
     Object call = new Encoder(numbers).call(move, 0);
     TlaValue breaches = spec.call("Breaches", own, spec.call("Everyone", world), call);
-    List<String> broken = breaches.elements().stream().map(TlaValue::asString).toList();
+    List<String> broken =
+        breaches.elements().stream()
+            .map(TlaValue::asString)
+            .filter(name -> !walker.scope.waived().contains(name))
+            .toList();
     boolean firstLapse =
         mayLapse
             && lapses.isEmpty()

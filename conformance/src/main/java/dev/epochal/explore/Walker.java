@@ -4,8 +4,8 @@ import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Catalog;
-import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -33,7 +33,12 @@ public final class Walker {
           "phases",
           "slow-start",
           "no-wait",
-          "any-order");
+          "any-order",
+          "leftover",
+          "handles",
+          "failures",
+          "deferred",
+          "strict");
 
   /** A scope's epochs and timestamps must stay below 1,000. */
   private static final int MOST_OPERATIONS = 900;
@@ -86,7 +91,12 @@ public final class Walker {
         .with(
             "Features",
             EVERY_FEATURE.stream()
-                .filter(feature -> mode != Mode.MIXED || !feature.equals("slow-start"))
+                .filter(
+                    feature ->
+                        mode != Mode.MIXED || !List.of("slow-start", "leftover").contains(feature))
+                .filter(
+                    feature ->
+                        mode != Mode.SERVER || !List.of("slow-start", "strict").contains(feature))
                 .toList())
         .with("Lapses", List.of())
         .with("Waived", List.of())

@@ -4,10 +4,10 @@ import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.model.Mode;
 import dev.epochal.support.NoVerdict;
 import java.util.Comparator;
 import java.util.List;
@@ -53,14 +53,18 @@ public record Witnessed(
     return new Key(mode, finding);
   }
 
+  /** The client's name in a table or a file's name. */
+  public String client() {
+    return mode == Mode.SERVER && finding.byCarefulClient() ? mode.word() : finding.client();
+  }
+
   /** This with one of its witnesses alone. */
   public Witnessed only(int witness) {
     return new Witnessed(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
   }
 
   public History history(int witness) {
-    return new History(
-        witnesses.get(witness).stream().map(CallSyntax::parse).toList(), mode == Mode.EPOCH);
+    return new History(witnesses.get(witness).stream().map(CallSyntax::parse).toList(), mode);
   }
 
   public Harm harm(Judge judge) {
@@ -73,7 +77,7 @@ public record Witnessed(
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
     if (loopStart >= 0) {
-      return new Trace(trace.events(), trace.epochsOnly(), OptionalInt.of(loopStart));
+      return new Trace(trace.events(), trace.mode(), OptionalInt.of(loopStart));
     }
     if (!shows(trace)) {
       throw new NoVerdict(
@@ -97,7 +101,7 @@ public record Witnessed(
             ? judge.trace(
                 new History(
                     moves.stream().filter(move -> !move.node().equals(node)).toList(),
-                    trace.epochsOnly()))
+                    trace.mode()))
             : trace;
     return shorter.flaws().toList().equals(trace.flaws().toList())
             && shows(shorter)

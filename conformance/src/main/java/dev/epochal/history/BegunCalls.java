@@ -3,6 +3,7 @@ package dev.epochal.history;
 import dev.epochal.engine.Op;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,15 +27,15 @@ public final class BegunCalls {
       own.add(call.op());
       return Optional.empty();
     }
-    Signature first =
+    List<Op> firsts =
         Schema.CALLS.stream()
             .filter(
                 other -> other.whole() == call.whole() && other.piece() == Signature.Piece.FIRST)
-            .findFirst()
-            .orElseThrow();
+            .map(Signature::op)
+            .toList();
     boolean stillBegun = blocked || call.piece() == Signature.Piece.NEXT;
-    return (stillBegun ? own.contains(first.op()) : own.remove(first.op()))
+    return (stillBegun ? firsts.stream().anyMatch(own::contains) : own.removeAll(firsts))
         ? Optional.empty()
-        : Optional.of(call.name() + " has no " + first.name() + " before it");
+        : Optional.of(call.name() + " has no " + Schema.of(firsts.get(0)).name() + " before it");
   }
 }

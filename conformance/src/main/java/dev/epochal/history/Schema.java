@@ -123,7 +123,11 @@ public final class Schema {
           Field.of("tables", STORED));
 
   private static final String STAMP = "StampGuards EntryGuards StampEffect";
-  private static final String ADOPT = "PickupGuards MergeGuards RecordGuards ";
+  private static final String ADOPT = "PickupGuards MergeGuards FileIdGuards RecordGuards ";
+  private static final String ADOPTED = "MergeEffect RecordEffect PruneEffect";
+  private static final String FAILURE = " FailureGuards FailureEffect";
+  private static final String PRECISE = "precise=true";
+  private static final String FAILS = "fail=true";
 
   public static final List<Signature> CALLS =
       List.of(
@@ -136,7 +140,7 @@ public final class Schema {
           Signature.of(Op.CREATE, TABLE, "CreateGuards CreateEffect"),
           Signature.of(Op.DROP, TABLE, "DropGuards DropEffect"),
           Signature.of(Op.DROP_NO_WAIT, TABLE, "DropGuards DropEffect")
-              .asPiece(Signature.Piece.ALL, Op.DROP),
+              .asForm("wait=false", Op.DROP),
           Signature.of(Op.WRITE, TABLE, "WriteGuards WriteEffect", Argument.TS),
           Signature.of(Op.PUBLISH, TABLE, "CheckGuards " + STAMP, Argument.EPOCH),
           Signature.of(Op.PUBLISH_BEGIN, TABLE, "CheckGuards PublishHolds", Argument.EPOCH)
@@ -149,11 +153,36 @@ public final class Schema {
               .asPiece(FIRST, Op.CHECKPOINT),
           Signature.of(Op.CHECKPOINT_FINISH, NOTHING, "FinishGuards FinishEffect")
               .asPiece(LAST, Op.CHECKPOINT),
-          Signature.of(Op.PICKUP, GIVEN, ADOPT + "MergeEffect RecordEffect PruneEffect"),
+          Signature.of(Op.PICKUP, GIVEN, ADOPT + ADOPTED),
           Signature.of(Op.PICKUP_BEGIN, GIVEN, ADOPT + "PickupHolds").asPiece(FIRST, Op.PICKUP),
           Signature.of(Op.PICKUP_NEXT, NOTHING, ADOPT + "PickupHolds").asPiece(NEXT, Op.PICKUP),
           Signature.of(Op.STEP_UP, NOTHING, "StepUpGuards StepUpEffect"),
-          Signature.of(Op.STEP_DOWN, NOTHING, "StepDownGuards StepDownEffect"));
+          Signature.of(Op.STEP_DOWN, NOTHING, "StepDownGuards StepDownEffect"),
+          Signature.of(Op.SWEEP, TABLE, "SweepEffect"),
+          Signature.of(Op.VERIFY, TABLE, "VerifyGuards VerifyEffect"),
+          Signature.of(Op.EVICT, TABLE, "EvictEffect"),
+          Signature.of(Op.PICKUP_DEFER, NOTHING, "PickupGuards")
+              .asPiece(FIRST, Op.PICKUP)
+              .asForm("defer=true", Op.PICKUP),
+          Signature.of(Op.PICKUP_STRICT, GIVEN, "StrictGuards " + ADOPT + ADOPTED)
+              .asForm("strict=true", Op.PICKUP),
+          Signature.of(
+                  Op.CHECKPOINT_PRECISE,
+                  NOTHING,
+                  "PreciseGuards BeginGuards FinishGuards BeginEffect FinishEffect")
+              .asForm(PRECISE, Op.CHECKPOINT),
+          Signature.of(
+                  Op.CHECKPOINT_BEGIN_PRECISE, NOTHING, "PreciseGuards BeginGuards BeginEffect")
+              .asPiece(FIRST, Op.CHECKPOINT)
+              .asForm(PRECISE, Op.CHECKPOINT_BEGIN),
+          Signature.of(Op.STEP_UP_DROP, NOTHING, "OverlapGuards StepUpGuards StepUpEffect")
+              .asForm("drop=true", Op.STEP_UP),
+          Signature.of(Op.CREATE_FAIL, TABLE, "CreateGuards" + FAILURE).asForm(FAILS, Op.CREATE),
+          Signature.of(Op.DROP_FAIL, TABLE, "DropGuards" + FAILURE).asForm(FAILS, Op.DROP),
+          Signature.of(Op.PICKUP_FAIL, NOTHING, "PickupGuards MergeGuards" + FAILURE)
+              .asForm(FAILS, Op.PICKUP),
+          Signature.of(Op.CHECKPOINT_FAIL, NOTHING, "BeginGuards FinishGuards" + FAILURE)
+              .asForm(FAILS, Op.CHECKPOINT));
 
   public static final List<String> CALL_NAMES = CALLS.stream().map(Signature::name).toList();
 

@@ -14,10 +14,19 @@ import org.apache.commons.lang3.StringUtils;
  * What a call is like.
  *
  * @param whole the call that it is a piece or a form of, or itself
+ * @param plain the call that it is a form of, or itself
+ * @param option what a scenario adds to the plain call to get this form of it, or nothing
  * @param rules those that Engine.tla applies for it
  */
 public record Signature(
-    Op op, Subject subject, List<Argument> arguments, Op whole, Piece piece, List<String> rules) {
+    Op op,
+    Subject subject,
+    List<Argument> arguments,
+    Op whole,
+    Piece piece,
+    Op plain,
+    String option,
+    List<String> rules) {
   /** What a call takes beside numbers. */
   public enum Subject {
     NOTHING,
@@ -37,11 +46,17 @@ public record Signature(
 
   static Signature of(Op op, Subject subject, String rules, Argument... arguments) {
     return new Signature(
-        op, subject, List.of(arguments), op, Piece.ALL, List.of(StringUtils.split(rules)));
+        op, subject, List.of(arguments), op, Piece.ALL, op, "", List.of(StringUtils.split(rules)));
   }
 
   Signature asPiece(Piece piece, Op whole) {
-    return new Signature(op, subject, arguments, whole, piece, rules);
+    return new Signature(op, subject, arguments, whole, piece, plain, option, rules);
+  }
+
+  /** A form of a call, or of its piece if this has been made one. */
+  Signature asForm(String newOption, Op of) {
+    return new Signature(
+        op, subject, arguments, piece == Piece.ALL ? of : whole, piece, of, newOption, rules);
   }
 
   /** Its name in the spec, and in every format. */
@@ -49,7 +64,7 @@ public record Signature(
     return Words.lower(op.name());
   }
 
-  /** Whether it is a piece or a form of another call, made so that calls can overlap. */
+  /** Whether it is a piece or a form of another call. */
   public boolean overlaps() {
     return op != whole;
   }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param loopStart for a liveness failure, the index of the first step that repeats for ever; the
  *     number of steps if nothing more happens at all
  */
-public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStart) {
+public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
   /**
    * One call, what came of it, the obligations that it broke and the flaws that it brought.
    *
@@ -21,7 +21,7 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
       Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {}
 
   public History history() {
-    return new History(events.stream().map(Event::move).toList(), epochsOnly);
+    return new History(events.stream().map(Event::move).toList(), mode);
   }
 
   public Stream<Flaw> flaws() {
@@ -51,7 +51,7 @@ public record Trace(List<Event> events, boolean epochsOnly, OptionalInt loopStar
         events.stream()
             .map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of()))
             .toList(),
-        epochsOnly,
+        mode,
         loopStart);
   }
 }

@@ -2,6 +2,7 @@ package dev.epochal.junit;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.epochal.check.driver.Driver;
 import dev.epochal.check.driver.DriverCheck;
@@ -140,10 +141,15 @@ public final class Conformance {
   private static Optional<Mismatch> mismatch(
       Supplier<? extends Engine> engines, Judge judge, Exploration found, Plan.Budget budget) {
     assertTrue(found.distinctSteps() > 0, "The scope has no steps, so nothing was compared.");
-    if (budget.equals(Plan.Budget.NONE) && engines.get() instanceof Engine.Copyable initial) {
+    List<ReachedStep> steps = found.steps().steps();
+    Engine first = engines.get();
+    steps.stream()
+        .filter(step -> !first.knows(step.move().call().op()))
+        .findFirst()
+        .ifPresent(step -> abort("The scope needs " + step.move().op() + ". See Engine.knows."));
+    if (budget.equals(Plan.Budget.NONE) && first instanceof Engine.Copyable initial) {
       return Optional.ofNullable(found.replayedOn(initial, judge).mismatch());
     }
-    List<ReachedStep> steps = found.steps().steps();
     for (ReachedStep end : new Plan(List.of(steps), move -> true, budget).ends(steps)) {
       Lockstep engine = Lockstep.with(engines.get());
       for (ReachedStep step : end.path()) {

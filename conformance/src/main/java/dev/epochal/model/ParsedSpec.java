@@ -34,7 +34,7 @@ public final class ParsedSpec {
   private final Map<String, Rule> rules = new LinkedHashMap<>();
 
   /** Parses a module of the spec and some proposals, with all that they need among the sources. */
-  ParsedSpec(List<Source> all, String module, Collection<String> proposals) {
+  ParsedSpec(List<Source> all, String module, Collection<String> proposals, Layer layer) {
     all.forEach(source -> sources.put(source.name(), source));
     try (Scratch scratch = Scratch.open()) {
       all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
@@ -42,13 +42,13 @@ public final class ParsedSpec {
       modules = Tlc.fresh().parse(scratch.folder(), Model.ROOT);
     }
     modules.keySet().retainAll(sources.keySet());
-    addRules("Rules");
+    addRules(layer.rules(), layer);
   }
 
   /** The same for a spec that should parse. It fails with the place of a syntax or naming error. */
   static ParsedSpec of(List<Source> all, String module, Collection<String> proposals) {
     try {
-      return new ParsedSpec(all, module, proposals);
+      return new ParsedSpec(all, module, proposals, Layer.ENGINE);
     } catch (TlcFailure failure) {
       throw RuleSet.place(failure, all)
           .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
@@ -173,13 +173,13 @@ public final class ParsedSpec {
     return guards;
   }
 
-  private void addRules(String module) {
-    if (!modules.containsKey(module) || module.equals("State")) {
+  private void addRules(String module, Layer layer) {
+    if (!modules.containsKey(module) || module.equals(layer.vocabulary())) {
       return;
     }
-    source(module).imports().forEach(this::addRules);
+    source(module).imports().forEach(below -> addRules(below, layer));
     for (Definition definition : definitions(module)) {
-      if (!definition.local()) {
+      if (!definition.local() && !layer.fixed().contains(definition.name())) {
         String comment = source(module).commentAbove(definition.extent().line());
         rules.putIfAbsent(
             definition.name(),

@@ -1,5 +1,6 @@
 package dev.epochal.model;
 
+import dev.epochal.history.Mode;
 import dev.epochal.history.Schema;
 import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Term;
@@ -16,6 +17,7 @@ final class ProposalLint {
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");
   private static final List<String> RESULTS = List.of("EINVAL", "ENOENT", "EBUSY", "panic");
   private static final List<String> PHASES = List.of("merge", "record", "prune", "check", "stamp");
+  private static final String NAME = "[a-z][a-z0-9]*(-[a-z0-9]+)*";
   private static final int FEW = 5;
 
   private final Source module;
@@ -42,6 +44,13 @@ final class ProposalLint {
   private void check(Definition definition) {
     Rule rule = parsed.rule(definition.name()).orElse(null);
     List<String> rules = parsed.rules().stream().map(Rule::name).toList();
+    Stream<Term> words = definition.body().all().stream();
+    if (rule != null && rule.name().matches("(Dropped|Restored)Obligations")) {
+      words.forEach(word -> requireOneOf(word, "obligation", obligations()));
+    } else if (rule != null && rule.name().equals("MakesSafe")) {
+      words.forEach(
+          word -> requireOneOf(word, "mode", Stream.of(Mode.values()).map(Mode::word).toList()));
+    }
     if (rule == null && !definition.local()) {
       throw error(
           definition,
@@ -79,9 +88,19 @@ final class ProposalLint {
       requireOneOf(operands.get(1), "guard", guards);
     } else if (operator.equals("Guard") && operands.size() == 3) {
       requireOneOf(operands.get(2), "result", RESULTS);
-      if (operands.get(0).isString()
-          && !operands.get(0).literal().matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
+      if (operands.get(0).isString() && !operands.get(0).literal().matches(NAME)) {
         throw error(operands.get(0), "a guard's name is lower-case words joined by hyphens");
+      }
+    } else if (operator.equals("Must") && term.home().equals("Log")) {
+      String name = operands.get(0).literal();
+      if (!operands.get(0).isString() || !name.matches(NAME)) {
+        throw error(
+            operands.get(0),
+            "an obligation's name is lower-case words joined by hyphens, in quotes");
+      } else if (name.equals("none") || obligations().contains(name)) {
+        throw error(
+            operands.get(0),
+            "the name " + name + " is taken; redefine its condition, or choose another");
       }
     } else if (operator.equals("Hold") && !operands.isEmpty()) {
       operands.get(0).operands().forEach(phase -> requireOneOf(phase, "phase", PHASES));
@@ -98,6 +117,13 @@ final class ProposalLint {
       compare(operands.get(0), operands.get(1));
       compare(operands.get(1), operands.get(0));
     }
+  }
+
+  private List<String> obligations() {
+    return parsed.definition("Obligations", "ObligationList").stream()
+        .flatMap(list -> list.body().operands().stream())
+        .map(each -> each.operand(0).literal())
+        .toList();
   }
 
   /** A comparison with a value that the field never has would silently be false. */

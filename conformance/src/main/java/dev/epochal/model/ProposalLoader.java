@@ -31,13 +31,13 @@ final class ProposalLoader {
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
 
   private final Spec spec;
-
+  private final Layer layer;
   private final Set<String> specModules = new TreeSet<>(STANDARD);
   private final Map<String, Source> modules = new LinkedHashMap<>();
 
-  ProposalLoader(Spec spec) {
+  ProposalLoader(Spec spec, Layer layer) {
     this.spec = spec;
-
+    this.layer = layer;
     spec.modules().forEach(module -> specModules.add(module.name()));
     specModules.add(Model.ROOT);
   }
@@ -47,7 +47,7 @@ final class ProposalLoader {
     named.forEach(this::add);
     ParsedSpec parsed = parse();
     modules.values().stream()
-        .filter(module -> !spec.proposals().contains(module))
+        .filter(module -> !spec.shippedFor(layer).contains(module))
         .forEach(module -> refuseEditsBeside(module, parsed));
     modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
@@ -55,7 +55,13 @@ final class ProposalLoader {
     String name =
         named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
     return new RuleSet(
-        name, spec, arguments, List.copyOf(modules.values()), redefined, () -> parsed);
+        name,
+        spec,
+        arguments,
+        List.copyOf(modules.values()),
+        redefined,
+        () -> parsed,
+        Optional.empty());
   }
 
   private Source find(String argument) {
@@ -64,18 +70,20 @@ final class ProposalLoader {
       return Source.read(file);
     }
     List<String> names =
-        spec.proposals().stream().map(proposal -> Words.kebab(proposal.name())).toList();
+        spec.shippedFor(layer).stream().map(proposal -> Words.kebab(proposal.name())).toList();
     return shipped(argument)
         .orElseThrow(
             () ->
                 new BadInput(
                     argument
-                        + ": no such file, and no shipped proposal of that name."
+                        + ": no such file, and no shipped "
+                        + layer.noun()
+                        + " of that name."
                         + Words.suggestion(argument, names)));
   }
 
   private Optional<Source> shipped(String name) {
-    return spec.proposals().stream()
+    return spec.shippedFor(layer).stream()
         .filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name)))
         .findFirst();
   }
@@ -94,11 +102,12 @@ final class ProposalLoader {
         continue;
       }
       Path sibling = Path.of(module.origin()).resolveSibling(name + ".tla");
-      boolean isShipped = spec.proposals().contains(module);
+      boolean isShipped = spec.shippedFor(layer).contains(module);
       Optional<Source> found =
           !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
       List<String> valid =
-          Stream.concat(specModules.stream(), spec.proposals().stream().map(Source::name)).toList();
+          Stream.concat(specModules.stream(), spec.shippedFor(layer).stream().map(Source::name))
+              .toList();
       add(
           found
               .filter(source -> source.name().equals(name))
@@ -117,7 +126,8 @@ final class ProposalLoader {
       Path copy = Path.of(proposal.origin()).resolveSibling(name + ".tla");
       if (specModules.contains(name) && Files.isRegularFile(copy)) {
         List<String> changed =
-            spec.with(name + ".tla", Source.read(copy).text()).changesFrom(spec, name, "Engine");
+            spec.with(name + ".tla", Source.read(copy).text())
+                .changesFrom(spec, name, layer.root());
         if (!changed.isEmpty()) {
           throw BadInput.at(
               copy,
@@ -126,7 +136,9 @@ final class ProposalLoader {
                   + name
                   + ".tla changes "
                   + String.join(", ", changed)
-                  + ", but a proposal is read with the spec's own. Move it away, or give an edited spec with --spec DIR");
+                  + ", but a "
+                  + layer.noun()
+                  + " is read with the spec's own. Move it away, or give an edited spec with --spec DIR");
         }
       }
     }
@@ -135,7 +147,7 @@ final class ProposalLoader {
   private ParsedSpec parse() {
     List<Source> all = Stream.concat(spec.modules().stream(), modules.values().stream()).toList();
     try {
-      return new ParsedSpec(all, "Engine", modules.keySet());
+      return new ParsedSpec(all, layer.root(), modules.keySet(), layer);
     } catch (TlcFailure failure) {
       String cause =
           RuleSet.place(failure, all)
@@ -167,21 +179,30 @@ final class ProposalLoader {
       return cause.contains("already defined")
               || cause.contains("ultiply-defined")
               || cause.contains("ultiple declarations")
-          ? " To redefine a rule, write EXTENDS State and LOCAL Old == INSTANCE Rules."
+          ? " To redefine a rule, write EXTENDS %s and LOCAL Old == INSTANCE %s."
+              .formatted(layer.vocabulary(), layer.rules())
           : "";
     }
     String name = unknown.group(1);
-    if (spec.parsed().rule(name).isPresent()) {
-      return " Reach today's rule as Old!" + name + ", after LOCAL Old == INSTANCE Rules.";
+    ParsedSpec plain = new ParsedSpec(spec.modules(), layer.root(), List.of(), layer);
+    if (plain.rule(name).isPresent()) {
+      return " Reach today's rule as Old!"
+          + name
+          + ", after LOCAL Old == INSTANCE "
+          + layer.rules()
+          + ".";
     }
     List<String> words =
         Stream.concat(
-                spec.parsed().rules().stream().map(Rule::definition),
-                spec.parsed().definitions("State").stream())
+                plain.rules().stream().map(Rule::definition),
+                Stream.of("State", layer.vocabulary())
+                    .flatMap(module -> plain.definitions(module).stream()))
             .filter(word -> !word.local())
             .map(Definition::name)
             .toList();
-    return words.contains(name) ? " Add EXTENDS State." : Words.suggestion(name, words);
+    return words.contains(name)
+        ? " Add EXTENDS " + layer.vocabulary() + "."
+        : Words.suggestion(name, words);
   }
 
   /** A proposal's own rules, over those of the proposals that it builds on. */

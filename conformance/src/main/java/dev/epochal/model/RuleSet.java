@@ -13,6 +13,7 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
  * @param parser gives {@link #parsed}
+ * @param procedure what the client does otherwise than the careful one
  */
 public record RuleSet(
     String name,
@@ -36,7 +38,8 @@ public record RuleSet(
     List<String> arguments,
     List<Source> proposals,
     SortedMap<String, Source> redefined,
-    Supplier<ParsedSpec> parser) {
+    Supplier<ParsedSpec> parser,
+    Optional<Procedure> procedure) {
   public static final String CURRENT = "current";
 
   /** Pure operators that TLC meets again and again with the same arguments. */
@@ -62,38 +65,62 @@ public record RuleSet(
 
   /** A spec's own rules, under another name. */
   public static RuleSet named(String name, Spec spec) {
-    return new RuleSet(name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed);
+    return new RuleSet(
+        name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed, Optional.empty());
   }
 
   /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
   public static RuleSet of(Spec spec, List<String> proposals) {
     List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
-    RuleSet rules = named.isEmpty() ? current(spec) : new ProposalLoader(spec).load(named);
+    RuleSet rules =
+        named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named);
     if (!rules.isCurrent() || spec.folder().isPresent()) {
       SortCheck.check(rules);
     }
     return rules;
   }
 
+  /** These rules, for a client that follows the procedures: files, or shipped ones' names. */
+  public RuleSet following(List<String> procedures) {
+    return procedures.isEmpty()
+        ? this
+        : new RuleSet(
+            name,
+            spec,
+            arguments,
+            proposals,
+            redefined,
+            parser,
+            Optional.of(Procedure.of(spec, procedures)));
+  }
+
+  /** Whether the spec stands as it is, for the engine and for the client. */
   public boolean isCurrent() {
-    return proposals.isEmpty();
+    return proposals.isEmpty() && procedure.isEmpty();
   }
 
   /** Its name, or the folder of an edited spec. */
   public String title() {
-    return spec.folder().map(folder -> isCurrent() ? folder : name + " in " + folder).orElse(name);
+    return spec.folder()
+        .map(folder -> proposals.isEmpty() ? folder : name + " in " + folder)
+        .orElse(name);
   }
 
   /** The words that follow a verdict or a scope, unless these are the current rules. */
   public String under() {
-    return isCurrent() ? "" : " under " + name;
+    return (proposals.isEmpty() ? "" : " under " + name)
+        + procedure.map(own -> " with " + own.name()).orElse("");
   }
 
   /** The options that choose these rules on the command line. */
   public String options() {
-    return Stream.concat(
+    return Stream.of(
             spec.folder().stream().map(folder -> "--spec " + Words.shell(folder)),
-            arguments.stream().map(proposal -> "--proposal " + Words.shell(proposal)))
+            arguments.stream().map(proposal -> "--proposal " + Words.shell(proposal)),
+            procedure.stream()
+                .flatMap(own -> own.modules().arguments.stream())
+                .map(own -> "--client " + Words.shell(own)))
+        .flatMap(options -> options)
         .collect(joining(" "));
   }
 
@@ -129,7 +156,7 @@ public record RuleSet(
   private SortedMap<String, String> files(String module, Configuration config, String definitions) {
     SortedMap<String, String> files = new TreeMap<>();
     spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
-    if (!isCurrent()) {
+    if (!proposals.isEmpty()) {
       UnreadFields unread = new UnreadFields(parsed(), proposals);
       proposals.forEach(
           source ->
@@ -140,19 +167,34 @@ public record RuleSet(
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
-    for (Rule rule : redefinedRules()) {
-      String call =
-          rule.name()
-              + (rule.parameters().isEmpty()
-                  ? ""
-                  : rule.parameters().stream().map(p -> p + "_").collect(joining(", ", "(", ")")));
-      wrappers.append("Proposed%s == From%s!%1$s\n".formatted(call, definition(rule).module()));
-      substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
+    Set<String> instances = new LinkedHashSet<>();
+    for (RuleSet layer : layersOf(module)) {
+      layer.proposals.forEach(source -> files.putIfAbsent(source.name() + ".tla", source.text()));
+      layer.redefined.values().forEach(source -> instances.add(source.name()));
+      for (Rule rule : layer.redefinedRules()) {
+        String call =
+            rule.name()
+                + (rule.parameters().isEmpty()
+                    ? ""
+                    : rule.parameters().stream()
+                        .map(p -> p + "_")
+                        .collect(joining(", ", "(", ")")));
+        wrappers.append(
+            "Proposed%s == From%s!%1$s\n".formatted(call, layer.definition(rule).module()));
+        substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
+      }
     }
-    List<String> instances = redefined.values().stream().map(Source::name).distinct().toList();
     files.put(Model.ROOT + ".tla", ParsedSpec.root(module, instances, wrappers.toString()));
     files.put(Model.ROOT + ".cfg", substituted.text());
     return files;
+  }
+
+  /** The wild client has no obligations to change. */
+  private List<RuleSet> layersOf(String module) {
+    return Stream.concat(
+            Stream.of(this),
+            procedure.filter(own -> !module.equals("MCWild")).map(Procedure::modules).stream())
+        .toList();
   }
 
   /** Loads History under these rules. */
@@ -202,7 +244,7 @@ public record RuleSet(
 
   /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
   public RuntimeException blame(TlcFailure failure) {
-    Optional<BadInput> inProposal = place(failure, proposals);
+    Optional<BadInput> inProposal = place(failure, ownModules().toList());
     if (inProposal.isPresent()) {
       return inProposal.get();
     }
@@ -210,7 +252,7 @@ public record RuleSet(
         place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
     String advice =
         redefined.isEmpty()
-            ? ""
+            ? procedure.map(own -> own.modules().whereRedefined()).orElse("")
             : whereRedefined()
                 + " A condition is TRUE or FALSE, guards stand in << >>, and an effect is a node.";
     return new NoVerdict("TLC failed under " + name + ": " + message + advice, failure);
@@ -251,6 +293,10 @@ public record RuleSet(
   }
 
   private List<Source> sources() {
-    return Stream.concat(spec.modules().stream(), proposals.stream()).toList();
+    return Stream.concat(spec.modules().stream(), ownModules()).toList();
+  }
+
+  private Stream<Source> ownModules() {
+    return layersOf("History").stream().flatMap(layer -> layer.proposals.stream());
   }
 }

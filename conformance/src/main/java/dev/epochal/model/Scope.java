@@ -1,6 +1,7 @@
 package dev.epochal.model;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.epochal.history.Mode;
 import dev.epochal.model.tlc.Configuration;
 import dev.epochal.model.tlc.Configuration.Constant;
 import dev.epochal.support.BadInput;
@@ -96,10 +97,6 @@ public record Scope(
     return !isWild() && mode() == wanted;
   }
 
-  public boolean epochsOnly() {
-    return mode() == Mode.EPOCH;
-  }
-
   public int nodes() {
     return number("NodeCount").orElse(1);
   }
@@ -122,6 +119,11 @@ public record Scope(
 
   public List<String> lapses() {
     return words("Lapses");
+  }
+
+  /** The obligations that even its careful client does not keep. */
+  public List<String> waived() {
+    return words("Waived");
   }
 
   /** The bounds, for a reader. */

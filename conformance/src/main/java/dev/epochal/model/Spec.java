@@ -124,7 +124,11 @@ public final class Spec {
   }
 
   public List<Source> proposals() {
-    return sources("proposals/.+\\.tla");
+    return shippedFor(Layer.ENGINE);
+  }
+
+  List<Source> shippedFor(Layer layer) {
+    return sources(layer.folder() + "/.+\\.tla");
   }
 
   /** Every scope, quick ones first. */

@@ -7,6 +7,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Flaw;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.ScenarioWriter;
 import dev.epochal.model.Catalog;
@@ -68,16 +69,16 @@ public record Story(
         "Harm: "
             + found.harm(judge).words()
             + ". Client: "
-            + (finding.byCarefulClient() ? "careful" : "breaks " + finding.lapse())
+            + (finding.byCarefulClient() ? found.client() : "breaks " + finding.lapse())
             + ". Mode: "
-            + found.mode().word()
+            + (found.mode() == Mode.SERVER ? Mode.EPOCH : found.mode()).word()
             + ". Scope: "
             + found.scope()
             + ".");
     String name =
         Stream.of(
                 judge.rules().name(),
-                finding.client(),
+                found.client(),
                 finding.promise(),
                 finding.guard().isEmpty() ? finding.kind() : finding.guard())
             .collect(joining("."));

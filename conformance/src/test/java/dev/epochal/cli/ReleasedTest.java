@@ -85,10 +85,14 @@ class ReleasedTest {
           .serve(requests, new PrintWriter(replies));
     }
 
-    // Its hello offers one more call, and is otherwise the same.
+    // Its hello offers more calls, and is otherwise the same.
     assertThat(RELEASED.resolve("replies.jsonl"))
         .content()
-        .isEqualTo(replies.toString().replaceFirst("\"drop_no_wait\",", ""));
+        .isEqualTo(
+            replies
+                .toString()
+                .replaceFirst("\"drop_no_wait\",", "")
+                .replaceFirst("\"sweep\",.*\"checkpoint_fail\",", ""));
   }
 
   private static Drivers.Ran epochal(String command) {

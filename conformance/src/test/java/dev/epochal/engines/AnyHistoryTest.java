@@ -8,6 +8,7 @@ import dev.epochal.engine.Op;
 import dev.epochal.engine.Rules;
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.testing.Fixtures;
@@ -26,7 +27,7 @@ class AnyHistoryTest {
   private static final List<Op> OPS = List.of(Op.values()).subList(2, Op.values().length);
 
   @Property(tries = 150, seed = "1")
-  void theSpecJudgesItAndTheEngineAgrees(@ForAll long seed, @ForAll boolean epochsOnly) {
+  void theSpecJudgesItAndTheEngineAgrees(@ForAll long seed, @ForAll Mode mode) {
     Random random = new Random(seed);
     Engine engine = new JavaEngine(Rules.CURRENT);
     Set<String> open = new HashSet<>();
@@ -46,7 +47,7 @@ class AnyHistoryTest {
       }
     }
 
-    Trace trace = Fixtures.judge("current").trace(new History(moves, epochsOnly));
+    Trace trace = Fixtures.judge("current").trace(new History(moves, mode));
 
     Engine again = new JavaEngine(Rules.CURRENT);
     assertThat(trace.events()).hasSameSizeAs(moves);
@@ -60,7 +61,8 @@ class AnyHistoryTest {
     Op op = random.nextInt(5) == 0 ? Op.SET : OPS.get(random.nextInt(OPS.size()));
     String table = "t" + random.nextInt(2);
     return switch (op) {
-      case CREATE, DROP, DROP_NO_WAIT -> new Call(op, table, 0, Marks.EMPTY);
+      case CREATE, DROP, DROP_NO_WAIT, CREATE_FAIL, DROP_FAIL, SWEEP, VERIFY, EVICT ->
+          new Call(op, table, 0, Marks.EMPTY);
       case WRITE, PUBLISH, PUBLISH_BEGIN -> new Call(op, table, number(random), Marks.EMPTY);
       case SET ->
           Call.set(new Marks(mark(random, 2), mark(random, 3), mark(random, 4), mark(random, 5)));

@@ -2,7 +2,7 @@ package dev.epochal.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,9 +3,9 @@ package dev.epochal.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.model.Mode;
 import dev.epochal.testing.Fixtures;
 import java.util.List;
 import java.util.stream.Stream;

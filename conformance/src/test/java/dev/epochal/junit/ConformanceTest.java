@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.TestAbortedException;
 
 @Tag("slow")
 class ConformanceTest {
@@ -45,6 +46,15 @@ class ConformanceTest {
           .isInstanceOf(AssertionError.class)
           .hasMessageContainingAll("a step_up", "the engine has");
     }
+  }
+
+  @Test
+  void anEngineIsNotGivenCallsThatItHasNeverHeardOf() {
+    Conformance older = Conformance.ofEngine(() -> uncopyable(Rules.CURRENT)).scopes("failures");
+
+    assertThatThrownBy(older.tests().findFirst().orElseThrow().getExecutable()::execute)
+        .isInstanceOf(TestAbortedException.class)
+        .hasMessageContaining("_fail");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.epochal.model;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.history.Mode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +14,10 @@ import org.junit.jupiter.api.Test;
 
 /** A bug lives where features meet, so every pair of them must meet in some quick scope. */
 class CombinationsTest {
-  private static final List<String> MODES = Stream.of(Mode.values()).map(Mode::word).toList();
+  /** The server is a narrower client in epoch mode, and has not all of these features. */
+  private static final List<String> MODES =
+      Stream.of(Mode.EPOCH, Mode.LEGACY, Mode.MIXED).map(Mode::word).toList();
+
   private static final List<String> FEATURES =
       Stream.concat(
               MODES.stream(),

@@ -1,6 +1,7 @@
 package dev.epochal.report;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.history.scenario.Scenario;
@@ -53,7 +54,7 @@ final class Samples {
 
   static Story loop(int start) {
     Trace trace = trace(CURRENT, "a open leader\na step_down\na step_up");
-    return story(new Trace(trace.events(), false, OptionalInt.of(start)));
+    return story(new Trace(trace.events(), Mode.LEGACY, OptionalInt.of(start)));
   }
 
   static Report of(Story... stories) {

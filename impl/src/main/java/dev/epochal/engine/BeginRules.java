@@ -3,6 +3,7 @@ package dev.epochal.engine;
 import static dev.epochal.engine.Epochs.NONE;
 import static dev.epochal.engine.Epochs.atOrBelow;
 import static dev.epochal.engine.Epochs.below;
+import static dev.epochal.engine.Outcome.Kind.EINVAL;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
 import java.util.LinkedHashMap;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The first half of a checkpoint: it fixes the timestamp and epoch, and writes the rows. */
 public interface BeginRules {
+  /** What refuses a leader's precise checkpoint. */
+  default Guards preciseGuards(State state) {
+    return Guards.of(Guard.when("no-stable-timestamp", EINVAL, state.stableTs() == NONE));
+  }
+
   /** Whether the call does nothing: the node is a follower, or has nothing new to share. */
   default boolean skipsCheckpoint(State state) {
     Checkpoint last = state.last();

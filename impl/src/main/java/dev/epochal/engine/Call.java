@@ -8,13 +8,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call on a node.
  *
- * @param table the table of a create, drop, write or publish
+ * @param table the table of a call on one
  * @param value a write's timestamp or a publish's epoch, otherwise 0
  * @param marks the arguments of a set, otherwise {@link Marks#EMPTY}
  */
 public record Call(Op op, @Nullable String table, long value, Marks marks) {
   private static final Set<Op> ON_A_TABLE =
-      EnumSet.of(Op.CREATE, Op.DROP, Op.DROP_NO_WAIT, Op.WRITE, Op.PUBLISH, Op.PUBLISH_BEGIN);
+      EnumSet.of(
+          Op.CREATE,
+          Op.DROP,
+          Op.DROP_NO_WAIT,
+          Op.WRITE,
+          Op.PUBLISH,
+          Op.PUBLISH_BEGIN,
+          Op.SWEEP,
+          Op.VERIFY,
+          Op.EVICT,
+          Op.CREATE_FAIL,
+          Op.DROP_FAIL);
 
   /** Checks that a call on a table names one. */
   public Call {
@@ -114,5 +125,18 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
   /** Makes the node a follower. */
   public static Call stepDown() {
     return of(Op.STEP_DOWN);
+  }
+
+  /** The call that this is a form of, which is what the rules see. */
+  Call plain() {
+    return switch (op) {
+      case CREATE_FAIL -> new Call(Op.CREATE, table, value, marks);
+      case DROP_NO_WAIT, DROP_FAIL -> new Call(Op.DROP, table, value, marks);
+      case PICKUP_DEFER, PICKUP_STRICT, PICKUP_FAIL -> pickup();
+      case CHECKPOINT_PRECISE, CHECKPOINT_FAIL -> checkpoint();
+      case CHECKPOINT_BEGIN_PRECISE -> checkpointBegin();
+      case STEP_UP_DROP -> stepUp();
+      default -> this;
+    };
   }
 }

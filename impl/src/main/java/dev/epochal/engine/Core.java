@@ -2,7 +2,6 @@ package dev.epochal.engine;
 
 import static dev.epochal.engine.Outcome.Kind.BLOCKED;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engine.LockRules.Lock;
 import java.util.Optional;
@@ -50,14 +49,7 @@ public final class Core {
     if (hasNothingToContinue(open, call.op())) {
       return Outcome.OK;
     }
-    // To the rules, a drop that does not wait for a checkpoint is a drop like any other.
-    boolean waits = call.op() != Op.DROP_NO_WAIT;
-    return run(open, waits ? call : Call.drop(requireNonNull(call.table())), waits, store, ids);
-  }
-
-  private Outcome run(
-      State open, Call call, boolean waitsForCheckpoint, CheckpointStore store, IdSource ids) {
-    Outcome wait = lockGuards(open, call, waitsForCheckpoint).outcome();
+    Outcome wait = lockGuards(open, call.plain(), call.op() != Op.DROP_NO_WAIT).outcome();
     if (!wait.isOk()) {
       return wait;
     }
@@ -65,7 +57,7 @@ public final class Core {
     if (outcome.kind() == PANIC) {
       state = null;
     } else if (!outcome.isOk()) {
-      rules.refusalEffect(open, call, outcome);
+      rules.refusalEffect(open, call.plain(), outcome);
     }
     return outcome;
   }
@@ -101,7 +93,8 @@ public final class Core {
   private Guards lockGuards(State open, Call call, boolean waitsForCheckpoint) {
     Set<Lock> needed =
         rules.locksNeeded(call, open.pickingUp == null ? 0 : open.pickingUp.holdsDone());
-    boolean checkpointLockHeld = open.checkpointing != null || open.pickingUp != null;
+    boolean checkpointLockHeld =
+        open.checkpointing != null || (open.pickingUp != null && open.pickingUp.holdsDone() > 0);
     boolean schemaLockHeld = open.publishing != null;
     return Guards.of(
         Guard.when(

@@ -32,10 +32,35 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       case CHECKPOINT_BEGIN -> checkpointBegin();
       case CHECKPOINT_FINISH -> checkpointFinish();
       case PICKUP -> pickup();
-      case PICKUP_BEGIN -> pickupBegin();
+      case PICKUP_BEGIN -> adopting(newest -> pickupHold(new PickingUp(newest, 0)));
       case PICKUP_NEXT -> pickupHold(requireNonNull(state.pickingUp));
       case STEP_UP -> stepUp();
       case STEP_DOWN -> stepDown();
+      case SWEEP -> done(() -> rules.sweepEffect(state, requireNonNull(call.table())));
+      case VERIFY -> verify(requireNonNull(call.table()));
+      case EVICT -> done(() -> rules.evictEffect(state, requireNonNull(call.table())));
+      case PICKUP_DEFER ->
+          adopting(newest -> done(() -> state.pickingUp = new PickingUp(newest, 0)));
+      case PICKUP_STRICT ->
+          adopting(
+              newest ->
+                  then(
+                      rules.strictGuards(state, newest).outcome(),
+                      () -> pickupToEnd(new PickingUp(newest, 0))));
+      case CHECKPOINT_PRECISE, CHECKPOINT_BEGIN_PRECISE ->
+          state.isLeader()
+              ? then(rules.preciseGuards(state).outcome(), () -> run(call.plain()))
+              : Outcome.OK;
+      case STEP_UP_DROP ->
+          state.isLeader() ? Outcome.OK : then(rules.overlapGuards(state).outcome(), this::stepUp);
+      case CREATE_FAIL ->
+          state.tables().containsKey(requireNonNull(call.table()))
+              ? Outcome.OK
+              : then(rules.createGuards(state, call.table()).outcome(), () -> fail(call));
+      case DROP_FAIL ->
+          then(rules.dropGuards(state, requireNonNull(call.table())).outcome(), () -> fail(call));
+      case PICKUP_FAIL -> adopting(newest -> then(mergeChecks(newest), () -> fail(call)));
+      case CHECKPOINT_FAIL -> then(checkpointBegin(), () -> finishing(begun -> fail(call)));
     };
   }
 
@@ -123,35 +148,39 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   }
 
   private Outcome checkpointFinish() {
+    return finishing(begun -> done(() -> rules.finishEffect(state, begun, store)));
+  }
+
+  /** Ends a half-done checkpoint, with this work if its guards pass. */
+  private Outcome finishing(Function<Checkpointing, Outcome> work) {
     Checkpointing begun = state.checkpointing;
     if (begun == null) {
       return Outcome.OK;
     }
     Outcome outcome =
-        guarded(
-            rules.finishGuards(state, begun, store), () -> rules.finishEffect(state, begun, store));
+        then(rules.finishGuards(state, begun, store).outcome(), () -> work.apply(begun));
     state.checkpointing = null;
     return outcome;
   }
 
   private Outcome pickup() {
-    Outcome outcome = pickupBegin();
-    while (state.pickingUp != null) {
-      outcome = pickupHold(state.pickingUp);
-    }
-    return outcome;
+    return adopting(newest -> pickupToEnd(new PickingUp(newest, 0)));
   }
 
-  private Outcome pickupBegin() {
+  /** Does this with the newest checkpoint, if the node has one to adopt and may. */
+  private Outcome adopting(Function<Checkpoint, Outcome> work) {
     if (state.isLeader()) {
       return Outcome.OK;
     }
     Checkpoint newest = store.newest();
-    if (newest.sequence() == state.last().sequence()) {
-      return Outcome.OK;
-    }
-    return then(
-        rules.pickupGuards(state, newest).outcome(), () -> pickupHold(new PickingUp(newest, 0)));
+    return newest.sequence() == state.last().sequence()
+        ? Outcome.OK
+        : then(rules.pickupGuards(state, newest).outcome(), () -> work.apply(newest));
+  }
+
+  private Outcome pickupToEnd(PickingUp pickup) {
+    Outcome outcome = pickupHold(pickup);
+    return state.pickingUp == null ? outcome : pickupToEnd(state.pickingUp);
   }
 
   private Outcome pickupHold(PickingUp pickup) {
@@ -168,19 +197,40 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   private Outcome pickupPhase(PickupPhase phase, Checkpoint checkpoint) {
     return switch (phase) {
       case MERGE ->
-          guarded(rules.mergeGuards(state, checkpoint), () -> rules.mergeEffect(state, checkpoint));
+          then(mergeChecks(checkpoint), () -> done(() -> rules.mergeEffect(state, checkpoint)));
       case RECORD ->
           guarded(
               rules.recordGuards(state, checkpoint), () -> rules.recordEffect(state, checkpoint));
-      case PRUNE -> guarded(Guards.of(), () -> rules.pruneEffect(state, checkpoint));
+      case PRUNE -> done(() -> rules.pruneEffect(state, checkpoint));
     };
+  }
+
+  private Outcome mergeChecks(Checkpoint checkpoint) {
+    return then(
+        rules.mergeGuards(state, checkpoint).outcome(),
+        () -> ids.numbersFiles() ? rules.fileIdGuards(state, checkpoint).outcome() : Outcome.OK);
   }
 
   private Outcome stepUp() {
     if (state.isLeader()) {
       return Outcome.OK;
     }
-    return guarded(rules.stepUpGuards(state, store.newest()), () -> rules.stepUpEffect(state, ids));
+    Checkpoint newest = store.newest();
+    PickingUp deferred = state.pickingUp;
+    state.pickingUp = null;
+    return then(
+        deferred != null && rules.adoptsDeferred(state) ? pickupToEnd(deferred) : Outcome.OK,
+        () -> guarded(rules.stepUpGuards(state, newest), () -> rules.stepUpEffect(state, ids)));
+  }
+
+  private Outcome verify(String table) {
+    return guarded(rules.verifyGuards(state, table), () -> rules.verifyEffect(state, table));
+  }
+
+  private Outcome fail(Call call) {
+    Guards guards = rules.failureGuards(state, call.plain());
+    rules.failureEffect(state, store.newest(), call.plain());
+    return guards.outcome();
   }
 
   private Outcome stepDown() {
@@ -196,6 +246,11 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       effect.run();
     }
     return outcome;
+  }
+
+  private static Outcome done(Runnable effect) {
+    effect.run();
+    return Outcome.OK;
   }
 
   private static Outcome then(Outcome first, Supplier<Outcome> second) {

@@ -10,6 +10,14 @@ public interface IdSource {
   long next();
 
   /**
+   * Whether no two tables share an id either, as with WiredTiger's file ids. A pickup then panics
+   * if it would give two tables one.
+   */
+  default boolean numbersFiles() {
+    return false;
+  }
+
+  /**
    * A thread-safe source that needs no agreement with other processes. It counts up from a random
    * 62-bit number, so two sources give one table the same id with a chance of 1 in 2^62.
    */

@@ -49,7 +49,7 @@ public interface LockRules {
    */
   default Set<Lock> locksNeeded(Call call, int holdsDone) {
     return switch (call.op()) {
-      case DROP, STEP_UP, STEP_DOWN, CHECKPOINT, CHECKPOINT_BEGIN, PICKUP ->
+      case DROP, STEP_UP, STEP_DOWN, CHECKPOINT, CHECKPOINT_BEGIN, PICKUP, VERIFY ->
           Set.of(Lock.CHECKPOINT, Lock.SCHEMA);
       case CREATE, DROP_NO_WAIT, PUBLISH, PUBLISH_BEGIN, CHECKPOINT_FINISH -> Set.of(Lock.SCHEMA);
       case PICKUP_BEGIN ->
@@ -58,7 +58,17 @@ public interface LockRules {
               : Set.of(Lock.CHECKPOINT);
       case PICKUP_NEXT -> schemaLockIf(pickupHolds().get(holdsDone).schemaLock());
       case SET -> schemaLockIf(call.marks().stepDownTs().isPresent());
-      case OPEN_FOLLOWER, OPEN_LEADER, CLOSE, WRITE, PUBLISH_FINISH -> Set.of();
+      case OPEN_FOLLOWER, OPEN_LEADER, CLOSE, WRITE, PUBLISH_FINISH, SWEEP, EVICT -> Set.of();
+      case PICKUP_DEFER,
+          PICKUP_STRICT,
+          CHECKPOINT_PRECISE,
+          CHECKPOINT_BEGIN_PRECISE,
+          STEP_UP_DROP,
+          CREATE_FAIL,
+          DROP_FAIL,
+          PICKUP_FAIL,
+          CHECKPOINT_FAIL ->
+          locksNeeded(call.plain(), holdsDone);
     };
   }
 

@@ -7,8 +7,11 @@ import static dev.epochal.engine.Epochs.below;
 import static dev.epochal.engine.Outcome.Kind.EINVAL;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
+import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** Pickup: a follower merges a checkpoint's tables, records it, and prunes the queue. */
 public interface PickupRules {
@@ -44,6 +47,47 @@ public interface PickupRules {
             },
             "sequence",
             checkpoint.sequence()));
+  }
+
+  /** What else stops Merge in a strict pickup: a difference that the queue does not explain. */
+  default Guards strictGuards(State state, Checkpoint checkpoint) {
+    BiPredicate<String, Entry.Kind> isAhead =
+        (name, kind) ->
+            state
+                .latest(name)
+                .filter(entry -> entry.kind() == kind && above(entry.epoch(), checkpoint.epoch()))
+                .isPresent();
+    return Guards.of(
+        Guard.whenAny(
+            "unexplained-shared-table",
+            PANIC,
+            checkpoint.tables(),
+            (name, stored) ->
+                !state.tables().containsKey(name) && !isAhead.test(name, Entry.Kind.REMOVE)),
+        Guard.whenAny(
+            "unexplained-local-table",
+            PANIC,
+            state.tables(),
+            (name, table) ->
+                !checkpoint.tables().containsKey(name) && !isAhead.test(name, Entry.Kind.CREATE)));
+  }
+
+  /** What else stops Merge where ids {@linkplain IdSource#numbersFiles number files}. */
+  default Guards fileIdGuards(State state, Checkpoint checkpoint) {
+    Set<Long> taken = new HashSet<>();
+    state.tables().values().stream()
+        .map(Table::stable)
+        .filter(Objects::nonNull)
+        .forEach(part -> taken.add(part.id()));
+    return Guards.of(
+        Guard.whenAny(
+            "duplicate-id",
+            PANIC,
+            checkpoint.tables(),
+            (name, stored) ->
+                state.stablePart(name) == null
+                    && mergeAction(state, checkpoint, name) == MergeAction.ADOPT
+                    && !taken.add(stored.id())));
   }
 
   /** Skips a table of the checkpoint if the queue shows that the node has moved past it. */

@@ -13,6 +13,16 @@ import java.util.function.Predicate;
 
 /** Step-up and step-down. A new leader builds parts and entries as a create does. */
 public interface RoleRules extends TableRules {
+  /** What stops a step-up inside which a drop falls. If nothing does, the drop was kept out. */
+  default Guards overlapGuards(State state) {
+    return Guards.of(Guard.when("drop-inside-step-up", PANIC, true));
+  }
+
+  /** Whether step-up first adopts a deferred checkpoint. If not, it forgets it. */
+  default boolean adoptsDeferred(State state) {
+    return true;
+  }
+
   /** What stops a follower's step-up. It may lead without having adopted the newest checkpoint. */
   default Guards stepUpGuards(State state, Checkpoint newest) {
     boolean keepsQueue = !takesLegacyPath(state);

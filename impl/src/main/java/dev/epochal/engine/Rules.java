@@ -23,7 +23,9 @@ public interface Rules
         BeginRules,
         FinishRules,
         PickupRules,
-        RoleRules {
+        RoleRules,
+        HandleRules,
+        FailureRules {
   /** The protocol as it stands. */
   Rules CURRENT = new Rules() {};
 

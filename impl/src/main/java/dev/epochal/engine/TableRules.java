@@ -7,7 +7,6 @@ import static dev.epochal.engine.Outcome.Kind.EBUSY;
 import static dev.epochal.engine.Outcome.Kind.EINVAL;
 import static dev.epochal.engine.Outcome.Kind.ENOENT;
 
-import java.util.List;
 import java.util.Set;
 
 /** Create, drop and write. */
@@ -69,11 +68,14 @@ public interface TableRules {
             unsaved));
   }
 
-  /** Removes the table, and queues a REMOVE or cancels the CREATE. */
+  /** Removes the table, and queues a REMOVE or cancels its unpublished CREATEs. */
   default void dropEffect(State state, String table) {
     if (cancelsCreate(state, table)) {
-      List<Entry> entries = state.entries(table);
-      state.setEntries(table, entries.subList(0, entries.size() - 1));
+      state.setEntries(
+          table,
+          state.entries(table).stream()
+              .filter(entry -> !entry.isCreate() || entry.isPublished())
+              .toList());
     } else if (queuesOperation(state)) {
       state.enqueue(table, newEntry(state, Entry.Kind.REMOVE, Entry.NO_ID));
     }

@@ -42,6 +42,11 @@ final class Tap implements CheckpointStore, IdSource {
     return id;
   }
 
+  @Override
+  public boolean numbersFiles() {
+    return ids.numbersFiles();
+  }
+
   Step step(Call call, Outcome outcome) {
     return new Step(call, outcome, drawn, read, written);
   }

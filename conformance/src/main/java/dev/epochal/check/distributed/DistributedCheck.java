@@ -119,7 +119,7 @@ public record DistributedCheck(
   private List<Witnessed> findings(List<String> calls, List<String> checked) {
     List<Trace.Event> events =
         judge
-            .trace(new History(calls.stream().map(CallSyntax::parse).toList(), scope.epochsOnly()))
+            .trace(new History(calls.stream().map(CallSyntax::parse).toList(), scope.mode()))
             .events();
     List<Witnessed> found =
         events.stream()

@@ -77,7 +77,7 @@ public final class DriverCheck {
 
   private void replay(Scope scope, List<ReachedStep> path) {
     List<Move> moves = path.stream().map(ReachedStep::move).toList();
-    Trace trace = judge.trace(new History(moves, scope.epochsOnly()));
+    Trace trace = judge.trace(new History(moves, scope.mode()));
     List<Trace.Event> events = trace.events();
     if (events.size() < path.size()
         || events.get(path.size() - 1).observed().digest()

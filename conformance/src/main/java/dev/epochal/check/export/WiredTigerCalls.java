@@ -1,20 +1,30 @@
 package dev.epochal.check.export;
 
 import static dev.epochal.check.export.Python.string;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Calls and expectations as statements of WiredTiger's Python suite, and of the test's helpers. */
 final class WiredTigerCalls {
+  /** These need a setting, a failure or a background thread that a test does not control. */
+  static final Set<Op> UNWRITTEN =
+      Stream.of(Op.values())
+          .filter(op -> op.compareTo(Op.SWEEP) >= 0 && op != Op.VERIFY)
+          .collect(toSet());
+
   private static final String SCHEME = "layered:";
 
   /** Every table that the scenario names. */
@@ -54,8 +64,8 @@ final class WiredTigerCalls {
       case PICKUP, PICKUP_BEGIN -> "self.pick_up(" + conn + ")";
       case STEP_UP -> "self.step_up(" + conn + ")";
       case STEP_DOWN -> conn + ".reconfigure('disaggregated=(role=\"follower\")')";
-      case PUBLISH_FINISH, CHECKPOINT_FINISH, PICKUP_NEXT ->
-          throw new IllegalArgumentException(move.op() + " starts no call");
+      case VERIFY -> session + ".verify(" + uri + ")";
+      default -> throw new IllegalArgumentException(move.op() + " starts no call");
     };
   }
 

@@ -136,6 +136,8 @@ public final class WiredTigerExport {
     Move move = first.move();
     if (move.given() != null) {
       return Optional.of("Python cannot supply a checkpoint that no node wrote");
+    } else if (WiredTigerCalls.UNWRITTEN.contains(move.call().op())) {
+      return Optional.of("the export has no Python for " + move.op());
     } else if (last.outcomes().contains(Outcome.Kind.BLOCKED)) {
       return Optional.of("Python cannot see that a call is blocked");
     } else if (lacksStableTs(first) && hasRows(last)) {

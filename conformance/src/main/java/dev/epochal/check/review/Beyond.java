@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.explore.Explorer;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
-import dev.epochal.model.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
@@ -45,7 +45,7 @@ final class Beyond {
 
   /** Mixed modes have known losses, which end most behaviours early. */
   private static final Map<Mode, Integer> BEHAVIOURS =
-      Map.of(Mode.EPOCH, 240, Mode.LEGACY, 160, Mode.MIXED, 60);
+      Map.of(Mode.SERVER, 40, Mode.EPOCH, 240, Mode.LEGACY, 160, Mode.MIXED, 60);
 
   private static final int LENGTH = 60;
   private static final int LONG = 250;
@@ -172,9 +172,7 @@ final class Beyond {
                               harms.consider(
                                   found.scope(),
                                   found.mode(),
-                                  sides
-                                      .proposal()
-                                      .trace(new History(moves, found.mode() == Mode.EPOCH)));
+                                  sides.proposal().trace(new History(moves, found.mode())));
                             })
                         .probe(sides.proposal().rules(), each.getValue(), STATES_ONWARD))
             .stream()

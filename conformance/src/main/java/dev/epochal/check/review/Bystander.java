@@ -44,12 +44,12 @@ enum Bystander {
             new Move(
                 move.node(),
                 new Call(op, "beside_" + move.call().table(), move.call().value(), Marks.EMPTY)));
-        if (judge.trace(new History(moves, history.epochsOnly())).carefulSteps() < moves.size()) {
+        if (judge.trace(new History(moves, history.mode())).carefulSteps() < moves.size()) {
           moves.remove(moves.size() - 1);
         }
       }
       moves.add(move);
     }
-    return Optional.of(new History(moves, history.epochsOnly()));
+    return Optional.of(new History(moves, history.mode()));
   }
 }

@@ -6,9 +6,9 @@ import dev.epochal.explore.StepTree;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
-import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
@@ -230,7 +230,7 @@ final class CallChanges {
   }
 
   private static Trace trace(Judge side, Scope scope, ReachedStep step) {
-    Trace trace = side.trace(new History(step.history(), scope.epochsOnly()));
+    Trace trace = side.trace(new History(step.history(), scope.mode()));
     return scope.isWild() ? trace.unjudged() : trace;
   }
 

@@ -59,7 +59,7 @@ record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
   /** The client and the mode, as the end of a sentence. */
   String forWhom() {
     return (finding().byCarefulClient()
-            ? "for the careful client "
+            ? "for " + shift.witnessed().mode().client() + " "
             : "when the client breaks " + finding().lapse() + " ")
         + shift.witnessed().mode().where();
   }

@@ -4,9 +4,9 @@ import dev.epochal.engines.ScenarioRun;
 import dev.epochal.explore.Pins;
 import dev.epochal.history.Decision;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
-import dev.epochal.model.Mode;
 import dev.epochal.model.Spec;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class KnownHistories {
         .forEach(
             (path, text) -> {
               Scenario scenario = Scenario.parse(path, text);
-              Mode mode = Mode.of(scenario.history());
+              Mode mode = scenario.mode();
               if (modes.contains(mode)) {
                 ScenarioRun run = ScenarioRun.of(scenario, sides.proposal(), null);
                 replayed++;
@@ -99,6 +99,6 @@ final class KnownHistories {
             .takeWhile(event -> !Decision.of(event.observed()).isAWait())
             .count();
     return new Trace(
-        trace.events().stream().limit(made + 1).toList(), trace.epochsOnly(), trace.loopStart());
+        trace.events().stream().limit(made + 1).toList(), trace.mode(), trace.loopStart());
   }
 }

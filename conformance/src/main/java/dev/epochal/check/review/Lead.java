@@ -1,7 +1,7 @@
 package dev.epochal.check.review;
 
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
-import dev.epochal.model.Mode;
 import java.util.List;
 
 /**

@@ -23,6 +23,12 @@ final class Onward {
   private static final int MORE_OPERATIONS = 2;
   private static final int MORE_ROWS = 1;
 
+  private static final List<String> USUAL = List.of("demotion", "window", "restart", "slow-start");
+
+  /** For a history that has some call in pieces. */
+  private static final List<String> OVERLAPPING =
+      List.of("abort", "halves", "phases", "no-wait", "any-order");
+
   private Onward() {}
 
   static Scope from(Lead lead, int operations, Spec spec) {
@@ -45,6 +51,7 @@ final class Onward {
             .orElse(0);
     Scope client = Walker.carefulClient(spec, lead.mode());
     boolean overlaps = moves.stream().anyMatch(move -> Schema.of(move).overlaps());
+    List<String> rare = moves.stream().flatMap(move -> Habits.featureFor(move).stream()).toList();
     return client
         .as("after-" + lead.parting().call(), Scope.Tier.QUICK)
         .with(client.config().withSection("SPECIFICATION", List.of("OnwardSpec")))
@@ -53,8 +60,9 @@ final class Onward {
             client.features().stream()
                 .filter(
                     feature ->
-                        List.of("demotion", "window", "restart", "slow-start").contains(feature)
-                            || (overlaps && !feature.equals("eager")))
+                        USUAL.contains(feature)
+                            || (overlaps && OVERLAPPING.contains(feature))
+                            || rare.contains(feature))
                 .toList())
         .with("NodeCount", room.nodes())
         .with("TableCount", room.tables())
@@ -82,9 +90,7 @@ final class Onward {
 
   /** Each world is bound by a quantifier, which has TLC evaluate it once. */
   private static String definitions(List<Move> moves, Numbering numbers) {
-    StringBuilder text =
-        new StringBuilder(
-            "OnwardInit ==\n    \\E w0_ \\in {Start(Nodes, TableNames, Mode = \"epoch\")} :\n");
+    StringBuilder text = new StringBuilder("OnwardInit ==\n    \\E w0_ \\in {FirstWorld} :\n");
     for (int i = 0; i < moves.size(); i++) {
       String call =
           new TreeMap<>(new Encoder(numbers).call(moves.get(i), 0))

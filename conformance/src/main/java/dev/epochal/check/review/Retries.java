@@ -27,7 +27,7 @@ final class Retries {
   static Optional<History> under(Judge other, Trace own) {
     List<Trace.Event> order = new ArrayList<>(own.events());
     Function<List<Trace.Event>, History> history =
-        events -> new History(events.stream().map(Trace.Event::move).toList(), own.epochsOnly());
+        events -> new History(events.stream().map(Trace.Event::move).toList(), own.mode());
     List<Trace.Event> there = other.trace(own.history()).events();
     int i = 0;
     for (int retries = 0; i < there.size() && retries < order.size(); ) {
@@ -52,7 +52,7 @@ final class Retries {
         own.events().stream().filter(event -> !isBlocked(event)).map(Trace.Event::move).toList();
     return made.size() == own.events().size()
         ? Optional.empty()
-        : Optional.of(new History(made, own.epochsOnly()));
+        : Optional.of(new History(made, own.mode()));
   }
 
   private static OptionalInt continuation(List<Trace.Event> events, int after) {

@@ -53,15 +53,15 @@ public final class Review {
   private volatile String cutShort = "It was interrupted.";
   private @Nullable CallChanges calls;
 
-  public Review(Explorer explorer, Judge old, Judge changed, ReviewPlan plan) {
+  public Review(Explorer explorer, Judge old, Judge changed, ReviewPlan asked) {
     this.explorer = explorer;
-    this.plan = plan;
     asEdited = changed;
     edits = changed.rules().spec().folder().isPresent() ? new SpecEdits(old, changed) : null;
+    plan = edits == null || !edits.lacksCalls() ? asked : asked.goingBeyond(Set.of());
     Optional<Judge> fairly = edits == null ? Optional.of(changed) : edits.underShippedChecks();
     sameChecks = fairly.isPresent() && (edits == null || !edits.changesTheVocabulary());
     sides = new Sides(old, fairly.orElse(changed));
-    scopes = edits == null ? plan.scopes() : plan.shippedScopes(old.rules().spec());
+    scopes = edits == null ? plan.scopes() : edits.runnable(plan.shippedScopes(old.rules().spec()));
     findings = new FindingChanges(sides, plan.without().isEmpty());
     harms = new Harms(sides, findings, plan.first());
     searches = new Searches(explorer, sides, findings, harms);

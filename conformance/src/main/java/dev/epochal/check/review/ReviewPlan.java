@@ -2,7 +2,7 @@ package dev.epochal.check.review;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import java.util.List;

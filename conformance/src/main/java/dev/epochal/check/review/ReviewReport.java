@@ -8,6 +8,7 @@ import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
 import dev.epochal.model.tlc.Branch;
@@ -48,6 +49,7 @@ final class ReviewReport {
         new ArrayList<>(
             List.of(
                 cautions(),
+                clients(),
                 worst(),
                 causes(),
                 gains(),
@@ -149,6 +151,32 @@ final class ReviewReport {
     return Section.of("cautions", "Read first").notes(notes);
   }
 
+  /** The verdict names one client, and the other may fare worse or better. */
+  private Section clients() {
+    boolean hasServer =
+        review.results().stream().anyMatch(result -> result.scope().mode() == Mode.SERVER);
+    return Section.of("clients", "For whom")
+        .notes(
+            hasServer && verdict == Verdict.WORSE && review.cutShort().isEmpty()
+                ? List.of(
+                    "For the server: %s. For the careful client: %s."
+                        .formatted(newHarm(true), newHarm(false)))
+                : List.of());
+  }
+
+  private String newHarm(boolean ofTheServer) {
+    Harm worst =
+        Harm.worst(
+            having(Meaning.WORSE).stream()
+                .map(Change::shift)
+                .filter(
+                    shift ->
+                        shift.finding().byCarefulClient()
+                            && (shift.witnessed().mode() == Mode.SERVER) == ofTheServer)
+                .map(Shift::harm));
+    return worst == Harm.NONE ? "no new harm was found" : "a " + worst.words();
+  }
+
   private Section worst() {
     return Section.of("worst", "The worst harm, in its shortest history")
         .stories(having(Meaning.WORSE).stream().limit(1).map(change -> change.story(sides)));
@@ -185,7 +213,9 @@ final class ReviewReport {
         having(Meaning.BETTER).stream()
             .collect(
                 groupingBy(
-                    change -> change.finding().client(), LinkedHashMap::new, Collectors.toList()));
+                    change -> change.shift().witnessed().client(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     return table(
         Section.of("gains", "What gets better"),
         List.of("client", "change", "worst harm", "at the price of"),
@@ -196,7 +226,9 @@ final class ReviewReport {
                   Harm price =
                       Harm.worst(
                           having(Meaning.TRADED).stream()
-                              .filter(change -> change.finding().client().equals(each.getKey()))
+                              .filter(
+                                  change ->
+                                      change.shift().witnessed().client().equals(each.getKey()))
                               .map(change -> change.shift().harm()));
                   return Section.row(
                       each.getKey(),

@@ -11,10 +11,10 @@ import dev.epochal.explore.Walk;
 import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
-import dev.epochal.model.Mode;
 import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import java.util.List;
@@ -221,7 +221,7 @@ final class Roamer {
     if (!stallsAfter(moves, base, nodes).isEmpty()) {
       return true;
     }
-    Trace own = sides.proposal().trace(new History(moves, mode == Mode.EPOCH));
+    Trace own = sides.proposal().trace(new History(moves, mode));
     // A call that was blocked did nothing here, but may lead the base elsewhere.
     return Stream.of(Retries.under(sides.base(), own), Retries.neverMade(own))
         .flatMap(Optional::stream)

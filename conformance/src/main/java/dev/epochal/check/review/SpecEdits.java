@@ -1,13 +1,16 @@
 package dev.epochal.check.review;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.history.Schema;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
+import dev.epochal.model.tlc.Term;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import java.util.ArrayList;
@@ -44,9 +47,31 @@ final class SpecEdits {
     return judge(shipped.rules(), edited.rules().spec(), shipped.rules().spec());
   }
 
-  /** The promises use State.tla too. */
+  /** Whether the edited engine has no word for some call, as in a copy of an earlier spec. */
+  boolean lacksCalls() {
+    return !edited
+        .rules()
+        .spec()
+        .parsed()
+        .terms()
+        .map(Term::literal)
+        .collect(toSet())
+        .containsAll(Schema.CALL_NAMES);
+  }
+
+  /** The shipped scopes, but for wild ones whose calls the edited engine may lack. */
+  List<Scope> runnable(List<Scope> scopes) {
+    return scopes.stream()
+        .map(
+            scope ->
+                scope.isWild() && lacksCalls() ? edited.rules().spec().scope(scope.name()) : scope)
+        .toList();
+  }
+
+  /** The promises use State.tla and Forms.tla too. */
   boolean changesTheVocabulary() {
-    return !changedIn("State", "Engine").isEmpty();
+    return !changedIn("State", "Engine").isEmpty()
+        || (engineModules.contains("Forms") && !changedIn("Forms", "Engine").isEmpty());
   }
 
   /** A sentence for each promise, obligation, scope and module of checks that differs. */
@@ -55,9 +80,14 @@ final class SpecEdits {
     compare("promise", shipped.catalog().promises(), edited.catalog().promises(), all);
     compare("flaw", shipped.catalog().flaws(), edited.catalog().flaws(), all);
     compare("obligation", shipped.catalog().obligations(), edited.catalog().obligations(), all);
+    if (lacksCalls()) {
+      all.add(
+          "Its engine lacks calls of the shipped one, so only the scopes that it has itself are searched, and nothing beyond them.");
+    }
     compare("scope", scopes(shipped), scopes(edited), all);
     for (Source module : shipped.rules().spec().modules()) {
-      if (module.name().equals("State") || !engineModules.contains(module.name())) {
+      if (Set.of("State", "Forms").contains(module.name())
+          || !engineModules.contains(module.name())) {
         List<String> changed =
             changedIn(module.name(), module.name().equals("MCWild") ? "MCWild" : "MCLiveness");
         if (!changed.isEmpty()) {

@@ -111,7 +111,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
         ? Stream.empty()
         : result.found().steps().steps().stream()
             .filter(step -> step.effect().decision().guard().equals(guard))
-            .map(step -> new History(step.history(), result.scope().epochsOnly()));
+            .map(step -> new History(step.history(), result.scope().mode()));
   }
 
   private Story story(String guard, String lapses, Trace trace) {

@@ -30,6 +30,17 @@ final class Acts {
     return spec.call("Act", own, call, Trees.NIL, spec.call("Breaches", own, everyone, call));
   }
 
+  /** Whether an act took a create out of the log, which other nodes may have applied. */
+  static boolean aborts(TlaValue act) {
+    return act.has("aborts") && act.field("aborts").asBoolean();
+  }
+
+  /** Another node's progress after such an act. */
+  static TlaValue outliving(Evaluator spec, Object progress, TlaValue act) {
+    return spec.call(
+        "Outliving", progress, act.field("own").field("log"), act.field("step").field("call"));
+  }
+
   /** The call as one of {@link Trees}, on the spec's table 1. */
   static Map<String, Object> call(Move move) {
     return Encoder.call(

@@ -30,7 +30,8 @@ final class Column {
   }
 
   boolean isUntouchedBy(int node) {
-    return Trees.count(shape.cell(node, ByTable.PROGRESS), "applied") == 0;
+    Object progress = shape.cell(node, ByTable.PROGRESS);
+    return Trees.count(progress, "applied") == 0 && Trees.field(progress, "leftover").equals("");
   }
 
   /** The table as a call meets it, with each run cut where a number of the scale falls in it. */

@@ -8,6 +8,7 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
@@ -41,14 +42,14 @@ public final class KnownState implements Predicate<History> {
       throw OPTION.bad("name one table at most, the one that the message is about");
     }
     // A slip must show now, and not as a search that finds nothing.
-    boolean unused = test(new History(List.of(open(), open()), false));
+    boolean unused = test(new History(List.of(open(), open()), Mode.MIXED));
   }
 
   @Override
   public boolean test(History history) {
     List<Move> moves = history.moves();
     Move last = moves.get(moves.size() - 1);
-    World world = new WholeWorld(judge.evaluator(), moves, history.epochsOnly());
+    World world = new WholeWorld(judge.evaluator(), moves, history.mode());
     moves.subList(0, moves.size() - 1).forEach(move -> Replay.make(world, move));
     Collection<String> names = world.tables().isEmpty() ? List.of("t") : world.tables();
     return world.isOpen(last.node())

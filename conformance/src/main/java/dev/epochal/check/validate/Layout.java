@@ -66,8 +66,22 @@ sealed interface Layout {
         return Trees.NIL;
       }
       Map<String, Object> record = new HashMap<>();
-      fields.forEach((name, layout) -> record.put(name, layout.read(value.field(name), numbers)));
+      fields.forEach(
+          (name, layout) ->
+              record.put(
+                  name,
+                  layout instanceof Added added && !value.has(name)
+                      ? added.otherwise
+                      : layout.read(value.field(name), numbers)));
       return record;
+    }
+  }
+
+  /** A field that an older copy of the spec lacks. */
+  record Added(Layout layout, Object otherwise) implements Layout {
+    @Override
+    public Object read(TlaValue value, Numbers numbers) {
+      return layout.read(value, numbers);
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.epochal.check.validate.Layout.Plain.EXT;
 import static dev.epochal.check.validate.Layout.Plain.FLAG;
 import static dev.epochal.check.validate.Layout.Plain.WORD;
 
+import dev.epochal.check.validate.Layout.Added;
 import dev.epochal.check.validate.Layout.ByTable;
 import dev.epochal.check.validate.Layout.Ordered;
 import dev.epochal.check.validate.Layout.Pair;
@@ -57,7 +58,9 @@ final class Layouts {
           "earlier",
           COUNT,
           "begun",
-          COUNT);
+          COUNT,
+          "leftover",
+          new Added(WORD, ""));
   static final Object NO_PROGRESS =
       Map.of(
           "applied",
@@ -73,7 +76,9 @@ final class Layouts {
           "earlier",
           0,
           "begun",
-          0);
+          0,
+          "leftover",
+          "");
 
   /** What a table has in each function of the tables. The schema's are added as they are met. */
   static final Map<ByTable, Layout> CELLS =
@@ -109,7 +114,9 @@ final class Layouts {
           "led",
           FLAG,
           "epochsOnly",
-          FLAG);
+          FLAG,
+          "server",
+          new Added(FLAG, false));
 
   private Layouts() {}
 

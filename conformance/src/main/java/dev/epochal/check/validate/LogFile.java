@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.epochal.history.Settings;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.LineFile;
 import dev.epochal.support.Words;
@@ -63,6 +64,7 @@ record LogFile(LineFile file) implements Log {
   @Override
   public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
     MutableInt cutOff = new MutableInt();
+    Settings settings = new Settings();
     file.read(
         (bytes, length, number, ended) -> {
           if (!ended && isCutOff(bytes, length)) {
@@ -71,7 +73,8 @@ record LogFile(LineFile file) implements Log {
           }
           JsonNode json = parse(name(), number, bytes, length);
           return json == null
-              || reader.test(Recorded.of(new Line(name(), number, number), json, ignored));
+              || reader.test(
+                  Recorded.of(new Line(name(), number, number), json, settings, ignored));
         });
     return cutOff.intValue();
   }

@@ -2,6 +2,7 @@ package dev.epochal.check.validate;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Call;
@@ -11,10 +12,12 @@ import dev.epochal.history.Argument;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Schema;
+import dev.epochal.history.Settings;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -38,9 +41,13 @@ record Recorded(
       Stream.of(Op.values()).collect(toMap(op -> Line.plain(op.name()), op -> op));
 
   /** Reads a line, and tells of each field that it has no use for. */
-  static Recorded of(Line line, JsonNode json, Consumer<String> ignored) {
+  static Recorded of(Line line, JsonNode json, Settings settings, Consumer<String> ignored) {
     Reader fields = new Reader(line, line.fields(json), new ArrayList<>());
-    Move move = new Move(line.text(fields.required("node"), "node"), fields.call());
+    Move logged = new Move(line.text(fields.required("node"), "node"), fields.call());
+    if (logged.opens()) {
+      settings.open(logged.node(), fields.settings());
+    }
+    Move move = settings.applied(logged, line::outsideModel);
     Set<Kind> outcomes = fields.outcomes();
     JsonNode guard = fields.optional("guard");
     Recorded recorded =
@@ -99,6 +106,14 @@ record Recorded(
       JsonNode wait = op == Op.DROP ? optional("wait") : null;
       return Schema.of(wait == null || line.flag(wait, "wait") ? op : Op.DROP_NO_WAIT)
           .call(() -> line.text(required("table"), "table"), this::value);
+    }
+
+    Set<String> settings() {
+      return Settings.NAMES.stream()
+          .filter(
+              name ->
+                  Optional.ofNullable(optional(name)).filter(on -> line.flag(on, name)).isPresent())
+          .collect(toSet());
     }
 
     /** To ignore a mark under WiredTiger's name for it would be to check another call. */

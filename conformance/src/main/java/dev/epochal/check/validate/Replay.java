@@ -50,6 +50,8 @@ final class Replay {
   int steps;
   int stepsWithState;
   int cutOffLine;
+  boolean metAnOvertakenPickup;
+  private int lastOrder = -1;
   @Nullable Rejection rejection;
 
   /** Why the rest of the log could not be judged. */
@@ -117,7 +119,9 @@ final class Replay {
     if (missed.isPresent()) {
       throw step.line().outsideModel(missed.get() + ", so the log is not whole.");
     }
-    steps++;
+    // A deferral that was inferred shares the line before it.
+    steps += move.call().op() == Op.PICKUP_DEFER && step.line().order() == lastOrder ? 0 : 1;
+    lastOrder = step.line().order();
     stepsWithState += step.state() != null || step.shared() != null ? 1 : 0;
     ruling.breaches().stream().sorted().forEach(name -> note(breaches, name, step, ruling));
     ruling.flaws().stream()
@@ -128,17 +132,18 @@ final class Replay {
     return true;
   }
 
-  /** An engine may adopt a checkpoint that has just been overtaken, but the model never does. */
+  /** A plain pickup takes the newest. See {@link OvertakenPickups} for one that does not. */
   private void requireNewest(Recorded step, List<Difference> differences, long adopted) {
     for (Difference difference : differences) {
       if (Line.plain(difference.field()).equals("state.last.seq")
           && aliases.isBetween(difference.log(), adopted, lastSeq(step.move()))) {
+        metAnOvertakenPickup = true;
         throw step.line()
             .outsideModel(
                 "checkpoint "
                     + difference.log()
-                    + " is not the newest at this line, so adopting it is outside the model."
-                    + " Put the line before that of the next checkpoint.");
+                    + " is not the newest at this line, and the node cannot have deferred it: the model"
+                    + " keeps one deferred checkpoint, for a follower that was open when it was the newest.");
       }
     }
   }

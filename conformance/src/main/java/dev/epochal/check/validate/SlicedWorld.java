@@ -11,7 +11,9 @@ import dev.epochal.check.validate.Slicer.Situation;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
+import dev.epochal.history.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -47,10 +49,10 @@ final class SlicedWorld implements World {
   private long calls;
 
   /** If it trims, any call may throw {@link Trim.TooEager}. */
-  SlicedWorld(Slicer slicer, boolean epochsOnly, boolean trims) {
+  SlicedWorld(Slicer slicer, Mode mode, boolean trims) {
     this.slicer = slicer;
     this.trims = trims;
-    Object start = slicer.spec.call("Start", Set.of(1), Set.of(1), epochsOnly);
+    Object start = slicer.spec.call("Start", Set.of(1), Set.of(1), mode.epochsOnly());
     unopened = Layouts.OWN.read(slicer.spec.call("Own", start, 1), Num::new);
     latest = unopened;
     column(UNNAMED);
@@ -141,7 +143,9 @@ final class SlicedWorld implements World {
   private boolean adoptsAfterWorking(Move move, Object own) {
     Op op = move.call().op();
     int node = number(move.node());
-    return (op == Op.PICKUP || op == Op.PICKUP_BEGIN)
+    return (Schema.of(op).whole() == Op.PICKUP
+            || (Schema.of(op).whole() == Op.STEP_UP
+                && !Trees.field(own, "node", "pickingUp").equals(Trees.NIL)))
         && Trees.field(own, "node", "last", "seq").equals(Num.NONE)
         && !Trees.field(own, "shared", "seq").equals(Num.NONE)
         && !columns.values().stream().allMatch(column -> column.isUntouchedBy(node));

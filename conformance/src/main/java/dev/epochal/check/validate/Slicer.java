@@ -91,9 +91,23 @@ final class Slicer {
         one(new Effect(Acts.outcome(step), Acts.guard(step), Layouts.OWN.read(own, Slicer::index)));
     Set<String> breaches = one(Acts.breaches(step));
     List<TlaValue> flaws = step.field("flaws").elements();
+    Map<Integer, TlaValue> outlived = new HashMap<>();
+    if (Acts.aborts(act)) {
+      situation.open().keySet().stream()
+          .map(Integer.class::cast)
+          .forEach(
+              node ->
+                  outlived.put(
+                      node, Acts.outliving(spec, filled(ByTable.PROGRESS, node, ranked), act)));
+    }
     List<Answer> all = new ArrayList<>();
     for (int table = 1; table <= slices.size(); table++) {
       Map<Place, Object> cells = new HashMap<>(ranked.get(table - 1).cells());
+      for (Map.Entry<Integer, TlaValue> other : outlived.entrySet()) {
+        cells.put(
+            Place.of(other.getKey(), ByTable.PROGRESS),
+            ByTable.PROGRESS.cell().read(other.getValue().at(table), Num::new));
+      }
       for (ByTable field : ByTable.values()) {
         cells.put(Place.of(situation.node(), field), field.cellOf(own, table, Num::new));
       }

@@ -11,6 +11,7 @@ import dev.epochal.check.validate.verbose.VerboseLog;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.Spec;
@@ -31,8 +32,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 
 /** The report of validate: a log on the spec. */
 public final class Validation {
@@ -43,16 +45,22 @@ public final class Validation {
   private final Slicer slicer;
 
   /** Only the shipped rules are known to treat each table on its own. */
-  private final boolean slices;
+  private final boolean isShipped;
 
   public Validation(Judge judge) {
     this.judge = judge;
     slicer = new Slicer(judge.evaluator());
-    slices = judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
+    isShipped =
+        judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
   }
 
   /** Judges a recorded run, or WiredTiger's logs. One that sets no stable epoch is legacy. */
   public Report run(List<Path> paths, boolean mixed) {
+    return run(paths, mixed ? Optional.of(Mode.MIXED) : Optional.empty());
+  }
+
+  /** The same in a mode that is given, and not read off the log. */
+  public Report run(List<Path> paths, Optional<Mode> meant) {
     try (Scratch scratch = Scratch.open()) {
       List<LineFile> files =
           paths.stream().map(path -> LineFile.of(path, scratch.folder())).toList();
@@ -64,10 +72,15 @@ public final class Validation {
             "validate", Status.NO_VERDICT, "NO VERDICT: " + e.getMessage(), List.of());
       }
       if (verbose.isEmpty()) {
-        return new Run(new LogFile(files.get(0)), mixed).report(List.of());
+        Run run = new Run(new LogFile(files.get(0)), meant);
+        // Under other rules a pickup may have several holds, and one more step would not finish it.
+        boolean again =
+            run.replay.metAnOvertakenPickup
+                && !judge.rules().redefined().containsKey("PickupHolds");
+        return (again ? new Run(new OvertakenPickups(run.log), meant) : run).report(List.of());
       }
       RebuiltLog log = new RebuiltLog(files.get(0).name(), verbose.get());
-      Run run = new Run(log, mixed || verbose.get().startsInLegacyMode());
+      Run run = new Run(log, verbose.get().startsInLegacyMode() ? Optional.of(Mode.MIXED) : meant);
       return log.completed(run.report(log.warnings(run.replay)), run.replay);
     }
   }
@@ -92,27 +105,20 @@ public final class Validation {
   }
 
   private static boolean setsAnEpoch(Log log) {
-    List<Move> sets = new ArrayList<>();
+    MutableBoolean sets = new MutableBoolean();
     skim(
         log,
-        move -> {
-          if (History.setsAnEpoch(List.of(move))) {
-            sets.add(move);
-          }
-        },
-        sets);
-    return !sets.isEmpty();
+        step -> {
+          sets.setValue(Mode.of(List.of(step.move())) == Mode.EPOCH);
+          return sets.isFalse();
+        });
+    return sets.isTrue();
   }
 
-  /** Reads until enough is not empty. A bad line is left for the replay, which may stop sooner. */
-  private static void skim(Log log, Consumer<Move> reader, List<Move> enough) {
+  /** A bad line is left for the replay, which may stop sooner. */
+  static void skim(Log log, Predicate<Recorded> reader) {
     try {
-      log.read(
-          field -> {},
-          step -> {
-            reader.accept(step.move());
-            return enough.isEmpty();
-          });
+      log.read(field -> {}, reader);
     } catch (BadInput | NoVerdict e) {
       return;
     }
@@ -120,13 +126,16 @@ public final class Validation {
 
   private final class Run {
     private final Log log;
-    private final boolean epochsOnly;
+    private final Mode mode;
+    private final boolean slices;
     private final Replay replay;
     private final Witnesses witnesses;
 
-    Run(Log log, boolean mixed) {
+    Run(Log log, Optional<Mode> meant) {
       this.log = log;
-      epochsOnly = !mixed && setsAnEpoch(log);
+      mode = meant.orElseGet(() -> setsAnEpoch(log) ? Mode.EPOCH : Mode.LEGACY);
+      // A slice keeps epochs and timestamps apart, and the server has one line for both.
+      slices = isShipped && mode != Mode.SERVER;
       replay = replay();
       witnesses = new Witnesses(log, replay, this::world);
     }
@@ -134,11 +143,11 @@ public final class Validation {
     private Replay replay() {
       List<Move> moves = new ArrayList<>();
       if (!slices) {
-        skim(log, moves::add, List.of());
+        skim(log, step -> moves.add(step.move()));
         return new Replay(log, world(moves));
       }
       try {
-        return new Replay(log, new SlicedWorld(slicer, epochsOnly, true));
+        return new Replay(log, new SlicedWorld(slicer, mode, true));
       } catch (Trim.TooEager e) {
         return new Replay(log, world(moves));
       }
@@ -146,8 +155,8 @@ public final class Validation {
 
     private World world(List<Move> moves) {
       return slices
-          ? new SlicedWorld(slicer, epochsOnly, false)
-          : new WholeWorld(judge.evaluator(), moves, epochsOnly);
+          ? new SlicedWorld(slicer, mode, false)
+          : new WholeWorld(judge.evaluator(), moves, mode);
     }
 
     Report report(List<String> doubts) {
@@ -323,7 +332,7 @@ public final class Validation {
               Story.of(
                   stem + "." + name,
                   explanation,
-                  judge.trace(new History(moves, epochsOnly)),
+                  judge.trace(new History(moves, mode)),
                   judge.rules())));
     }
   }

@@ -6,6 +6,7 @@ import dev.epochal.check.validate.Layout.ByTable;
 import dev.epochal.check.validate.Num.Space;
 import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
@@ -19,7 +20,7 @@ import java.util.Set;
 /** Shows the spec every table at every call. That is slow, and right under any rules. */
 final class WholeWorld implements World {
   private static final List<String> COMMON =
-      List.of("shared", "log", "top", "covered", "led", "epochsOnly");
+      List.of("shared", "log", "top", "covered", "led", "epochsOnly", "server");
 
   private final Evaluator spec;
   private final Numbering numbers;
@@ -29,22 +30,25 @@ final class WholeWorld implements World {
   /** For each node, the world as it had it after its last call. */
   private final Map<String, TlaValue> owns = new HashMap<>();
 
+  /** For a node whose create another has aborted since, its progress now. */
+  private final Map<String, TlaValue> outlived = new HashMap<>();
+
   private TlaValue latest;
   private int calls;
 
   /** A world for these moves, or for any of them. */
-  WholeWorld(Evaluator spec, List<Move> moves, boolean epochsOnly) {
+  WholeWorld(Evaluator spec, List<Move> moves, Mode mode) {
     this.spec = spec;
     numbers = Numbering.of(moves);
     tables = Set.copyOf(numbers.tables());
-    unopened = spec.call("Own", spec.call("Start", Set.of(1), numbers.allTables(), epochsOnly), 1);
+    unopened = spec.call("Own", numbers.start(spec, mode), 1);
     latest = unopened;
   }
 
   @Override
   public Ruling make(Move move) {
     Map<String, Object> own = seat(move.node());
-    COMMON.forEach(name -> own.put(name, latest.field(name)));
+    COMMON.stream().filter(latest::has).forEach(name -> own.put(name, latest.field(name)));
     own.put("fresh", ++calls);
     Object call = new Encoder(numbers).call(move, Num.NONE);
     TlaValue act =
@@ -52,6 +56,14 @@ final class WholeWorld implements World {
             spec, own, owns.keySet().stream().filter(this::isOpen).map(this::seat).toList(), call);
     latest = act.field("own");
     owns.put(move.node(), latest);
+    outlived.remove(move.node());
+    if (Acts.aborts(act)) {
+      owns.keySet()
+          .forEach(
+              node ->
+                  outlived.put(
+                      node, Acts.outliving(spec, Trees.field(seat(node), "progress"), act)));
+    }
     TlaValue step = act.field("step");
     Set<Fault> flaws = new HashSet<>();
     for (TlaValue flaw : step.field("flaws").elements()) {
@@ -95,6 +107,7 @@ final class WholeWorld implements World {
   private Map<String, Object> seat(String node) {
     Map<String, Object> seat = new HashMap<>();
     Acts.SEAT.forEach(name -> seat.put(name, owns.getOrDefault(node, unopened).field(name)));
+    seat.compute("progress", (name, own) -> outlived.containsKey(node) ? outlived.get(node) : own);
     return seat;
   }
 

@@ -139,7 +139,7 @@ public final class ConformanceCheck {
             + mismatch.calls().get(mismatch.calls().size() - 1));
     explanation.addAll(Mismatch.describe(mismatch.differences()));
     History history =
-        new History(mismatch.calls().stream().map(CallSyntax::parse).toList(), scope.epochsOnly());
+        new History(mismatch.calls().stream().map(CallSyntax::parse).toList(), scope.mode());
     Trace trace = judge.trace(history);
     return Story.of(
         judge.rules().name() + ".mismatch",

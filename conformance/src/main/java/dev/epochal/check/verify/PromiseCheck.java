@@ -9,7 +9,7 @@ import dev.epochal.explore.Finding;
 import dev.epochal.explore.Pins;
 import dev.epochal.explore.Situation;
 import dev.epochal.explore.Witnessed;
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
@@ -81,10 +81,17 @@ public final class PromiseCheck {
   }
 
   public String summary() {
-    String modes = modes().map(mode -> mode.where() + " " + standing(mode)).collect(joining(", "));
+    String modes =
+        modes()
+            .filter(mode -> mode != Mode.SERVER)
+            .map(mode -> mode.where() + " " + standing(mode))
+            .collect(joining(", "));
     return "no new finding in "
         + Words.count(results.stream().mapToLong(result -> result.found().states()).sum(), "state")
         + (known.isEmpty() ? "" : ", but the rules have known holes")
+        + (modes().anyMatch(Mode.SERVER::equals)
+            ? ". The server meets " + standing(Mode.SERVER)
+            : "")
         + (modes.isEmpty() ? "" : ". The careful client meets, " + modes);
   }
 
@@ -173,10 +180,7 @@ public final class PromiseCheck {
             found ->
                 groups
                     .computeIfAbsent(
-                        Section.row(
-                            found.finding().client(),
-                            found.mode().word(),
-                            found.harm(judge).words()),
+                        Section.row(found.client(), found.mode().word(), found.harm(judge).words()),
                         unused -> new ArrayList<>())
                     .add(found.finding().what()));
     return Section.of("known", "Known findings, by the obligation that the client breaks")

@@ -9,6 +9,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Flaw;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
@@ -82,17 +83,22 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     this(judge, new InProcess(judge.rules().name(), engines));
   }
 
-  /**
-   * A scenario with a call that the subject cannot make, or on which it is known to differ, may
-   * fail on the spec, but never passes.
-   */
   public Report run(List<Path> paths) {
+    return run(paths, Optional.empty());
+  }
+
+  /**
+   * Runs each in its own mode, or all in the one given. A scenario with a call that the subject
+   * cannot make, or on which it is known to differ, may fail on the spec, but never passes.
+   */
+  public Report run(List<Path> paths, Optional<Mode> mode) {
     List<String> unreadable = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
     List<ScenarioRun> runs = new ArrayList<>();
     for (Path file : paths.stream().flatMap(ScenarioCheck::files).toList()) {
       try {
-        Scenario scenario = Scenario.read(file);
+        Scenario read = Scenario.read(file);
+        Scenario scenario = new Scenario(read.source(), read.lines(), mode.orElse(read.mode()));
         Optional<String> obstacle = obstacle(scenario);
         if (obstacle.isEmpty()) {
           ScenarioRun run = ScenarioRun.comparing(scenario, judge, subject.reset());

@@ -1,15 +1,17 @@
 package dev.epochal.history.scenario;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
+import dev.epochal.history.Settings;
 import dev.epochal.history.Signature;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +25,9 @@ import org.apache.commons.lang3.StringUtils;
 /** How a call is written: {@code a publish t1 epoch=20}. */
 public final class CallSyntax {
   private static final List<String> CALLS =
-      Schema.CALL_NAMES.stream()
-          .map(name -> name.replaceFirst("^(open|drop)_.*", "$1"))
+      Schema.CALLS.stream()
+          .filter(call -> call.option().isEmpty())
+          .map(call -> call.name().replaceFirst("^open_.*", "open"))
           .distinct()
           .toList();
   private static final List<String> MARKS = Argument.MARKS.stream().map(Argument::word).toList();
@@ -44,15 +47,18 @@ public final class CallSyntax {
 
   public static String print(Move move) {
     Call call = move.call();
-    StringBuilder line =
-        new StringBuilder(
-            name(move.node()) + " " + move.op().replace("open_", "open ").replace("_no_wait", ""));
+    String option = Schema.of(move).option();
+    String word =
+        option.isEmpty()
+            ? move.op().replace("open_", "open ")
+            : Schema.of(Schema.of(move).plain()).name();
+    StringBuilder line = new StringBuilder(name(move.node()) + " " + word);
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
     }
     Argument.givenIn(call).forEach((argument, value) -> append(line, argument.word(), value));
-    if (call.op() == Op.DROP_NO_WAIT) {
-      line.append(" wait=false");
+    if (!option.isEmpty()) {
+      line.append(' ').append(option);
     }
     if (move.given() != null) {
       append(line, move.given());
@@ -95,21 +101,57 @@ public final class CallSyntax {
                 argument.isMark()
                     ? marks.getOrDefault(argument.word(), OptionalLong.empty())
                     : OptionalLong.of(value(line, argument.word())));
-    if (call.op() == Op.DROP && !isOver(line) && !waits(line)) {
-      call = Call.dropNoWait(requireNonNull(call.table()));
+    Signature form = form(signature, line);
+    boolean supplied = form.subject() == Signature.Subject.GIVEN && !isOver(line);
+    return new Move(
+        node,
+        new Call(form.op(), call.table(), call.value(), call.marks()),
+        supplied ? given(line) : null);
+  }
+
+  /** The settings that the rest of an open turns on. */
+  static Set<String> settings(Cursor line) {
+    Map<String, Boolean> given = new HashMap<>();
+    while (!isOver(line)) {
+      String name =
+          line.keyword(
+              String.join(", ", Settings.NAMES) + " or the end of the line", Settings.NAMES);
+      if (given.put(name, truth(line).equals("true")) != null) {
+        throw line.error(name + " is given twice");
+      }
+      line.take(",");
     }
-    boolean supplied = signature.subject() == Signature.Subject.GIVEN && !isOver(line);
-    return new Move(node, call, supplied ? given(line) : null);
+    given.values().removeIf(on -> !on);
+    return given.keySet();
+  }
+
+  private static String truth(Cursor line) {
+    line.require("=");
+    return line.keyword("true or false", List.of("true", "false"));
   }
 
   private static boolean isOver(Cursor line) {
     return line.atEnd() || line.sees("->");
   }
 
-  private static boolean waits(Cursor line) {
-    line.keyword("wait=false or the end of the line", List.of("wait"));
-    line.require("=");
-    return line.keyword("true or false", List.of("true", "false")).equals("true");
+  /** The form that an option asks for. One with its other value leaves the call as it is. */
+  private static Signature form(Signature plain, Cursor line) {
+    Map<String, Signature> forms = new LinkedHashMap<>();
+    Schema.CALLS.stream()
+        .filter(call -> call.plain() == plain.op() && !call.option().isEmpty())
+        .forEach(call -> forms.put(StringUtils.substringBefore(call.option(), "="), call));
+    if (forms.isEmpty()
+        || isOver(line)
+        || (plain.subject() == Signature.Subject.GIVEN
+            && forms.keySet().stream().noneMatch(line::sees))) {
+      return plain;
+    }
+    String options = forms.values().stream().map(Signature::option).collect(joining(", "));
+    Signature form =
+        requireNonNull(
+            forms.get(
+                line.keyword(options + " or the end of the line", List.copyOf(forms.keySet()))));
+    return form.option().endsWith(truth(line)) ? form : plain;
   }
 
   private static long value(Cursor line, String key) {

@@ -2,6 +2,7 @@ package dev.epochal.history.scenario;
 
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.TextFile;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario file: calls with the outcomes that they must have, and expectations between them. */
-public record Scenario(String source, List<Line> lines, boolean epochsOnly) {
+public record Scenario(String source, List<Line> lines, Mode mode) {
   /** A line that does or expects something. */
   public sealed interface Line {
     int number();
@@ -60,7 +61,7 @@ public record Scenario(String source, List<Line> lines, boolean epochsOnly) {
   }
 
   public History history() {
-    return new History(acts().map(Act::move).toList(), epochsOnly);
+    return new History(acts().map(Act::move).toList(), mode);
   }
 
   public Stream<Act> acts() {

@@ -6,9 +6,10 @@ import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
 import dev.epochal.history.Fields;
-import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Settings;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.text.Normalizer;
@@ -49,6 +50,7 @@ final class ScenarioParser {
   private final Set<String> opened;
   private final Map<String, Boolean> isOpen = new HashMap<>();
   private final List<Scenario.Line> lines = new ArrayList<>();
+  private final Settings settings = new Settings();
   private @Nullable String mode;
 
   private ScenarioParser(String source, String text) {
@@ -80,15 +82,22 @@ final class ScenarioParser {
         line.end();
       }
     }
-    List<Move> moves = new Scenario(source, lines, false).history().moves();
+    List<Move> moves = new Scenario(source, lines, Mode.LEGACY).history().moves();
     if (lines.isEmpty()) {
       throw BadInput.at(
           source, Math.max(1, number), 1, "expected a call, but found the end of the file");
     }
     return new Scenario(
-        source,
-        List.copyOf(lines),
-        mode == null ? History.setsAnEpoch(moves) : mode.equals("epoch"));
+        source, List.copyOf(lines), mode == null ? Mode.of(moves) : modeOf(mode, moves));
+  }
+
+  /** To the spec legacy and mixed are alike, so the calls say which of the two it is. */
+  private static Mode modeOf(String word, List<Move> moves) {
+    return switch (word) {
+      case "epoch" -> Mode.EPOCH;
+      case "server" -> Mode.SERVER;
+      default -> Mode.of(moves) == Mode.EPOCH ? Mode.MIXED : Mode.LEGACY;
+    };
   }
 
   private void read(Cursor line) {
@@ -102,7 +111,9 @@ final class ScenarioParser {
         throw line.error("mode is given twice");
       }
       line.require("=");
-      mode = line.keyword("epoch, legacy or mixed", List.of("epoch", "legacy", "mixed"));
+      mode =
+          line.keyword(
+              "epoch, legacy, mixed or server", List.of("epoch", "legacy", "mixed", "server"));
     } else {
       lines.add(act(first, line));
     }
@@ -115,7 +126,12 @@ final class ScenarioParser {
 
   private Scenario.Act act(String node, Cursor line) {
     int column = line.column();
-    Move move = CallSyntax.read(node, line);
+    Move written = CallSyntax.read(node, line);
+    if (written.opens()) {
+      settings.open(node, CallSyntax.settings(line));
+    }
+    Move move =
+        settings.applied(written, cause -> BadInput.at(source, line.number(), column, cause));
     String outcome = line.take("->") ? line.keyword("an outcome", OUTCOMES) : "ok";
     String guard = outcome.equals("ok") || line.atEnd() ? "" : line.label("a guard");
     Op op = move.call().op();

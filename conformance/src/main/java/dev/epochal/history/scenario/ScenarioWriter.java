@@ -3,7 +3,7 @@ package dev.epochal.history.scenario;
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Flaw;
-import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import java.util.ArrayList;
@@ -18,8 +18,9 @@ public final class ScenarioWriter {
   public static String write(List<String> comments, Trace trace) {
     List<String> lines = new ArrayList<>();
     comments.stream().flatMap(String::lines).forEach(comment -> lines.add("# " + comment));
-    if (trace.epochsOnly() != History.setsAnEpoch(trace.history().moves())) {
-      lines.add("shared mode=" + (trace.epochsOnly() ? "epoch" : "mixed"));
+    Mode implied = Mode.of(trace.history().moves());
+    if (trace.mode() == Mode.SERVER || trace.mode().epochsOnly() != implied.epochsOnly()) {
+      lines.add("shared mode=" + trace.mode().word());
     }
     for (Trace.Event event : trace.events()) {
       lines.add(

@@ -8,7 +8,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
-import dev.epochal.model.Mode;
+import dev.epochal.history.Mode;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -63,14 +64,26 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
     }
   }
 
-  /** Goes on until so many slips have got a verdict. A stopped run resumes. */
-  public Report run(int count) {
+  /**
+   * Goes on until so many slips have got a verdict. A stopped run resumes.
+   *
+   * @param only the rules and modules to plant them in; all, if it is empty
+   */
+  public Report run(int count, List<String> only) {
     List<Row> rows = new ArrayList<>();
     ParsedSpec spec = base.rules().parsed();
+    List<String> places =
+        spec.rules().stream()
+            .flatMap(rule -> Stream.of(rule.name(), rule.module() + ".tla"))
+            .toList();
+    only.forEach(place -> Words.requireKnown("rule or module", place, places));
     explorer.recall(base.rules(), scopes);
     for (boolean harmless : List.of(false, true)) {
       int wanted = harmless ? count / SLIPS_FOR_EACH_REWRITE : count;
-      for (Iterator<Slip> slips = Slips.drawn(spec, seed, harmless).iterator();
+      for (Iterator<Slip> slips =
+              Slips.drawn(spec, seed, harmless).stream()
+                  .filter(slip -> only.isEmpty() || only.stream().anyMatch(slip::isIn))
+                  .iterator();
           wanted > 0 && slips.hasNext(); ) {
         Row row =
             judge(

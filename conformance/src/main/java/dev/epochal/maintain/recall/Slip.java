@@ -20,6 +20,11 @@ record Slip(String kind, Definition definition, Term term, String replacement) {
   /** The kind of an edit that changes no value. */
   static final String HARMLESS = "a harmless rewrite";
 
+  /** Whether it is in this rule, or in this module's file. */
+  boolean isIn(String place) {
+    return place.equals(definition.name()) || place.equals(definition.module() + ".tla");
+  }
+
   /** The edit in a few words. */
   String describe(ParsedSpec spec) {
     return "%s, line %d: %s to %s"

@@ -14,9 +14,9 @@ import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
-import dev.epochal.model.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -168,7 +168,7 @@ class SimulationTest {
     for (int i = 0; i < moves.size(); i++) {
       List<Move> rest = new ArrayList<>(moves);
       rest.remove(i);
-      assertThat(judge.trace(new History(rest, true))).matches(fails.negate());
+      assertThat(judge.trace(new History(rest, Mode.EPOCH))).matches(fails.negate());
     }
   }
 

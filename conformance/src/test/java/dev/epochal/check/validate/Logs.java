@@ -1,7 +1,10 @@
 package dev.epochal.check.validate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.Step;
 import dev.epochal.engines.Judge;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
@@ -13,6 +16,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One judge for all tests of this package, and short ways to put a log before it. */
 final class Logs {
@@ -54,5 +59,17 @@ final class Logs {
         .filter(section -> section.id().equals(id))
         .findFirst()
         .orElseThrow(() -> new AssertionError("no " + id + " in " + report));
+  }
+
+  /** A log of calls that succeed, written as a scenario's lines between semicolons. */
+  static String told(String calls) {
+    return Stream.of(calls.split("; ", -1))
+        .map(CallSyntax::parse)
+        .map(
+            move ->
+                LogWriter.line(
+                        move.node(), new Step(move.call(), Outcome.OK, List.of(), null, null))
+                    + "\n")
+        .collect(Collectors.joining());
   }
 }

@@ -5,10 +5,12 @@ import static dev.epochal.check.validate.Logs.validate;
 import static dev.epochal.testing.Fixtures.epochal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.support.TextFile;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What MongoDB's server does every day must not be called broken. */
 class OrdinaryRunsTest {
@@ -19,11 +21,20 @@ class OrdinaryRunsTest {
           "{'node':'a','call':'set','stable_epoch':1,'stable_ts':1,'outcome':'ok'}",
           call("create", "t"));
 
-  @Test
-  void twoTablesMayShareAnEpoch() {
-    String run = TextFile.read(Path.of(CASES, "logs/two-tables-share-one-epoch.jsonl"));
-
-    assertThat(validate(run).verdict()).startsWith("ACCEPTED");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "two-tables-share-one-epoch",
+        "aborted-create-is-dropped-after-step-down",
+        "relayed-create-is-cancelled-on-both-nodes"
+      })
+  void aRunFromATicketIsAccepted(String name, @TempDir Path folder) {
+    for (String options : List.of("", " --client server", " --proposal hardened")) {
+      assertThat(
+              epochal(folder, "validate " + CASES + "logs/" + name + ".jsonl" + options).verdict())
+          .as(options)
+          .startsWith("ACCEPTED");
+    }
   }
 
   @Test
@@ -55,7 +66,7 @@ class OrdinaryRunsTest {
   @Test
   void theEngineDoesWhatTheTicketsSay(@TempDir Path folder) {
     assertThat(epochal(folder, "run " + CASES + "scenarios").out())
-        .endsWith("2 passed, 0 failed\n");
+        .endsWith("9 passed, 0 failed\n");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.epochal.check.validate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
@@ -125,7 +126,7 @@ class PastBugsInLogsTest {
   }
 
   private static VerboseLogs logs(String bug, String calls) {
-    Trace trace = Fixtures.judge(bug).trace(new History(moves(calls), false));
+    Trace trace = Fixtures.judge(bug).trace(new History(moves(calls), Mode.MIXED));
     assertThat(trace.events()).hasSameSizeAs(moves(calls));
     return new VerboseLogs(VerboseLogs.Style.MONGOD).of(trace);
   }

@@ -13,6 +13,7 @@ import dev.epochal.engine.Op;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
@@ -72,7 +73,7 @@ class SlicingTest {
               if (history.moves().stream().anyMatch(move -> move.given() != null)) {
                 return;
               }
-              World world = new SlicedWorld(SLICER, history.epochsOnly(), false);
+              World world = new SlicedWorld(SLICER, history.mode(), false);
               for (Trace.Event event : JUDGE.trace(history).events()) {
                 Ruling ruling = world.make(event.move());
                 assertThat(ruling.result()).as(name).isEqualTo(Decision.of(event.observed()));
@@ -88,7 +89,7 @@ class SlicingTest {
   @Test
   void aNameThatIsUsedAgainAndAgainKeepsAShortLogUntilANodeGoesBack() {
     List<Move> moves = CarefulRun.moves(1, 2, 400, 12);
-    World world = new SlicedWorld(SLICER, true, true);
+    World world = new SlicedWorld(SLICER, Mode.EPOCH, true);
     moves.forEach(world::make);
 
     assertThat(moves.stream().filter(move -> move.call().op() == Op.DROP)).hasSizeGreaterThan(20);
@@ -101,8 +102,9 @@ class SlicingTest {
 
   /** Leaves out the calls that cannot be made: to open an open node, or to use a closed one. */
   private static void assertAgree(List<Move> moves, boolean epochsOnly, boolean trims) {
-    World whole = new WholeWorld(JUDGE.evaluator(), moves, epochsOnly);
-    World sliced = new SlicedWorld(SLICER, epochsOnly, trims);
+    Mode mode = epochsOnly ? Mode.EPOCH : Mode.MIXED;
+    World whole = new WholeWorld(JUDGE.evaluator(), moves, mode);
+    World sliced = new SlicedWorld(SLICER, mode, trims);
     for (Move move : moves) {
       String node = move.node();
       if (whole.isOpen(node) == move.opens()) {
@@ -162,7 +164,15 @@ class SlicingTest {
                 maybe(bounds && epochs, value)));
       }
       case 15, 16 -> any(random, Op.CHECKPOINT, Op.CHECKPOINT_BEGIN, Op.CHECKPOINT_FINISH);
-      case 17 -> any(random, Op.PICKUP, Op.PICKUP_BEGIN);
+      case 17 ->
+          any(
+              random,
+              Op.PICKUP,
+              Op.PICKUP_BEGIN,
+              Op.PICKUP_DEFER,
+              Op.PICKUP_NEXT,
+              Op.PICKUP_STRICT,
+              Op.PICKUP_FAIL);
       default ->
           any(random, Op.STEP_UP, Op.STEP_DOWN, Op.PUBLISH_FINISH, Op.CHECKPOINT_FINISH, Op.CLOSE);
     };

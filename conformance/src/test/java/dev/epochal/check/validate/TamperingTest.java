@@ -12,6 +12,7 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import dev.epochal.history.Settings;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
@@ -101,7 +102,7 @@ class TamperingTest {
     Set<String> open = new HashSet<>();
     List<ObjectNode> states = new ArrayList<>();
     for (ObjectNode line : lines) {
-      Move move = Recorded.of(new Line("", 1, 1), line, field -> {}).move();
+      Move move = Recorded.of(new Line("", 1, 1), line, new Settings(), field -> {}).move();
       if (!open.contains(move.node()) && !move.opens()) {
         break;
       }

@@ -7,10 +7,10 @@ import dev.epochal.engine.Op;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.ReachedStep;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.model.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.testing.Fixtures;
@@ -84,7 +84,7 @@ class VerboseRunsTest {
     for (Explorer.Result result : Fixtures.EXPLORER.recall(Logs.JUDGE.rules(), scopes)) {
       result.found().steps().steps().stream()
           .filter(wanted)
-          .map(step -> new History(step.history(), result.scope().epochsOnly()))
+          .map(step -> new History(step.history(), result.scope().mode()))
           .filter(history -> history.moves().stream().anyMatch(is(Op.CREATE)))
           .forEach(histories::add);
     }

@@ -9,6 +9,7 @@ import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Role;
 import dev.epochal.engine.StoredTable;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
@@ -56,7 +57,13 @@ class ScenarioFuzzTest {
       @ForAll boolean epochsOnly,
       @ForAll("names") String comment) {
     Trace.Event open = event(new Move(move.node(), Call.open(Role.LEADER)), Outcome.Kind.OK);
-    Trace trace = new Trace(List.of(open, event(move, outcome)), epochsOnly, OptionalInt.empty());
+    Trace trace =
+        new Trace(
+            List.of(open, event(move, outcome)),
+            epochsOnly
+                ? Mode.EPOCH
+                : Mode.of(List.of(move)) == Mode.EPOCH ? Mode.MIXED : Mode.LEGACY,
+            OptionalInt.empty());
 
     Scenario read = Scenario.parse("f", ScenarioWriter.write(List.of(comment), trace));
 

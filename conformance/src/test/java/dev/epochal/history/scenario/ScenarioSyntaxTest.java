@@ -121,10 +121,10 @@ class ScenarioSyntaxTest {
   void readsABrokenPromiseAndTheMode() {
     assertThat(second("expect shared breaks No_Failure"))
         .isEqualTo(new Scenario.Breaks(2, "no-failure"));
-    assertThat(parse("a open leader").epochsOnly()).isFalse();
-    assertThat(parse("shared mode=epoch\na open leader").epochsOnly()).isTrue();
-    assertThat(parse("a open leader\na set stable_epoch=1").epochsOnly()).isTrue();
-    assertThat(parse("shared mode=mixed\na open leader\na set stable_epoch=1").epochsOnly())
+    assertThat(parse("a open leader").mode().epochsOnly()).isFalse();
+    assertThat(parse("shared mode=epoch\na open leader").mode().epochsOnly()).isTrue();
+    assertThat(parse("a open leader\na set stable_epoch=1").mode().epochsOnly()).isTrue();
+    assertThat(parse("shared mode=mixed\na open leader\na set stable_epoch=1").mode().epochsOnly())
         .isFalse();
   }
 

@@ -60,11 +60,11 @@ class RecallTest {
   void countsWhatIsCaughtAndResumes() {
     Explorer explorer = new Explorer(Cache.in(folder), Explorer.Limits.QUICK, Progress.SILENT);
     Recall recall = new Recall(explorer, Fixtures.judge("current"), List.of(), 1, folder);
-    Report report = recall.run(1);
+    Report report = recall.run(1, List.of());
 
     assertThat(report.verdict())
         .contains("1 of 1 harmful slip called worse", "0 false alarms in 0 harmless rewrites");
     assertThat(folder.toFile().list((in, name) -> name.endsWith(".json"))).hasSize(1);
-    assertThat(recall.run(1)).isEqualTo(report);
+    assertThat(recall.run(1, List.of())).isEqualTo(report);
   }
 }

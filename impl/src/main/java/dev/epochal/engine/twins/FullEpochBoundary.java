@@ -40,7 +40,11 @@ class FullEpochBoundary implements Rules {
             state.queue(),
             (table, entries) ->
                 entries.stream()
-                    .anyMatch(entry -> isWindowCreate(state, entry) && !entry.isUnbuiltCreate()));
+                    .anyMatch(
+                        entry ->
+                            isWindowCreate(state, entry)
+                                && !entry.isUnbuiltCreate()
+                                && (state.isLegacy() || entry.isPublished())));
     Guard within =
         Guard.whenAny(
             "entry-within-boundary",

@@ -3,6 +3,7 @@ package dev.epochal.model.tlc.internal;
 import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.model.tlc.TlcFailure;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -60,6 +61,12 @@ record Wrapped(Value value, Values values) implements TlaValue {
       }
     }
     throw expected("a record with the field " + name);
+  }
+
+  @Override
+  public boolean has(String name) {
+    return value.toRcd() instanceof RecordValue record
+        && Arrays.stream(record.names).anyMatch(own -> own.toString().equals(name));
   }
 
   @Override

@@ -1,0 +1,124 @@
+package dev.epochal.check.review;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Behaviour;
+import dev.epochal.explore.Explorer;
+import dev.epochal.explore.Finding;
+import dev.epochal.explore.Walk;
+import dev.epochal.explore.Walker;
+import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Harm;
+import dev.epochal.history.History;
+import dev.epochal.history.Mode;
+import dev.epochal.history.Move;
+import dev.epochal.history.Shrinker;
+import dev.epochal.history.Trace;
+import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Configuration;
+import dev.epochal.support.Digest;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Looks for harm to a client that follows a procedure, and has no lapse.
+ *
+ * @param without the obligations that it does not keep all the same
+ */
+record ProcedureSearch(Explorer explorer, Judge judge, List<String> without) {
+  static final int BEHAVIOURS = 150;
+
+  private static final int LENGTH = 80;
+  private static final int NODES = 3;
+  private static final int TABLES = 4;
+  private static final int SHRINKING = 4_000;
+
+  List<Explorer.Result> inScopes(List<Scope> scopes) {
+    return explorer.recall(
+        judge.rules(),
+        scopes.stream().map(scope -> scope.with("Lapses", List.of()).without(without)).toList());
+  }
+
+  /**
+   * For a mode that has no scope of liveness: that, and a planned step-down, each with restarts.
+   */
+  Stream<Scope> furtherIn(Mode mode) {
+    return Stream.of(
+        like("liveness-legacy-rows", mode, "demotion")
+            .as("liveness-" + mode.word(), Scope.Tier.QUICK),
+        like("window-rows", mode, "window")
+            .with("NodeCount", 1)
+            .as("window-" + mode.word(), Scope.Tier.QUICK));
+  }
+
+  /** The harms that random behaviours end in, each once and shrunk. */
+  List<Witnessed> simulated(Mode mode) {
+    Walker walker =
+        new Walker(
+            judge,
+            Walker.carefulClient(judge.rules().spec(), mode).without(without),
+            NODES,
+            TABLES);
+    Random random = new Random(Digest.of(mode));
+    Set<Finding> seen = new HashSet<>();
+    List<Witnessed> found = new ArrayList<>();
+    for (int i = 0; i < BEHAVIOURS; i++) {
+      Behaviour behaviour = Behaviour.draw(random, NODES, TABLES, LENGTH);
+      Walk walk = walker.start(behaviour.habits()).wander(new Random(behaviour.seed()));
+      List<Move> moves = walk.trace().history().moves();
+      lastHarm(walk.trace())
+          .filter(seen::add)
+          .ifPresent(
+              harm ->
+                  found.add(Witnessed.of("simulation", mode, harm, shrunk(moves, mode, harm), -1)));
+    }
+    return found;
+  }
+
+  private Scope like(String name, Mode mode, String feature) {
+    return judge
+        .rules()
+        .spec()
+        .scope(name)
+        .with("Mode", Configuration.Constant.of(mode.word()))
+        .with("Features", List.of(feature, "restart"))
+        // The server's row takes a place among the epochs.
+        .with("MaxEpoch", mode == Mode.SERVER ? 3 : 2);
+  }
+
+  private List<Move> shrunk(List<Move> moves, Mode mode, Finding harm) {
+    return Shrinker.shrink(
+        moves,
+        fewer ->
+            Optional.of(judge.trace(new History(fewer, mode)))
+                .filter(
+                    trace ->
+                        without.containsAll(trace.breaches())
+                            && lastHarm(trace).equals(Optional.of(harm)))
+                .map(trace -> trace.history().moves()),
+        SHRINKING);
+  }
+
+  /** What the last call brought, if that is the first harm and more than a wrong queue. */
+  private static Optional<Finding> lastHarm(Trace trace) {
+    return trace.events().stream()
+        .filter(event -> harms(event).findAny().isPresent())
+        .findFirst()
+        .filter(trace.events().get(trace.events().size() - 1)::equals)
+        .flatMap(
+            last ->
+                harms(last)
+                    .map(flaw -> Finding.of(Finding.CAREFUL, flaw, last))
+                    .sorted()
+                    .findFirst());
+  }
+
+  private static Stream<Flaw> harms(Trace.Event event) {
+    return event.flaws().stream().filter(flaw -> flaw.harm() != Harm.LATENT_FAULT);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.epochal.cli;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Mode;
+import dev.epochal.model.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** The client that a command judges for. */
+final class ClientOption {
+  @Option(
+      names = "--client",
+      paramLabel = "FILE.tla",
+      description =
+          "Change the client's obligations with a procedure: a file, or a shipped one's name. The"
+              + " word server means MongoDB's server alone. May be repeated.")
+  private List<String> clients = new ArrayList<>();
+
+  /** The mode that the client stands for, if it is the server. */
+  Optional<Mode> mode() {
+    return Optional.of(Mode.SERVER).filter(server -> clients.contains(server.word()));
+  }
+
+  boolean hasAProcedure() {
+    return !procedures().isEmpty();
+  }
+
+  Judge judge(RuleSet rules) {
+    return new Judge(rules.following(procedures()));
+  }
+
+  private List<String> procedures() {
+    return clients.stream().filter(name -> !name.equals(Mode.SERVER.word())).toList();
+  }
+}

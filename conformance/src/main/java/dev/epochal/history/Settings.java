@@ -1,0 +1,51 @@
+package dev.epochal.history;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The settings with which each node was opened. A setting only decides which form some later calls
+ * take, so no engine need remember it.
+ */
+public final class Settings {
+  private static final String PRECISE = "precise_checkpoint";
+  private static final String STRICT = "strict_checkpoint_metadata";
+
+  /** WiredTiger's names for them. */
+  public static final List<String> NAMES = List.of(PRECISE, STRICT);
+
+  private static final Set<Op> NEVER_STRICT =
+      Set.of(Op.OPEN_LEADER, Op.PICKUP_BEGIN, Op.PICKUP_DEFER);
+
+  private final Map<String, Set<String>> ofNode = new HashMap<>();
+
+  public void open(String node, Set<String> settings) {
+    ofNode.put(node, settings);
+  }
+
+  /** The move as its node makes it. It throws the error if the model has no such form. */
+  public Move applied(Move move, Function<String, RuntimeException> error) {
+    Set<String> own = ofNode.getOrDefault(move.node(), Set.of());
+    Op op = move.call().op();
+    if (own.contains(STRICT) && NEVER_STRICT.contains(op)) {
+      throw error.apply(
+          move.op()
+              + " with "
+              + STRICT
+              + " is outside the model: only a whole pickup can be strict");
+    }
+    Op form =
+        switch (op) {
+          case CHECKPOINT -> own.contains(PRECISE) ? Op.CHECKPOINT_PRECISE : op;
+          case CHECKPOINT_BEGIN -> own.contains(PRECISE) ? Op.CHECKPOINT_BEGIN_PRECISE : op;
+          case PICKUP -> own.contains(STRICT) ? Op.PICKUP_STRICT : op;
+          default -> op;
+        };
+    return form == op ? move : new Move(move.node(), Call.of(form), move.given());
+  }
+}

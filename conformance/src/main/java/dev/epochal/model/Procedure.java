@@ -1,0 +1,62 @@
+package dev.epochal.model;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.epochal.history.Mode;
+import dev.epochal.model.tlc.Term;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A change to what the client does: modules that redefine its obligations, as a proposal does
+ * rules.
+ */
+public record Procedure(RuleSet modules) {
+  static Procedure of(Spec spec, List<String> arguments) {
+    return new Procedure(new ProposalLoader(spec, Layer.CLIENT).load(arguments));
+  }
+
+  public String name() {
+    return modules.name();
+  }
+
+  /** The obligations that it adds. */
+  public List<Catalog.Obligation> added() {
+    return modules.proposals().stream()
+        .flatMap(module -> modules.parsed().definitions(module.name()).stream())
+        .flatMap(definition -> definition.body().all().stream())
+        .filter(term -> term.is("Must") && term.home().equals("Log"))
+        .map(
+            must ->
+                new Catalog.Obligation(
+                    must.operand(0).literal(), false, strings(must.operand(1)).collect(joining())))
+        .toList();
+  }
+
+  public List<String> dropped() {
+    return stringsOf("DroppedObligations").toList();
+  }
+
+  /** The careful client's obligations that it has the server keep too. */
+  public List<String> restored() {
+    return stringsOf("RestoredObligations").toList();
+  }
+
+  /** The modes in which it is meant to leave no harm. */
+  public Set<Mode> makesSafe() {
+    Set<String> words = stringsOf("MakesSafe").collect(toSet());
+    return Stream.of(Mode.values()).filter(mode -> words.contains(mode.word())).collect(toSet());
+  }
+
+  private Stream<String> stringsOf(String rule) {
+    return modules.parsed().rule(rule).map(modules::definition).stream()
+        .flatMap(definition -> modules.parsed().withHelpers(definition).stream())
+        .flatMap(definition -> strings(definition.body()));
+  }
+
+  private static Stream<String> strings(Term term) {
+    return term.all().stream().filter(Term::isString).map(Term::literal);
+  }
+}
