@@ -53,8 +53,8 @@ public final class Mutants {
           new Effect(
               "locks",
               "a half-done checkpoint keeps the schema lock",
-              "n.pickingUp # Nil THEN {\"checkpoint\"}",
-              "n.pickingUp # Nil THEN {\"checkpoint\", \"schema\"}"),
+              "holdsDone > 0) THEN {\"checkpoint\"}",
+              "holdsDone > 0) THEN {\"checkpoint\", \"schema\"}"),
           new Effect(
               "liveness",
               "saved rows refuse a drop too",
