@@ -83,10 +83,6 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     this(judge, new InProcess(judge.rules().name(), engines));
   }
 
-  public Report run(List<Path> paths) {
-    return run(paths, Optional.empty());
-  }
-
   /**
    * Runs each in its own mode, or all in the one given. A scenario with a call that the subject
    * cannot make, or on which it is known to differ, may fail on the spec, but never passes.

@@ -1,5 +1,6 @@
 package dev.epochal.check.driver;
 
+import java.util.Optional;
 import static dev.epochal.check.driver.Drivers.BUG;
 import static dev.epochal.check.driver.Drivers.JUDGE;
 import static dev.epochal.check.driver.Drivers.epochal;
@@ -92,12 +93,12 @@ class DriverTest {
         Files.writeString(folder.resolve("drops.scenario"), "a open leader\na drop t -> ENOENT\n");
     try (Driver driver = new Driver(Drivers.java(NarrowDriver.class, ""), AMPLE)) {
       ScenarioCheck check = new ScenarioCheck(JUDGE, driver);
-      assertThat(Format.TEXT.render(check.run(List.of(fits, drops))))
+      assertThat(Format.TEXT.render(check.run(List.of(fits, drops), Optional.empty())))
           .contains("1 scenario skipped", "drops.scenario:2: skipped, since it needs drop")
           .endsWith("1 passed, 0 failed\n");
-      assertThat(JunitXml.render(check.run(List.of(fits, drops)), Duration.ZERO))
+      assertThat(JunitXml.render(check.run(List.of(fits, drops), Optional.empty()), Duration.ZERO))
           .containsPattern("scenarios\" name=\".*drops.scenario\" time=\"0\">\\s*<skipped");
-      assertThat(check.run(List.of(drops)).status()).isEqualTo(Status.NO_VERDICT);
+      assertThat(check.run(List.of(drops), Optional.empty()).status()).isEqualTo(Status.NO_VERDICT);
     }
   }
 

@@ -41,6 +41,18 @@ class ScenarioSyntaxTest {
         b pickup_next
         b step_up
         a step_down
+        a sweep t
+        a verify t
+        a evict t
+        a pickup defer=true
+        a pickup strict=true
+        a checkpoint precise=true
+        a checkpoint_begin precise=true
+        a step_up drop=true
+        a create t fail=true
+        a drop t fail=true
+        a pickup fail=true
+        a checkpoint fail=true
         a close
         """;
     List<Move> moves = parse(text).history().moves();
@@ -222,7 +234,7 @@ class ScenarioSyntaxTest {
           a pubish t                          | 2:3: expected a call, but found 'pubish'. Did you mean publish?
           b open boss                         | 2:8: expected leader or follower, but found 'boss'.
           a create                            | 2:9: expected a table, but found the end of the line
-          a create 😀 u                       | 2:12: expected the end of the line, but found 'u'
+          a create 😀 u                       | 2:12: expected fail=true or the end of the line, but found 'u'
           a publish t 20                      | 2:13: expected epoch=N, but found '20'
           a publish t epoch 20                | 2:19: expected '=', but found '20'
           a publish t epoch=                  | 2:19: expected a number, but found the end of the line
@@ -248,7 +260,7 @@ class ScenarioSyntaxTest {
           expect a queue t = drop             | 2:20: expected create or remove, but found 'drop'.
           expect a role=boss                  | 2:15: expected leader or follower
           shared open leader                  | 2:8: expected mode (shared is not a node)
-          shared mode=new                     | 2:13: expected epoch, legacy or mixed
+          shared mode=new                     | 2:13: expected epoch, legacy, mixed or server
           shared mode=epoch;shared mode=mixed | 3:8: mode is given twice
           """)
   void saysWhereALineIsWrong(String lines, String error) {
