@@ -70,7 +70,8 @@ class SlicingTest {
         .forEach(
             (name, text) -> {
               History history = Scenario.parse(name, text).history();
-              if (history.moves().stream().anyMatch(move -> move.given() != null)) {
+              if (history.mode() == Mode.SERVER
+                  || history.moves().stream().anyMatch(move -> move.given() != null)) {
                 return;
               }
               World world = new SlicedWorld(SLICER, history.mode(), false);

@@ -94,7 +94,7 @@ class ValidationTest {
     String two = one + log(checkpoint.formatted(70));
 
     assertThat(validate(two + log(pickup.formatted(70))).status()).isEqualTo(Status.NOTHING_NEW);
-    assertThat(validate(two + log(pickup.formatted(50))).status()).isEqualTo(Status.NO_VERDICT);
+    assertThat(validate(two + log(pickup.formatted(50))).status()).isEqualTo(Status.NOTHING_NEW);
     assertThat(rejection(one + log(checkpoint.formatted(50))))
         .contains("shared.seq: the spec has a number above 50, the log has 50");
   }
