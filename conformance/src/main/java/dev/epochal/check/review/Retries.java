@@ -7,11 +7,13 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A client makes a blocked call again, where a written history goes on without it. So a harm that
@@ -21,10 +23,15 @@ final class Retries {
   private Retries() {}
 
   /**
-   * A trace's history, with each call that only the other rules block put off until its node's
-   * half-done call has gone on. Nothing if there is no such call.
+   * A trace's history, with each call that only the other rules block made after its node's
+   * half-done call has gone on: once with that call put off, and once with all that follows it put
+   * off too, which may depend on it. Nothing if there is no such call.
    */
-  static Optional<History> under(Judge other, Trace own) {
+  static Stream<History> under(Judge other, Trace own) {
+    return Stream.of(false, true).flatMap(all -> reordered(other, own, all).stream()).distinct();
+  }
+
+  private static Optional<History> reordered(Judge other, Trace own, boolean allWait) {
     List<Trace.Event> order = new ArrayList<>(own.events());
     Function<List<Trace.Event>, History> history =
         events -> new History(events.stream().map(Trace.Event::move).toList(), own.mode());
@@ -38,7 +45,7 @@ final class Retries {
       if (next.isEmpty()) {
         i++;
       } else {
-        order.add(next.getAsInt(), order.remove(i));
+        Collections.rotate(order.subList(i, next.getAsInt() + 1), allWait ? 1 : -1);
         there = other.trace(history.apply(order)).events();
         retries++;
       }

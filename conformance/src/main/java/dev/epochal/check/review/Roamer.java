@@ -223,8 +223,7 @@ final class Roamer {
     }
     Trace own = sides.proposal().trace(new History(moves, mode));
     // A call that was blocked did nothing here, but may lead the base elsewhere.
-    return Stream.of(Retries.under(sides.base(), own), Retries.neverMade(own))
-        .flatMap(Optional::stream)
+    return Stream.concat(Retries.under(sides.base(), own), Retries.neverMade(own).stream())
         .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());
   }
 

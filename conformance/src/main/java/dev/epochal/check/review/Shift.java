@@ -116,7 +116,6 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
     return Retries.under(other, own)
         .map(other::trace)
         .filter(retried -> own.breaches().containsAll(retried.breaches()))
-        .stream()
         .flatMap(retried -> retried.events().stream())
         .anyMatch(
             event ->

@@ -1,6 +1,5 @@
 package dev.epochal.check.driver;
 
-import java.util.Optional;
 import static dev.epochal.check.driver.Drivers.BUG;
 import static dev.epochal.check.driver.Drivers.JUDGE;
 import static dev.epochal.check.driver.Drivers.epochal;
@@ -23,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

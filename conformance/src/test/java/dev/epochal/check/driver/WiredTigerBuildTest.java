@@ -1,6 +1,5 @@
 package dev.epochal.check.driver;
 
-import java.util.Optional;
 import static dev.epochal.check.driver.Drivers.JUDGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -57,7 +57,8 @@ class WiredTigerBuildTest {
   private void check(String name, String text, Driver driver) throws Exception {
     Path scenario = folder.resolve("exported.scenario");
     TextFile.write(scenario, text);
-    Status onDriver = new ScenarioCheck(JUDGE, driver).run(List.of(scenario), Optional.empty()).status();
+    Status onDriver =
+        new ScenarioCheck(JUDGE, driver).run(List.of(scenario), Optional.empty()).status();
     String said = inSuite(WiredTigerExport.of(scenario, JUDGE, warning -> {}));
     String ending = said.strip().lines().reduce((first, last) -> last).orElseThrow();
     System.out.println(name + ": " + ending);
