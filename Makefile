@@ -8,7 +8,7 @@ SOURCES := pom.xml $(wildcard */pom.xml) $(shell find spec impl/src/main conform
 # The tests use it too, and so need not search again what make verify has.
 export EPOCHAL_CACHE := $(CURDIR)/target/cache
 
-.PHONY: help build verify test test-fast lint format history pins deep clean
+.PHONY: help build verify test test-long test-fast lint format history pins deep clean
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -24,8 +24,11 @@ $(JAR): $(SOURCES)
 verify: build ## Model-check the quick tier, and replay every transition on the Java engine
 	$(EPOCHAL) verify
 
-test: build ## Run the tests
-	mvn -B --no-transfer-progress test
+test: build ## Run the tests, but for the longest
+	mvn -B --no-transfer-progress test -DexcludedGroups=long
+
+test-long: build ## Run the longest tests, for which CI has no time
+	mvn -B --no-transfer-progress test -Dgroups=long
 
 test-fast: ## Run the tests that neither search with TLC nor start a process
 	mvn -B --no-transfer-progress test -DexcludedGroups=slow

@@ -298,14 +298,15 @@ Unsettled(w, Outcome(_)) ==
     IN OverTables(w, LAMBDA t :
            LET ops == w.log[t]
                live == Exists(Len(ops))
+               leftover == HasLeftover(w.progress[t])
+               stuck == (leftover \/ (live /\ IsLeader(n))) /\ Outcome(TableCall("drop", t)) \in {"EBUSY", "blocked"}
            IN Owes(w.covered[t] < Len(ops), "never-durable", t)
               \cup Owes(live /\ \E row \in ops[Len(ops)].rows : row > w.shared.ts, "row-never-durable", t)
               \cup If(n # Nil,
-                      Owes(n.queue[t] # <<>>, "never-drains", t)
+                      Owes(n.queue[t] # <<>> /\ ~(leftover /\ stuck), "never-drains", t)
                       \cup Owes(w.progress[t].applied < Len(ops) \/ n.last.tables[t] # w.shared.tables[t],
                                 "never-catches-up", t)
-                      \cup Owes(live /\ IsLeader(n) /\ Outcome(TableCall("drop", t)) \in {"EBUSY", "blocked"},
-                                "never-drops", t)))
+                      \cup Owes(stuck, "never-drops", t)))
        \cup Owes(n # Nil /\ InWindow(n), "never-steps-down", NoTable)
        \cup Owes(n # Nil /\ ~IsDone(w), "never-done", NoTable)
 =============================================================================

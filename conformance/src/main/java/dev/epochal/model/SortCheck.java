@@ -65,6 +65,9 @@ final class SortCheck {
   private final Map<String, Operator> operators = new HashMap<>();
   private final Map<List<Object>, Application> underWay = new HashMap<>();
 
+  /** Engine dispatches a call from several places, and nothing leads back into it. */
+  private final Map<List<Object>, Inferred> ofTheEngine = new HashMap<>();
+
   private final Refusals refusals;
   private final Primitives primitives;
 
@@ -179,6 +182,19 @@ final class SortCheck {
   }
 
   private Inferred apply(Operator operator, List<Object> arguments) {
+    if (!operator.names.module().equals("Engine") || !operator.names.meanings().isEmpty()) {
+      return evaluate(operator, arguments);
+    }
+    List<Object> key = List.of(operator, arguments);
+    Inferred result = ofTheEngine.get(key);
+    if (result == null) {
+      result = evaluate(operator, arguments);
+      ofTheEngine.put(key, result);
+    }
+    return result;
+  }
+
+  private Inferred evaluate(Operator operator, List<Object> arguments) {
     List<Object> key =
         Stream.concat(Stream.of(operator), arguments.stream().filter(Operator.class::isInstance))
             .toList();

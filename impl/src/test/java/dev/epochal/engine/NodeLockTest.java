@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Lincheck picks calls for two threads on one node, and explores their interleavings. */
 @Tag("slow")
+@Tag("long")
 public class NodeLockTest {
   @Test
   void followerNeverStrandsAnEntry() {

@@ -1,5 +1,6 @@
 package dev.epochal.maintain.mutate;
 
+import dev.epochal.model.tlc.Term;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
@@ -88,21 +89,32 @@ public final class Mutants {
             .map(name -> new Mutants(spec, name))
             .toList();
     return Stream.<Function<Mutants, Stream<Mutant>>>of(
-            Mutants::droppedGuards, Mutants::movedComparisons, Mutants::wrongEffects)
+            each -> each.droppedGuards(modules), Mutants::movedComparisons, Mutants::wrongEffects)
         .flatMap(kind -> modules.stream().flatMap(kind))
         .toList();
   }
 
-  private Stream<Mutant> droppedGuards() {
+  private Stream<Term> guards() {
     return definitions.stream()
         .flatMap(each -> each.body().all().stream())
-        .filter(term -> term.is("Guard") && term.operand(0).isString())
+        .filter(term -> term.is("Guard") && term.operand(0).isString());
+  }
+
+  /** Of two guards with one name, that of the later module keeps the plain name. */
+  private Stream<Mutant> droppedGuards(List<Mutants> modules) {
+    List<String> later =
+        modules.stream()
+            .skip(modules.indexOf(this) + 1L)
+            .flatMap(Mutants::guards)
+            .map(term -> term.operand(0).literal())
+            .toList();
+    return guards()
         .map(
             term -> {
               String guard = term.operand(0).literal();
               Extent condition = term.operand(1).extent();
               return new Mutant(
-                  "drop " + guard,
+                  "drop " + guard + (later.contains(guard) ? " in " + module.name() + ".tla" : ""),
                   guard,
                   "",
                   edit(module.start(condition), module.end(condition), "FALSE"));

@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @Tag("slow")
+@Tag("long")
 class DistributedTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final Spec SPEC = Spec.shipped();

@@ -69,6 +69,7 @@ class CutShortTest {
   }
 
   @Test
+  @Tag("long")
   void anAddedFieldThatGrowsIsNamedUnlessNoRuleReadsIt() {
     String counts =
         "NodeExt == [ups |-> 0]\nStepUpEffect(n, call) == [Old!StepUpEffect(n, call) EXCEPT !.ext.ups = @ + 1]\n";

@@ -72,6 +72,7 @@ class QuestionsTest {
   }
 
   @Test
+  @Tag("long")
   void remediesTellsTheOrdersOfAPickupApart() {
     assertThat(epochal(folder, "remedies").out())
         .containsPattern("no-checkpoint-floor +no harm +late death +silent loss")

@@ -60,7 +60,7 @@ class ReviewTest {
     assertThat(epochal(folder, "propose " + folder.resolve("as-today") + " " + rules).exit())
         .isZero();
     assertVerdict(
-        review(folder.resolve("AsToday.tla"), "window,legacy-races,races"), 0, "NO CHANGE");
+        review(folder.resolve("AsToday.tla"), "window,legacy-races,races,wild-handles,wild-ids,deferred"), 0, "NO CHANGE");
     assertThat(epochal(folder, "propose " + folder.resolve("as-today") + " IsLate").err())
         .contains("exists");
   }
@@ -145,6 +145,7 @@ class ReviewTest {
   }
 
   @Test
+  @Tag("long")
   void aLapseCanBeTheNormalClient() {
     assertVerdict(
         review("current --base no-checkpoint-floor --without apply-before-adopting", "races"),
@@ -153,6 +154,7 @@ class ReviewTest {
   }
 
   @Test
+  @Tag("long")
   void givesTheSameReportFromTheCacheAndEveryHistoryReplays() throws IOException {
     String command = "step-up-by-checkpoint-epoch --format json --cache " + folder.resolve("cache");
     String first = review(command, "two-leaders").out();

@@ -107,6 +107,7 @@ class TrustTest {
   }
 
   @Test
+  @Tag("long")
   void aHarmThatTheBaseComesToAfterARetryIsNoAlarm() {
     Path file =
         proposal(
@@ -170,6 +171,7 @@ class TrustTest {
   }
 
   @Test
+  @Tag("long")
   void aStepThatHarmsInOneModeAloneIsFollowedThere() {
     Path file =
         proposal(

@@ -30,6 +30,7 @@ class FindByMessageTest {
 
   @Test
   @Tag("slow")
+  @Tag("long")
   void whatIsKnownOfTheNodeNarrowsTheCauses() {
     String entries = "'queue':{'orders':[{'kind':'create','epoch':744,'inWindow':%s},{}]}";
 

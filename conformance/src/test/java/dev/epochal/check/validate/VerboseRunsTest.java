@@ -57,6 +57,7 @@ class VerboseRunsTest {
                         .noneMatch(is(Op.WRITE).or(is(Op.PUBLISH_BEGIN))))
             .filter(trace -> !trace.breaches().contains("one-leader"))
             .filter(trace -> trace.carefulSteps() < trace.events().size() - 1)
+            .filter(trace -> !publishesALeftover(trace.events().get(trace.carefulSteps())))
             .limit(200)
             .toList();
 
@@ -72,6 +73,13 @@ class VerboseRunsTest {
           .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
           .isIn(logs.places.get((int) sound));
     }
+  }
+
+  /** Logs match a replay to the leader's create by its publish, which then fits a later create. */
+  private static boolean publishesALeftover(Trace.Event event) {
+    return is(Op.PUBLISH).test(event.move())
+        && !Collections.disjoint(
+            event.breaches(), List.of("publish-everything", "publish-before-role-change"));
   }
 
   private static Stream<Trace> sample(Predicate<ReachedStep> wanted) {

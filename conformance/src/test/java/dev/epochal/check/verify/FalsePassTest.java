@@ -1,5 +1,6 @@
 package dev.epochal.check.verify;
 
+import dev.epochal.model.Source;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.editedSpec;
 import static dev.epochal.testing.Fixtures.epochal;
@@ -103,12 +104,13 @@ class FalsePassTest {
 
   @Test
   void promisesAndObligationsCannotReachARule() {
-    assertThat(
-            SPEC.modules().stream()
-                .filter(
-                    module -> List.of("Promises", "Obligations", "Log").contains(module.name())))
-        .hasSize(3)
-        .allSatisfy(module -> assertThat(module.imports()).isSubsetOf("State", "Log"));
+    List<String> apart = List.of("Promises", "Obligations", "Procedure", "Log", "Forms", "State");
+
+    assertThat(SPEC.modules().stream().filter(module -> apart.contains(module.name())))
+        .hasSameSizeAs(apart)
+        .flatMap(Source::imports)
+        .filteredOn(name -> SPEC.modules().stream().anyMatch(own -> own.name().equals(name)))
+        .isSubsetOf(apart);
   }
 
   @ParameterizedTest

@@ -121,6 +121,7 @@ class MismatchTest {
     "record-before-prune, races",
     "record-before-prune-locked, races"
   })
+  @Tag("long")
   void theOtherTwinsConform(String rules, String scope) {
     Exploration found = explore(rules, scope);
     assertThat(found.mismatch()).isNull();

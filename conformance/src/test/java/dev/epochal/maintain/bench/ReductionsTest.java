@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** What makes the explorer fast must not change what it finds. */
 @Tag("slow")
+@Tag("long")
 class ReductionsTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Scope SMALL =

@@ -41,7 +41,7 @@ class MutationTest {
   @Test
   void everyGuardIsDroppedAndEachMutantChangesOneModule() {
     assertThat(MUTANTS.stream().map(Mutant::guard).filter(guard -> !guard.isEmpty()))
-        .containsExactlyInAnyOrderElementsOf(
+        .hasSameElementsAs(
             JUDGE.rules().guards().stream().filter(guard -> !guard.endsWith("-lock")).toList());
     assertThat(MUTANTS.stream().map(Mutant::name)).doesNotHaveDuplicates();
     List<Source> original = SPEC.modules();

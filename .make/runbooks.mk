@@ -1,0 +1,12 @@
+STEPS := whole-log-first stop-the-old-leader restart-into-the-new-mode old-mode-never-leads
+
+.PHONY: runbooks
+
+# A runbook must pass whole, and end in a harm (status 1) with any one step left out.
+review-runbook = $(REVIEWER) review --client $(1) && for step in $(STEPS) $(2); do \
+  $(REVIEWER) review --client $(1) --without $$step; test $$? = 1 || exit 1; done
+
+runbooks: build ## Review the shipped procedures, and each runbook with each step left out
+	$(call review-runbook,into-epochs,old-mode-never-applies)
+	$(call review-runbook,out-of-epochs,restart-to-adopt-a-create)
+	$(REVIEWER) review --client mended-server
