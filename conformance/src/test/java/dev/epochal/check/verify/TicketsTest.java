@@ -26,6 +26,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TicketsTest {
   @ParameterizedTest
   @CsvSource({
+    "failed-pickup-stays-merged, failures, half-done",
+    "failed-drop-stays-queued, failures, table-disagrees",
+    "failed-checkpoint-carries-on, failures, lacks-table",
+    "verify-closes-held-part, handles, lacks-row",
+    "sweep-closes-held-part, handles, extra-table",
+    "eviction-cleans-held-part, handles, lacks-row",
+    "reopen-holds-empty-part, handles, died",
+    "sweep-closes-ingest, handles, lacks-row"
+  })
+  @Tag("long")
+  void aBugOfHandlesOrFailuresDoesTheHarmOfItsTicket(String rules, String scope, String kind) {
+    assertThat(explore(rules, scope).findings()).anyMatch(found -> found.finding().kind().equals(kind));
+    assertThat(explore("current", scope).findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "step-up-by-checkpoint-epoch, window, none, lacks-table, '', ''",
     "no-checkpoint-floor, races, apply-before-adopting, died, stale-entry, not-above-checkpoint",
     "prune-before-record, races, apply-before-adopting, died, stale-entry, not-above-checkpoint",
