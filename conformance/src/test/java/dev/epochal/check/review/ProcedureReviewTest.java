@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import org.apache.commons.lang3.StringUtils;
 import static dev.epochal.check.review.Verdicts.assertVerdict;
 import static dev.epochal.check.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.PROJECT;
@@ -55,6 +56,18 @@ class ProcedureReviewTest {
         .startsWith("CHANGED")
         .contains("can no longer checkpoint");
     assertWorse(review(never + " --scope liveness-legacy-rows"), "stall");
+  }
+
+  @Test
+  void aStallThatGoesRoundIsShownWithItsWholeLoop() {
+    Path restless =
+        procedure(
+            "MakesWhenCalm(w, everyone, call, usual) == usual \\/ call.op = \"step_down\"\n"
+                + "IsDone(w) == FALSE");
+    String said = review(restless + " --scope liveness-legacy").out();
+
+    assertThat(StringUtils.substringBetween(said, "repeat for ever", "Replay"))
+        .contains("step_down", "step_up");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.epochal.model.tlc.internal;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.model.tlc.Model;
@@ -89,22 +91,30 @@ final class Checker<S> implements IStateWriter {
               .formatted(checker.getStatesGenerated(), initialStates + transitions),
           "");
     }
-    List<Search.State> lasso =
-        stalls
-            ? OutputCollector.getTrace().stream().map(info -> wrap(info.state)).toList()
-            : List.of();
-    int loopStart =
+    List<TLCState> lasso =
+        stalls ? OutputCollector.getTrace().stream().map(info -> info.state).toList() : List.of();
+    Optional<Integer> backTo =
         messages()
             .filter(message -> message.getMessageCode() == EC.TLC_BACK_TO_STATE)
             .map(message -> Integer.parseInt(message.getParameters()[0]))
-            .findFirst()
-            .orElse(lasso.size());
+            .findFirst();
+    Stream<TLCState> closing =
+        backTo.stream().flatMap(to -> stepBetween(lasso.get(lasso.size() - 1), lasso.get(to - 1)));
     return new Search.End(
         checker.getDistinctStatesGenerated(),
         transitions,
-        lasso,
-        loopStart - 1,
+        Stream.concat(lasso.stream(), closing).map(this::wrap).toList(),
+        backTo.orElse(lasso.size()) - 1,
         operators.substitutesUsed());
+  }
+
+  /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
+  private Stream<TLCState> stepBetween(TLCState from, TLCState to) {
+    return Stream.of(operators.tool.getActions())
+        .map(action -> operators.tool.getNextStates(action, from))
+        .flatMap(next -> IntStream.range(0, next.size()).mapToObj(next::elementAt))
+        .filter(next -> next.fingerPrint() == to.fingerPrint())
+        .limit(1);
   }
 
   private static Stream<Message> messages() {
