@@ -183,6 +183,8 @@
             </executions>
             <configuration>
               <crossModule>true</crossModule>
+              <!-- It would copy Surefire's EPOCHAL_CACHE unexpanded, and so search every scope again. -->
+              <parseSurefireConfig>false</parseSurefireConfig>
               <targetClasses>
                 <param>dev.epochal.engine.*Rules</param>
                 <param>dev.epochal.engine.Core</param>
