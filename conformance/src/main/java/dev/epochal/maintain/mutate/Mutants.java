@@ -1,11 +1,11 @@
 package dev.epochal.maintain.mutate;
 
-import dev.epochal.model.tlc.Term;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
 import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Extent;
+import dev.epochal.model.tlc.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.epochal.check.review;
 
-import org.apache.commons.lang3.StringUtils;
 import static dev.epochal.check.review.Verdicts.assertVerdict;
 import static dev.epochal.check.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.PROJECT;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures.Ran;
 import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -60,7 +60,11 @@ class ReviewTest {
     assertThat(epochal(folder, "propose " + folder.resolve("as-today") + " " + rules).exit())
         .isZero();
     assertVerdict(
-        review(folder.resolve("AsToday.tla"), "window,legacy-races,races,wild-handles,wild-ids,deferred"), 0, "NO CHANGE");
+        review(
+            folder.resolve("AsToday.tla"),
+            "window,legacy-races,races,wild-handles,wild-ids,deferred"),
+        0,
+        "NO CHANGE");
     assertThat(epochal(folder, "propose " + folder.resolve("as-today") + " IsLate").err())
         .contains("exists");
   }

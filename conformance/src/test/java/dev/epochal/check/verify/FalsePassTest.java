@@ -1,6 +1,5 @@
 package dev.epochal.check.verify;
 
-import dev.epochal.model.Source;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.editedSpec;
 import static dev.epochal.testing.Fixtures.epochal;
@@ -12,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
 import dev.epochal.history.scenario.Scenario;
+import dev.epochal.model.Source;
 import dev.epochal.model.tlc.Tlc;
 import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures.Ran;

@@ -37,7 +37,8 @@ class TicketsTest {
   })
   @Tag("long")
   void aBugOfHandlesOrFailuresDoesTheHarmOfItsTicket(String rules, String scope, String kind) {
-    assertThat(explore(rules, scope).findings()).anyMatch(found -> found.finding().kind().equals(kind));
+    assertThat(explore(rules, scope).findings())
+        .anyMatch(found -> found.finding().kind().equals(kind));
     assertThat(explore("current", scope).findings()).isEmpty();
   }
 

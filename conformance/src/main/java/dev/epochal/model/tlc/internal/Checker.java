@@ -1,7 +1,5 @@
 package dev.epochal.model.tlc.internal;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.model.tlc.Model;
@@ -14,6 +12,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tlc2.TLCGlobals;
