@@ -59,8 +59,8 @@ public final class Mutants {
           new Effect(
               "liveness",
               "saved rows refuse a drop too",
-              "Part(n, t).unsaved # {}, \"EBUSY\"",
-              "Part(n, t).saved \\cup Part(n, t).unsaved # {}, \"EBUSY\""),
+              "HasPart(n, t) /\\ Part(n, t).unsaved # {}, \"EBUSY\"",
+              "HasPart(n, t) /\\ Part(n, t).saved \\cup Part(n, t).unsaved # {}, \"EBUSY\""),
           new Effect(
               "effect",
               "a new stable epoch is not worth a checkpoint",
