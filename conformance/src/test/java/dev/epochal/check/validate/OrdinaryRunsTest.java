@@ -66,7 +66,7 @@ class OrdinaryRunsTest {
   @Test
   void theEngineDoesWhatTheTicketsSay(@TempDir Path folder) {
     assertThat(epochal(folder, "run " + CASES + "scenarios").out())
-        .endsWith("9 passed, 0 failed\n");
+        .endsWith("10 passed, 0 failed\n");
   }
 
   @Test
