@@ -31,6 +31,7 @@ class RefinementTest {
 
   @Test
   @Tag("slow")
+  @Tag("long")
   void theCurrentRulesAreWellTypedAndRefineTheLedger() throws Exception {
     assertThat(check("current", "TypeOK", "Faithful")).contains("No error has been found");
   }

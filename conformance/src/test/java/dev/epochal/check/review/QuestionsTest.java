@@ -39,6 +39,7 @@ class QuestionsTest {
   }
 
   @Test
+  @Tag("long")
   void findsTheCauseOfAPanicThatShowsOnlyAfterTheLoss() {
     assertThat(epochal(folder, "find --guard stale-entry --scope boundary").out())
         .startsWith("FOUND")
