@@ -3,6 +3,8 @@ package dev.epochal.check.validate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.check.validate.VerboseLogs.Style;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.ReachedStep;
@@ -16,7 +18,9 @@ import dev.epochal.report.Report;
 import dev.epochal.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -39,7 +43,7 @@ class VerboseRunsTest {
     assertThat(runs).hasSize(CAREFUL_RUNS);
     List<Style> styles = List.of(Style.values());
     for (int i = 0; i < runs.size(); i++) {
-      List<Move> moves = runs.get(i).history().moves();
+      List<Move> moves = asLogged(runs.get(i));
       Style style = styles.get(i % styles.size());
       Report report = new VerboseLogs(style).onTheJavaEngine(moves).validate(false);
       assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
@@ -73,6 +77,21 @@ class VerboseRunsTest {
           .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
           .isIn(logs.places.get((int) sound));
     }
+  }
+
+  /** A step-up that adopts a deferred checkpoint logs that pickup first. */
+  private static List<Move> asLogged(Trace trace) {
+    Map<String, NodeState> nodes = new HashMap<>();
+    List<Move> moves = new ArrayList<>();
+    for (Trace.Event event : trace.events()) {
+      Move move = event.move();
+      NodeState before = nodes.put(move.node(), event.observed().node());
+      if (is(Op.STEP_UP).test(move) && before.pickingUp() != null) {
+        moves.add(new Move(move.node(), Call.pickupNext()));
+      }
+      moves.add(move);
+    }
+    return moves;
   }
 
   /** Logs match a replay to the leader's create by its publish, which then fits a later create. */
