@@ -223,7 +223,10 @@ final class Roamer {
     }
     Trace own = sides.proposal().trace(new History(moves, mode));
     // A call that was blocked did nothing here, but may lead the base elsewhere.
-    return Stream.concat(Retries.under(sides.base(), own), Retries.neverMade(own).stream())
+    return Stream.concat(
+            Stream.of(own), Retries.neverMade(own).map(sides.proposal()::trace).stream())
+        .flatMap(
+            trace -> Stream.concat(Stream.of(trace.history()), Retries.under(sides.base(), trace)))
         .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());
   }
 

@@ -1,4 +1,4 @@
--------------------- MODULE UnpublishedCreateIsAWindowOne -------------------
+------------------- MODULE UnpublishedCreateCountsAsWindow ------------------
 \* At a planned step-down, every create above the boundary is taken for a window create, which must have
 \* no part. An unpublished one counts as above.
 \* Source: WT-18276, as it is written
