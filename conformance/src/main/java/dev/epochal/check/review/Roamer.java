@@ -218,9 +218,6 @@ final class Roamer {
   }
 
   private boolean stallsTheBase(List<Move> moves, int nodes) {
-    if (!stallsAfter(moves, base, nodes).isEmpty()) {
-      return true;
-    }
     Trace own = sides.proposal().trace(new History(moves, mode));
     // A call that was blocked did nothing here, but may lead the base elsewhere.
     return Stream.concat(

@@ -61,10 +61,11 @@ final class SpecEdits {
 
   /** The shipped scopes, but for wild ones whose calls the edited engine may lack. */
   List<Scope> runnable(List<Scope> scopes) {
+    if (!lacksCalls()) {
+      return scopes;
+    }
     return scopes.stream()
-        .map(
-            scope ->
-                scope.isWild() && lacksCalls() ? edited.rules().spec().scope(scope.name()) : scope)
+        .map(scope -> scope.isWild() ? edited.rules().spec().scope(scope.name()) : scope)
         .toList();
   }
 
