@@ -16,7 +16,7 @@ recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)
 
-BENCH ?= --review no-checkpoint-floor,step-up-by-checkpoint-epoch --against-tlc failover,recreate --scaling deep-mixed,deep-failover
+BENCH ?= --review history --against-tlc quick --scaling deep-mixed,deep-failover
 
 bench: build ## Time the checks against bare TLC and against each other (BENCH=options for a part)
 	$(EPOCHAL) bench $(BENCH)

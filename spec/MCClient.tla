@@ -49,30 +49,50 @@ TableNames == 1 .. TableCount
 plainView == <<world, lapse, broken, ended>>
 
 \* Nodes differ only in their names, so worlds that are the same but for those count as one.
-view ==
-    LET seats == [a \in Nodes |-> <<world.nodes[a], world.progress[a], world.boundary[a]>>] IN
-    Key(<< [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
-           world.shared, world.log, world.top, world.covered, world.led, lapse, broken, ended >>)
+Nameless(w) ==
+    LET seats == [a \in Nodes |-> <<w.nodes[a], w.progress[a], w.boundary[a]>>] IN
+    << [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
+       w.shared, w.log, w.top, w.covered, w.led >>
 
------------------------------------------------------------------------------
-\* What the bounds leave.  Epochs are kept in reserve for operations to come, so the client is never
-\* stuck for one.
-Room(w) ==
-    LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in DOMAIN w.log}
-        waiting == Cardinality({op \in ops : w.log[op[1]][op[2]].epoch = None})
-        toCome == MaxOps - Cardinality(ops)
-        rows == Cardinality(UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log})
-    IN [ops |-> toCome > 0, epoch |-> MaxEpoch - toCome, stableEpoch |-> MaxEpoch - toCome - waiting,
-        rows |-> rows < MaxRows, ts |-> 1 + rows]
-
-\* The server gives the next place in its log to an operation or a row, and so keeps none in reserve.
-ServerRoom(w) ==
-    LET rows == UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log}
-        tip == LastOf(rows \cup {w.top, w.shared.ts, w.node.stableTs, w.boundary})
-    IN [Room(w) EXCEPT !.epoch = Min(tip + 1, MaxEpoch), !.rows = @ /\ tip < MaxEpoch, !.ts = tip]
+view == Key(<<Nameless(world), lapse, broken, ended>>)
 
 Has(feature) == feature \in Features
 If(condition, calls) == IF condition THEN calls ELSE {}
+
+-----------------------------------------------------------------------------
+(***************************************************************************)
+(* A room is what the bounds leave to a node:                              *)
+(*   ops           whether the log may grow                                *)
+(*   unused        the names that the server may give to a table           *)
+(*   epochs        for a publish or a boundary                             *)
+(*   stableEpochs  for a stable epoch outside a window                     *)
+(*   timestamps    for a stable timestamp                                  *)
+(*   commits       for a new row                                           *)
+(*   boundaries    for a boundary's timestamp                              *)
+(***************************************************************************)
+LoggedRows(w) == UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log}
+
+\* Epochs are kept in reserve for operations to come, so the client is never stuck for one.
+LOCAL ClientRoom(w) ==
+    LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in DOMAIN w.log}
+        waiting == Cardinality({op \in ops : w.log[op[1]][op[2]].epoch = None})
+        toCome == MaxOps - Cardinality(ops)
+        rows == Cardinality(LoggedRows(w))
+    IN [ops |-> toCome > 0, unused |-> {t \in DOMAIN w.log : w.log[t] = <<>>},
+        epochs |-> 1 .. MaxEpoch - toCome, stableEpochs |-> 1 .. MaxEpoch - toCome - waiting,
+        timestamps |-> 1 .. 1 + rows, commits |-> If(rows < MaxRows, {2 + rows}), boundaries |-> {1 + rows}]
+
+\* The server gives the next place in its log to an operation or a row, and so keeps none in reserve.
+LOCAL ServerRoom(w) ==
+    LET tip == LastOf(LoggedRows(w) \cup {w.top, w.shared.ts, w.node.stableTs, w.boundary})
+        next == Min(tip + 1, MaxEpoch)
+        awaited == \E t \in DOMAIN w.log : \E op \in Range(w.log[t]) : op.epoch = None
+    IN [ClientRoom(w) EXCEPT !.epochs = 1 .. next, !.timestamps = 1 .. tip,
+                             !.commits = If(@ # {} /\ tip < MaxEpoch, {next}),
+                             !.boundaries = {tip} \cup If(awaited, {next})]
+
+Room(w) == IF w.server THEN ServerRoom(w) ELSE ClientRoom(w)
+
 DropOp == IF Has("no-wait") THEN "drop_no_wait" ELSE "drop"
 PublishOp == IF Has("phases") THEN "publish_begin" ELSE "publish"
 PickupOp == IF Has("phases") THEN "pickup_begin" ELSE "pickup"
@@ -81,7 +101,7 @@ CheckpointOp == IF Has("halves") THEN "checkpoint_begin" ELSE "checkpoint"
 \* The epochs for the newest operation on a table.  Those that another table has reached multiply the
 \* states, so they are a feature.
 NewEpochs(ops, room) ==
-    {e \in 2 .. room.epoch :
+    {e \in room.epochs \ {1} :
         Has("any-order") \/ e > ops[Len(ops)].floor \/ \E i \in DOMAIN ops : e <= ops[i].epoch}
 
 PublishCalls(w, t, room) ==
@@ -94,9 +114,9 @@ PublishCalls(w, t, room) ==
 
 \* The server gives each table a new name, writes to it once it is published, and drops it once a
 \* checkpoint has all of it.
-MayIssue(w, t, op) ==
+MayIssue(w, t, op, room) ==
     LET ops == w.log[t] IN
-    w.server => CASE op = "create" -> ops = <<>>
+    w.server => CASE op = "create" -> t \in room.unused
                   [] op = "write" -> ~OwesPublish(w.progress[t])
                   [] op = "drop" -> w.covered[t] = Len(ops) /\ \A row \in RowsAhead(ops, 1) : row <= w.shared.ts
 
@@ -105,55 +125,53 @@ LogCalls(w, t, room) ==
     LET n == w.node
         ops == w.log[t]
         p == w.progress[t]
-        Issues(op) == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led) /\ MayIssue(w, t, op)
+        Issues(op) == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led) /\ MayIssue(w, t, op, room)
     IN (IF Exists(p.applied)
         THEN If(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (Issues("drop") /\ room.ops),
                 {TableCall(DropOp, t)})
              \cup {WriteCall(t, ts) :
-                      ts \in (ops[p.applied].rows \ p.rows) \cup If(Issues("write") /\ room.rows, {room.ts + 1})}
+                      ts \in (ops[p.applied].rows \ p.rows) \cup If(Issues("write"), room.commits)}
         \* The length of the queue bounds aborted creates under rules that leave their entries behind.
         ELSE If(p.applied < Len(ops) \/ (Issues("create") /\ room.ops /\ Len(n.queue[t]) < MaxOps),
                 {TableCall("create", t)}))
        \cup PublishCalls(w, t, room)
 
 \* The table of an aborted create is dropped, or else published in a lapse.
-LeftoverCalls(w, t, room) ==
+LeftoverCalls(w, t, room, RoomOf(_)) ==
     LET p == w.progress[t] IN
     {TableCall(DropOp, t)}
     \cup If(p.leftover \in Lapses \cup Waived \cup DroppedObligations /\ (p.applied < Len(w.log[t]) \/ room.ops),
-            LET again == Revived(w, t) IN PublishCalls(again, t, Room(again)))
+            LET again == Revived(w, t) IN PublishCalls(again, t, RoomOf(again)))
 
-TableCalls(w, t, room) ==
-    (IF HasLeftover(w.progress[t]) THEN LeftoverCalls(w, t, room) ELSE LogCalls(w, t, room))
+TableCalls(w, t, room, RoomOf(_)) ==
+    (IF HasLeftover(w.progress[t]) THEN LeftoverCalls(w, t, room, RoomOf) ELSE LogCalls(w, t, room))
     \cup If(Has("handles") /\ HasTable(w.node, t), {TableCall(op, t) : op \in {"sweep", "verify", "evict"}})
 
 \* The stable values only rise, and never pass the boundary: the engine checks both at the call.
+LOCAL StableTimestamps(n, room) == {ts \in room.timestamps : ts >= n.stableTs /\ (InWindow(n) => ts <= n.stepDownTs)}
+
 SetCalls(w, room) ==
     LET n == w.node
-        epochLimit == IF w.boundary # None THEN Min(w.boundary, room.epoch) ELSE room.stableEpoch
-        tsLimit == IF InWindow(n) THEN n.stepDownTs ELSE room.ts
+        epochs == IF w.boundary # None THEN {e \in room.epochs : e <= w.boundary} ELSE room.stableEpochs
         eager == IsLeader(n) \/ Has("eager") \/ n.stableTs = None
         \* A lazy follower raises its stable epoch only to reuse a name.
         needed == {w.log[t][w.progress[t].applied].epoch : t \in {t \in DOMAIN w.log :
                       /\ w.progress[t].applied > 0 /\ ~Exists(w.progress[t].applied)
                       /\ w.progress[t].applied < Len(w.log[t]) \/ (~w.led /\ room.ops)}}
     IN If(UsesEpochs(w), {SetCall(e, Absent, Absent, Absent) :
-                             e \in {e \in n.stableEpoch + 1 .. epochLimit : eager \/ e \in needed}})
-       \cup If(eager, {SetCall(Absent, ts, Absent, Absent) : ts \in n.stableTs + 1 .. tsLimit})
+                             e \in {e \in epochs : e > n.stableEpoch /\ (eager \/ e \in needed)}})
+       \cup If(eager, {SetCall(Absent, ts, Absent, Absent) : ts \in StableTimestamps(n, room) \ {n.stableTs}})
        \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
-               {SetCall(Absent, Absent, Max(room.ts, n.stableTs), e) :
-                   e \in {Absent} \cup If(InEpochMode(n), n.stableEpoch .. room.epoch)})
+               {SetCall(Absent, Absent, Max(ts, n.stableTs), e) :
+                   ts \in room.boundaries,
+                   e \in {Absent} \cup If(InEpochMode(n), {e \in room.epochs : e >= n.stableEpoch})})
 
 \* The server's stable epoch follows its stable timestamp, and so does its boundary.
 ServerSetCalls(w, room) ==
-    LET n == w.node
-        awaited == \E t \in DOMAIN w.log : \E op \in Range(w.log[t]) : op.epoch = None
-    IN
+    LET n == w.node IN
     If(IsLeader(n) \/ Has("eager"),
-       {SetCall(x, x, Absent, Absent) :
-           x \in Max(n.stableEpoch + 1, n.stableTs) .. IF InWindow(n) THEN n.stepDownTs ELSE room.ts})
-    \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
-            {SetCall(Absent, Absent, x, x) : x \in {room.ts} \cup If(awaited, {room.epoch})})
+       {SetCall(x, x, Absent, Absent) : x \in {x \in StableTimestamps(n, room) : x > n.stableEpoch}})
+    \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n), {SetCall(Absent, Absent, x, x) : x \in room.boundaries})
 
 PickupCalls(w) ==
     IF IsFresh(w) THEN {Call("pickup")}
@@ -194,12 +212,14 @@ StartCalls(w, first) ==
     ELSE {SetCall(e, Max(1, n.last.ts), Absent, Absent) :
              e \in If(Mode # "legacy", {Max(1, n.last.epoch)}) \cup If(Mode # "epoch", {Absent})}
 
-Calls(w, first) ==
+CallsWithin(w, first, RoomOf(_)) ==
     IF IsStarting(w) THEN StartCalls(w, first)
-    ELSE LET room == IF w.server THEN ServerRoom(w) ELSE Room(w)
-             calls == UNION {TableCalls(w, t, room) : t \in DOMAIN w.log} \cup RoleCalls(w)
+    ELSE LET room == RoomOf(w)
+             calls == UNION {TableCalls(w, t, room, RoomOf) : t \in DOMAIN w.log} \cup RoleCalls(w)
                       \cup IF w.server THEN ServerSetCalls(w, room) ELSE SetCalls(w, room)
          IN calls \cup FailingCalls(w, calls)
+
+Calls(w, first) == CallsWithin(w, first, Room)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
@@ -217,11 +237,13 @@ Beginnings(w, call) ==
        {CauseOfAbort(call)} \ DroppedObligations)
 
 \* The calls that break at most one obligation, which is one of the scope's lapses.
-Options(own, everyone, first) ==
+OptionsAmong(own, everyone, calls) ==
     LET Option(call) == LET breaches == Breaches(own, everyone, call) IN
                         [call |-> call, breaches |-> breaches, lapses |-> (breaches \cup Beginnings(own, call)) \ Waived]
-    IN {option \in {Option(call) : call \in Calls(own, first)} :
+    IN {option \in {Option(call) : call \in calls} :
            option.lapses \subseteq Lapses /\ Cardinality(option.lapses) <= 1}
+
+Options(own, everyone, first) == OptionsAmong(own, everyone, Calls(own, first))
 
 -----------------------------------------------------------------------------
 FirstWorld ==
@@ -239,13 +261,15 @@ Make(a, chosen) ==
         /\ broken' = act.broken /\ ended' = Ends(act)
         /\ mover' = a /\ step' = act.step
 
-Next ==
+NextAmong(OptionsOf(_, _, _)) ==
     /\ ~ended
     /\ \E owns \in {[a \in Nodes |-> Own(world, a)]} : \E everyone \in {Everyone(world)} :
-       \E a \in Movers(owns) : \E option \in Options(owns[a], everyone, a = 1) :
+       \E a \in Movers(owns) : \E option \in OptionsOf(owns[a], everyone, a = 1) :
           /\ IF option.lapses = {} THEN lapse' = lapse
              ELSE \E name \in option.lapses : lapse \in {"none", name} /\ lapse' = name
           /\ Make(a, Act(owns[a], option.call, Nil, option.breaches))
+
+Next == NextAmong(LAMBDA own, everyone, first : Options(own, everyone, first))
 
 Spec == Init /\ [][Next]_<<plainView, mover, step>>
 

@@ -31,7 +31,7 @@ final class ClientOption {
     return new Judge(rules.following(procedures()));
   }
 
-  private List<String> procedures() {
+  List<String> procedures() {
     return clients.stream().filter(name -> !name.equals(Mode.SERVER.word())).toList();
   }
 }

@@ -137,7 +137,7 @@ public final class Epochal {
   }
 
   /** Whatever goes wrong, the exit status is never that of a verdict. */
-  private static int explain(Throwable failure, PrintWriter err) {
+  static int explain(Throwable failure, PrintWriter err) {
     if (failure instanceof BadInput || failure instanceof InvalidPathException) {
       complain(failure.getMessage(), err);
       return Status.BAD_INPUT.exitCode();

@@ -23,11 +23,13 @@ final class ProgressLines implements Progress {
   private static final boolean ON_TERMINAL = isTerminal();
   private static final String ERASE_LINE = "\r\033[K";
   private static final int WIDTH = 79;
+  private static final int BAR = 10;
 
   private final PrintWriter err;
   private final boolean live;
   private final Map<String, Long> reported = new HashMap<>();
   private final Map<String, String> running = new LinkedHashMap<>();
+  private String bar = "";
 
   ProgressLines(PrintWriter err) {
     this(err, ON_TERMINAL);
@@ -41,6 +43,15 @@ final class ProgressLines implements Progress {
   /** Clears the live line, if there can be one, for a message that cuts a run short. */
   static void erase(PrintWriter err) {
     err.print(ON_TERMINAL ? ERASE_LINE : "");
+  }
+
+  @Override
+  public synchronized void advanced(int done, int all) {
+    int filled = BAR * done / Math.max(1, all);
+    bar =
+        done == all
+            ? ""
+            : "[%s%s] %d/%d ".formatted("#".repeat(filled), ".".repeat(BAR - filled), done, all);
   }
 
   @Override
@@ -80,7 +91,8 @@ final class ProgressLines implements Progress {
   }
 
   private void redraw() {
-    err.print(ERASE_LINE + StringUtils.abbreviate(String.join(" | ", running.values()), WIDTH));
+    err.print(
+        ERASE_LINE + StringUtils.abbreviate(bar + String.join(" | ", running.values()), WIDTH));
     err.flush();
   }
 

@@ -1,13 +1,16 @@
 package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
+import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
@@ -49,12 +52,18 @@ abstract class ReportCommand implements Callable<Integer> {
   @Mixin private SpecOption specOption = new SpecOption();
 
   private final StopWatch watch = StopWatch.createStarted();
-  private boolean told;
+  private @Nullable Printed told;
 
   abstract Report report();
 
   @Override
   public Integer call() {
+    return once();
+  }
+
+  /** Does the work, and gives the exit status. */
+  final int once() {
+    told = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
@@ -63,7 +72,7 @@ abstract class ReportCommand implements Callable<Integer> {
     Thread onInterrupt = new Thread(this::tellWhatWasFound);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return tell(report());
+      return answer();
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -71,6 +80,23 @@ abstract class ReportCommand implements Callable<Integer> {
     } finally {
       withdraw(onInterrupt);
     }
+  }
+
+  int answer() {
+    return tell(report()).status().exitCode();
+  }
+
+  /**
+   * All that decides what is printed beside the spec and the rules, unless more is to be written.
+   */
+  Optional<String> request() {
+    return junitXml != null
+        ? Optional.empty()
+        : Optional.of(
+            Json.OWN.valueToTree(
+                    requireNonNull(command).commandLine().getParseResult().originalArgs())
+                + " in colour: "
+                + Ansi.AUTO.enabled());
   }
 
   /** What has been found so far, for a run that is interrupted. */
@@ -99,28 +125,38 @@ abstract class ReportCommand implements Callable<Integer> {
     return out;
   }
 
+  PrintWriter out() {
+    return requireNonNull(command).commandLine().getOut();
+  }
+
   PrintWriter err() {
     return requireNonNull(command).commandLine().getErr();
   }
 
   /** An interrupt and the run that it ends may both get here, and the first speaks. */
-  private synchronized int tell(Report found) {
-    if (!told) {
+  final synchronized Printed tell(Report found) {
+    if (told == null) {
       Report report = found.savedIn(out);
       writeXml(report);
-      PrintWriter printer = requireNonNull(command).commandLine().getOut();
-      printer.print(format.render(printed(report), Ansi.AUTO.enabled()));
-      printer.flush();
-      told = true;
+      told =
+          new Printed(
+              found.status(),
+              format.render(printed(report), Ansi.AUTO.enabled()),
+              report.sections().stream()
+                  .flatMap(section -> section.stories().stream())
+                  .filter(story -> !story.file().isEmpty())
+                  .collect(toMap(Story::file, Story::scenario, (first, same) -> first)));
+      out().print(told.text());
+      out().flush();
     }
-    return found.status().exitCode();
+    return told;
   }
 
   private void tellWhatWasFound() {
     interim()
         .ifPresent(
             report -> {
-              int status = tell(report);
+              int status = tell(report).status().exitCode();
               Scratch.closeAll();
               Runtime.getRuntime().halt(status);
             });

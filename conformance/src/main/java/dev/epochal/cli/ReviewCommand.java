@@ -5,6 +5,7 @@ import dev.epochal.check.review.Review;
 import dev.epochal.check.review.ReviewPlan;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
+import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
@@ -12,10 +13,14 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,27 +56,81 @@ final class ReviewCommand extends ReportCommand {
   @Option(names = "--all", description = "Print every finding, changed call, history and scope.")
   private boolean all;
 
+  @Option(names = "--watch", description = "Review again whenever a file is saved, until Ctrl-C.")
+  private boolean watch;
+
   private volatile @Nullable Review review;
+
+  @Override
+  public Integer call() {
+    List<Path> files =
+        Stream.of(proposals, base, client.procedures())
+            .flatMap(List::stream)
+            .map(Path::of)
+            .filter(Files::exists)
+            .toList();
+    return watch ? new Watch(files, specFolder(), this::once, err()).run() : once();
+  }
+
+  /** A review of the very same proposals is told again from the cache. */
+  @Override
+  int answer() {
+    review = null;
+    Optional<String> request = request();
+    if (request.isEmpty()
+        || proposals.isEmpty()
+        || specFolder().isPresent()
+        || client.hasAProcedure()) {
+      return super.answer();
+    }
+    search.narrowTo(client);
+    RuleSet changed = RuleSet.of(spec(), proposals);
+    RuleSet old = RuleSet.of(spec(), base);
+    Cache.Entry<Printed> entry =
+        search
+            .explorer(spec(), err())
+            .cache()
+            .answer(Printed.class, request.get() + changed.proposals() + old.proposals());
+    Optional<Printed> kept = entry.get();
+    if (kept.isPresent()) {
+      err().println("nothing has changed since this review was made; --no-cache makes it again");
+      return kept.get().again(out());
+    }
+    Review done = review(changed, old);
+    Printed printed = tell(done.report());
+    if (done.isRepeatable()) {
+      entry.put(printed);
+    }
+    return printed.status().exitCode();
+  }
 
   @Override
   Report report() {
     Spec spec = spec();
     search.narrowTo(client);
+    return proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())
+        ? ofTheClient(spec, waived.obligations())
+        : review(RuleSet.of(spec, proposals), RuleSet.of(Spec.shipped(), base)).report();
+  }
+
+  private Review review(RuleSet changed, RuleSet old) {
     List<String> without = waived.obligations();
-    if (proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())) {
-      return ofTheClient(spec, without);
-    }
-    Judge changed = client.judge(RuleSet.of(spec, proposals));
-    Judge old = client.judge(RuleSet.of(Spec.shipped(), base));
+    Judge judge = client.judge(changed);
     Set<Mode> modes =
         search.namesScopes() ? Set.of() : search.mode().map(Set::of).orElse(Set.of(Mode.values()));
     ReviewPlan plan =
-        ReviewPlan.of(search.scopes(changed, without), without)
+        ReviewPlan.of(search.scopes(judge, without), without)
             .goingBeyond(modes)
-            .stoppingAtFirst(first);
-    Review started = new Review(search.explorer(spec, err()), old, changed, plan);
+            .stoppingAtFirst(first)
+            .sparing(!all && !search.namesScopes());
+    Review started =
+        new Review(search.explorer(changed.spec(), err()), client.judge(old), judge, plan);
     review = started;
-    return started.run().report();
+    started.run();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new NoVerdict("interrupted");
+    }
+    return started;
   }
 
   /** With no change of rules, it is the client that is reviewed, under the base's rules. */

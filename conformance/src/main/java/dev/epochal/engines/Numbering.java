@@ -11,6 +11,7 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.NoVerdict;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,10 +19,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,17 +37,13 @@ public final class Numbering {
   private final List<String> tables;
   private final Map<String, Integer> tableNumbers = new HashMap<>();
 
-  /** In unsigned order, from none. */
+  /** In unsigned order, from none. A scope's are all the numbers that TLC has. */
   private final List<Long> values;
 
-  private Numbering(List<String> nodes, List<String> tables, Stream<Long> values) {
+  private Numbering(List<String> nodes, List<String> tables, List<Long> values) {
     this.nodes = nodes;
     this.tables = tables;
-    this.values =
-        Stream.concat(Stream.of(Epochs.NONE), values)
-            .distinct()
-            .sorted(Long::compareUnsigned)
-            .toList();
+    this.values = values;
     tables.forEach(table -> tableNumbers.put(table, tableNumbers.size() + 1));
   }
 
@@ -59,7 +56,7 @@ public final class Numbering {
     return new Numbering(
         IntStream.range(0, nodes).mapToObj(i -> Character.toString('a' + i)).toList(),
         IntStream.rangeClosed(1, tables).mapToObj(i -> "t" + i).toList(),
-        LongStream.range(1, 1000).boxed());
+        new Counting());
   }
 
   public static Numbering of(List<Move> moves) {
@@ -80,7 +77,21 @@ public final class Numbering {
     return new Numbering(
         moves.stream().map(Move::node).distinct().toList(),
         tables.isEmpty() ? List.of("t1") : List.copyOf(tables),
-        values.stream());
+        Stream.concat(Stream.of(Epochs.NONE), values.stream())
+            .distinct()
+            .sorted(Long::compareUnsigned)
+            .toList());
+  }
+
+  /** A scope's history as a reader gets it: an unbounded one's numbers become 1, 2, 3 and so on. */
+  public static List<Move> readable(Scope scope, List<Move> moves) {
+    if (!scope.isUnbounded()) {
+      return moves;
+    }
+    Numbering numbers = of(moves);
+    return moves.stream()
+        .map(move -> new Move(move.node(), Argument.renumbered(move.call(), numbers::rank)))
+        .toList();
   }
 
   /** The spec's world before any call. */
@@ -132,5 +143,17 @@ public final class Numbering {
 
   private static Set<Integer> upTo(int count) {
     return IntStream.rangeClosed(1, count).boxed().collect(Collectors.toSet());
+  }
+
+  private static final class Counting extends AbstractList<Long> implements RandomAccess {
+    @Override
+    public Long get(int index) {
+      return (long) index;
+    }
+
+    @Override
+    public int size() {
+      return UNPUBLISHED;
+    }
   }
 }

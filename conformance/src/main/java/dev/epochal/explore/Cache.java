@@ -69,12 +69,14 @@ public final class Cache {
 
   /** The place of an answer to a question about these rules and scopes. */
   public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
-    return new Entry<>(
-        type,
-        () ->
-            wholeProgram()
-                + question
-                + scopes.stream().map(scope -> inputs(rules, scope)).toList());
+    return answer(type, question + scopes.stream().map(scope -> inputs(rules, scope)).toList());
+  }
+
+  /**
+   * The place of an answer to a question that names all that it depends on, but for the program.
+   */
+  public <T> Entry<T> answer(Class<T> type, String question) {
+    return new Entry<>(type, () -> wholeProgram() + question);
   }
 
   /** A file that may hold a value. A damaged one is as good as none. */
@@ -85,6 +87,10 @@ public final class Cache {
     private Entry(Class<T> type, Supplier<String> inputs) {
       this.type = type;
       key = folder == null ? "" : hash(type.getName() + inputs.get());
+    }
+
+    boolean isAwaited() {
+      return folder != null && !Files.exists(folder.resolve(key + ".json"));
     }
 
     public Optional<T> get() {

@@ -2,9 +2,9 @@ package dev.epochal.explore;
 
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.model.Scope;
+import dev.epochal.model.SharedTlc;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.model.tlc.Search;
-import dev.epochal.model.tlc.Tlc;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.ChildJvm;
 import dev.epochal.support.Json;
@@ -19,7 +19,7 @@ import java.util.TimerTask;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
-/** The child JVM that explores one scope. */
+/** A child JVM that explores scopes, one after another. */
 final class Child {
   private static final String PROGRESS = "progress ";
   private static final String FOUND = "found ";
@@ -47,9 +47,7 @@ final class Child {
             "-XX:+UseSerialGC",
             "-Xms" + limits.heap(),
             // A deep scope needs the room for what lives long: its queue of states.
-            "-XX:NewRatio=" + (quick ? 1 : 3),
-            // A quick scope is over before the optimising compiler has paid for its own work.
-            "-XX:TieredStopAtLevel=" + (quick ? 1 : 4));
+            "-XX:NewRatio=" + (quick ? 1 : 3));
     StopWatch watch = StopWatch.createStarted();
     return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
         .run(
@@ -71,8 +69,9 @@ final class Child {
             });
   }
 
-  public static void main(String[] arguments) throws IOException {
-    ChildJvm.serve(arguments, Job.class, Child::explore);
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    // What a failed search leaves behind in TLC is not known, so no other follows it.
+    ChildJvm.serve(Job.class, Child::explore, answer -> answer.exploration() != null);
     Runtime.getRuntime().halt(0);
   }
 
@@ -83,25 +82,27 @@ final class Child {
             job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
             job.maxStates(),
             found -> System.out.println(FOUND + Json.OWN.valueToTree(found)));
-    new Timer(true)
-        .schedule(
-            new TimerTask() {
-              @Override
-              public void run() {
-                System.out.println(PROGRESS + survey.progress());
-              }
-            },
-            0,
-            500);
+    Timer timer = new Timer(true);
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            System.out.println(PROGRESS + survey.progress());
+          }
+        },
+        0,
+        500);
     try {
       StopWatch watch = StopWatch.createStarted();
-      Search.End end = Tlc.fresh().search(new Model(folder, job.memoized()), survey);
+      Search.End end = SharedTlc.get().search(new Model(folder, job.memoized()), survey);
       return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "", false, false);
     } catch (TlcFailure failure) {
       return new Answer(
           null, String.valueOf(failure.getMessage()), failure.details(), false, false);
     } catch (NoVerdict limit) {
       return new Answer(null, String.valueOf(limit.getMessage()), "", true, survey.isFull());
+    } finally {
+      timer.cancel();
     }
   }
 }

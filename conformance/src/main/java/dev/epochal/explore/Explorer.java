@@ -73,6 +73,11 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return inParallel(rules, scopes, scope -> recall(rules, scope, null));
   }
 
+  /** How many of the scopes the cache has yet to hold. */
+  public long uncached(RuleSet rules, List<Scope> scopes) {
+    return scopes.stream().filter(scope -> cache.exploration(rules, scope).isAwaited()).count();
+  }
+
   /**
    * Compares the rules' twin, if any: on the cached distinct steps, or else on every transition.
    */

@@ -14,6 +14,9 @@ public interface Progress {
 
   default void finished(String scope, Exploration result, boolean cached) {}
 
+  /** So many of a batch of scopes are finished. */
+  default void advanced(int done, int all) {}
+
   /** A line about work that is no scope's. */
   default void note(String line) {}
 

@@ -237,6 +237,7 @@ final class Survey implements Search<Survey.Place> {
         scope.mode(),
         finding,
         histories.stream()
+            .map(history -> Numbering.readable(scope, history))
             .map(history -> history.stream().map(CallSyntax::print).toList())
             .toList(),
         loopStart);

@@ -126,13 +126,16 @@ public final class Walk {
    * a shrunk history, it may be unable to reach one that was used, and that is no rule's fault.
    */
   private boolean isOutOfNumbers() {
+    if (walker.scope.mode() == Mode.SERVER) {
+      return false;
+    }
+    // Its numbers count from 1.
     TlaValue room = spec.call("Room", world);
-    return walker.scope.mode() != Mode.SERVER
-        && events.stream()
-            .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
-            .anyMatch(
-                used ->
-                    used.getValue() > room.field(used.getKey().isEpoch() ? "epoch" : "ts").asInt());
+    int epochs = room.field("epochs").size();
+    int timestamps = room.field("timestamps").size();
+    return events.stream()
+        .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
+        .anyMatch(used -> used.getValue() > (used.getKey().isEpoch() ? epochs : timestamps));
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.LongUnaryOperator;
 import org.apache.commons.text.CaseUtils;
 
 /** A number that a call can take. */
@@ -32,6 +33,15 @@ public enum Argument {
       argument.in(call).ifPresent(value -> given.put(argument, value));
     }
     return given;
+  }
+
+  /** A call with other numbers. */
+  public static Call renumbered(Call call, LongUnaryOperator number) {
+    Call renumbered = call;
+    for (Map.Entry<Argument, Long> given : givenIn(call).entrySet()) {
+      renumbered = given.getKey().set(renumbered, number.applyAsLong(given.getValue()));
+    }
+    return renumbered;
   }
 
   /** Its name in scenarios, logs and requests. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +137,27 @@ record Inferred(
             fields.keySet().stream()
                 .map(name -> name.startsWith(position("")) ? COUNT : word(name)))
         .or(keys);
+  }
+
+  /** The path to a field that holds a number, and that a value of the usual shape lacks. */
+  Optional<String> numberBeyond(Inferred usual) {
+    return new TreeMap<>(fields)
+        .entrySet().stream()
+            .flatMap(
+                field ->
+                    (usual.fields.containsKey(field.getKey()) || usual.element != null
+                            ? field.getValue().numberBeyond(usual.field(field.getKey()))
+                            : field.getValue().pathToANumber())
+                        .map(rest -> "." + field.getKey() + rest).stream())
+            .findFirst()
+            .or(() -> element == null ? Optional.empty() : element.numberBeyond(usual.member()));
+  }
+
+  private Optional<String> pathToANumber() {
+    return !sorts.isEmpty() || (keys != null && keys.ranked().isPresent())
+        ? Optional.of("")
+        : numberBeyond(NOTHING)
+            .or(() -> element == null ? Optional.empty() : element.pathToANumber());
   }
 
   /** A sort of its own of which the model keeps only the order. */

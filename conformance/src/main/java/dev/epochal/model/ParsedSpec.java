@@ -8,7 +8,6 @@ import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Extent;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.model.tlc.Term;
-import dev.epochal.model.tlc.Tlc;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Scratch;
@@ -39,7 +38,7 @@ public final class ParsedSpec {
     try (Scratch scratch = Scratch.open()) {
       all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
       scratch.write(Map.of(Model.ROOT + ".tla", root(module, proposals, "")));
-      modules = Tlc.fresh().parse(scratch.folder(), Model.ROOT);
+      modules = SharedTlc.get().parse(scratch.folder(), Model.ROOT);
     }
     modules.keySet().retainAll(sources.keySet());
     addRules(layer.rules(), layer);

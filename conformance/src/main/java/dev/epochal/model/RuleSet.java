@@ -7,7 +7,6 @@ import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.model.tlc.TlaValue;
-import dev.epochal.model.tlc.Tlc;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
@@ -57,7 +56,20 @@ public record RuleSet(
           "QueueOf",
           "LeastIdBeside",
           "CalmCalls",
-          "Owed");
+          "Owed",
+          "Outline",
+          "OpenCalls",
+          "OpenOptions",
+          "Opening",
+          "Live",
+          "Trimmed",
+          "InNode",
+          "InCheckpoint",
+          "InLog",
+          "Ranks",
+          "IdRanks",
+          "Choices",
+          "ProgressBeyond");
 
   public static RuleSet current(Spec spec) {
     return named(CURRENT, spec);
@@ -210,7 +222,7 @@ public record RuleSet(
   private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
-      Evaluator evaluator = Tlc.fresh().evaluator(new Model(scratch.folder(), MEMOIZED));
+      Evaluator evaluator = SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED));
       return new Evaluator() {
         @Override
         public TlaValue call(String operator, Object... arguments) {

@@ -81,6 +81,12 @@ public record Scope(
     return module.equals("MCWild");
   }
 
+  /** Whether it has all epochs and histories of any length, and bounds only what is outstanding. */
+  @JsonIgnore
+  public boolean isUnbounded() {
+    return module.equals("MCUnbounded");
+  }
+
   public boolean checksLiveness() {
     return !config.section("PROPERTY").isEmpty();
   }
@@ -136,7 +142,7 @@ public record Scope(
           .filter(count -> count > 0)
           .ifPresent(count -> bounds.add(Words.count(count, bound[1])));
     }
-    return String.join(", ", bounds);
+    return String.join(", ", bounds) + (isUnbounded() ? " outstanding" : "");
   }
 
   /** This scope for a client that never keeps these obligations, and has no other lapse. */
@@ -181,14 +187,17 @@ public record Scope(
 
   /** This scope with at least so many of each. The wild client has bounds of another kind. */
   public Scope widened(int nodes, int tables, int operations, int rows) {
-    return isWild()
-        ? this
-        : with("NodeCount", Math.max(nodes, nodes()))
+    if (isWild()) {
+      return this;
+    }
+    Scope wider =
+        with("NodeCount", Math.max(nodes, nodes()))
             .with("TableCount", Math.max(tables, tables()))
             .with("MaxOps", Math.max(operations, operations()))
-            .with("MaxRows", Math.max(rows, rows()))
-            .with(
-                "MaxEpoch", number("MaxEpoch").orElse(0) + Math.max(0, operations - operations()));
+            .with("MaxRows", Math.max(rows, rows()));
+    return isUnbounded()
+        ? wider
+        : wider.with("MaxEpoch", number("MaxEpoch").orElse(0) + wider.operations() - operations());
   }
 
   private Optional<Integer> number(String constant) {

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,6 +71,7 @@ final class SortCheck {
 
   private final Refusals refusals;
   private final Primitives primitives;
+  private boolean countsRows;
 
   private SortCheck(RuleSet rules) {
     this.rules = rules;
@@ -84,7 +86,20 @@ final class SortCheck {
     check.refusals.throwTheClearest();
   }
 
-  private void run(Definition step) {
+  /** What the rules do that Normal.tla does not allow for, as the end of a sentence about them. */
+  static Optional<String> beyondNormalForms(RuleSet rules) {
+    SortCheck check = new SortCheck(rules);
+    return check
+        .parsed
+        .definition("Engine", "Step")
+        .map(check::run)
+        .flatMap(node -> node.numberBeyond(Inferred.of(Schema.NODE)))
+        .map(field -> "keeps a number in the added field " + field.substring(1))
+        .or(() -> Optional.of("counts rows").filter(unused -> check.countsRows));
+  }
+
+  /** Gives all that a node may be. */
+  private Inferred run(Definition step) {
     Map<String, Inferred> call =
         new HashMap<>(
             Map.of(
@@ -108,6 +123,7 @@ final class SortCheck {
               apply(atTop(step), List.of(node, node.field("last"), Inferred.record(call)))
                   .field("node"));
     }
+    return node;
   }
 
   private Inferred value(Term term, Names names) {
@@ -145,6 +161,8 @@ final class SortCheck {
                   Collections.nCopies(test.definition.parameters().size(), values.get(0).member()))
               : (Inferred) argument);
     }
+    countsRows |=
+        term.is("Cardinality") && values.get(0).member().sorts().contains(Inferred.Kind.TS);
     return primitives.apply(term, values);
   }
 

@@ -77,9 +77,9 @@ final class Peer {
     return answer;
   }
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     // A worker's JVM ends by itself, when the server lets its threads go.
-    if (!ChildJvm.serve(arguments, Job.class, Peer::work).equals(WORKING)) {
+    if (!ChildJvm.serve(Job.class, Peer::work, answer -> false).equals(WORKING)) {
       Runtime.getRuntime().halt(0);
     }
   }

@@ -1,6 +1,7 @@
 package dev.epochal.check.review;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep;
 import dev.epochal.explore.StepTree;
 import dev.epochal.history.Decision;
@@ -82,7 +83,7 @@ final class CallChanges {
                             new Lead(
                                 each.getKey(),
                                 pair.scope.mode(),
-                                pair.proposal.history(),
+                                Numbering.readable(pair.scope, pair.proposal.history()),
                                 pair.isCareful())))
         .toList();
   }
@@ -230,7 +231,7 @@ final class CallChanges {
   }
 
   private static Trace trace(Judge side, Scope scope, ReachedStep step) {
-    Trace trace = side.trace(new History(step.history(), scope.mode()));
+    Trace trace = side.trace(new History(Numbering.readable(scope, step.history()), scope.mode()));
     return scope.isWild() ? trace.unjudged() : trace;
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * How the findings of two rule sets differ. Each scope is judged by itself, so a harm that one
@@ -20,13 +21,15 @@ import java.util.Set;
 final class FindingChanges {
   private final Sides sides;
   private final boolean carefulIsStrict;
+  private final Consumer<Change> onHarm;
   private final List<Witnessed> pinned;
   private final List<Change> changes = new ArrayList<>();
   private final Set<Witnessed.Key> ofBase = new HashSet<>();
   private final Set<Witnessed.Key> ofProposal = new HashSet<>();
 
   /** If {@code carefulIsStrict}, no new finding for the careful client is a fair trade. */
-  FindingChanges(Sides sides, boolean carefulIsStrict) {
+  FindingChanges(Sides sides, boolean carefulIsStrict, Consumer<Change> onHarm) {
+    this.onHarm = onHarm;
     this.sides = sides;
     this.carefulIsStrict = carefulIsStrict;
     pinned = Pins.histories(sides.base().rules().spec()).toList();
@@ -68,7 +71,7 @@ final class FindingChanges {
 
   /** Takes in a harm that the base does not do on the same history. */
   synchronized void addHarm(Shift shift, Judge judge) {
-    changes.add(new Change(shift, Meaning.WORSE, false, judge));
+    add(new Change(shift, Meaning.WORSE, false, judge));
   }
 
   /**
@@ -120,8 +123,14 @@ final class FindingChanges {
   }
 
   private void add(Shift shift, Meaning meaning) {
-    changes.add(
-        new Change(shift, meaning, false, meaning.isOld() ? sides.base() : sides.proposal()));
+    add(new Change(shift, meaning, false, meaning.isOld() ? sides.base() : sides.proposal()));
+  }
+
+  private void add(Change change) {
+    if (change.meaning() == Meaning.WORSE && !hasHarm(change.shift().witnessed().key())) {
+      onHarm.accept(change);
+    }
+    changes.add(change);
   }
 
   /** Whether the other rule set has worse harm in place of this, for the same client. */

@@ -74,7 +74,8 @@ public final class ProcedureReview {
     Set<Mode> safe = procedure.makesSafe();
     List<Scope> scopes =
         chosen.stream()
-            .filter(scope -> !scope.isWild() && (safe.isEmpty() || safe.contains(scope.mode())))
+            .filter(scope -> !scope.isWild() && !scope.isUnbounded())
+            .filter(scope -> safe.isEmpty() || safe.contains(scope.mode()))
             .toList();
     if (scopes.isEmpty()) {
       throw new BadInput(

@@ -10,6 +10,7 @@ import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Unbounded;
 import dev.epochal.model.tlc.Branch;
 import dev.epochal.model.tlc.Extent;
 import dev.epochal.report.Report;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -34,10 +36,13 @@ import org.jspecify.annotations.Nullable;
  * has to get past the known histories, the scopes, and all that lies {@link Beyond} them.
  */
 public final class Review {
+  private static final String AT_FIRST_HARM = "It stopped at the first harm.";
+
   final Sides sides;
   final ReviewPlan plan;
   final KnownHistories known;
   final Beyond beyond;
+  final Unbounded unbounded;
 
   /** How an edited spec's checks differ from the shipped ones. */
   final List<String> editedChecks = new ArrayList<>();
@@ -61,8 +66,13 @@ public final class Review {
     Optional<Judge> fairly = edits == null ? Optional.of(changed) : edits.underShippedChecks();
     sameChecks = fairly.isPresent() && (edits == null || !edits.changesTheVocabulary());
     sides = new Sides(old, fairly.orElse(changed));
-    scopes = edits == null ? plan.scopes() : edits.runnable(plan.shippedScopes(old.rules().spec()));
-    findings = new FindingChanges(sides, plan.without().isEmpty());
+    unbounded =
+        Unbounded.among(
+            edits == null ? plan.scopes() : edits.runnable(plan.shippedScopes(old.rules().spec())),
+            changed.rules(),
+            old.rules());
+    scopes = unbounded.usable();
+    findings = new FindingChanges(sides, plan.without().isEmpty(), this::announce);
     harms = new Harms(sides, findings, plan.first());
     searches = new Searches(explorer, sides, findings, harms);
     known = new KnownHistories(sides);
@@ -75,7 +85,7 @@ public final class Review {
       look();
       cutShort = "";
     } catch (Harms.Enough first) {
-      cutShort = "It stopped at the first harm.";
+      cutShort = AT_FIRST_HARM;
     } catch (NoVerdict | BadInput | OutOfMemoryError failure) {
       if (!harms.any()) {
         throw failure;
@@ -111,29 +121,18 @@ public final class Review {
       editedChecks.addAll(edits.differences());
     }
     known.replay(plan.beyond(), harms);
-    Comparator<Scope> bySize =
-        Comparator.comparing(
-            scope ->
-                Pins.of(sides.base().rules().spec(), scope)
-                    .map(Pins::states)
-                    .orElse(Long.MAX_VALUE));
     if (plan.first()) {
       simulate();
     }
-    searches.search(
-        scopes.stream()
-            .sorted(
-                plan.first()
-                    ? Comparator.comparing(Scope::isWild).thenComparing(bySize)
-                    : bySize.reversed())
-            .toList(),
-        plan,
-        sameChecks);
+    search(scope -> !scope.isWild() && !scope.isUnbounded());
     if (edits != null && !editedChecks.isEmpty()) {
       searchAsEdited(edits);
     }
     if (!plan.first() && !harms.any()) {
       simulate();
+    }
+    if (!plan.sparing() || !harms.any()) {
+      search(scope -> scope.isWild() || scope.isUnbounded());
     }
     if (!plan.beyond().isEmpty() && !harms.any()) {
       beyond.follow(calls().leads(), () -> !untakenBranches().isEmpty());
@@ -144,6 +143,29 @@ public final class Review {
             failure -> {
               throw failure;
             });
+  }
+
+  /** Small scopes show a harm soonest. Large ones first keep the cores busy to the end. */
+  private void search(Predicate<Scope> which) {
+    Comparator<Scope> bySize =
+        Comparator.comparing(
+            scope ->
+                Pins.of(sides.base().rules().spec(), scope)
+                    .map(Pins::states)
+                    .orElse(Long.MAX_VALUE));
+    searches.search(
+        scopes.stream()
+            .filter(which)
+            .sorted(
+                Comparator.comparing(Scope::isWild)
+                    .thenComparing(plan.first() ? bySize : bySize.reversed()))
+            .toList(),
+        plan,
+        sameChecks);
+  }
+
+  private void announce(Change harm) {
+    explorer.progress().note("harm confirmed: " + ReviewReport.told(harm));
   }
 
   private void simulate() {
@@ -159,7 +181,11 @@ public final class Review {
     Supplier<Judge> crossed = Lazy.of(() -> spec.baseUnderEditedChecks().orElse(sides.base()));
     for (Explorer.Result result :
         explorer.recall(
-            asEdited.rules(), plan.scopes().stream().filter(scope -> !scope.isWild()).toList())) {
+            asEdited.rules(),
+            plan.scopes().stream()
+                .filter(scope -> !scope.isWild())
+                .filter(scope -> !scope.isUnbounded() || unbounded.caveat().isEmpty())
+                .toList())) {
       List<Witnessed> before =
           searches.finished(List.of(result.scope())).stream()
               .flatMap(pair -> pair.base().found().findings().stream())
@@ -206,6 +232,11 @@ public final class Review {
             && known.edits().isEmpty()
         ? Verdict.NO_CHANGE
         : Verdict.CHANGED;
+  }
+
+  /** Whether another run would end the same way: no limit and no interrupt has cut it short. */
+  public boolean isRepeatable() {
+    return cutShort.isEmpty() || cutShort.equals(AT_FIRST_HARM);
   }
 
   /** Why the review did not do all that it could; nothing if it did. */

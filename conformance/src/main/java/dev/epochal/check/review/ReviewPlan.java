@@ -14,6 +14,8 @@ import java.util.Set;
  * @param without the obligations that even the careful client does not keep
  * @param beyond the modes in which it looks past the scopes before it gives a good verdict
  * @param first whether it stops at the first harm
+ * @param sparing whether a harm spares it the wild and the unbounded scopes, which only a good
+ *     verdict needs
  * @param effort how many times the usual number of behaviours it simulates
  */
 public record ReviewPlan(
@@ -21,6 +23,7 @@ public record ReviewPlan(
     List<String> without,
     Set<Mode> beyond,
     boolean first,
+    boolean sparing,
     int effort,
     long seed) {
   /** These scopes and nothing else. */
@@ -29,6 +32,7 @@ public record ReviewPlan(
         scopes.stream().map(scope -> scope.without(without)).toList(),
         without,
         Set.of(),
+        false,
         false,
         1,
         1);
@@ -40,7 +44,7 @@ public record ReviewPlan(
    */
   public ReviewPlan goingBeyond(Set<Mode> modes) {
     return new ReviewPlan(
-        scopes, without, without.isEmpty() ? modes : Set.of(), first, effort, seed);
+        scopes, without, without.isEmpty() ? modes : Set.of(), first, sparing, effort, seed);
   }
 
   /**
@@ -59,10 +63,14 @@ public record ReviewPlan(
   }
 
   public ReviewPlan stoppingAtFirst(boolean stops) {
-    return new ReviewPlan(scopes, without, beyond, stops, effort, seed);
+    return new ReviewPlan(scopes, without, beyond, stops, sparing, effort, seed);
+  }
+
+  public ReviewPlan sparing(boolean spares) {
+    return new ReviewPlan(scopes, without, beyond, first, spares, effort, seed);
   }
 
   public ReviewPlan simulating(int times, long withSeed) {
-    return new ReviewPlan(scopes, without, beyond, first, times, withSeed);
+    return new ReviewPlan(scopes, without, beyond, first, sparing, times, withSeed);
   }
 }

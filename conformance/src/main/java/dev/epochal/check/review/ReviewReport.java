@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
+import dev.epochal.explore.Explorer;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
+import dev.epochal.model.Unbounded;
 import dev.epochal.model.tlc.Branch;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -104,7 +106,7 @@ final class ReviewReport {
     };
   }
 
-  private static String told(Change change) {
+  static String told(Change change) {
     return "a "
         + change.shift().harm().words()
         + " "
@@ -288,11 +290,21 @@ final class ReviewReport {
             .flatMap(parts -> parts)
             .collect(
                 joining(", ", "", ". That is no proof, and says nothing of WiredTiger itself.")));
+    if (verdict != Verdict.WORSE) {
+      review.unbounded.caveat().ifPresent(notes::add);
+      Unbounded.widest(review.results().stream().map(Explorer.Result::scope))
+          .ifPresent(
+              scope ->
+                  notes.add(
+                      "In epoch mode no safety promise got worse " + Unbounded.reach(scope) + "."));
+    }
+    List<String> left = review.unsearched().stream().map(Scope::name).toList();
     if (!review.cutShort().isEmpty()) {
-      List<String> left = review.unsearched().stream().map(Scope::name).toList();
       notes.add(
           review.cutShort()
               + (left.isEmpty() ? "" : " Left unsearched: " + few(left, LINES, ", ") + "."));
+    } else if (!left.isEmpty()) {
+      notes.add("A harm settles it. With --all it searches the wild and the unbounded scopes too.");
     } else if (verdict != Verdict.WORSE && review.plan.beyond().isEmpty()) {
       notes.add(
           "With --scope, --tier or --without, a review does not simulate or follow a changed step past the bounds.");

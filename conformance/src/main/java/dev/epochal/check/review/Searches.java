@@ -9,6 +9,7 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
+import dev.epochal.support.Words;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -55,6 +57,16 @@ final class Searches {
   void search(List<Scope> scopes, ReviewPlan plan, boolean stepsTellAll) {
     Explorer hearing =
         plan.without().isEmpty() ? explorer.hearing(harms::considerShortest) : explorer;
+    long unknown = explorer.uncached(sides.base().rules(), scopes);
+    if (unknown > 0) {
+      explorer
+          .progress()
+          .note(
+              "searching %s under %s too, which later reviews take from the cache"
+                  .formatted(Words.count(unknown, "scope"), sides.baseName()));
+    }
+    AtomicInteger done = new AtomicInteger();
+    explorer.progress().advanced(0, scopes.size());
     Parallel.map(
         scopes,
         scope -> {
@@ -78,6 +90,7 @@ final class Searches {
             }
             harms.stopIfEnough();
           }
+          explorer.progress().advanced(done.incrementAndGet(), scopes.size());
           return scope;
         });
   }

@@ -65,6 +65,7 @@ final class SpecEdits {
       return scopes;
     }
     return scopes.stream()
+        .filter(scope -> !scope.isUnbounded())
         .map(scope -> scope.isWild() ? edited.rules().spec().scope(scope.name()) : scope)
         .toList();
   }
@@ -90,7 +91,11 @@ final class SpecEdits {
       if (Set.of("State", "Forms").contains(module.name())
           || !engineModules.contains(module.name())) {
         List<String> changed =
-            changedIn(module.name(), module.name().equals("MCWild") ? "MCWild" : "MCLiveness");
+            changedIn(
+                module.name(),
+                Set.of("MCWild", "MCUnbounded", "Normal").contains(module.name())
+                    ? module.name()
+                    : "MCLiveness");
         if (!changed.isEmpty()) {
           all.add("In " + module.name() + ".tla it changes " + String.join(", ", changed) + ".");
         }

@@ -11,6 +11,7 @@ import dev.epochal.explore.Situation;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Unbounded;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
@@ -92,7 +93,42 @@ public final class PromiseCheck {
         + (modes().anyMatch(Mode.SERVER::equals)
             ? ". The server meets " + standing(Mode.SERVER)
             : "")
-        + (modes.isEmpty() ? "" : ". The careful client meets, " + modes);
+        + (modes.isEmpty() ? "" : ". The careful client meets, " + modes)
+        + unboundedResult();
+  }
+
+  /** For the most operations that any unbounded scope has, unless some scope shows a hole. */
+  private String unboundedResult() {
+    return Unbounded.widest(
+            results.stream()
+                .map(Explorer.Result::scope)
+                .filter(scope -> scope.waived().isEmpty() && holes(Mode.EPOCH, true).isEmpty()))
+        .map(scope -> ". In epoch mode it loses nothing " + Unbounded.reach(scope))
+        .orElse("");
+  }
+
+  private Section unbounded() {
+    return Section.of("unbounded", "For all epochs and histories of any length")
+        .table(
+            List.of("scope", "with", "the client's features", "for the careful client"),
+            results.stream()
+                .filter(result -> result.scope().isUnbounded())
+                .map(
+                    result ->
+                        Section.row(
+                            result.scope().name(),
+                            result.scope().bounds(),
+                            result.scope().features().stream()
+                                .filter(feature -> !Unbounded.ALWAYS.contains(feature))
+                                .collect(joining(", ")),
+                            result.found().findings().stream()
+                                .map(Witnessed::finding)
+                                .filter(Finding::byCarefulClient)
+                                .map(Finding::promise)
+                                .distinct()
+                                .reduce((first, next) -> first + ", " + next)
+                                .map(broken -> "breaks " + broken)
+                                .orElse("every safety promise holds"))));
   }
 
   private Stream<Mode> modes() {
@@ -141,6 +177,7 @@ public final class PromiseCheck {
   public List<Section> sections() {
     return List.of(
         byMode(),
+        unbounded(),
         Section.of("promises", "Promises, for the careful client")
             .table(
                 List.of("promise", "verdict", "says"),

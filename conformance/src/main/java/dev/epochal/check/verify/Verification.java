@@ -8,6 +8,7 @@ import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.model.Unbounded;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -26,11 +27,14 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
   public static final String BOUNDED =
       "A bounded check is not a proof: nothing is claimed beyond these bounds, nor about WiredTiger itself.";
 
+  private static final String PARTLY_BOUNDED =
+      "An unbounded scope bounds only nodes, names and what is outstanding. Nothing is claimed beyond these bounds, nor about WiredTiger itself: a bounded check is not a proof.";
+
   /** Model-checks, for a client that never keeps the given obligations. */
   public Report check(List<String> without) {
     List<Explorer.Result> results =
         explorer.explore(
-            judge.rules(), scopes.stream().map(scope -> scope.without(without)).toList(), null);
+            judge.rules(), usable().stream().map(scope -> scope.without(without)).toList(), null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
     return report(
         "check", promises.problems(), List.of(promises.summary()), promises.sections(), results);
@@ -45,7 +49,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
               + " has no Java twin, so there is no engine to compare. check and review need none.");
     }
     List<Explorer.Result> results =
-        Explorer.inParallel(rules, scopes, scope -> explorer.conform(judge, scope));
+        Explorer.inParallel(rules, usable(), scope -> explorer.conform(judge, scope));
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
     return report(
         "conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
@@ -54,7 +58,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
   /** Both at once, on every transition. */
   public Report verify() {
     String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
-    List<Explorer.Result> results = explorer.explore(judge.rules(), scopes, twin);
+    List<Explorer.Result> results = explorer.explore(judge.rules(), usable(), twin);
     PromiseCheck promises = new PromiseCheck(judge, results, true);
     if (twin == null) {
       List<String> skipped =
@@ -88,8 +92,12 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         "Kept from an earlier run of this same program and spec (--no-cache runs them again): "
             + resumed
             + ".";
+    String limits =
+        results.stream().anyMatch(result -> result.scope().isUnbounded())
+            ? PARTLY_BOUNDED
+            : BOUNDED;
     return Section.of("scopes", "Explored")
-        .notes(resumed.isEmpty() ? List.of(BOUNDED) : List.of(BOUNDED, kept))
+        .notes(resumed.isEmpty() ? List.of(limits) : List.of(limits, kept))
         .table(
             List.of("scope", "bounds", "lapses", "states", "depth", "time"),
             results.stream()
@@ -116,6 +124,10 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         .toList();
   }
 
+  private List<Scope> usable() {
+    return Unbounded.among(scopes, judge.rules()).usable();
+  }
+
   private Report report(
       String command,
       List<String> problems,
@@ -127,6 +139,8 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         join(
             sections,
             List.of(
+                Section.of("bounded", "Within bounds only")
+                    .notes(Unbounded.among(scopes, judge.rules()).caveat().stream().toList()),
                 explored(results),
                 Section.of("lacking", "Checks that this spec lacks").notes(lacking)));
     String under = judge.rules().under();

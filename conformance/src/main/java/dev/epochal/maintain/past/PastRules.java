@@ -30,21 +30,19 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
   /** The folders under proposals. The first two hold bugs, which must come out as worse. */
   private static final List<String> GROUPS = List.of("tickets", "fixed", "argued");
 
+  public static Stream<String> names(Spec spec) {
+    return all(spec).map(PastRules::name);
+  }
+
   /** Reviews the groups or proposals that are named, or all of them. */
   public Report review(List<String> names, boolean first) {
-    List<Source> all =
-        GROUPS.stream()
-            .flatMap(
-                group ->
-                    spec.proposals().stream().filter(proposal -> group.equals(group(proposal))))
-            .toList();
-    List<String> valid = Stream.concat(GROUPS.stream(), all.stream().map(PastRules::name)).toList();
+    List<String> valid = Stream.concat(GROUPS.stream(), names(spec)).toList();
     names.forEach(name -> Words.requireKnown("past rule or group", name, valid));
     Judge current = new Judge(RuleSet.current(spec));
     List<List<Object>> bugs = new ArrayList<>();
     List<List<Object>> designs = new ArrayList<>();
     List<String> problems = new ArrayList<>();
-    for (Source proposal : all) {
+    for (Source proposal : all(spec).toList()) {
       if (!names.isEmpty() && !names.contains(group(proposal)) && !names.contains(name(proposal))) {
         continue;
       }
@@ -53,7 +51,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                   explorer,
                   current,
                   new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first))
+                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first).sparing(true))
               .run()
               .conclusion();
       boolean isBug = !group(proposal).equals("argued");
@@ -120,6 +118,12 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                 .distinct()
                 .limit(4)
                 .collect(joining("; ", " (", ")"));
+  }
+
+  private static Stream<Source> all(Spec spec) {
+    return GROUPS.stream()
+        .flatMap(
+            group -> spec.proposals().stream().filter(proposal -> group.equals(group(proposal))));
   }
 
   private static String name(Source proposal) {

@@ -17,10 +17,7 @@ public interface Tlc {
   /** Model-checks with one worker, which makes paths shortest and runs repeatable. */
   <S> Search.End search(Model model, Search<S> search);
 
-  /**
-   * A TLC of its own, good for one call. TLC keeps its state in static fields, so a second use of
-   * the same classes can miss violations.
-   */
+  /** A TLC that shares no static field with any other. */
   static Tlc fresh() {
     return IsolatingLoader.instance("Adapter", Tlc.class);
   }

@@ -12,38 +12,49 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.Validate;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
 import util.ToolIO;
 
 /** {@link Tlc} on the real thing. */
 public final class Adapter implements Tlc {
-  private final ByteArrayOutputStream said = new ByteArrayOutputStream();
-  private boolean used;
+  /** Evaluators only read TLC's static fields. A parse, a load and a search write them. */
+  private final ReadWriteLock statics = new ReentrantReadWriteLock();
 
   @Override
   public Map<String, List<Definition>> parse(Path folder, String module) {
-    useOnce();
-    return Parser.parse(folder, module, said);
+    return alone(said -> Parser.parse(folder, module, said));
   }
 
   @Override
   public Evaluator evaluator(Model model) {
-    useOnce();
     // A review has several at once.
-    return new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP / 6);
+    return alone(
+        said -> new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP / 6, statics.readLock()));
   }
 
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
-    useOnce();
-    return new Checker<>(model, new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP), search)
-        .run();
+    return alone(
+        said ->
+            new Checker<>(
+                    model,
+                    new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP, statics.readLock()),
+                    search)
+                .run());
   }
 
-  private void useOnce() {
-    Validate.validState(!used, "a second use of one TLC can miss violations");
-    used = true;
-    ToolIO.out = new PrintStream(said, true, UTF_8);
-    ToolIO.err = ToolIO.out;
+  private <T> T alone(Function<ByteArrayOutputStream, T> use) {
+    statics.writeLock().lock();
+    try {
+      Leftovers.clear();
+      ByteArrayOutputStream said = new ByteArrayOutputStream();
+      ToolIO.out = new PrintStream(said, true, UTF_8);
+      ToolIO.err = ToolIO.out;
+      return use.apply(said);
+    } finally {
+      statics.writeLock().unlock();
+    }
   }
 }

@@ -60,6 +60,9 @@ final class Checker<S> implements IStateWriter {
     TLCGlobals.chkptDuration = 0;
     // An earlier liveness check could end the run before every safety finding is seen.
     TLCGlobals.lnCheck = "final";
+    // Else it sizes a buffer by the free heap, garbage counted as used, and may ask for all there
+    // is.
+    TLCGlobals.livenessGraphSizeThreshold = Double.MAX_VALUE;
     ModelChecker checker;
     int result;
     try {
@@ -229,6 +232,7 @@ final class Checker<S> implements IStateWriter {
           null,
           new FPSetConfiguration(0.1),
           System.currentTimeMillis());
+      theStateQueue.finishAll();
       theStateQueue = new MemStateQueue(metadata);
       workers[0] = trace.addWorker(new Worker(0, this, metadata, tool.getRootName()));
     }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
 import tla2sany.semantic.ExprOrOpArgNode;
@@ -42,12 +43,14 @@ final class Operators implements Evaluator {
   private final Set<String> substitutesUsed = new HashSet<>();
   private final Set<String> branches;
   private final long capacity;
+  private final Lock statics;
   private final ByteArrayOutputStream said;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<Long, Value> results = new HashMap<>();
 
   /** It remembers that many values and results, and then forgets them all. */
-  Operators(Model model, ByteArrayOutputStream said, long capacity) {
+  Operators(Model model, ByteArrayOutputStream said, long capacity, Lock statics) {
+    this.statics = statics;
     this.capacity = capacity;
     this.said = said;
     FP64.Init(0);
@@ -96,6 +99,7 @@ final class Operators implements Evaluator {
       throw new TlcFailure("the spec has no operator " + operator, "");
     }
     Value[] given = Wrapped.unwrapAll(Arrays.asList(arguments));
+    statics.lock();
     try {
       return new Wrapped(
           definition.getToolObject(tool.getId()) instanceof Remembered remembered
@@ -104,6 +108,8 @@ final class Operators implements Evaluator {
           known);
     } catch (RuntimeException | StackOverflowError e) {
       throw failure(e + "\n" + callStack(definition, given));
+    } finally {
+      statics.unlock();
     }
   }
 

@@ -1,0 +1,101 @@
+package dev.epochal.cli;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.epochal.report.Status;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Folders;
+import dev.epochal.support.Parallel;
+import java.io.File;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Reviews whenever a file is saved, until it is interrupted. A save ends the review that is under
+ * way, and a mistake in a file ends only that review.
+ *
+ * @param files the user's modules. Each may build on any module beside it.
+ * @param spec the folder of an edited spec
+ */
+record Watch(List<Path> files, Optional<Path> spec, Runnable review, PrintWriter err) {
+  /** It looks by name, and so sees an editor that saves by renaming another file. */
+  private static final long MILLIS_BETWEEN_LOOKS = 200;
+
+  private record Version(File file, long time, long length) {}
+
+  int run() {
+    if (files.isEmpty() && spec.isEmpty()) {
+      throw new BadInput("--watch needs a file to watch: a proposal, a procedure or --spec DIR");
+    }
+    try {
+      while (true) {
+        Set<Version> reviewed = settled();
+        Thread round = Parallel.thread(this::round);
+        round.start();
+        try {
+          while (look().equals(reviewed)) {
+            Thread.sleep(MILLIS_BETWEEN_LOOKS);
+          }
+        } finally {
+          round.interrupt();
+          round.join();
+        }
+        err.println("saved: reviewing again");
+      }
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+      return Status.NO_VERDICT.exitCode();
+    }
+  }
+
+  private void round() {
+    try {
+      review.run();
+    } catch (RuntimeException failure) {
+      if (!Thread.currentThread().isInterrupted()) {
+        Epochal.explain(failure, err);
+      }
+    }
+    if (!Thread.currentThread().isInterrupted()) {
+      err.println("waiting for the next save; Ctrl-C ends");
+    }
+  }
+
+  /** An editor may save in several writes. */
+  private Set<Version> settled() throws InterruptedException {
+    Set<Version> before;
+    do {
+      before = look();
+      Thread.sleep(MILLIS_BETWEEN_LOOKS);
+    } while (!look().equals(before));
+    return before;
+  }
+
+  private Set<Version> look() {
+    Stream<File> named = files.stream().map(Path::toFile);
+    Stream<File> beside =
+        files.stream()
+            .flatMap(
+                file ->
+                    Stream.ofNullable(file.toAbsolutePath().toFile().getParentFile().listFiles()))
+            .flatMap(Stream::of);
+    return Stream.concat(
+            named,
+            Stream.concat(beside, inTheSpec())
+                .filter(file -> file.getName().matches("\\w[\\w-]*\\.(tla|cfg)")))
+        .map(file -> new Version(file, file.lastModified(), file.length()))
+        .collect(toSet());
+  }
+
+  private Stream<File> inTheSpec() {
+    try {
+      return spec.map(Folders::filesUnder).orElse(List.of()).stream().map(Path::toFile);
+    } catch (BadInput inTheMiddleOfASave) {
+      return Stream.empty();
+    }
+  }
+}

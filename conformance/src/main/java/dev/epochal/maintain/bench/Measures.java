@@ -1,0 +1,62 @@
+package dev.epochal.maintain.bench;
+
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** The runs that were timed, and each measure beside its target. A miss fails nothing. */
+final class Measures {
+  private static final String MET = "met";
+
+  private final Consumer<String> progress;
+  private final List<List<Object>> measures = new ArrayList<>();
+  private final List<List<Object>> runs = new ArrayList<>();
+
+  Measures(Consumer<String> progress) {
+    this.progress = progress;
+  }
+
+  Duration note(String run, Duration time) {
+    progress.accept(run + ": " + Words.time(time));
+    runs.add(Section.row(run, time));
+    return time;
+  }
+
+  void compare(String measure, Duration time, Duration against, double target) {
+    double ratio = (double) time.toNanos() / against.toNanos();
+    add(measure, Words.time(time), Words.time(against), ratio, target, met(ratio, target));
+  }
+
+  void add(String measure, String time, String against, double ratio, double target, String end) {
+    measures.add(
+        Section.row(
+            measure, time, against, String.format(Locale.ROOT, "%.2f", ratio), "" + target, end));
+  }
+
+  static String met(double ratio, double target) {
+    return ratio <= target ? MET : "MISSED";
+  }
+
+  Report report() {
+    return new Report(
+        "bench",
+        Status.NOTHING_NEW,
+        "Met %d of %s, in one run on %s."
+            .formatted(
+                measures.stream().filter(row -> row.contains(MET)).count(),
+                Words.count(measures.size(), "target"),
+                Words.count(Runtime.getRuntime().availableProcessors(), "core")),
+        List.of(
+            Section.of("measures", "Measures")
+                .table(
+                    List.of("measure", "time", "against", "ratio", "at most", "target"),
+                    measures.stream()),
+            Section.of("runs", "Runs").table(List.of("run", "wall time"), runs.stream())));
+  }
+}

@@ -1,0 +1,149 @@
+------------------------------- MODULE Normal -------------------------------
+(***************************************************************************)
+(* What a world comes to, once all is forgotten that can no longer matter: *)
+(* the operations and rows that every node is done with, and all but the   *)
+(* order of the numbers that are left.  Worlds with one normal form have   *)
+(* the same futures.  docs/unbounded.md says why.                          *)
+(***************************************************************************)
+EXTENDS History
+
+LOCAL FirstOf(numbers) == CHOOSE i \in numbers : \A j \in numbers : i <= j
+LOCAL Maybe(value, set) == IF value = Nil THEN {} ELSE set
+
+\* A node that has yet to start will start from the newest checkpoint.
+LOCAL Started(w) == {a \in DOMAIN w.nodes : w.nodes[a] # Nil /\ w.nodes[a].stableTs # None}
+
+\* How many of a table's operations the newest checkpoint covers, and every node's last one too.
+Done(w, t) ==
+    FirstOf({w.covered[t]} \cup {Min(w.progress[a][t].published, w.progress[a][t].covered) : a \in Started(w)})
+
+\* The same for rows: all are done up to this timestamp.
+DoneTs(w) == FirstOf({w.shared.ts} \cup {w.nodes[a].last.ts : a \in Started(w)})
+
+-----------------------------------------------------------------------------
+\* Whole lifetimes go.  The last stays while a node may have to wait for its drop before it reuses the
+\* name, as the server must after each start.
+LOCAL Forgettable(w, t) ==
+    LET done == Done(w, t)
+        Waits(a) == w.progress[a][t].applied = done /\ w.nodes[a].stableEpoch < w.log[t][done].epoch
+    IN IF Exists(done) THEN done - 1
+       ELSE IF done > 0 /\ (w.server \/ \E a \in Started(w) : Waits(a)) THEN done - 2 ELSE done
+
+ProgressBeyond(progress, gone) ==
+    [t \in DOMAIN progress |->
+        LET Less(count) == Max(0, count - gone[t]) IN
+        [progress[t] EXCEPT !.applied = Less(@), !.published = Less(@), !.covered = Less(@), !.earlier = Less(@),
+                            !.begun = Less(@), !.unbuilt = {<<Less(create[1]), create[2]>> : create \in @}]]
+
+\* Nothing asks for the top epoch but together with the newest checkpoint's.
+Trimmed(w) ==
+    LET gone == [t \in DOMAIN w.log |-> Forgettable(w, t)] IN
+    [w EXCEPT !.log = [t \in DOMAIN @ |-> SubSeq(@[t], gone[t] + 1, Len(@[t]))],
+              !.covered = [t \in DOMAIN @ |-> @[t] - gone[t]],
+              !.progress = [a \in DOMAIN @ |-> ProgressBeyond(@[a], gone)],
+              !.top = Max(@, w.shared.epoch)]
+
+-----------------------------------------------------------------------------
+\* The numbers that something mentions: its epochs, its timestamps other than rows, and its sets of rows.
+LOCAL Mentions(epochs, marks, rowSets) == [epochs |-> epochs, marks |-> marks, rowSets |-> rowSets]
+LOCAL Together(all) ==
+    Mentions(UNION {each.epochs : each \in all}, UNION {each.marks : each \in all},
+             UNION {each.rowSets : each \in all})
+LOCAL StoredRows(tables) == {stored.rows : stored \in Range(tables) \ {Nil}}
+
+InCheckpoint(K) == Mentions({K.epoch}, {K.ts}, StoredRows(K.tables))
+
+InNode(n) ==
+    IF n = Nil THEN Together({})
+    ELSE LET parts == {Part(n, t) : t \in {t \in Names(n) : HasPart(n, t)}} IN
+         Together({InCheckpoint(n.last),
+                   Mentions({n.stableEpoch, n.stepDownEpoch} \cup {part.createEpoch : part \in parts}
+                                \cup UNION {{entry.epoch : entry \in Range(n.queue[t])} : t \in Names(n)}
+                                \cup Maybe(n.publishing, {n.publishing.epoch, n.publishing.floor}),
+                            {n.stableTs, n.durableTs, n.stepDownTs},
+                            {n.tables[t].ingest : t \in {t \in Names(n) : HasTable(n, t)}}
+                                \cup UNION {{part.saved, part.unsaved} : part \in parts})}
+                  \cup Maybe(n.pickingUp, {InCheckpoint(n.pickingUp.checkpoint)})
+                  \cup Maybe(n.checkpointing, {Mentions({n.checkpointing.epoch}, {n.checkpointing.ts},
+                                                        StoredRows(n.checkpointing.written))}))
+
+InLog(log) ==
+    LET ops == UNION {Range(log[t]) : t \in DOMAIN log} IN
+    Mentions({op.epoch : op \in ops}, {}, {op.rows : op \in ops})
+
+\* The epochs, timestamps and rows of a trimmed world that still matter.  Of the rows that are done and
+\* are held in just the same places, the last stands for all.  A start sets 1 where it finds no value.
+Live(w) ==
+    LET all == Together({InNode(w.nodes[a]) : a \in DOMAIN w.nodes}
+                        \cup {InCheckpoint(w.shared), InLog(w.log),
+                              Mentions({w.top, IF w.server THEN 1 ELSE Max(1, w.shared.epoch)} \cup Range(w.boundary),
+                                       {Max(1, w.shared.ts)},
+                                       {w.progress[a][t].rows : a \in DOMAIN w.nodes, t \in DOMAIN w.log})})
+        done == DoneTs(w)
+        held == UNION all.rowSets
+        HasTwin(row) == \E twin \in held :
+                            row < twin /\ twin <= done /\ \A rows \in all.rowSets : row \in rows <=> twin \in rows
+        rows == {row \in held : ~HasTwin(row)}
+        epochs == all.epochs \ {None, Unpublished}
+        timestamps == (all.marks \cup rows) \ {None}
+    IN IF w.server THEN [epochs |-> epochs \cup timestamps, timestamps |-> epochs \cup timestamps, rows |-> rows]
+       ELSE [epochs |-> epochs, timestamps |-> timestamps, rows |-> rows]
+
+-----------------------------------------------------------------------------
+\* 1, 3, 5 and so on, which leaves a number free between any two.
+Ranks(numbers) ==
+    [x \in numbers \cup {None, Unpublished} |->
+        IF x \in numbers THEN 2 * Cardinality({y \in numbers : y < x}) + 1 ELSE x]
+
+\* Ids are only ever the same or not, so any order will do.  That of the log makes most worlds alike.
+IdRanks(log, used) ==
+    LET Place(id) == FirstOf({Unpublished} \cup UNION {{i \in DOMAIN log[t] : id \in log[t][i].ids} : t \in DOMAIN log})
+        Precedes(one, other) == Place(one) < Place(other) \/ (Place(one) = Place(other) /\ one <= other)
+    IN [id \in used \cup {NoId} |-> IF id = NoId THEN NoId ELSE Cardinality({one \in used : Precedes(one, id)})]
+
+\* new is [epoch, ts, id, rows]: a function for each sort of number, and the rows that are kept.
+LOCAL NewRows(rows, new) == {new.ts[row] : row \in rows \cap new.rows}
+LOCAL NewStored(tables, new) ==
+    [t \in DOMAIN tables |->
+        IF tables[t] = Nil THEN Nil ELSE [tables[t] EXCEPT !.id = new.id[@], !.rows = NewRows(@, new)]]
+
+NewCheckpoint(K, new) == [K EXCEPT !.epoch = new.epoch[@], !.ts = new.ts[@], !.tables = NewStored(@, new)]
+
+NewNode(n, new) ==
+    LET Table(table) ==
+            [table EXCEPT !.ingest = NewRows(@, new),
+                          !.stable = IF @ = Nil THEN Nil
+                                     ELSE [@ EXCEPT !.id = new.id[@], !.createEpoch = new.epoch[@],
+                                                    !.saved = NewRows(@, new), !.unsaved = NewRows(@, new)]]
+        Entries(q) == [i \in DOMAIN q |-> [q[i] EXCEPT !.epoch = new.epoch[@], !.id = new.id[@]]]
+    IN IF n = Nil THEN Nil
+       ELSE [n EXCEPT !.stableEpoch = new.epoch[@], !.stepDownEpoch = new.epoch[@],
+                      !.stableTs = new.ts[@], !.durableTs = new.ts[@], !.stepDownTs = new.ts[@],
+                      !.last = NewCheckpoint(@, new),
+                      !.tables = [t \in Names(n) |-> IF @[t] = Nil THEN Nil ELSE Table(@[t])],
+                      !.queue = [t \in Names(n) |-> Entries(@[t])],
+                      !.publishing = IF @ = Nil THEN Nil
+                                     ELSE [@ EXCEPT !.epoch = new.epoch[@], !.floor = new.epoch[@]],
+                      !.pickingUp = IF @ = Nil THEN Nil ELSE [@ EXCEPT !.checkpoint = NewCheckpoint(@, new)],
+                      !.checkpointing = IF @ = Nil THEN Nil
+                                        ELSE [@ EXCEPT !.epoch = new.epoch[@], !.ts = new.ts[@],
+                                                       !.written = NewStored(@, new)]]
+
+\* Only a bounded client reads a floor.
+NewLog(log, new) ==
+    [t \in DOMAIN log |-> [i \in DOMAIN log[t] |->
+        [log[t][i] EXCEPT !.epoch = new.epoch[@], !.floor = None, !.rows = NewRows(@, new),
+                          !.ids = {new.id[id] : id \in @}]]]
+
+Normal(world) ==
+    LET w == Trimmed(world)
+        live == Live(w)
+        used == IdsInUse(w) \ {NoId}
+        new == [epoch |-> Ranks(live.epochs), ts |-> Ranks(live.timestamps), id |-> IdRanks(w.log, used),
+                rows |-> live.rows]
+    IN [w EXCEPT !.nodes = [a \in DOMAIN @ |-> NewNode(@[a], new)],
+                 !.progress = [a \in DOMAIN @ |-> [t \in DOMAIN w.log |-> [@[a][t] EXCEPT !.rows = NewRows(@, new)]]],
+                 !.boundary = [a \in DOMAIN @ |-> new.epoch[@[a]]],
+                 !.shared = NewCheckpoint(@, new), !.log = NewLog(@, new), !.top = new.epoch[@],
+                 !.fresh = Cardinality(used) + 1]
+=============================================================================
