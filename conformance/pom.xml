@@ -42,6 +42,10 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
@@ -197,6 +201,10 @@
                 <param>dev.epochal.engine.State</param>
                 <param>dev.epochal.engine.Table</param>
               </targetClasses>
+              <!-- Only run uses it, and no replay can reach it. -->
+              <excludedMethods>
+                <param>*snapshotOf*</param>
+              </excludedMethods>
               <targetTests>
                 <param>dev.epochal.maintain.mutate.DistinctStepsReplay</param>
               </targetTests>

@@ -1,6 +1,7 @@
 package dev.epochal.cli;
 
 import dev.epochal.check.driver.Driver;
+import dev.epochal.check.validate.SlicedRun;
 import dev.epochal.check.verify.ScenarioCheck;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
@@ -39,13 +40,18 @@ final class RunCommand extends ReportCommand {
   @Override
   Report report() {
     Judge judge = client.judge(proposal.rules(spec()));
+    ScenarioProgress progress = new ScenarioProgress(new ProgressLines(err()), System::nanoTime);
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
-        return new ScenarioCheck(judge, started).run(files, client.mode());
+        return new ScenarioCheck(judge, started).telling(progress).run(files, client.mode());
       }
     }
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
     return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null))
+        // A page draws states, and the shortcut keeps none.
+        .taking(
+            drawsPage() ? ScenarioCheck.Shortcut.NONE : SlicedRun.shortcut(judge, Rules.CURRENT))
+        .telling(progress)
         .run(files, client.mode());
   }
 

@@ -12,10 +12,10 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntConsumer;
 import org.apache.commons.text.StringSubstitutor;
 
 /** Runs histories on the spec, and says which obligations and promises each call breaks. */
@@ -47,7 +47,12 @@ public final class Judge {
   }
 
   /** The history's trace. It stops short at a call that cannot be made, as on a node that died. */
-  public synchronized Trace trace(History history) {
+  public Trace trace(History history) {
+    return trace(history, calls -> {});
+  }
+
+  /** The same, telling after each call how many have been made. */
+  public synchronized Trace trace(History history, IntConsumer progress) {
     Run run = new Run(history);
     List<Trace.Event> events = new ArrayList<>();
     for (Move move : history.moves()) {
@@ -55,6 +60,7 @@ public final class Judge {
         break;
       }
       events.add(run.make(move));
+      progress.accept(events.size());
     }
     return new Trace(events, history.mode(), OptionalInt.empty());
   }
@@ -148,11 +154,7 @@ public final class Judge {
           step.field("breaches").elements().stream().map(TlaValue::asString).sorted().toList(),
           step.field("flaws").elements().stream()
               .map(flaw -> inWords(flaw, move, observed))
-              .sorted(
-                  Comparator.comparing(Flaw::harm)
-                      .reversed()
-                      .thenComparing(Flaw::promise)
-                      .thenComparing(Flaw::sentence))
+              .sorted(Flaw.WORST_FIRST)
               .toList());
     }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A history as the spec ran and judged it.
@@ -16,9 +17,21 @@ public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
    * One call, what came of it, the obligations that it broke and the flaws that it brought.
    *
    * @param id the id that it could give to a stable part
+   * @param changes null if {@code observed} has the state. A run that keeps no states has here, in
+   *     a report's words, what the call changed
    */
   public record Event(
-      Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {}
+      Move move,
+      long id,
+      Observation observed,
+      List<String> breaches,
+      List<Flaw> flaws,
+      @Nullable List<String> changes) {
+    public Event(
+        Move move, long id, Observation observed, List<String> breaches, List<Flaw> flaws) {
+      this(move, id, observed, breaches, flaws, null);
+    }
+  }
 
   public History history() {
     return new History(events.stream().map(Event::move).toList(), mode);
@@ -49,7 +62,7 @@ public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
   public Trace unjudged() {
     return new Trace(
         events.stream()
-            .map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of()))
+            .map(e -> new Event(e.move(), e.id(), e.observed(), List.of(), List.of(), e.changes()))
             .toList(),
         mode,
         loopStart);

@@ -1,18 +1,10 @@
 package dev.epochal.report;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
-import dev.epochal.engine.Op;
-import dev.epochal.engine.Outcome;
-import dev.epochal.engine.Role;
-import dev.epochal.history.Fields;
 import dev.epochal.history.Observation;
-import dev.epochal.history.Schema;
 import dev.epochal.history.Trace;
-import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.history.scenario.ScenarioWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,26 +61,18 @@ final class Narration {
   }
 
   private static List<String> changes(@Nullable Observation before, Trace.Event event) {
-    List<String> changes = new ArrayList<>();
     NodeState old = before == null ? null : before.node();
     NodeState node = event.observed().node();
+    List<String> changes = new ArrayList<>(requireNonNullElse(event.changes(), List.of()));
     if (node == null) {
       return changes;
     }
     if (!node.queue().equals(old == null ? Map.of() : old.queue())) {
-      changes.add("queue: " + queue(node));
+      changes.add(Remark.onQueue(new TreeMap<>(node.queue())));
     }
-    if (old != null
-        && Schema.of(event.move()).whole() == Op.CHECKPOINT
-        && node.checkpointing() == null
-        && (old.modified() || !old.last().equals(node.last()))
-        && node.role() == Role.LEADER
-        && event.observed().outcome() == Outcome.Kind.OK) {
-      changes.add("shared: " + checkpoint(event.observed().shared()));
-    } else if (Schema.of(event.move()).whole() == Op.PICKUP
-        && old != null
-        && !old.last().equals(node.last())) {
-      changes.add("adopted: " + checkpoint(node.last()));
+    if (old != null) {
+      Remark.onCheckpoint(event.move(), old, event.observed(), !old.last().equals(node.last()))
+          .ifPresent(changes::add);
     }
     return changes;
   }
@@ -105,41 +89,5 @@ final class Narration {
       }
     }
     return marks.isEmpty() ? Optional.empty() : Optional.of("<- " + String.join("; ", marks));
-  }
-
-  private static String queue(NodeState node) {
-    String entries =
-        new TreeMap<>(node.queue())
-            .entrySet().stream()
-                .flatMap(
-                    table ->
-                        table.getValue().stream()
-                            .map(
-                                entry ->
-                                    entry.kind()
-                                        + " "
-                                        + CallSyntax.name(table.getKey())
-                                        + (entry.epoch() == Epochs.UNPUBLISHED
-                                            ? " unpublished"
-                                            : " @" + Epochs.format(entry.epoch()))))
-                .collect(joining(", "));
-    return entries.isEmpty() ? "empty" : StringUtils.abbreviate(entries, 160);
-  }
-
-  private static String checkpoint(Checkpoint checkpoint) {
-    String tables =
-        new TreeMap<>(checkpoint.tables())
-            .entrySet().stream()
-                .map(
-                    table ->
-                        CallSyntax.name(table.getKey())
-                            + (table.getValue().rows().isEmpty()
-                                ? ""
-                                : " rows " + Fields.rows(table.getValue().rows())))
-                .collect(joining(", "));
-    return "epoch "
-        + Epochs.format(checkpoint.epoch())
-        + ", "
-        + (tables.isEmpty() ? "no tables" : StringUtils.abbreviate(tables, 160));
   }
 }

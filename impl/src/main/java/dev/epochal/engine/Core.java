@@ -4,6 +4,7 @@ import static dev.epochal.engine.Outcome.Kind.BLOCKED;
 import static dev.epochal.engine.Outcome.Kind.PANIC;
 
 import dev.epochal.engine.LockRules.Lock;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.Validate;
@@ -72,6 +73,14 @@ public final class Core {
   /** The node's state; empty when it is closed. */
   public Optional<NodeState> snapshot() {
     return Optional.ofNullable(state).map(State::snapshot);
+  }
+
+  /**
+   * The same, with no other table than these in {@code tables} and {@code queue}. It costs the same
+   * however many the node has.
+   */
+  public Optional<NodeState> snapshotOf(Collection<String> tables) {
+    return Optional.ofNullable(state).map(open -> open.snapshotOf(tables));
   }
 
   boolean isOpen() {

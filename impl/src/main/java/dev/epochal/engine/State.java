@@ -3,6 +3,7 @@ package dev.epochal.engine;
 import static dev.epochal.engine.Epochs.NONE;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,14 @@ public final class State {
   }
 
   NodeState snapshot() {
+    return snapshotWith(tables, queue);
+  }
+
+  NodeState snapshotOf(Collection<String> names) {
+    return snapshotWith(Maps.only(names, tables), Maps.only(names, queue));
+  }
+
+  private NodeState snapshotWith(Map<String, Table> tables, Map<String, List<Entry>> queue) {
     return new NodeState(
         role,
         stableEpoch,

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.epochal.check.validate.Layout.ByTable;
 import dev.epochal.check.validate.Num.Space;
 import java.util.Arrays;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import org.pcollections.TreePSet;
 
 /**
  * One table: its shape, and what each index of the shape stands for. An index of a row stands for a
@@ -14,7 +13,8 @@ import java.util.TreeSet;
  */
 final class Column {
   final String name;
-  private final NavigableSet<Long> rows = new TreeSet<>(Long::compareUnsigned);
+  // Unlike a TreeSet, it knows the size of a range without walking it.
+  private TreePSet<Long> rows = TreePSet.empty(Long::compareUnsigned);
   private TableShape shape = TableShape.BLANK;
   private long[] lows = {};
   private long[] highs = {};
@@ -87,9 +87,9 @@ final class Column {
 
     void apply(Slicer.Change change) {
       for (int piece : change.lostRows()) {
-        rows.subSet(bounds[2 * piece], true, bounds[2 * piece + 1], true).clear();
+        rows = rows.minusAll(rows.subSet(bounds[2 * piece], true, bounds[2 * piece + 1], true));
       }
-      change.newRows().forEach(source -> rows.add(low(Space.TS, source)));
+      change.newRows().forEach(source -> rows = rows.plus(low(Space.TS, source)));
       shape = change.shape();
       if (lows.length != shape.spaces().size()) {
         lows = new long[shape.spaces().size()];

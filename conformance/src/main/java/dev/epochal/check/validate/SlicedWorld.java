@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows the spec one table at a time. The current rules, promises and obligations allow that: each
@@ -61,10 +62,7 @@ final class SlicedWorld implements World {
   @Override
   public Ruling make(Move move) {
     calls++;
-    String table = move.call().table();
-    if (move.call().op() == Op.PUBLISH_FINISH) {
-      table = publishing.getOrDefault(move.node(), UNNAMED);
-    }
+    String table = tableOf(move);
     Ruling ruling = make(move, table == null ? columns.values() : List.of(column(table)));
     if (ruling.outcome() == Outcome.Kind.PANIC) {
       make(new Move(move.node(), Call.close()), columns.values());
@@ -72,6 +70,21 @@ final class SlicedWorld implements World {
       publishing.put(move.node(), requireNonNull(table));
     }
     return ruling;
+  }
+
+  /** The one table that a call is about, or null if it may concern them all. */
+  @Nullable String tableOf(Move move) {
+    return move.call().op() == Op.PUBLISH_FINISH ? publishing(move.node()) : move.call().table();
+  }
+
+  /** The table of a node's half-done publish. */
+  String publishing(String node) {
+    return publishing.getOrDefault(node, UNNAMED);
+  }
+
+  /** The id that the last call could give to a stable part. None is given out twice. */
+  long lastId() {
+    return calls;
   }
 
   @Override

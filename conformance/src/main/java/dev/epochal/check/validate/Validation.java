@@ -44,14 +44,17 @@ public final class Validation {
   private final Judge judge;
   private final Slicer slicer;
 
-  /** Only the shipped rules are known to treat each table on its own. */
   private final boolean isShipped;
 
   public Validation(Judge judge) {
     this.judge = judge;
     slicer = new Slicer(judge.evaluator());
-    isShipped =
-        judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
+    isShipped = isShipped(judge);
+  }
+
+  /** Only the shipped rules are known to treat each table on its own. */
+  static boolean isShipped(Judge judge) {
+    return judge.rules().isCurrent() && texts(judge.rules().spec()).equals(texts(Spec.shipped()));
   }
 
   /** Judges a recorded run, or WiredTiger's logs. One that sets no stable epoch is legacy. */

@@ -6,6 +6,7 @@ import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import java.util.Collection;
 import java.util.Set;
+import java.util.SortedSet;
 
 /** A cluster as the spec has it, in a log's own names and numbers. */
 interface World {
@@ -24,7 +25,7 @@ interface World {
 
   /** Several rows, listed only if they are asked for. */
   interface Rows {
-    Collection<Long> list();
+    SortedSet<Long> list();
   }
 
   /** What the spec says of a call. */

@@ -27,12 +27,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The report of run: scenario files on the spec and on an engine. */
-public record ScenarioCheck(Judge judge, Subject subject) {
+public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Listener listener) {
   /** What the spec is compared with. */
   public interface Subject {
     /** Where scenarios run, as the verdict says it. */
@@ -57,6 +59,20 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     }
   }
 
+  /** A quicker way to the same run, which keeps no states. */
+  public interface Shortcut {
+    Shortcut NONE = (scenario, progress) -> Optional.empty();
+
+    /** Nothing if it cannot tell. {@code progress} hears how many calls have been made. */
+    Optional<ScenarioRun> run(Scenario scenario, IntConsumer progress);
+  }
+
+  /** Hears after each call how far a scenario has come. */
+  public interface Listener {
+    /** So many of its calls have been through a stage: run, or else judged and then compared. */
+    void advanced(String file, String stage, int done, long calls);
+  }
+
   /** The cause of a mismatch, with the user's reason for it if it is a known one. */
   public record Parting(String cause, String reason) {
     public boolean isKnown() {
@@ -78,9 +94,21 @@ public record ScenarioCheck(Judge judge, Subject subject) {
     }
   }
 
+  public ScenarioCheck(Judge judge, Subject subject) {
+    this(judge, subject, Shortcut.NONE, (file, stage, done, calls) -> {});
+  }
+
   /** Compares a new engine on each scenario, or none if the supplier has none. */
   public ScenarioCheck(Judge judge, Supplier<@Nullable Engine> engines) {
     this(judge, new InProcess(judge.rules().name(), engines));
+  }
+
+  public ScenarioCheck taking(Shortcut quicker) {
+    return new ScenarioCheck(judge, subject, quicker, listener);
+  }
+
+  public ScenarioCheck telling(Listener other) {
+    return new ScenarioCheck(judge, subject, shortcut, other);
   }
 
   /**
@@ -96,8 +124,14 @@ public record ScenarioCheck(Judge judge, Subject subject) {
         Scenario read = Scenario.read(file);
         Scenario scenario = new Scenario(read.source(), read.lines(), mode.orElse(read.mode()));
         Optional<String> obstacle = obstacle(scenario);
+        long calls = scenario.acts().count();
+        ObjIntConsumer<String> told =
+            (stage, done) -> listener.advanced(scenario.source(), stage, done, calls);
         if (obstacle.isEmpty()) {
-          ScenarioRun run = ScenarioRun.comparing(scenario, judge, subject.reset());
+          ScenarioRun run =
+              shortcut
+                  .run(scenario, done -> told.accept("run", done))
+                  .orElseGet(() -> ScenarioRun.comparing(scenario, judge, subject.reset(), told));
           Optional<Parting> parting = subject.parting();
           obstacle = parting.filter(Parting::isKnown).map(known -> skippedAt(known, run));
           if (obstacle.isEmpty()) {
@@ -105,7 +139,7 @@ public record ScenarioCheck(Judge judge, Subject subject) {
             continue;
           }
         }
-        ScenarioRun alone = ScenarioRun.of(scenario, judge, null);
+        ScenarioRun alone = ScenarioRun.comparing(scenario, judge, Lockstep.with(null), told);
         if (alone.passed()) {
           skipped.add(obstacle.get());
         } else {

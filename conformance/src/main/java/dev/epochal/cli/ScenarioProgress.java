@@ -1,0 +1,34 @@
+package dev.epochal.cli;
+
+import dev.epochal.check.verify.ScenarioCheck;
+import dev.epochal.explore.Progress;
+import dev.epochal.support.Words;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+
+/** Says now and then how far a scenario has come. A short run says nothing. */
+final class ScenarioProgress implements ScenarioCheck.Listener {
+  private static final long INTERVAL = Duration.ofSeconds(5).toNanos();
+
+  private final Progress lines;
+  private final LongSupplier nanos;
+  private long lastSaid;
+
+  ScenarioProgress(Progress lines, LongSupplier nanos) {
+    this.lines = lines;
+    this.nanos = nanos;
+    lastSaid = nanos.getAsLong();
+  }
+
+  @Override
+  public void advanced(String file, String stage, int done, long calls) {
+    long now = nanos.getAsLong();
+    if (now - lastSaid >= INTERVAL) {
+      lastSaid = now;
+      lines.note(
+          "%s: %s of %s %s"
+              .formatted(
+                  Words.printable(file), Words.number(done), Words.count(calls, "call"), stage));
+    }
+  }
+}
