@@ -1,4 +1,4 @@
-.PHONY: stress bench-validate bench-engine
+.PHONY: stress bench-validate bench-run bench-engine
 
 stress: build ## Kill the Java engine 200 times, and check each recovery (KILLS=20, SEED=2)
 	$(EPOCHAL) stress --kills $(or $(KILLS),200) --seed $(or $(SEED),1)
@@ -7,6 +7,10 @@ bench-validate: build ## Time validate on logs of 100,000 and a million steps, a
 	$(MVN) test-compile
 	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.ValidateBenchmark
 	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.VerboseBenchmark
+
+bench-run: build ## Time run and run --explain on long scenarios of two sizes (SHAPES="TABLES ROWS" for a part)
+	$(MVN) test-compile
+	java -XX:+UseSerialGC -Xmx1200m -cp $(JAR):conformance/target/test-classes dev.epochal.check.validate.RunBenchmark $(SHAPES)
 
 bench-engine: ## Time the Java engine on 10,000 and 100,000 queued tables
 	$(MVN) -pl impl -Pbenchmark test-compile exec:exec

@@ -80,11 +80,13 @@ public final class SlicedRun implements ScenarioRun.Player {
     };
   }
 
-  /** The ids of a given checkpoint are compared across tables. */
   private static boolean canBeSliced(Scenario scenario) {
     List<Move> moves = scenario.history().moves();
+    // A slice keeps epochs and timestamps apart, and the server has one line for both.
     return scenario.mode() != Mode.SERVER
+        // The ids of a given checkpoint are compared across tables.
         && moves.stream().allMatch(move -> move.given() == null)
+        && moves.stream().noneMatch(move -> SlicedWorld.UNNAMED.equals(move.call().table()))
         && moves.stream().map(Move::node).distinct().count() <= Replay.MAX_NODES;
   }
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SlicedWorld implements World {
   /** Stands for the tables that no call has named yet. No log can use this name. */
-  private static final String UNNAMED = "";
+  static final String UNNAMED = "";
 
   private final Slicer slicer;
   private final boolean trims;

@@ -43,7 +43,6 @@ public final class Validation {
 
   private final Judge judge;
   private final Slicer slicer;
-
   private final boolean isShipped;
 
   public Validation(Judge judge) {

@@ -61,6 +61,14 @@ enum LongScenario {
       script.both(script.raise());
     }
   },
+  /** Not linear: every new table is followed by a checkpoint, which holds all of them. */
+  TABLES_AND_CHECKPOINTS {
+    @Override
+    void round(Script script, int round, int rounds) {
+      script.create("t" + round);
+      script.checkpoint();
+    }
+  },
   /** Not linear: no checkpoint takes a name's entries from the queue. */
   ONE_NAME_UNSETTLED {
     @Override

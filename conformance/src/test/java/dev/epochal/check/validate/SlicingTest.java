@@ -8,7 +8,6 @@ import dev.epochal.check.validate.Layout.ByTable;
 import dev.epochal.check.validate.World.Fault;
 import dev.epochal.check.validate.World.Ruling;
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
@@ -18,10 +17,8 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Spec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,14 +34,8 @@ class SlicingTest {
   @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
   void slicesAgreeWithTheWholeForAWildClient(@ForAll long seed) {
     Random random = new Random(seed);
-    List<Move> moves = new ArrayList<>();
     boolean epochs = random.nextInt(4) > 0;
-    for (int i = 0; i < 80; i++) {
-      String node = random.nextInt(3) == 0 ? "a" : "b";
-      moves.add(new Move(node, Call.of(random.nextBoolean() ? Op.OPEN_LEADER : Op.OPEN_FOLLOWER)));
-      moves.add(new Move(node, wild(random, 3 + i / 4, epochs)));
-    }
-    assertAgree(moves, epochs, false);
+    assertAgree(WildRun.moves(random, epochs), epochs, false);
   }
 
   @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)
@@ -144,52 +135,5 @@ class SlicingTest {
           }
         });
     return listed;
-  }
-
-  private static Call wild(Random random, int clock, boolean epochs) {
-    String table = "t" + random.nextInt(3);
-    long value = near(random, clock);
-    return switch (random.nextInt(20)) {
-      case 0, 1, 2 -> Call.create(table);
-      case 3, 4 -> Call.drop(table);
-      case 5, 6, 7, 8 -> Call.write(table, value);
-      case 9, 10 -> epochs ? Call.publish(table, value) : Call.checkpoint();
-      case 11 -> random.nextInt(3) == 0 ? Call.publishBegin(table, value) : Call.publishFinish();
-      case 12, 13, 14 -> {
-        boolean bounds = random.nextInt(6) == 0;
-        yield Call.set(
-            new Marks(
-                maybe(epochs, near(random, clock - 2)),
-                maybe(random.nextBoolean(), near(random, clock - 2)),
-                maybe(bounds, value),
-                maybe(bounds && epochs, value)));
-      }
-      case 15, 16 -> any(random, Op.CHECKPOINT, Op.CHECKPOINT_BEGIN, Op.CHECKPOINT_FINISH);
-      case 17 ->
-          any(
-              random,
-              Op.PICKUP,
-              Op.PICKUP_BEGIN,
-              Op.PICKUP_DEFER,
-              Op.PICKUP_NEXT,
-              Op.PICKUP_STRICT,
-              Op.PICKUP_FAIL);
-      default ->
-          any(random, Op.STEP_UP, Op.STEP_DOWN, Op.PUBLISH_FINISH, Op.CHECKPOINT_FINISH, Op.CLOSE);
-    };
-  }
-
-  private static long near(Random random, int clock) {
-    return random.nextInt(40) == 0
-        ? random.nextInt(-1, 1)
-        : Long.MAX_VALUE - 10 + clock + random.nextInt(-1, 3);
-  }
-
-  private static OptionalLong maybe(boolean given, long value) {
-    return given ? OptionalLong.of(value) : OptionalLong.empty();
-  }
-
-  private static Call any(Random random, Op... ops) {
-    return Call.of(ops[random.nextInt(ops.length)]);
   }
 }
