@@ -38,8 +38,8 @@ Opening(whole) ==
     IN [ops |-> Cardinality(outstanding) < MaxOps,
         unused |-> {t \in DOMAIN w.log : Done(w, t) = Len(w.log[t])},
         epochs |-> Choices(live.epochs), stableEpochs |-> Choices(live.epochs), timestamps |-> timestamps,
-        commits |-> If(Cardinality({row \in LoggedRows(w) : row > DoneTs(w)}) < MaxRows,
-                       IF w.server THEN last ELSE timestamps \ live.rows),
+        commits |-> IF Cardinality({row \in LoggedRows(w) : row > DoneTs(w)}) >= MaxRows THEN {}
+                    ELSE IF w.server THEN last ELSE timestamps \ live.rows,
         boundaries |-> IF w.server THEN last \cup {LastOf(live.timestamps)}
                        ELSE {ts \in timestamps : \A row \in LoggedRows(w) : row <= ts}]
 

@@ -3,7 +3,7 @@ package dev.epochal.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.Writer;
+import java.io.PrintWriter;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -46,10 +46,9 @@ final class WarmJvm implements AutoCloseable {
     return process;
   }
 
-  void tell(String line) throws IOException {
-    Writer input = process.outputWriter(UTF_8);
-    input.write(line + "\n");
-    input.flush();
+  /** A child that has died hears nothing, and its status then says why. */
+  void tell(String line) {
+    new PrintWriter(process.outputWriter(UTF_8), true).println(line);
   }
 
   void keep() {

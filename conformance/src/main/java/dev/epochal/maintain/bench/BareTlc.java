@@ -49,7 +49,7 @@ enum BareTlc {
             "-Xmx" + (scope.tier() == Scope.Tier.DEEP ? "4g" : "1200m"),
             "-Xss16m",
             alone ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC",
-            // The explorer's choice of compiler, where the cores are shared as the explorer does.
+            // Side by side, a JVM for one quick scope is over before the optimising compiler pays.
             "-XX:TieredStopAtLevel="
                 + (this == SIDE_BY_SIDE && scope.tier() == Scope.Tier.QUICK ? 1 : 4));
     List<String> arguments = new ArrayList<>(List.of("-tool", "-fp", "0", "-checkpoint", "0"));

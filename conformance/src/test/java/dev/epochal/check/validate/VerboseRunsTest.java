@@ -62,6 +62,7 @@ class VerboseRunsTest {
             .filter(trace -> !trace.breaches().contains("one-leader"))
             .filter(trace -> trace.carefulSteps() < trace.events().size() - 1)
             .filter(trace -> !publishesALeftover(trace.events().get(trace.carefulSteps())))
+            .filter(trace -> !leadsBehindWhatPrecedesTheLogs(trace))
             .limit(200)
             .toList();
 
@@ -99,6 +100,14 @@ class VerboseRunsTest {
     return is(Op.PUBLISH).test(event.move())
         && !Collections.disjoint(
             event.breaches(), List.of("publish-everything", "publish-before-role-change"));
+  }
+
+  /** Such a leader's replay passes for the operation's issue, and the logs get no verdict. */
+  private static boolean leadsBehindWhatPrecedesTheLogs(Trace trace) {
+    return trace.breaches().contains("catch-up-before-leading")
+        && trace.history().moves().stream()
+            .takeWhile(is(Op.STEP_UP).negate())
+            .anyMatch(is(Op.CREATE));
   }
 
   private static Stream<Trace> sample(Predicate<ReachedStep> wanted) {

@@ -11,12 +11,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
 import dev.epochal.history.scenario.Scenario;
+import dev.epochal.model.SharedTlc;
 import dev.epochal.model.Source;
-import dev.epochal.model.tlc.Tlc;
-import dev.epochal.support.TextFile;
+import dev.epochal.model.tlc.Model;
+import dev.epochal.model.tlc.Search;
+import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.support.Scratch;
 import dev.epochal.testing.Fixtures.Ran;
+import dev.epochal.testing.Reached;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,12 +100,31 @@ class FalsePassTest {
     assertThat(judge("current").trace(history).partsFrom(changed.trace(history))).hasValue(3);
   }
 
+  /** TLC reports one stall in its life and gives each warning once, unless it is cleared. */
   @Test
-  void neverUsesOneTlcTwice() {
-    TextFile.write(folder.resolve("Empty.tla"), "---- MODULE Empty ----\n====\n");
-    Tlc tlc = Tlc.fresh();
-    assertThat(tlc.parse(folder, "Empty")).containsKey("Empty");
-    assertThatThrownBy(() -> tlc.parse(folder, "Empty")).hasMessageContaining("second use");
+  void aTlcThatIsUsedAgainMissesNothing() {
+    for (int use = 1; use <= 2; use++) {
+      assertThat(searchFrom("FALSE", "x").lasso()).isNotEmpty();
+      assertThatThrownBy(() -> searchFrom("TRUE", "[x EXCEPT !.other = 1]"))
+          .isInstanceOf(TlcFailure.class)
+          .hasMessageContaining("non-existing field");
+    }
+  }
+
+  private static Search.End searchFrom(String done, String next) {
+    String module =
+        """
+        ---- MODULE Run ----
+        VARIABLE x
+        Spec == x = [done |-> %s] /\\ [][x' = %s]_x
+        Ends == <>x.done
+        ====
+        """
+            .formatted(done, next);
+    try (Scratch scratch = Scratch.open()) {
+      scratch.write(Map.of("Run.tla", module, "Run.cfg", "SPECIFICATION Spec PROPERTY Ends"));
+      return SharedTlc.get().search(new Model(scratch.folder(), Set.of()), new Reached("x"));
+    }
   }
 
   @Test
