@@ -70,8 +70,9 @@ final class Child {
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    // What a failed search leaves behind in TLC is not known, so no other follows it.
-    ChildJvm.serve(Job.class, Child::explore, answer -> answer.exploration() != null);
+    // What a failure leaves behind in TLC is not known. A search that is full ends in good order.
+    ChildJvm.serve(
+        Job.class, Child::explore, answer -> answer.exploration() != null || answer.full());
     Runtime.getRuntime().halt(0);
   }
 

@@ -1,5 +1,6 @@
 package dev.epochal.check.verify;
 
+import static dev.epochal.testing.Fixtures.EXPLORER;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.editedSpec;
 import static dev.epochal.testing.Fixtures.epochal;
@@ -109,6 +110,15 @@ class FalsePassTest {
           .isInstanceOf(TlcFailure.class)
           .hasMessageContaining("non-existing field");
     }
+  }
+
+  /** The next search goes to the JVM that has just had one. */
+  @Test
+  void aSearchThatWasStoppedAtItsLimitSpoilsNoOther() {
+    assertThat(EXPLORER.probe(judge("current").rules(), SPEC.scope("liveness-legacy"), 100))
+        .isEqualTo(100);
+
+    assertThat(epochal(folder, "check --scope liveness-legacy").verdict()).startsWith("PASSED");
   }
 
   private static Search.End searchFrom(String done, String next) {
