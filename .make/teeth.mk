@@ -10,8 +10,9 @@ mutate-engine: build
 mutate-spec: build
 	$(REVIEWER) mutate
 
-recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n, ONLY=rules)
-	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1) $(if $(ONLY),--only $(ONLY))
+recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n, ONLY=rules, SCOPES=names)
+	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1) $(if $(ONLY),--only $(ONLY)) \
+	  $(if $(SCOPES),--scope $(SCOPES))
 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)

@@ -2,6 +2,7 @@ package dev.epochal.check.review;
 
 import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Judge;
+import dev.epochal.history.Decision;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
@@ -53,10 +54,13 @@ final class Retries {
     return order.equals(own.events()) ? Optional.empty() : Optional.of(history.apply(order));
   }
 
-  /** A trace's history without its blocked calls. Nothing if it has none. */
+  /** A trace's history without its blocked and busy calls. Nothing if it has none. */
   static Optional<History> neverMade(Trace own) {
     List<Move> made =
-        own.events().stream().filter(event -> !isBlocked(event)).map(Trace.Event::move).toList();
+        own.events().stream()
+            .filter(event -> !Decision.of(event.observed()).isAWait())
+            .map(Trace.Event::move)
+            .toList();
     return made.size() == own.events().size()
         ? Optional.empty()
         : Optional.of(new History(made, own.mode()));

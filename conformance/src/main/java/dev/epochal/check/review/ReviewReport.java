@@ -296,7 +296,9 @@ final class ReviewReport {
           .ifPresent(
               scope ->
                   notes.add(
-                      "In epoch mode no safety promise got worse " + Unbounded.reach(scope) + "."));
+                      "Stalls aside, it does no new harm in epoch mode "
+                          + Unbounded.reach(scope)
+                          + "."));
     }
     List<String> left = review.unsearched().stream().map(Scope::name).toList();
     if (!review.cutShort().isEmpty()) {

@@ -219,7 +219,7 @@ final class Roamer {
 
   private boolean stallsTheBase(List<Move> moves, int nodes) {
     Trace own = sides.proposal().trace(new History(moves, mode));
-    // A call that was blocked did nothing here, but may lead the base elsewhere.
+    // A call that had to wait did nothing here, but may lead the base elsewhere.
     return Stream.concat(
             Stream.of(own), Retries.neverMade(own).map(sides.proposal()::trace).stream())
         .flatMap(

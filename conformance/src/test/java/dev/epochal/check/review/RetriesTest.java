@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
+import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.RuleSet;
 import dev.epochal.support.TextFile;
@@ -32,6 +33,14 @@ class RetriesTest {
                 Fixtures.judge("current"), noLocks.trace(insideAPublish(BOUNDARY + ROW + STAMP))))
         .containsExactly(
             insideAPublish(ROW + STAMP + BOUNDARY), insideAPublish(STAMP + BOUNDARY + ROW));
+  }
+
+  /** A drop that is only put off must not be blamed for a hole that a later drop has anyway. */
+  @Test
+  void aBusyDropMayAsWellNeverHaveBeenMade() {
+    Trace trace = Fixtures.judge("current").trace(insideAPublish(STAMP + ROW + "a drop t;"));
+
+    assertThat(Retries.neverMade(trace)).hasValue(insideAPublish(STAMP + ROW));
   }
 
   private static History insideAPublish(String calls) {
