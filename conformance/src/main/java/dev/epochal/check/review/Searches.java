@@ -73,9 +73,8 @@ final class Searches {
           if (failures.size() < (harms.any() ? 1 : MOST_FAILURES)) {
             Optional<Explorer.Result> base =
                 attempt(scope, () -> explorer.recall(sides.base().rules(), scope, null));
-            // Every step of a wild scope is a distinct one, so there it is as quick to search.
             Optional<Explorer.Result> proposal =
-                base.filter(found -> stepsTellAll && !scope.isWild())
+                base.filter(found -> stepsTellAll)
                     .flatMap(this::theSame)
                     .or(() -> attempt(scope, () -> hearing.conform(sides.proposal(), scope)));
             if (base.isPresent() && proposal.isPresent()) {
