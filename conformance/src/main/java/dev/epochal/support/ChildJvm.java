@@ -47,8 +47,13 @@ public record ChildJvm(
       String said = follow(child, listener);
       Path file = scratch.folder().resolve(ANSWER);
       if (!child.isKept() && (child.process().waitFor() != 0 || !Files.exists(file))) {
+        boolean outOfMemory = said.contains("OutOfMemoryError");
+        // TLC sizes some buffers by what is free, so earlier jobs' garbage may be to blame.
+        if (outOfMemory && child.wasUsed()) {
+          return run(job, files, answer, listener);
+        }
         String cause =
-            said.contains("OutOfMemoryError")
+            outOfMemory
                 ? "ran out of memory with a heap of " + heap + "; raise --heap"
                 : "ended with status " + child.process().exitValue() + " and no result. " + said;
         throw new NoVerdict(label + ": TLC " + cause.strip());

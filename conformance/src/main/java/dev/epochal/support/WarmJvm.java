@@ -21,9 +21,11 @@ final class WarmJvm implements AutoCloseable {
   private final List<Object> kind;
   private final Scratch home;
   private final Process process;
+  private final boolean used;
   private boolean kept;
 
-  private WarmJvm(List<Object> kind, Scratch home, Process process) {
+  private WarmJvm(List<Object> kind, Scratch home, Process process, boolean used) {
+    this.used = used;
     this.kind = kind;
     this.home = home;
     this.process = process;
@@ -34,12 +36,13 @@ final class WarmJvm implements AutoCloseable {
     List<Object> kind = List.of(main, flags);
     for (WarmJvm idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       if (idle.kind.equals(kind) && idle.process.isAlive()) {
-        return new WarmJvm(kind, idle.home, idle.process);
+        return new WarmJvm(kind, idle.home, idle.process, true);
       }
       idle.home.close();
     }
     Scratch home = Scratch.open();
-    return new WarmJvm(kind, home, home.start(home.java(flags, main).redirectErrorStream(true)));
+    return new WarmJvm(
+        kind, home, home.start(home.java(flags, main).redirectErrorStream(true)), false);
   }
 
   Process process() {
@@ -49,6 +52,11 @@ final class WarmJvm implements AutoCloseable {
   /** A child that has died hears nothing, and its status then says why. */
   void tell(String line) {
     new PrintWriter(process.outputWriter(UTF_8), true).println(line);
+  }
+
+  /** Whether it had a turn before this one. */
+  boolean wasUsed() {
+    return used;
   }
 
   void keep() {

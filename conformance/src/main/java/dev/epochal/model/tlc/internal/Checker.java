@@ -60,9 +60,8 @@ final class Checker<S> implements IStateWriter {
     TLCGlobals.chkptDuration = 0;
     // An earlier liveness check could end the run before every safety finding is seen.
     TLCGlobals.lnCheck = "final";
-    // Else it sizes a buffer by the free heap, garbage counted as used, and may ask for all there
-    // is.
-    TLCGlobals.livenessGraphSizeThreshold = Double.MAX_VALUE;
+    // Else it sizes a buffer by the free heap, with garbage counted as used, and asks for too much.
+    TLCGlobals.livenessGraphSizeThreshold = Double.POSITIVE_INFINITY;
     ModelChecker checker;
     int result;
     try {
