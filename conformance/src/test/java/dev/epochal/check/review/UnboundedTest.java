@@ -2,9 +2,9 @@ package dev.epochal.check.review;
 
 import static dev.epochal.check.review.Verdicts.assertVerdict;
 import static dev.epochal.check.review.Verdicts.assertWorse;
+import static dev.epochal.testing.Fixtures.EXPLORER;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.epochal;
-import static dev.epochal.testing.Fixtures.explore;
 import static dev.epochal.testing.Fixtures.judge;
 import static dev.epochal.testing.Fixtures.proposal;
 import static java.util.stream.Collectors.joining;
@@ -71,18 +71,25 @@ class UnboundedTest {
 
   @Test
   void theBugAtTheBoundaryIsFound() {
-    assertFound("no-epoch-boundary", "unbounded-boundary", "lacks-table");
+    assertFound("no-epoch-boundary", SPEC.scope("unbounded-boundary"), "lacks-table");
+  }
+
+  /** A pickup in three holds multiplies the states, so this has one operation outstanding. */
+  @Test
+  @Tag("long")
+  void theRaceInsideAPickupIsFound() {
+    assertFound(
+        "prune-before-record", SPEC.scope("unbounded-races").with("MaxOps", 1), "stale-entry");
   }
 
   @ParameterizedTest
   @CsvSource({
     "step-up-by-checkpoint-epoch, unbounded-window, entry-lost",
-    "no-checkpoint-floor, unbounded-races, stale-entry",
-    "prune-before-record, unbounded-races, stale-entry"
+    "no-checkpoint-floor, unbounded-races, stale-entry"
   })
   @Tag("long")
   void theOtherTicketsBugsAreFound(String rules, String scope, String kind) {
-    assertFound(rules, scope, kind);
+    assertFound(rules, SPEC.scope(scope), kind);
   }
 
   @ParameterizedTest
@@ -122,14 +129,14 @@ class UnboundedTest {
   }
 
   /** It comes back as a scenario with small numbers, which the Java twin follows. */
-  private static void assertFound(String rules, String scope, String kind) {
+  private static void assertFound(String rules, Scope scope, String kind) {
     Predicate<Witnessed> isHarm = found -> found.finding().kind().equals(kind);
-    Exploration old = explore(rules, scope);
+    Exploration old = EXPLORER.conform(judge(rules), scope).found();
     Witnessed harm = old.findings().stream().filter(isHarm).findFirst().orElseThrow();
     String saved = Story.of(harm, judge(rules)).scenario();
 
     assertThat(old.mismatch()).isNull();
-    assertThat(explore("current", scope).findings()).noneMatch(isHarm);
+    assertThat(EXPLORER.conform(judge("current"), scope).found().findings()).noneMatch(isHarm);
     assertThat(saved).containsPattern("epoch=[1-9]\\b").doesNotContainPattern("=\\d\\d");
     assertThat(
             ScenarioRun.of(
