@@ -97,7 +97,8 @@ Ranks(numbers) ==
 
 \* Ids are only ever the same or not, so any order will do.  That of the log makes most worlds alike.
 IdRanks(log, used) ==
-    LET Place(id) == FirstOf({Unpublished} \cup UNION {{i \in DOMAIN log[t] : id \in log[t][i].ids} : t \in DOMAIN log})
+    LET Places(id, t) == {i * Cardinality(DOMAIN log) + t : i \in {i \in DOMAIN log[t] : id \in log[t][i].ids}}
+        Place(id) == FirstOf({Unpublished} \cup UNION {Places(id, t) : t \in DOMAIN log})
         Precedes(one, other) == Place(one) < Place(other) \/ (Place(one) = Place(other) /\ one <= other)
     IN [id \in used \cup {NoId} |-> IF id = NoId THEN NoId ELSE Cardinality({one \in used : Precedes(one, id)})]
 
