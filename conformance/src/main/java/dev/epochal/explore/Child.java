@@ -24,6 +24,9 @@ final class Child {
   private static final String PROGRESS = "progress ";
   private static final String FOUND = "found ";
 
+  /** TLC traces a stall with two threads that share a file, and may crash of it. */
+  private static final int RETRIES = 5;
+
   /** The twin is a rule set's name, or null to compare no Java engine. */
   record Job(Scope scope, @Nullable String twin, Set<String> memoized, long maxStates) {}
 
@@ -48,8 +51,9 @@ final class Child {
             "-Xms" + limits.heap(),
             // A deep scope needs the room for what lives long: its queue of states.
             "-XX:NewRatio=" + (quick ? 1 : 3));
+    int retries = job.scope().checksLiveness() ? RETRIES : 0;
     StopWatch watch = StopWatch.createStarted();
-    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
+    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time(), retries)
         .run(
             job,
             files,

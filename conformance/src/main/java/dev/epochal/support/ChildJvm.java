@@ -26,9 +26,10 @@ import org.apache.commons.lang3.time.StopWatch;
  * @param label what messages call the job
  * @param flags for the JVM, beside its heap
  * @param heap as -Xmx takes it
+ * @param retries how often a job is started again after a crash with status 1
  */
 public record ChildJvm(
-    String label, Class<?> main, List<String> flags, String heap, Duration limit) {
+    String label, Class<?> main, List<String> flags, String heap, Duration limit, int retries) {
   private static final String JOB = "job.json";
   private static final String ANSWER = "answer.json";
   private static final String READY = "ready for another job";
@@ -51,6 +52,9 @@ public record ChildJvm(
         // TLC sizes some buffers by what is free, so earlier jobs' garbage may be to blame.
         if (outOfMemory && child.wasUsed()) {
           return run(job, files, answer, listener);
+        } else if (child.process().exitValue() == 1 && retries > 0) {
+          return new ChildJvm(label, main, flags, heap, limit, retries - 1)
+              .run(job, files, answer, listener);
         }
         String cause =
             outOfMemory

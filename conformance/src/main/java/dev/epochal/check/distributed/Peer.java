@@ -58,7 +58,7 @@ final class Peer {
             "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
     String label = job.scope() == null ? "the worker" : "the server";
     Answer answer =
-        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration())
+        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration(), 0)
             .run(
                 job,
                 files,

@@ -37,12 +37,19 @@ public final class Adapter implements Tlc {
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
     return alone(
-        said ->
-            new Checker<>(
-                    model,
-                    new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP, statics.readLock()),
-                    search)
-                .run());
+        said -> {
+          Operators operators =
+              new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP, statics.readLock());
+          // On some failures TLC ends the JVM, and its reason would go with it.
+          Thread lastWords =
+              new Thread(() -> System.err.println(operators.failure("").getMessage()));
+          Runtime.getRuntime().addShutdownHook(lastWords);
+          try {
+            return new Checker<>(model, operators, search).run();
+          } finally {
+            Runtime.getRuntime().removeShutdownHook(lastWords);
+          }
+        });
   }
 
   private <T> T alone(Function<ByteArrayOutputStream, T> use) {
