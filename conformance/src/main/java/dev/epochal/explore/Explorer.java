@@ -11,10 +11,7 @@ import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -45,6 +42,11 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     RESUMED,
     /** The cache, which says nothing of an engine. */
     CACHED
+  }
+
+  /** The cause of a search's end at the limit of states. */
+  private static final class Full extends Exception {
+    private static final long serialVersionUID = 1L;
   }
 
   /** An exploration, and where it comes from. */
@@ -133,6 +135,19 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return answer.exploration() == null ? states : answer.exploration().states();
   }
 
+  /** As {@link #conform}, but nothing if the scope has more than so many states. */
+  public Optional<Result> conformWithin(long states, Judge judge, Scope scope) {
+    Limits fewer = new Limits(limits.heap(), limits.time(), Math.min(states, limits.states()));
+    try {
+      return Optional.of(new Explorer(cache, fewer, progress).conform(judge, scope));
+    } catch (NoVerdict limit) {
+      if (limit.getCause() instanceof Full && states < limits.states()) {
+        return Optional.empty();
+      }
+      throw limit;
+    }
+  }
+
   /** This explorer, with a listener for each history that harms the careful client. */
   public Explorer hearing(Consumer<Witnessed> listener) {
     return new Explorer(cache, limits, progress.hearing(listener));
@@ -140,16 +155,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
   public static <T> List<T> inParallel(RuleSet rules, List<Scope> scopes, Function<Scope, T> work) {
-    Map<Scope, Long> sizes = new HashMap<>();
-    scopes.forEach(
-        scope ->
-            sizes.put(
-                scope, Pins.of(rules.spec(), scope).map(Pins::states).orElse(Long.MAX_VALUE)));
     List<Scope> largestFirst =
-        scopes.stream()
-            .distinct()
-            .sorted(Comparator.comparing(scope -> -sizes.getOrDefault(scope, 0L)))
-            .toList();
+        scopes.stream().distinct().sorted(Pins.bySize(rules.spec()).reversed()).toList();
     List<T> results = Parallel.map(largestFirst, work);
     return scopes.stream().map(scope -> results.get(largestFirst.indexOf(scope))).toList();
   }
@@ -179,7 +186,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   private static RuntimeException failure(RuleSet rules, Scope scope, Child.Answer answer) {
     if (answer.limited()) {
-      return new NoVerdict(label(rules, scope) + ": " + answer.cause());
+      String message = label(rules, scope) + ": " + answer.cause();
+      return answer.full() ? new NoVerdict(message, new Full()) : new NoVerdict(message);
     }
     rules.requireParses(scope.module());
     return rules.blame(

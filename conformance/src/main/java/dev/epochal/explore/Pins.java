@@ -8,7 +8,10 @@ import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -54,6 +57,15 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
                 throw new BadInput(path(scope) + ": " + e.getMessage());
               }
             });
+  }
+
+  /** The smallest first, and those with no pins last. */
+  public static Comparator<Scope> bySize(Spec spec) {
+    Map<Scope, Long> sizes = new HashMap<>();
+    return Comparator.comparing(
+        scope ->
+            sizes.computeIfAbsent(
+                scope, unused -> of(spec, scope).map(Pins::states).orElse(Long.MAX_VALUE)));
   }
 
   /** Every scope's known findings, each with its history. A stall's has no loop. */

@@ -83,23 +83,32 @@ public record StepTree(List<String> words, String packed) {
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
   public Optional<ReachedStep> firstDisagreement(Engine.Copyable initial) {
     List<ReachedStep> wrong = new ArrayList<>();
-    replay(initial, wrong::add);
+    below(roots(), Lockstep.with(initial), wrong::add);
     return wrong.stream().min(Comparator.comparing(ReachedStep::depth));
   }
 
   /** Whether an engine takes every step as the spec does. It stops at one that differs. */
   public boolean agreesWith(Engine.Copyable initial) {
-    return replay(initial, wrong -> false);
+    return agreesWith(initial, move -> true);
+  }
+
+  /** The same for just the steps with such a move. Others are taken only on the way to one. */
+  public boolean agreesWith(Engine.Copyable initial, Predicate<Move> inDoubt) {
+    return below(pruned(roots(), inDoubt), Lockstep.with(initial), wrong -> false);
+  }
+
+  private List<ReachedStep> roots() {
+    return steps().stream().filter(step -> step.parent == null).toList();
+  }
+
+  private static List<ReachedStep> pruned(List<ReachedStep> steps, Predicate<Move> wanted) {
+    steps.forEach(step -> step.children = pruned(step.children, wanted));
+    return steps.stream()
+        .filter(step -> !step.children.isEmpty() || wanted.test(step.move()))
+        .toList();
   }
 
   /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
-  private boolean replay(Engine.Copyable initial, Predicate<ReachedStep> goesOn) {
-    return below(
-        steps().stream().filter(step -> step.parent == null).toList(),
-        Lockstep.with(initial),
-        goesOn);
-  }
-
   private static boolean below(
       List<ReachedStep> steps, Lockstep before, Predicate<ReachedStep> goesOn) {
     for (ReachedStep step : steps) {

@@ -58,12 +58,10 @@ final class KnownHistories {
               }
               harms.consider(known.scope(), known.mode(), asFarAsItApplies(known.history(0)));
             });
-    if (!harms.any()) {
-      replayBesideAnotherTable(harms);
-    }
   }
 
-  private void replayBesideAnotherTable(Harms harms) {
+  /** Those that were replayed, again with a second table. */
+  void replayBesideAnotherTable(Harms harms) {
     for (Bystander bystander : Bystander.values()) {
       stories.forEach(
           (story, origin) ->

@@ -29,6 +29,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,6 @@ import org.jspecify.annotations.Nullable;
  * has to get past the known histories, the scopes, and all that lies {@link Beyond} them.
  */
 public final class Review {
-  private static final String AT_FIRST_HARM = "It stopped at the first harm.";
-
   final Sides sides;
   final ReviewPlan plan;
   final KnownHistories known;
@@ -56,6 +55,7 @@ public final class Review {
   private final boolean sameChecks;
   private final List<Scope> scopes;
   private volatile String cutShort = "It was interrupted.";
+  private boolean repeatable;
   private @Nullable CallChanges calls;
 
   public Review(Explorer explorer, Judge old, Judge changed, ReviewPlan asked) {
@@ -84,13 +84,17 @@ public final class Review {
     try {
       look();
       cutShort = "";
+      repeatable = true;
     } catch (Harms.Enough first) {
-      cutShort = AT_FIRST_HARM;
+      cutShort = "It stopped at the first harm.";
+      repeatable = true;
     } catch (NoVerdict | BadInput | OutOfMemoryError failure) {
       if (!harms.any()) {
         throw failure;
       }
-      cutShort = "It could not finish: " + failure.getMessage() + ".";
+      cutShort =
+          "It could not finish: "
+              + Strings.CS.appendIfMissing(String.valueOf(failure.getMessage()), ".");
     }
     return this;
   }
@@ -124,6 +128,9 @@ public final class Review {
     if (plan.first()) {
       simulate();
     }
+    if (!harms.any()) {
+      known.replayBesideAnotherTable(harms);
+    }
     search(scope -> !scope.isWild() && !scope.isUnbounded());
     if (edits != null && !editedChecks.isEmpty()) {
       searchAsEdited(edits);
@@ -147,12 +154,7 @@ public final class Review {
 
   /** Small scopes show a harm soonest. Large ones first keep the cores busy to the end. */
   private void search(Predicate<Scope> which) {
-    Comparator<Scope> bySize =
-        Comparator.comparing(
-            scope ->
-                Pins.of(sides.base().rules().spec(), scope)
-                    .map(Pins::states)
-                    .orElse(Long.MAX_VALUE));
+    Comparator<Scope> bySize = Pins.bySize(sides.base().rules().spec());
     searches.search(
         scopes.stream()
             .filter(which)
@@ -236,7 +238,7 @@ public final class Review {
 
   /** Whether another run would end the same way: no limit and no interrupt has cut it short. */
   public boolean isRepeatable() {
-    return cutShort.isEmpty() || cutShort.equals(AT_FIRST_HARM);
+    return repeatable;
   }
 
   /** Why the review did not do all that it could; nothing if it did. */
@@ -245,7 +247,13 @@ public final class Review {
   }
 
   List<Scope> unsearched() {
-    return scopes.stream().filter(scope -> searches.finished(List.of(scope)).isEmpty()).toList();
+    return scopes.stream()
+        .filter(scope -> searches.finished(List.of(scope)).isEmpty() && !searches.outgrew(scope))
+        .toList();
+  }
+
+  List<Scope> outgrown() {
+    return scopes.stream().filter(searches::outgrew).toList();
   }
 
   List<Explorer.Result> results() {

@@ -15,7 +15,7 @@ import java.util.Set;
  * @param beyond the modes in which it looks past the scopes before it gives a good verdict
  * @param first whether it stops at the first harm
  * @param sparing whether a harm spares it the wild and the unbounded scopes, which only a good
- *     verdict needs
+ *     verdict needs, and whether it may give up a scope whose states the proposal multiplies
  * @param effort how many times the usual number of behaviours it simulates
  */
 public record ReviewPlan(

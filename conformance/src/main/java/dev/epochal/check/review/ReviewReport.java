@@ -293,12 +293,20 @@ final class ReviewReport {
     if (verdict != Verdict.WORSE) {
       review.unbounded.caveat().ifPresent(notes::add);
       Unbounded.widest(review.results().stream().map(Explorer.Result::scope))
+          .filter(scope -> review.outgrown().isEmpty())
           .ifPresent(
               scope ->
                   notes.add(
                       "Stalls aside, it does no new harm in epoch mode "
                           + Unbounded.reach(scope)
                           + "."));
+    }
+    if (!review.outgrown().isEmpty()) {
+      notes.add(
+          "Left unfinished at over %d times the usual number of states: %s. With --all it searches to the end."
+              .formatted(
+                  Searches.GROWTH,
+                  few(review.outgrown().stream().map(Scope::name).toList(), LINES, ", ")));
     }
     List<String> left = review.unsearched().stream().map(Scope::name).toList();
     if (!review.cutShort().isEmpty()) {

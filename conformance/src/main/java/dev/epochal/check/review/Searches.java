@@ -5,6 +5,7 @@ import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
+import dev.epochal.history.Schema;
 import dev.epochal.model.Scope;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.support.NoVerdict;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -38,10 +40,17 @@ final class Searches {
   /** A limit that stops this many scopes would stop most of the others. */
   private static final int MOST_FAILURES = 3;
 
+  /** A scope that may be given up gets so many times the base's states, and a few more. */
+  static final int GROWTH = 3;
+
+  private static final int SPARE_STATES = 5_000;
+
   private final Explorer explorer;
   private final Sides sides;
   private final FindingChanges findings;
   private final Harms harms;
+  private final Set<String> callsInDoubt;
+  private final Set<String> outgrown = ConcurrentHashMap.newKeySet();
   private final Deque<Evaluator> idle = new ConcurrentLinkedDeque<>();
   private final Map<String, Pair> pairs = new ConcurrentHashMap<>();
   private final Map<String, NoVerdict> failures = new ConcurrentHashMap<>();
@@ -51,6 +60,7 @@ final class Searches {
     this.sides = sides;
     this.findings = findings;
     this.harms = harms;
+    callsInDoubt = Footprint.callsThatMayDiffer(sides.base().rules(), sides.proposal().rules());
   }
 
   /** Works on the scopes in this order. A scope that meets a limit does not stop the others. */
@@ -65,6 +75,7 @@ final class Searches {
               "searching %s under %s too, which later reviews take from the cache"
                   .formatted(Words.count(unknown, "scope"), sides.baseName()));
     }
+    boolean settled = harms.any();
     AtomicInteger done = new AtomicInteger();
     explorer.progress().advanced(0, scopes.size());
     Parallel.map(
@@ -72,11 +83,20 @@ final class Searches {
         scope -> {
           if (failures.size() < (harms.any() ? 1 : MOST_FAILURES)) {
             Optional<Explorer.Result> base =
-                attempt(scope, () -> explorer.recall(sides.base().rules(), scope, null));
+                attempt(
+                    scope, () -> Optional.of(explorer.recall(sides.base().rules(), scope, null)));
+            long states =
+                base.filter(found -> plan.sparing() && (settled || scope.isUnbounded()))
+                    .map(found -> GROWTH * found.found().states() + SPARE_STATES)
+                    .orElse(Long.MAX_VALUE);
             Optional<Explorer.Result> proposal =
                 base.filter(found -> stepsTellAll)
                     .flatMap(this::theSame)
-                    .or(() -> attempt(scope, () -> hearing.conform(sides.proposal(), scope)));
+                    .or(
+                        () ->
+                            attempt(
+                                scope,
+                                () -> hearing.conformWithin(states, sides.proposal(), scope)));
             if (base.isPresent() && proposal.isPresent()) {
               Pair pair = new Pair(base.get(), proposal.get());
               findings.compare(pair);
@@ -99,13 +119,23 @@ final class Searches {
     return scopes.stream().flatMap(scope -> Stream.ofNullable(pairs.get(scope.name()))).toList();
   }
 
+  /** Whether the scope was given up, since the proposal multiplies its states. */
+  boolean outgrew(Scope scope) {
+    return outgrown.contains(scope.name());
+  }
+
   Optional<NoVerdict> failure() {
     return new TreeMap<>(failures).values().stream().findFirst();
   }
 
-  private Optional<Explorer.Result> attempt(Scope scope, Supplier<Explorer.Result> search) {
+  private Optional<Explorer.Result> attempt(
+      Scope scope, Supplier<Optional<Explorer.Result>> search) {
     try {
-      return Optional.of(search.get());
+      Optional<Explorer.Result> result = search.get();
+      if (result.isEmpty()) {
+        outgrown.add(scope.name());
+      }
+      return result;
     } catch (NoVerdict limit) {
       if (Thread.currentThread().isInterrupted()) {
         throw limit;
@@ -122,7 +152,11 @@ final class Searches {
     Evaluator spec =
         Objects.requireNonNullElseGet(idle.poll(), sides.proposal().rules()::evaluator);
     SpecEngine engine = SpecEngine.initial(spec, Numbering.of(base.scope()));
-    boolean same = base.found().steps().agreesWith(engine) && !engine.addedFields();
+    boolean same =
+        base.found()
+                .steps()
+                .agreesWith(engine, move -> callsInDoubt.contains(Schema.of(move).name()))
+            && !engine.addedFields();
     Exploration found = base.found().using(spec.substitutesUsed());
     idle.push(spec);
     return same

@@ -82,6 +82,10 @@ public final class Bench {
     try (Commands commands = new Commands(program, measures)) {
       Duration check = commands.time("check");
       measures.compare("cached conform", commands.time("conform"), check, 0.1);
+      // As the first review, this also pays for the base's random behaviours.
+      String rewrite = commands.file("Rewrite.tla", REWRITE);
+      measures.compare(
+          "a rewrite that changes no step", commands.time("review", rewrite), check, 0.25);
       List<Duration> first;
       // What one review has searched must not shorten another of the same proposal.
       try (Commands apart = commands.copy()) {
@@ -89,9 +93,6 @@ public final class Bench {
       }
       measures.compare("review --first, median", median(first), check, 0.05);
       measures.compare("review --first, worst", Collections.max(first), check, 0.3);
-      String rewrite = commands.file("Rewrite.tla", REWRITE);
-      measures.compare(
-          "a rewrite that changes no step", commands.time("review", rewrite), check, 0.25);
       measures.compare("a good verdict", commands.time("review", REMEDY), check, 1);
       measures.compare("the same review again", commands.time("review", REMEDY), check, 0.03);
       List<Duration> whole = proposals.stream().map(name -> commands.time("review", name)).toList();

@@ -1,17 +1,22 @@
 package dev.epochal.check.review;
 
 import static dev.epochal.check.review.Verdicts.assertWorse;
+import static dev.epochal.testing.Fixtures.EXPLORER;
+import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.epochal;
+import static dev.epochal.testing.Fixtures.judge;
 import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
+import dev.epochal.history.Mode;
 import dev.epochal.support.Scratch;
 import dev.epochal.testing.Fixtures.Ran;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -30,6 +35,21 @@ class CutShortTest {
     Ran ran = review(TICKET + " --no-cache --timeout 1");
 
     assertWorse(ran, "No history was saved", "not finished after", "Left unsearched", " step_up ");
+  }
+
+  @Test
+  @Tag("long")
+  void afterAHarmAScopeThatTheProposalMultipliesIsGivenUp() {
+    ReviewPlan plan =
+        ReviewPlan.of(List.of(SPEC.scope("leftover")), List.of())
+            .goingBeyond(Set.of(Mode.EPOCH))
+            .sparing(true);
+
+    Review review =
+        new Review(EXPLORER, judge("current"), judge("follower-queues-nothing"), plan).run();
+
+    assertThat(review.outgrown()).isEqualTo(plan.scopes());
+    assertThat(review.report().verdict()).startsWith("WORSE");
   }
 
   @Test

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Witnessed;
@@ -108,6 +109,31 @@ class UnboundedTest {
         .contains("The unbounded scopes are left out, since odd " + why)
         .doesNotContain("histories of any length");
     assertThat(epochal(folder, review).exit()).isEqualTo(3);
+  }
+
+  /** Four flags that decide nothing make up to sixteen states of each. */
+  @Test
+  void aScopeThatAProposalMultipliesIsGivenUpAndNothingUnboundedIsClaimed() {
+    String flags =
+        """
+        NodeExt == [a |-> FALSE, b |-> FALSE, c |-> FALSE, d |-> FALSE]
+        CreateEffect(n, call) == [Old!CreateEffect(n, call) EXCEPT !.ext.a = ~@]
+        StepUpEffect(n, call) == [Old!StepUpEffect(n, call) EXCEPT !.ext.b = ~@]
+        SetEffect(n, call) == [Old!SetEffect(n, call) EXCEPT !.ext.c = ~@]
+        BeginEffect(n) == [Old!BeginEffect(n) EXCEPT !.ext.d = ~@]
+        SkipsCheckpoint(n) ==
+            Old!SkipsCheckpoint(n) /\\ {n.ext.a, n.ext.b, n.ext.c, n.ext.d} # {}""";
+    ReviewPlan plan =
+        ReviewPlan.of(List.of(SPEC.scope("unbounded-boundary"), SPEC.scope("failures")), List.of());
+    Judge changed = judge(proposal(folder, "Flags", flags).toString());
+
+    Review review = new Review(EXPLORER, judge("current"), changed, plan.sparing(true)).run();
+
+    assertThat(review.outgrown()).map(Scope::name).containsExactly("unbounded-boundary");
+    assertThat(review.results()).map(result -> result.scope().name()).containsExactly("failures");
+    assertThat(review.report().toString())
+        .contains("Left unfinished at over 3 times the usual number of states: unbounded-boundary")
+        .doesNotContain("histories of any length");
   }
 
   /** So a verdict for one or two names is claimed for no more. */
