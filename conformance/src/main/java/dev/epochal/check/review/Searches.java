@@ -37,13 +37,13 @@ final class Searches {
     }
   }
 
-  /** A limit that stops this many scopes would stop most of the others. */
-  private static final int MOST_FAILURES = 3;
-
   /** A scope that may be given up gets so many times the base's states, and a few more. */
   static final int GROWTH = 3;
 
   private static final int SPARE_STATES = 5_000;
+
+  /** A limit that stops this many scopes would stop most of the others. */
+  private static final int MOST_FAILURES = 3;
 
   private final Explorer explorer;
   private final Sides sides;
@@ -65,8 +65,6 @@ final class Searches {
 
   /** Works on the scopes in this order. A scope that meets a limit does not stop the others. */
   void search(List<Scope> scopes, ReviewPlan plan, boolean stepsTellAll) {
-    Explorer hearing =
-        plan.without().isEmpty() ? explorer.hearing(harms::considerShortest) : explorer;
     long unknown = explorer.uncached(sides.base().rules(), scopes);
     if (unknown > 0) {
       explorer
@@ -82,31 +80,7 @@ final class Searches {
         scopes,
         scope -> {
           if (failures.size() < (harms.any() ? 1 : MOST_FAILURES)) {
-            Optional<Explorer.Result> base =
-                attempt(
-                    scope, () -> Optional.of(explorer.recall(sides.base().rules(), scope, null)));
-            long states =
-                base.filter(found -> plan.sparing() && (settled || scope.isUnbounded()))
-                    .map(found -> GROWTH * found.found().states() + SPARE_STATES)
-                    .orElse(Long.MAX_VALUE);
-            Optional<Explorer.Result> proposal =
-                base.filter(found -> stepsTellAll)
-                    .flatMap(this::theSame)
-                    .or(
-                        () ->
-                            attempt(
-                                scope,
-                                () -> hearing.conformWithin(states, sides.proposal(), scope)));
-            if (base.isPresent() && proposal.isPresent()) {
-              Pair pair = new Pair(base.get(), proposal.get());
-              findings.compare(pair);
-              pairs.put(scope.name(), pair);
-            } else if (plan.without().isEmpty()) {
-              proposal.stream()
-                  .flatMap(result -> result.found().findings().stream())
-                  .filter(found -> found.finding().byCarefulClient() && found.loopStart() < 0)
-                  .forEach(harms::considerShortest);
-            }
+            search(scope, plan, stepsTellAll, plan.sparing() && (settled || scope.isUnbounded()));
             harms.stopIfEnough();
           }
           explorer.progress().advanced(done.incrementAndGet(), scopes.size());
@@ -128,14 +102,45 @@ final class Searches {
     return new TreeMap<>(failures).values().stream().findFirst();
   }
 
-  private Optional<Explorer.Result> attempt(
-      Scope scope, Supplier<Optional<Explorer.Result>> search) {
+  private void search(Scope scope, ReviewPlan plan, boolean stepsTellAll, boolean mayGiveUp) {
+    boolean hears = plan.without().isEmpty();
+    Explorer hearing = hears ? explorer.hearing(harms::considerShortest) : explorer;
+    Optional<Explorer.Result> base =
+        attempt(scope, () -> explorer.recall(sides.base().rules(), scope, null));
+    long states =
+        base.filter(found -> mayGiveUp)
+            .map(found -> GROWTH * found.found().states() + SPARE_STATES)
+            .orElse(Long.MAX_VALUE);
+    Optional<Explorer.Result> proposal =
+        base.filter(found -> stepsTellAll)
+            .flatMap(this::theSame)
+            .or(() -> anew(hearing, scope, states));
+    if (base.isPresent() && proposal.isPresent()) {
+      Pair pair = new Pair(base.get(), proposal.get());
+      findings.compare(pair);
+      pairs.put(scope.name(), pair);
+    } else if (hears) {
+      proposal.stream()
+          .flatMap(result -> result.found().findings().stream())
+          .filter(found -> found.finding().byCarefulClient() && found.loopStart() < 0)
+          .forEach(harms::considerShortest);
+    }
+  }
+
+  private Optional<Explorer.Result> anew(Explorer hearing, Scope scope, long states) {
+    return attempt(scope, () -> hearing.conformWithin(states, sides.proposal(), scope))
+        .flatMap(
+            result -> {
+              if (result.isEmpty()) {
+                outgrown.add(scope.name());
+              }
+              return result;
+            });
+  }
+
+  private <T> Optional<T> attempt(Scope scope, Supplier<T> search) {
     try {
-      Optional<Explorer.Result> result = search.get();
-      if (result.isEmpty()) {
-        outgrown.add(scope.name());
-      }
-      return result;
+      return Optional.of(search.get());
     } catch (NoVerdict limit) {
       if (Thread.currentThread().isInterrupted()) {
         throw limit;
