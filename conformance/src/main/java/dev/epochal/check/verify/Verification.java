@@ -32,12 +32,20 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
 
   /** Model-checks, for a client that never keeps the given obligations. */
   public Report check(List<String> without) {
+    Unbounded unbounded = Unbounded.among(scopes, judge.rules());
     List<Explorer.Result> results =
         explorer.explore(
-            judge.rules(), usable().stream().map(scope -> scope.without(without)).toList(), null);
+            judge.rules(),
+            unbounded.usable().stream().map(scope -> scope.without(without)).toList(),
+            null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
     return report(
-        "check", promises.problems(), List.of(promises.summary()), promises.sections(), results);
+        "check",
+        promises.problems(),
+        List.of(promises.summary()),
+        promises.sections(),
+        results,
+        unbounded);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
@@ -48,17 +56,24 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           rules.name()
               + " has no Java twin, so there is no engine to compare. check and review need none.");
     }
+    Unbounded unbounded = Unbounded.among(scopes, rules);
     List<Explorer.Result> results =
-        Explorer.inParallel(rules, usable(), scope -> explorer.conform(judge, scope));
+        Explorer.inParallel(rules, unbounded.usable(), scope -> explorer.conform(judge, scope));
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
     return report(
-        "conform", engine.problems(), List.of(engine.summary()), engine.sections(), results);
+        "conform",
+        engine.problems(),
+        List.of(engine.summary()),
+        engine.sections(),
+        results,
+        unbounded);
   }
 
   /** Both at once, on every transition. */
   public Report verify() {
+    Unbounded unbounded = Unbounded.among(scopes, judge.rules());
     String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
-    List<Explorer.Result> results = explorer.explore(judge.rules(), usable(), twin);
+    List<Explorer.Result> results = explorer.explore(judge.rules(), unbounded.usable(), twin);
     PromiseCheck promises = new PromiseCheck(judge, results, true);
     if (twin == null) {
       List<String> skipped =
@@ -70,7 +85,8 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           problems,
           join(List.of(promises.summary()), skipped),
           promises.sections(),
-          results);
+          results,
+          unbounded);
     }
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
     return report(
@@ -78,7 +94,8 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         join(promises.problems(), engine.problems()),
         List.of(promises.summary(), engine.summary()),
         join(promises.sections(), engine.sections()),
-        results);
+        results,
+        unbounded);
   }
 
   /** What was explored, so that nobody takes the verdict for more. */
@@ -124,23 +141,20 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         .toList();
   }
 
-  private List<Scope> usable() {
-    return Unbounded.among(scopes, judge.rules()).usable();
-  }
-
   private Report report(
       String command,
       List<String> problems,
       List<String> summaries,
       List<Section> sections,
-      List<Explorer.Result> results) {
+      List<Explorer.Result> results,
+      Unbounded unbounded) {
     List<String> lacking = lacking();
     List<Section> all =
         join(
             sections,
             List.of(
                 Section.of("bounded", "Within bounds only")
-                    .notes(Unbounded.among(scopes, judge.rules()).caveat().stream().toList()),
+                    .notes(unbounded.caveat().stream().toList()),
                 explored(results),
                 Section.of("lacking", "Checks that this spec lacks").notes(lacking)));
     String under = judge.rules().under();
