@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Step;
 import dev.epochal.engines.Judge;
+import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
@@ -29,6 +31,11 @@ final class Logs {
   /** Lines with single quotes for double ones. */
   static String log(String... lines) {
     return String.join("\n", lines).replace('\'', '"') + "\n";
+  }
+
+  static boolean needsTheWholeWorld(History history) {
+    return history.mode() == Mode.SERVER
+        || history.moves().stream().anyMatch(move -> move.given() != null);
   }
 
   static List<ObjectNode> careful(long seed, int tables, int steps) {

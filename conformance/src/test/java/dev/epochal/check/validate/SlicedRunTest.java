@@ -56,8 +56,7 @@ class SlicedRunTest {
         .forEach(
             (name, text) -> {
               History history = Scenario.parse(name, text).history();
-              if (history.mode() == Mode.SERVER
-                  || history.moves().stream().anyMatch(move -> move.given() != null)) {
+              if (Logs.needsTheWholeWorld(history)) {
                 assertThat(SHORTCUT.run(Scenario.parse(name, text), calls -> {})).isEmpty();
               } else {
                 assertSameReport(text);

@@ -61,8 +61,7 @@ class SlicingTest {
         .forEach(
             (name, text) -> {
               History history = Scenario.parse(name, text).history();
-              if (history.mode() == Mode.SERVER
-                  || history.moves().stream().anyMatch(move -> move.given() != null)) {
+              if (Logs.needsTheWholeWorld(history)) {
                 return;
               }
               World world = new SlicedWorld(SLICER, history.mode(), false);
