@@ -48,10 +48,7 @@ enum BareTlc {
         List.of(
             "-Xmx" + (scope.tier() == Scope.Tier.DEEP ? "4g" : "1200m"),
             "-Xss16m",
-            alone ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC",
-            // Side by side, a JVM for one quick scope is over before the optimising compiler pays.
-            "-XX:TieredStopAtLevel="
-                + (this == SIDE_BY_SIDE && scope.tier() == Scope.Tier.QUICK ? 1 : 4));
+            alone ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
     List<String> arguments = new ArrayList<>(List.of("-tool", "-fp", "0", "-checkpoint", "0"));
     arguments.addAll(List.of("-lncheck", "final", "-workers", alone ? "1" : "auto"));
     arguments.addAll(dump ? List.of("-dump", "dot", "graph.dot", Model.ROOT) : List.of(Model.ROOT));
