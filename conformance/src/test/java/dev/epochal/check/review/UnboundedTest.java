@@ -123,14 +123,18 @@ class UnboundedTest {
         BeginEffect(n) == [Old!BeginEffect(n) EXCEPT !.ext.d = ~@]
         SkipsCheckpoint(n) ==
             Old!SkipsCheckpoint(n) /\\ {n.ext.a, n.ext.b, n.ext.c, n.ext.d} # {}""";
-    ReviewPlan plan =
-        ReviewPlan.of(List.of(SPEC.scope("unbounded-boundary"), SPEC.scope("failures")), List.of());
+    Scope large = SPEC.scope("unbounded-boundary");
+    // It is searched to its end, and would bear a claim if nothing had been given up.
+    Scope small = large.with("MaxOps", 0).as("unbounded-small", Scope.Tier.QUICK);
+    ReviewPlan plan = ReviewPlan.of(List.of(large, small, SPEC.scope("failures")), List.of());
     Judge changed = judge(proposal(folder, "Flags", flags).toString());
 
     Review review = new Review(EXPLORER, judge("current"), changed, plan.sparing(true)).run();
 
     assertThat(review.outgrown()).map(Scope::name).containsExactly("unbounded-boundary");
-    assertThat(review.results()).map(result -> result.scope().name()).containsExactly("failures");
+    assertThat(review.results())
+        .map(result -> result.scope().name())
+        .containsExactlyInAnyOrder("failures", "unbounded-small");
     assertThat(review.report().toString())
         .contains("Left unfinished at over 3 times the usual number of states: unbounded-boundary")
         .doesNotContain("histories of any length");
