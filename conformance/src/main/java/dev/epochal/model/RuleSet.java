@@ -225,6 +225,11 @@ public record RuleSet(
       Evaluator evaluator = SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED));
       return new Evaluator() {
         @Override
+        public Optional<String> substituteInProgress() {
+          return evaluator.substituteInProgress();
+        }
+
+        @Override
         public TlaValue call(String operator, Object... arguments) {
           try {
             return evaluator.call(operator, arguments);

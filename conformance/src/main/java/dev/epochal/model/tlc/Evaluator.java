@@ -1,5 +1,6 @@
 package dev.epochal.model.tlc;
 
+import java.util.Optional;
 import java.util.Set;
 
 /** Calls the operators of one loaded module. It is for one thread at a time. */
@@ -15,4 +16,10 @@ public interface Evaluator {
 
   /** The substituted operators that have been evaluated, and the branches that were taken. */
   Set<String> substitutesUsed();
+
+  /**
+   * The innermost substituted operator that is being evaluated, or that was when an evaluation
+   * failed. Any thread may ask.
+   */
+  Optional<String> substituteInProgress();
 }

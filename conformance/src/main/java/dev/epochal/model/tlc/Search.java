@@ -26,6 +26,9 @@ public interface Search<S> {
       int loopStart,
       Set<String> substitutesUsed) {}
 
+  /** Called first, with the operators that the search evaluates. */
+  default void started(Evaluator operators) {}
+
   S initial();
 
   /** Called for every transition, self-loops included, in breadth-first order. */

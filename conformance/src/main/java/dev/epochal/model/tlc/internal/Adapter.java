@@ -45,6 +45,7 @@ public final class Adapter implements Tlc {
               new Thread(() -> System.err.println(operators.failure("").getMessage()));
           Runtime.getRuntime().addShutdownHook(lastWords);
           try {
+            search.started(operators);
             return new Checker<>(model, operators, search).run();
           } finally {
             Runtime.getRuntime().removeShutdownHook(lastWords);

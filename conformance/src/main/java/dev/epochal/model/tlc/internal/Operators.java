@@ -12,10 +12,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
+import org.jspecify.annotations.Nullable;
 import tla2sany.semantic.ExprOrOpArgNode;
 import tla2sany.semantic.LevelConstants;
 import tla2sany.semantic.OpApplNode;
@@ -47,6 +49,7 @@ final class Operators implements Evaluator {
   private final ByteArrayOutputStream said;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<Long, Value> results = new HashMap<>();
+  private volatile @Nullable String inProgress;
 
   /** It remembers that many values and results, and then forgets them all. */
   Operators(Model model, ByteArrayOutputStream said, long capacity, Lock statics) {
@@ -116,6 +119,11 @@ final class Operators implements Evaluator {
   @Override
   public Set<String> substitutesUsed() {
     return substitutesUsed;
+  }
+
+  @Override
+  public Optional<String> substituteInProgress() {
+    return Optional.ofNullable(inProgress);
   }
 
   /** TLC's last words, as a failure. */
@@ -236,13 +244,12 @@ final class Operators implements Evaluator {
         int control,
         CostModel cm) {
       substitutesUsed.add(name);
-      return tool.eval(
-          substitute.getBody(),
-          tool.getOpContext(substitute, args, c, true, cm, tool.getId()),
-          s0,
-          s1,
-          control,
-          cm);
+      String outer = inProgress;
+      inProgress = name;
+      Context context = tool.getOpContext(substitute, args, c, true, cm, tool.getId());
+      Value result = tool.eval(substitute.getBody(), context, s0, s1, control, cm);
+      inProgress = outer;
+      return result;
     }
   }
 }
