@@ -8,9 +8,6 @@
 (***************************************************************************)
 EXTENDS Engine
 
-\* Marks a view.  The harness hashes what is inside faster than TLC can.
-Key(view) == view
-
 LOCAL StoredIds(tables) == {tables[t].id : t \in {t \in DOMAIN tables : tables[t] # Nil}}
 
 NodeIds(n) ==

@@ -54,7 +54,7 @@ Nameless(w) ==
     << [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
        w.shared, w.log, w.top, w.covered, w.led >>
 
-view == Key(<<Nameless(world), lapse, broken, ended>>)
+view == <<Nameless(world), lapse, broken, ended>>
 
 Has(feature) == feature \in Features
 If(condition, calls) == IF condition THEN calls ELSE {}

@@ -14,7 +14,7 @@ EXTENDS MCClient
 VARIABLE calm
 
 \* Not the view that ignores the nodes' names: liveness is unsound under symmetry.
-liveView == Key(<<plainView, calm>>)
+liveView == <<plainView, calm>>
 
 LOCAL IsCalm(w, call) ==
     CASE IsFailing(call.op) \/ call.op \in {"sweep", "verify", "evict", "pickup_defer", "step_up_drop"} -> FALSE

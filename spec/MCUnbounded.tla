@@ -14,7 +14,7 @@ ASSUME Has("brief") /\ Has("any-order") /\ ~Has("run-on") /\ ~Has("slow-start") 
 
 Outline(w) == Nameless(Normal(w))
 
-openView == Key(<<Outline(world), lapse, broken, ended>>)
+openView == <<Outline(world), lapse, broken, ended>>
 
 \* How far the next number lies above all others.  If a gap is ever halved to nothing, TLC stops with an
 \* error.

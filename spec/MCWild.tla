@@ -17,7 +17,7 @@ CONSTANTS
                 \* "supply"    it picks up checkpoints that no node wrote
 
 VARIABLES world, lapse, mover, step
-view == Key(world)
+view == world
 
 TableNames == 1 .. TableCount
 Queueing == {"create", "drop", "drop_no_wait"}

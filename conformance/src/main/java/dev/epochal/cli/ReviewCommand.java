@@ -110,7 +110,10 @@ final class ReviewCommand extends ReportCommand {
     search.narrowTo(client);
     return proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())
         ? ofTheClient(spec, waived.obligations())
-        : review(RuleSet.of(spec, proposals), RuleSet.of(Spec.shipped(), base)).report();
+        : review(
+                RuleSet.of(spec, proposals),
+                RuleSet.of(Spec.shipped().interpreted(spec.isInterpreted()), base))
+            .report();
   }
 
   private Review review(RuleSet changed, RuleSet old) {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The spec that a command reads. */
+/** The spec that a command reads, and how it is evaluated. */
 final class SpecOption {
   @Option(
       names = "--spec",
@@ -14,11 +14,16 @@ final class SpecOption {
       description = "An edited copy of the spec, in place of the shipped one.")
   private @Nullable Path folder;
 
+  @Option(
+      names = "--interpret",
+      description = "Compile nothing: TLC's interpreter evaluates the spec, many times slower.")
+  private boolean interpret;
+
   Optional<Path> folder() {
     return Optional.ofNullable(folder);
   }
 
   Spec read() {
-    return folder().map(Spec::in).orElseGet(Spec::shipped);
+    return folder().map(Spec::in).orElseGet(Spec::shipped).interpreted(interpret);
   }
 }

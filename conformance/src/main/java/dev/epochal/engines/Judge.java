@@ -46,14 +46,26 @@ public final class Judge {
     return spec;
   }
 
-  /** The history's trace. It stops short at a call that cannot be made, as on a node that died. */
+  /**
+   * The history's trace, with each step confirmed by TLC's interpreter. It stops short at a call
+   * that cannot be made, as on a node that died.
+   */
   public Trace trace(History history) {
-    return trace(history, calls -> {});
+    return trace(history, true, calls -> {});
+  }
+
+  /** The same with just a sample confirmed, for a history that no report is to show. */
+  public Trace tryOut(History history) {
+    return tryOut(history, calls -> {});
   }
 
   /** The same, telling after each call how many have been made. */
-  public synchronized Trace trace(History history, IntConsumer progress) {
-    Run run = new Run(history);
+  public Trace tryOut(History history, IntConsumer progress) {
+    return trace(history, false, progress);
+  }
+
+  private synchronized Trace trace(History history, boolean confirmed, IntConsumer progress) {
+    Run run = new Run(history, confirmed);
     List<Trace.Event> events = new ArrayList<>();
     for (Move move : history.moves()) {
       if (!run.canMake(move)) {
@@ -67,9 +79,9 @@ public final class Judge {
 
   /** What liveness still owes at the end of a history. */
   public synchronized List<Flaw> unsettled(History history) {
-    Run run = new Run(history);
+    Run run = new Run(history, true);
     history.moves().forEach(run::make);
-    return spec.call("Stalled", run.world).elements().stream()
+    return spec.confirm("Stalled", run.world).elements().stream()
         .map(
             flaw -> flaw(flaw.field("promise").asString(), flaw.field("kind").asString(), Map.of()))
         .distinct()
@@ -122,9 +134,11 @@ public final class Judge {
     private final Numbering numbers;
     private final Encoder encoder;
     private final Decoder decoder;
+    private final boolean confirmed;
     private TlaValue world;
 
-    Run(History history) {
+    Run(History history, boolean confirmed) {
+      this.confirmed = confirmed;
       numbers = Numbering.of(history.moves());
       encoder = new Encoder(numbers);
       decoder = new Decoder(numbers);
@@ -137,13 +151,10 @@ public final class Judge {
     }
 
     Trace.Event make(Move move) {
-      TlaValue next =
-          spec.call(
-              "Judge",
-              world,
-              numbers.node(move.node()),
-              encoder.call(move, 0),
-              encoder.given(move));
+      Object[] arguments = {
+        world, numbers.node(move.node()), encoder.call(move, 0), encoder.given(move)
+      };
+      TlaValue next = confirmed ? spec.confirm("Judge", arguments) : spec.call("Judge", arguments);
       world = next.field("world");
       TlaValue step = next.field("step");
       Observation observed = decoder.observation(step.field("result"), step.field("shared"));

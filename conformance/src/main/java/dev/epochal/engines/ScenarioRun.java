@@ -50,7 +50,7 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
   public static ScenarioRun comparing(
       Scenario scenario, Judge judge, Lockstep engine, ObjIntConsumer<String> progress) {
     requireKnownNames(scenario, judge);
-    Trace trace = judge.trace(scenario.history(), calls -> progress.accept("judged", calls));
+    Trace trace = judge.tryOut(scenario.history(), calls -> progress.accept("judged", calls));
     return played(scenario, new Traced(trace, engine), calls -> progress.accept("compared", calls));
   }
 

@@ -139,6 +139,7 @@ public final class Cache {
 
   private static String inputs(RuleSet rules, Scope scope) {
     return scope.name()
+        + rules.spec().isInterpreted()
         + rules.files(scope).entrySet().stream()
             .map(file -> file.getKey() + hash(file.getValue()))
             .toList();

@@ -24,11 +24,13 @@ final class Child {
   private static final String PROGRESS = "progress ";
   private static final String FOUND = "found ";
 
-  /** TLC traces a stall with two threads that share a file, and may crash of it. */
-  private static final int RETRIES = 5;
-
   /** The twin is a rule set's name, or null to compare no Java engine. */
-  record Job(Scope scope, @Nullable String twin, Set<String> memoized, long maxStates) {}
+  record Job(
+      Scope scope,
+      @Nullable String twin,
+      Set<String> memoized,
+      boolean interpreted,
+      long maxStates) {}
 
   /**
    * An exploration, or else why there is none. It met a limit, or is full and met that of states.
@@ -51,9 +53,8 @@ final class Child {
             "-Xms" + limits.heap(),
             // A deep scope needs the room for what lives long: its queue of states.
             "-XX:NewRatio=" + (quick ? 1 : 3));
-    int retries = job.scope().checksLiveness() ? RETRIES : 0;
     StopWatch watch = StopWatch.createStarted();
-    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time(), retries)
+    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
         .run(
             job,
             files,
@@ -99,7 +100,8 @@ final class Child {
         500);
     try {
       StopWatch watch = StopWatch.createStarted();
-      Search.End end = SharedTlc.get().search(new Model(folder, job.memoized()), survey);
+      Search.End end =
+          SharedTlc.get().search(new Model(folder, job.memoized(), job.interpreted()), survey);
       return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "", false, false);
     } catch (TlcFailure failure) {
       return new Answer(

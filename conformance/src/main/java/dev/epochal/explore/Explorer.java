@@ -104,7 +104,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
     Child.Answer answer =
         Child.run(
-            new Child.Job(scope, twin, memoized, limits.states()),
+            new Child.Job(scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
             rules.files(scope),
             label(rules, scope),
             limits,
@@ -124,7 +124,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public long probe(RuleSet rules, Scope scope, long states) {
     Child.Answer answer =
         Child.run(
-            new Child.Job(scope, null, RuleSet.MEMOIZED, states),
+            new Child.Job(scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
             rules.files(scope),
             label(rules, scope),
             limits,

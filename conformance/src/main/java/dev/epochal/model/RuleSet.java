@@ -222,7 +222,8 @@ public record RuleSet(
   private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
-      Evaluator evaluator = SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED));
+      Evaluator evaluator =
+          SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted()));
       return new Evaluator() {
         @Override
         public Optional<String> substituteInProgress() {
@@ -233,6 +234,15 @@ public record RuleSet(
         public TlaValue call(String operator, Object... arguments) {
           try {
             return evaluator.call(operator, arguments);
+          } catch (TlcFailure failure) {
+            throw blame(failure);
+          }
+        }
+
+        @Override
+        public TlaValue confirm(String operator, Object... arguments) {
+          try {
+            return evaluator.confirm(operator, arguments);
           } catch (TlcFailure failure) {
             throw blame(failure);
           }

@@ -33,13 +33,15 @@ public final class Spec {
 
   private final String origin;
   private final SortedMap<String, String> files;
+  private final boolean interpreted;
   private final Supplier<List<Source>> modules = Lazy.of(() -> sources("[^/]+\\.tla"));
   private final Supplier<List<Scope>> scopes = Lazy.of(this::readScopes);
   private final Map<String, ParsedSpec> parsed = new ConcurrentHashMap<>();
 
-  private Spec(String origin, SortedMap<String, String> files) {
+  private Spec(String origin, SortedMap<String, String> files, boolean interpreted) {
     this.origin = origin;
     this.files = files;
+    this.interpreted = interpreted;
   }
 
   public static Spec shipped() {
@@ -50,7 +52,7 @@ public final class Spec {
     SortedMap<String, String> files = new TreeMap<>();
     Resources.under("dev/epochal/shipped")
         .forEach((path, bytes) -> files.put(path, new String(bytes, UTF_8)));
-    return new Spec(SHIPPED, files);
+    return new Spec(SHIPPED, files, false);
   }
 
   public static Spec in(Path folder) {
@@ -64,19 +66,28 @@ public final class Spec {
             path ->
                 files.put(
                     folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
-    return new Spec(folder.toString(), files);
+    return new Spec(folder.toString(), files, false);
   }
 
   /** This spec with one file added or replaced. */
   public Spec with(String path, String text) {
     SortedMap<String, String> edited = new TreeMap<>(files);
     edited.put(path, text);
-    return new Spec(origin, edited);
+    return new Spec(origin, edited, interpreted);
   }
 
   /** These files, known by another spec's place. */
   public Spec at(Spec other) {
-    return new Spec(other.origin, files);
+    return new Spec(other.origin, files, interpreted);
+  }
+
+  /** These files, for TLC's interpreter alone or else to be compiled. */
+  public Spec interpreted(boolean alone) {
+    return alone == interpreted ? this : new Spec(origin, files, alone);
+  }
+
+  public boolean isInterpreted() {
+    return interpreted;
   }
 
   /** The definitions of a module that differ from another spec's, comments and layout aside. */

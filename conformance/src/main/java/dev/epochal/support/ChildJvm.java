@@ -26,10 +26,9 @@ import org.apache.commons.lang3.time.StopWatch;
  * @param label what messages call the job
  * @param flags for the JVM, beside its heap
  * @param heap as -Xmx takes it
- * @param retries how often a job is started again after a crash with status 1
  */
 public record ChildJvm(
-    String label, Class<?> main, List<String> flags, String heap, Duration limit, int retries) {
+    String label, Class<?> main, List<String> flags, String heap, Duration limit) {
   private static final String JOB = "job.json";
   private static final String ANSWER = "answer.json";
   private static final String READY = "ready for another job";
@@ -48,16 +47,8 @@ public record ChildJvm(
       String said = follow(child, listener);
       Path file = scratch.folder().resolve(ANSWER);
       if (!child.isKept() && (child.process().waitFor() != 0 || !Files.exists(file))) {
-        boolean outOfMemory = said.contains("OutOfMemoryError");
-        // TLC sizes some buffers by what is free, so earlier jobs' garbage may be to blame.
-        if (outOfMemory && child.wasUsed()) {
-          return run(job, files, answer, listener);
-        } else if (child.process().exitValue() == 1 && retries > 0) {
-          return new ChildJvm(label, main, flags, heap, limit, retries - 1)
-              .run(job, files, answer, listener);
-        }
         String cause =
-            outOfMemory
+            said.contains("OutOfMemoryError")
                 ? "ran out of memory with a heap of " + heap + "; raise --heap"
                 : "ended with status " + child.process().exitValue() + " and no result. " + said;
         throw new NoVerdict(label + ": TLC " + cause.strip());

@@ -21,11 +21,9 @@ final class WarmJvm implements AutoCloseable {
   private final List<Object> kind;
   private final Scratch home;
   private final Process process;
-  private final boolean used;
   private boolean kept;
 
-  private WarmJvm(List<Object> kind, Scratch home, Process process, boolean used) {
-    this.used = used;
+  private WarmJvm(List<Object> kind, Scratch home, Process process) {
     this.kind = kind;
     this.home = home;
     this.process = process;
@@ -36,13 +34,12 @@ final class WarmJvm implements AutoCloseable {
     List<Object> kind = List.of(main, flags);
     for (WarmJvm idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       if (idle.kind.equals(kind) && idle.process.isAlive()) {
-        return new WarmJvm(kind, idle.home, idle.process, true);
+        return new WarmJvm(kind, idle.home, idle.process);
       }
       idle.home.close();
     }
     Scratch home = Scratch.open();
-    return new WarmJvm(
-        kind, home, home.start(home.java(flags, main).redirectErrorStream(true)), false);
+    return new WarmJvm(kind, home, home.start(home.java(flags, main).redirectErrorStream(true)));
   }
 
   Process process() {
@@ -52,11 +49,6 @@ final class WarmJvm implements AutoCloseable {
   /** A child that has died hears nothing, and its status then says why. */
   void tell(String line) {
     new PrintWriter(process.outputWriter(UTF_8), true).println(line);
-  }
-
-  /** Whether it had a turn before this one. */
-  boolean wasUsed() {
-    return used;
   }
 
   void keep() {

@@ -154,7 +154,7 @@ class NormalFormsTest {
     Reached worlds = new Reached("world");
     try (Scratch scratch = Scratch.open()) {
       scratch.write(RuleSet.current(SPEC).files(scope));
-      SharedTlc.get().search(new Model(scratch.folder(), RuleSet.MEMOIZED), worlds);
+      SharedTlc.get().search(new Model(scratch.folder(), RuleSet.MEMOIZED, false), worlds);
     }
     return worlds.values();
   }

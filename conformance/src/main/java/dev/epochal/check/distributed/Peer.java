@@ -58,7 +58,7 @@ final class Peer {
             "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
     String label = job.scope() == null ? "the worker" : "the server";
     Answer answer =
-        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration(), 0)
+        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration())
             .run(
                 job,
                 files,
@@ -89,7 +89,7 @@ final class Peer {
     try {
       if (job.scope() != null) {
         return answer(
-            Distributed.inThisJvm().serve(new Model(folder, Set.of()), server, job.count()),
+            Distributed.inThisJvm().serve(new Model(folder, Set.of(), true), server, job.count()),
             job.scope());
       }
       Distributed.inThisJvm()

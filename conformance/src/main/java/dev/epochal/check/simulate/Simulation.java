@@ -157,7 +157,7 @@ public final class Simulation {
     Shrinker.Failure failing =
         moves ->
             failure
-                .apply(judge.trace(new History(moves, trace.mode())))
+                .apply(judge.tryOut(new History(moves, trace.mode())))
                 .map(last -> moves.subList(0, last + 1));
     return Shrinker.shrink(
         failing

@@ -50,6 +50,6 @@ public final class KnownFindings {
   }
 
   private Stream<Flaw> flaws(Witnessed found) {
-    return today.get().trace(found.history(0)).flaws();
+    return today.get().tryOut(found.history(0)).flaws();
   }
 }

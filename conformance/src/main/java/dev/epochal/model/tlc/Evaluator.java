@@ -11,6 +11,9 @@ public interface Evaluator {
    */
   TlaValue call(String operator, Object... arguments);
 
+  /** The same, with the result confirmed by TLC's interpreter, which is many times slower. */
+  TlaValue confirm(String operator, Object... arguments);
+
   /** Every {@link Branch} of the modules that substitutes come from. */
   Set<String> branches();
 

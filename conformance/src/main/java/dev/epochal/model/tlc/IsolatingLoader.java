@@ -6,9 +6,18 @@ import java.util.List;
 
 /** Loads its own copy of TLC's classes and of the adapter that touches them. */
 final class IsolatingLoader extends ClassLoader {
-  private static final String INTERNAL = IsolatingLoader.class.getPackageName() + ".internal.";
+  private static final String HERE = IsolatingLoader.class.getPackageName();
+  private static final String INTERNAL = HERE + ".internal.";
   private static final List<String> ISOLATED =
-      List.of(INTERNAL, "tlc2.", "tla2sany.", "tla2tex.", "pcal.", "util.");
+      List.of(
+          INTERNAL,
+          HERE + ".compiler.",
+          HERE + ".values.",
+          "tlc2.",
+          "tla2sany.",
+          "tla2tex.",
+          "pcal.",
+          "util.");
 
   private IsolatingLoader() {
     super(IsolatingLoader.class.getClassLoader());
@@ -46,7 +55,7 @@ final class IsolatingLoader extends ClassLoader {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
-      byte[] bytes = in.readAllBytes();
+      byte[] bytes = TlcRepairs.applyTo(name, in.readAllBytes());
       return defineClass(name, bytes, 0, bytes.length);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);

@@ -133,7 +133,7 @@ class FalsePassTest {
             .formatted(done, next);
     try (Scratch scratch = Scratch.open()) {
       scratch.write(Map.of("Run.tla", module, "Run.cfg", "SPECIFICATION Spec PROPERTY Ends"));
-      return SharedTlc.get().search(new Model(scratch.folder(), Set.of()), new Reached("x"));
+      return SharedTlc.get().search(new Model(scratch.folder(), Set.of(), false), new Reached("x"));
     }
   }
 

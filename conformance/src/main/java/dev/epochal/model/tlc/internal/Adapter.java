@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import tlc2.tool.TLCState;
+import tlc2.tool.TLCStateMut;
 import util.ToolIO;
 
 /** {@link Tlc} on the real thing. */
@@ -46,8 +48,12 @@ public final class Adapter implements Tlc {
           Runtime.getRuntime().addShutdownHook(lastWords);
           try {
             search.started(operators);
+            if (!model.interpreted()) {
+              new CompiledModel(operators).install();
+            }
             return new Checker<>(model, operators, search).run();
           } finally {
+            TLCStateMut.setVariables(TLCState.vars);
             Runtime.getRuntime().removeShutdownHook(lastWords);
           }
         });

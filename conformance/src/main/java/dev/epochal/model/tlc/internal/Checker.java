@@ -5,13 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.epochal.model.tlc.Model;
 import dev.epochal.model.tlc.Search;
 import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.model.tlc.values.Conversion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,8 +29,6 @@ import tlc2.tool.fp.FPSetConfiguration;
 import tlc2.tool.queue.MemStateQueue;
 import tlc2.util.BitVector;
 import tlc2.util.IStateWriter;
-import tlc2.value.impl.Value;
-import util.UniqueString;
 
 /** One breadth-first run of TLC, with every transition passed on as TLC generates it. */
 final class Checker<S> implements IStateWriter {
@@ -40,7 +37,6 @@ final class Checker<S> implements IStateWriter {
   private final Model model;
   private final Operators operators;
   private final Search<S> search;
-  private final Map<String, UniqueString> variables = new HashMap<>();
 
   /** Mirrors TLC's queue, which one worker empties in the order in which it was filled. */
   private final Deque<Waiting<S>> frontier = new ArrayDeque<>();
@@ -75,6 +71,7 @@ final class Checker<S> implements IStateWriter {
     } catch (Exception e) {
       throw operators.failure(e.toString());
     }
+    operators.crossCheck.requireAgreement();
     if (listenerFailure != null) {
       throw listenerFailure instanceof RuntimeException e
           ? e
@@ -105,9 +102,10 @@ final class Checker<S> implements IStateWriter {
     return new Search.End(
         checker.getDistinctStatesGenerated(),
         transitions,
-        Stream.concat(lasso.stream(), closing).map(this::wrap).toList(),
+        Stream.concat(lasso.stream(), closing).map(Checker::shown).toList(),
         backTo.orElse(lasso.size()) - 1,
-        operators.substitutesUsed());
+        operators.substitutesUsed(),
+        operators.crossCheck.leftToTheInterpreter());
   }
 
   /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
@@ -141,12 +139,11 @@ final class Checker<S> implements IStateWriter {
         .collect(joining("\n"));
   }
 
-  private Search.State wrap(TLCState state) {
-    return name -> {
-      Value value =
-          (Value) state.lookup(variables.computeIfAbsent(name, UniqueString::uniqueStringOf));
-      return new Wrapped(value, operators.known);
-    };
+  /** A state as the rest of Epochal sees it. */
+  static Search.State shown(TLCState state) {
+    return state instanceof CompiledState compiled
+        ? compiled
+        : name -> Conversion.fromTlc(state.lookup(name));
   }
 
   @Override
@@ -166,7 +163,7 @@ final class Checker<S> implements IStateWriter {
         frontier.removeFirst();
       }
       transitions++;
-      S kept = search.transition(frontier.getFirst().kept(), wrap(from), wrap(to));
+      S kept = search.transition(frontier.getFirst().kept(), shown(from), shown(to));
       if (isNew) {
         frontier.add(new Waiting<>(to, kept));
         search.discovered(kept);

@@ -3,6 +3,9 @@ package dev.epochal.model.tlc.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.epochal.model.tlc.Branch;
+import dev.epochal.model.tlc.compiler.Environment;
+import dev.epochal.model.tlc.compiler.Hook;
+import dev.epochal.model.tlc.values.Str;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -11,8 +14,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -21,21 +22,25 @@ import tla2sany.semantic.ExprNode;
 import tla2sany.semantic.ExprOrOpArgNode;
 import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.OpArgNode;
-import tla2sany.semantic.OpDefNode;
 import tla2sany.semantic.SemanticNode;
+import tla2sany.semantic.SymbolNode;
 import tla2sany.st.Location;
-import tlc2.tool.TLCState;
-import tlc2.tool.coverage.CostModel;
 import tlc2.tool.impl.Tool;
-import tlc2.util.Context;
 import tlc2.value.impl.BoolValue;
 import tlc2.value.impl.FcnLambdaValue;
-import tlc2.value.impl.OpRcdValue;
 import tlc2.value.impl.Value;
-import util.UniqueString;
 
 /** Edits a loaded model's tree, so that the values of some expressions pass through Java. */
 final class Interposer {
+  private static final List<Field> FIELDS =
+      FieldUtils.getAllFieldsList(OpApplNode.class).stream()
+          .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0)
+          .toList();
+
+  static {
+    FIELDS.forEach(field -> field.setAccessible(true));
+  }
+
   private final Tool tool;
   private final Set<SemanticNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<OpApplNode> applications = new ArrayList<>();
@@ -53,13 +58,13 @@ final class Interposer {
     applications.stream()
         .filter(node -> is(node, "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec"))
         .toList()
-        .forEach(node -> interpose(node, Interposer::explicit));
+        .forEach(node -> interpose(node, new Explicit()));
   }
 
   /**
    * Gives both outcomes of each condition in these modules, and tells of each one that comes about.
    */
-  Set<String> watchConditions(Set<String> modules, Consumer<String> listener) {
+  Set<String> watchConditions(Set<String> modules, Environment listener) {
     Set<String> branches = new TreeSet<>();
     for (OpApplNode condition :
         applications.stream()
@@ -68,15 +73,13 @@ final class Interposer {
             .distinct()
             .toList()) {
       Location at = condition.getLocation();
-      String ifTrue = new Branch(at.source(), Syntax.extent(at), true).toString();
-      String ifFalse = new Branch(at.source(), Syntax.extent(at), false).toString();
-      branches.addAll(List.of(ifTrue, ifFalse));
-      interpose(
-          condition,
-          value -> {
-            listener.accept(value instanceof BoolValue truth && truth.val ? ifTrue : ifFalse);
-            return value;
-          });
+      Watch watch =
+          new Watch(
+              Str.of(new Branch(at.source(), Syntax.extent(at), true).toString()),
+              Str.of(new Branch(at.source(), Syntax.extent(at), false).toString()),
+              listener);
+      branches.addAll(List.of(watch.branch(true), watch.branch(false)));
+      interpose(condition, watch);
     }
     return branches;
   }
@@ -97,15 +100,6 @@ final class Interposer {
         .filter(OpApplNode.class::isInstance)
         .map(OpApplNode.class::cast)
         .filter(condition -> !is(condition, "TRUE", "FALSE"));
-  }
-
-  private static Value explicit(Value value) {
-    try {
-      return value instanceof FcnLambdaValue ? requireNonNull(value.toFcnRcd()) : value;
-    } catch (RuntimeException undefinedSomewhere) {
-      // Then the conversions that have the fault fail on it as well, and loudly.
-      return value;
-    }
   }
 
   private static boolean is(OpApplNode node, String... operators) {
@@ -129,42 +123,73 @@ final class Interposer {
   /**
    * Whatever holds the node keeps it, so the node itself becomes the application to its old self.
    */
-  private void interpose(OpApplNode node, UnaryOperator<Value> change) {
-    OpDefNode operator = new OpDefNode(UniqueString.uniqueStringOf("$Interposed"));
-    operator.setToolObject(tool.getId(), new Through(change));
+  void interpose(OpApplNode node, JavaOperator operator) {
     try {
       OpApplNode old = new OpApplNode(node.getOperator());
-      for (Field field : FieldUtils.getAllFieldsList(OpApplNode.class)) {
-        if (!Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
-          FieldUtils.writeField(field, old, FieldUtils.readField(field, node, true), true);
-        }
+      for (Field field : FIELDS) {
+        field.set(old, field.get(node));
       }
-      FieldUtils.writeField(node, "operator", operator, true);
-      FieldUtils.writeField(node, "operands", new ExprOrOpArgNode[] {old}, true);
-      FieldUtils.writeField(node, "ranges", new ExprNode[0], true);
+      become(node, operator.asSymbol(tool), old);
     } catch (IllegalAccessException e) {
       throw new LinkageError("TLC's tree cannot be edited", e);
     }
   }
 
-  @SuppressWarnings("serial")
-  private static final class Through extends OpRcdValue {
-    private final UnaryOperator<Value> change;
+  /** A new node, which takes the place of another in TLC's messages. */
+  static OpApplNode application(SymbolNode operator, SemanticNode place, ExprNode... operands) {
+    OpApplNode node = new OpApplNode(operator);
+    node.stn = place.stn;
+    try {
+      become(node, operator, operands);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TLC's tree cannot be edited", e);
+    }
+    return node;
+  }
 
-    Through(UnaryOperator<Value> change) {
-      this.change = change;
+  private static void become(OpApplNode node, SymbolNode operator, ExprNode... operands)
+      throws IllegalAccessException {
+    FieldUtils.writeField(node, "operator", operator, true);
+    FieldUtils.writeField(node, "operands", operands, true);
+    FieldUtils.writeField(node, "ranges", new ExprNode[0], true);
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Explicit extends JavaOperator implements Hook.Identity {
+    @Override
+    Value evaluate(Application at) {
+      Value value = at.operand();
+      try {
+        return value instanceof FcnLambdaValue ? requireNonNull(value.toFcnRcd()) : value;
+      } catch (RuntimeException undefinedSomewhere) {
+        // Then the conversions that have the fault fail on it as well, and loudly.
+        return value;
+      }
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Watch extends JavaOperator implements Hook.Condition {
+    private final Str ifTrue;
+    private final Str ifFalse;
+    private final Environment listener;
+
+    Watch(Str ifTrue, Str ifFalse, Environment listener) {
+      this.ifTrue = ifTrue;
+      this.ifFalse = ifFalse;
+      this.listener = listener;
     }
 
     @Override
-    public Value eval(
-        Tool tool,
-        ExprOrOpArgNode[] args,
-        Context c,
-        TLCState s0,
-        TLCState s1,
-        int control,
-        CostModel cm) {
-      return change.apply(tool.eval(args[0], c, s0, s1, control, cm));
+    public String branch(boolean outcome) {
+      return (outcome ? ifTrue : ifFalse).asString();
+    }
+
+    @Override
+    Value evaluate(Application at) {
+      Value value = at.operand();
+      listener.branch(value instanceof BoolValue truth && truth.val, ifTrue, ifFalse);
+      return value;
     }
   }
 }

@@ -40,8 +40,6 @@ import tlc2.tool.fp.FPSet;
 import tlc2.tool.fp.FPSetConfiguration;
 import tlc2.tool.fp.FPSetFactory;
 import tlc2.util.FP64;
-import tlc2.value.impl.Value;
-import util.UniqueString;
 
 /** {@link Distributed} on TLC's server and worker. */
 public final class Remote implements Distributed {
@@ -140,13 +138,7 @@ public final class Remote implements Distributed {
         states.add(last.state);
       }
     }
-    Values values = new Values();
-    return states.stream()
-        .<Search.State>map(
-            state ->
-                name ->
-                    new Wrapped((Value) state.lookup(UniqueString.uniqueStringOf(name)), values))
-        .toList();
+    return states.stream().map(Checker::shown).toList();
   }
 
   private static Stream<Message> messages() {
