@@ -83,10 +83,12 @@ public final class Decoder {
 
   /** An added field that has had more than so many sizes. */
   public Optional<String> fieldWithMoreSizesThan(int limit) {
-    return magnitudes.entrySet().stream()
-        .filter(field -> field.getValue().size() > limit)
-        .map(Map.Entry::getKey)
-        .findFirst();
+    for (Map.Entry<String, Set<Integer>> field : magnitudes.entrySet()) {
+      if (field.getValue().size() > limit) {
+        return Optional.of(field.getKey());
+      }
+    }
+    return Optional.empty();
   }
 
   long value(TlaValue record, String field) {
@@ -156,6 +158,11 @@ public final class Decoder {
     if (known.size() * Math.max(1, numbers.tables().size()) > REMEMBERED) {
       known.clear();
     }
-    return known.computeIfAbsent(value.digest(), unused -> record(sort, value));
+    Object record = known.get(value.digest());
+    if (record == null) {
+      record = record(sort, value);
+      known.put(value.digest(), record);
+    }
+    return record;
   }
 }

@@ -13,6 +13,11 @@ public interface Engine {
    */
   Observation apply(Move move, long id);
 
+  /** Makes a call, and gives just the digest of what it shows. */
+  default long digestAfter(Move move, long id) {
+    return apply(move, id).digest();
+  }
+
   /** Whether it can make such calls. An engine that says nothing knows those up to step-down. */
   default boolean knows(Op op) {
     return op.compareTo(Op.STEP_DOWN) <= 0;

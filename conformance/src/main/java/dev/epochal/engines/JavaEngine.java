@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java engine's cores around one store, seen through their public calls alone. */
 public final class JavaEngine implements Engine.Copyable {
-  /** One id serves all the tables that a call builds. Those of a hand-made checkpoint do not. */
-  private record Ids(long next, boolean numbersFiles) implements IdSource {}
+  /** The nodes that have been called. */
+  private record Named(String name, JavaNode node) {}
 
   private final Rules rules;
 
-  // Copies share this map and its cores, so a call replaces both and changes neither.
-  private Map<String, Core> cores = Map.of();
+  // Copies share this array, so a call replaces it.
+  private Named[] nodes = {};
   private Checkpoint shared = Checkpoint.EMPTY;
 
   public JavaEngine(Rules rules) {
@@ -39,33 +39,12 @@ public final class JavaEngine implements Engine.Copyable {
 
   @Override
   public Observation apply(Move move, long id) {
-    Core before = cores.get(move.node());
-    Core core = before == null ? new Core(rules) : before.copy();
-    Checkpoint newest = newest(move.given(), core);
-    CheckpointStore store =
-        new CheckpointStore() {
-          @Override
-          public Checkpoint newest() {
-            return newest;
-          }
+    return call(move, id).observation();
+  }
 
-          @Override
-          public Checkpoint append(long ts, long epoch, Map<String, StoredTable> tables) {
-            shared = new Checkpoint(shared.sequence() + 1, ts, epoch, tables);
-            return shared;
-          }
-        };
-    Outcome outcome;
-    try {
-      outcome = core.apply(move.call(), store, new Ids(id, move.given() != null));
-    } catch (RuntimeException e) {
-      // No guard of the spec is called this, so it shows as a mismatch with its path.
-      return new Observation(Outcome.Kind.PANIC, "threw " + e, null, shared);
-    }
-    Map<String, Core> after = new HashMap<>(cores);
-    after.put(move.node(), core);
-    cores = after;
-    return new Observation(outcome.kind(), outcome.guard(), core.snapshot().orElse(null), shared);
+  @Override
+  public long digestAfter(Move move, long id) {
+    return call(move, id).digest();
   }
 
   @Override
@@ -76,22 +55,23 @@ public final class JavaEngine implements Engine.Copyable {
   @Override
   public JavaEngine copy() {
     JavaEngine copy = new JavaEngine(rules);
-    copy.cores = cores;
+    copy.nodes = nodes;
     copy.shared = shared;
     return copy;
   }
 
-  private Checkpoint newest(Move.@Nullable Given given, Core core) {
-    if (given == null) {
-      return shared;
-    } else if (given.older()) {
-      return new Checkpoint(
-          core.snapshot().orElseThrow().last().sequence() - 1,
-          given.ts(),
-          given.epoch(),
-          given.tables());
+  private JavaNode.Made call(Move move, long id) {
+    int place = 0;
+    while (place < nodes.length && !nodes[place].name().equals(move.node())) {
+      place++;
     }
-    shared = new Checkpoint(shared.sequence() + 1, given.ts(), given.epoch(), given.tables());
-    return shared;
+    JavaNode node = place < nodes.length ? nodes[place].node() : new JavaNode(new Core(rules));
+    JavaNode.Made made = node.call(move, id, shared);
+    Named[] after = new Named[Math.max(nodes.length, place + 1)];
+    System.arraycopy(nodes, 0, after, 0, nodes.length);
+    after[place] = new Named(move.node(), made.after());
+    nodes = after;
+    shared = made.shared();
+    return made;
   }
 }

@@ -69,8 +69,11 @@ public final class Lockstep {
 
   /** The same where only the digest of the spec's observation is at hand, or nothing of it. */
   public boolean agrees(Move move, long id, OptionalLong digest) {
-    Observation actual = requireNonNull(engine).apply(move, id);
-    return digest.isEmpty() || actual.digest() == digest.getAsLong();
+    if (digest.isEmpty()) {
+      requireNonNull(engine).apply(move, id);
+      return true;
+    }
+    return requireNonNull(engine).digestAfter(move, id) == digest.getAsLong();
   }
 
   /** Makes a trace's calls, as far as the first on which the engine differs. */

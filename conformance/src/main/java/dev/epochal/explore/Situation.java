@@ -1,5 +1,6 @@
 package dev.epochal.explore;
 
+import java.util.Set;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
@@ -45,12 +46,16 @@ public enum Situation {
     return Words.kebab(name());
   }
 
-  boolean occurs(NodeState before, Move move, Observation observed) {
+  /** Adds the situations that occur in a step to those that are known. */
+  static void addThoseOf(NodeState before, Move move, Observation observed, Set<Situation> known) {
     NodeState after = observed.node();
     Op op = Schema.of(move).whole();
     String table = Objects.toString(move.call().table(), "");
     if (after == null) {
-      return this == CRASH_IN_CHECKPOINT && op == Op.CLOSE && before.checkpointing() != null;
+      if (op == Op.CLOSE && before.checkpointing() != null) {
+        known.add(CRASH_IN_CHECKPOINT);
+      }
+      return;
     }
     boolean adopts = op == Op.PICKUP && !after.last().equals(before.last());
     boolean writes = op == Op.CHECKPOINT && !after.last().equals(before.last());
@@ -59,7 +64,8 @@ public enum Situation {
     boolean stepsDown = before.role() == Role.LEADER && after.role() == Role.FOLLOWER;
     boolean inWindow = before.stepDownTs() != Epochs.NONE;
     boolean legacy = before.stableEpoch() == Epochs.NONE;
-    return switch (this) {
+    for (Situation situation : values()) {
+      if (!known.contains(situation) && switch (situation) {
       case SECOND_TERM -> stepsUp && before.last().sequence() > 0;
       case RECREATE ->
           creates
@@ -108,7 +114,10 @@ public enum Situation {
       case THIRD_NODE -> move.node().equals("c") && (creates || adopts);
       case SUPPLIED_CHECKPOINT -> adopts && move.given() != null;
       case REFUSAL -> observed.outcome() == Outcome.Kind.EINVAL;
-    };
+    }) {
+        known.add(situation);
+      }
+    }
   }
 
   private static int entries(NodeState node) {

@@ -1,5 +1,6 @@
 package dev.epochal.explore;
 
+import java.util.OptionalLong;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
@@ -47,21 +48,37 @@ final class Survey implements Search<Survey.Place> {
   /** How a state was first reached, and the Java engine's state there if it is compared. */
   record Place(@Nullable ReachedStep path, @Nullable Lockstep engine) {}
 
+  /** A call of one node's, which the spec has as a value. */
+  private record Made(Move move, int id, long digest) {}
+
+  /** What a distinct step shows, and how often it was taken. */
+  private static final class Distinct {
+    final String guard;
+    final boolean changes;
+    final long after;
+    Mark mark = Mark.ON_THE_WAY;
+    long times;
+
+    Distinct(Observation expected, boolean changes) {
+      guard = expected.guard();
+      after = expected.digest();
+      this.changes = changes;
+    }
+  }
+
   private final Scope scope;
   private final @Nullable Rules twin;
   private final long maxStates;
   private final Consumer<Witnessed> listener;
   private final Decoder decoder;
-  private final Map<Long, Move> moves = new HashMap<>();
-  private final Map<Long, Mark> marks = new HashMap<>();
+  private final Map<Long, Made> moves = new HashMap<>();
+  private final Map<Long, Distinct> steps = new HashMap<>();
   private final StepTree.Builder tree = new StepTree.Builder();
-  private final SortedMap<String, Long> guards = new TreeMap<>();
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
   private final NavigableSet<String> abilities = new TreeSet<>();
   private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
   private @Nullable Mismatch mismatch;
   private long calls;
-  private long changing;
   private long replayed;
   private int depth;
   private long states;
@@ -93,37 +110,37 @@ final class Survey implements Search<Survey.Place> {
     }
     calls++;
     int node = to.get("mover").asInt();
-    TlaValue call = step.field("call");
-    TlaValue result = step.field("result");
     TlaValue world = from.get("world");
     TlaValue before = world.field("nodes").at(node);
-    long callKey = call.digest() + 31 * step.field("given").digest();
-    long nodeKey = before.digest();
-    long stepKey = callKey + 961 * nodeKey + 29_791 * world.field("shared").digest();
+    TlaValue shared = world.field("shared");
+    long callKey = Digest.mix(step.field("call").digest(), step.field("given").digest());
+    long stepKey = Digest.mix(callKey, Digest.mix(before.digest(), shared.digest()));
 
-    Move move = moves.computeIfAbsent(callKey + node, unused -> decoder.move(node, step));
-    ReachedStep path = new ReachedStep(place.path(), move, call.field("id").asInt());
-    Observation expected = decoder.observation(result, step.field("shared"));
+    Made made = moves.get(callKey + node);
+    if (made == null) {
+      made = made(node, step);
+      moves.put(callKey + node, made);
+    }
+    ReachedStep path = new ReachedStep(place.path(), made.move(), made.id());
     String lapse = to.get("lapse").asString();
-
-    changing +=
-        result.field("node").digest() != nodeKey || result.field("wrote").asBoolean() ? 1 : 0;
-    if (!expected.guard().isEmpty()) {
-      guards.merge(expected.guard(), 1L, Long::sum);
-    }
     Mark mark = lapse.equals(Finding.CAREFUL) ? Mark.CAREFUL : Mark.DISTINCT;
-    if (marks.getOrDefault(stepKey, Mark.ON_THE_WAY).compareTo(mark) < 0) {
-      marks.put(stepKey, mark);
-      Observation met =
-          new Observation(
-              Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(world.field("shared")));
-      long start = Digest.of(Arrays.asList(met.digest(), move.call(), move.given(), path.id()));
-      tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), expected.digest()));
-      noteSituations(met.node(), move, expected);
-      if (mark == Mark.CAREFUL && met.node() != null) {
-        Ability.shownBy(met.node(), move, expected).ifPresent(abilities::add);
+    Distinct distinct = steps.get(stepKey);
+    if (distinct == null || distinct.mark.compareTo(mark) < 0) {
+      Observation expected = observation(step);
+      if (distinct == null) {
+        TlaValue result = step.field("result");
+        boolean moved = result.field("node").digest() != before.digest();
+        distinct = new Distinct(expected, moved || result.field("wrote").asBoolean());
+        steps.put(stepKey, distinct);
       }
+      distinct.mark = mark;
+      Observation met =
+          new Observation(Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(shared));
+      long start = Digest.mix(met.digest(), made.digest());
+      tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), distinct.after));
+      noteWhatItShows(met.node(), made.move(), expected, mark);
     }
+    distinct.times++;
     // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
     for (TlaValue flaw : step.field("flaws").elements()) {
       Finding finding =
@@ -131,8 +148,8 @@ final class Survey implements Search<Survey.Place> {
               lapse,
               flaw.field("promise").asString(),
               flaw.field("kind").asString(),
-              move.wholeOp(),
-              expected.guard());
+              made.move().wholeOp(),
+              distinct.guard);
       Map<Long, ReachedStep> witnesses =
           findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
       if (witnesses.size() < WITNESSES
@@ -141,7 +158,7 @@ final class Survey implements Search<Survey.Place> {
         listener.accept(witnessed(finding, List.of(path.history()), -1));
       }
     }
-    return new Place(path, replay(place.engine(), path, expected));
+    return new Place(path, replay(place.engine(), path, step, distinct.after));
   }
 
   @Override
@@ -181,13 +198,17 @@ final class Survey implements Search<Survey.Place> {
               List.of(calls(end.lasso())),
               calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
     }
+    SortedMap<String, Long> guards = new TreeMap<>();
+    steps.values().stream()
+        .filter(step -> !step.guard.isEmpty())
+        .forEach(step -> guards.merge(step.guard, step.times, Long::sum));
     return new Exploration(
         scope.name(),
         end.states(),
         calls,
         depth,
-        changing,
-        marks.size(),
+        steps.values().stream().filter(step -> step.changes).mapToLong(step -> step.times).sum(),
+        steps.size(),
         replayed,
         millis,
         guards,
@@ -200,27 +221,39 @@ final class Survey implements Search<Survey.Place> {
         tree.build());
   }
 
+  private Made made(int node, TlaValue step) {
+    Move move = decoder.move(node, step);
+    int id = step.field("call").field("id").asInt();
+    return new Made(move, id, Digest.of(Arrays.asList(move.call(), move.given(), id)));
+  }
+
+  private Observation observation(TlaValue step) {
+    return decoder.observation(step.field("result"), step.field("shared"));
+  }
+
   private @Nullable Lockstep replay(
-      @Nullable Lockstep before, ReachedStep step, Observation expected) {
+      @Nullable Lockstep before, ReachedStep path, TlaValue step, long expected) {
     if (before == null || mismatch != null) {
       return null;
     }
     Lockstep engine = before.copy();
-    List<Fields.Difference> differences = engine.step(step.move(), step.id(), expected);
     replayed++;
-    if (!differences.isEmpty()) {
-      mismatch = Mismatch.of(step.history(), differences);
+    if (!engine.agrees(path.move(), path.id(), OptionalLong.of(expected))) {
+      mismatch =
+          Mismatch.of(
+              path.history(), before.copy().step(path.move(), path.id(), observation(step)));
     }
     return engine;
   }
 
-  private void noteSituations(@Nullable NodeState before, Move move, Observation observed) {
-    for (Situation situation : Situation.values()) {
-      if (before != null
-          && !situations.contains(situation)
-          && situation.occurs(before, move, observed)) {
-        situations.add(situation);
-      }
+  private void noteWhatItShows(
+      @Nullable NodeState before, Move move, Observation observed, Mark mark) {
+    if (before == null) {
+      return;
+    }
+    Situation.addThoseOf(before, move, observed, situations);
+    if (mark == Mark.CAREFUL) {
+      Ability.shownBy(before, move, observed).ifPresent(abilities::add);
     }
   }
 

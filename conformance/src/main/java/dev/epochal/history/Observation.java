@@ -27,9 +27,12 @@ public record Observation(
   }
 
   public static Optional<Outcome.Kind> outcomeNamed(String word) {
-    return Stream.of(Outcome.Kind.values())
-        .filter(kind -> kind.name().equalsIgnoreCase(word))
-        .findFirst();
+    for (Outcome.Kind kind : Outcome.Kind.values()) {
+      if (kind.name().equalsIgnoreCase(word)) {
+        return Optional.of(kind);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The outcome and its guard. */
@@ -44,7 +47,7 @@ public record Observation(
 
   /** A hash that is the same for observations that agree. */
   public long digest() {
-    return Digest.of(ranked());
+    return ObservationDigest.of(this);
   }
 
   /** This, with each sequence number replaced by its rank among those that it shows. */

@@ -48,6 +48,9 @@ public final class RecordSort implements Sort {
     constructor =
         ConstructorUtils.getAccessibleConstructor(
             type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+    // Else each call would first look up its caller.
+    constructor.setAccessible(true);
+    accessors.values().forEach(accessor -> accessor.setAccessible(true));
   }
 
   /** The fields in the order of reports. */

@@ -54,10 +54,15 @@ public final class Digest {
         hash = elements instanceof Set ? hash + mix(3, of(element)) : mix(hash, of(element));
       }
     } else {
-      String text = value.toString();
-      for (int i = 0; i < text.length(); i++) {
-        hash = mix(hash, text.charAt(i));
-      }
+      return of(value.toString());
+    }
+    return mix(4, hash);
+  }
+
+  public static long of(String text) {
+    long hash = 0;
+    for (int i = 0; i < text.length(); i++) {
+      hash = mix(hash, text.charAt(i));
     }
     return mix(4, hash);
   }

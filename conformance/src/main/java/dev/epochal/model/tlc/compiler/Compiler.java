@@ -86,6 +86,8 @@ public final class Compiler {
       entry.define(Builtins.undefined("a definition that is too large"));
     }
     Method run = CodeCache.SHARED.methodOf(CodeCache.SHARED.share(entry));
+    // Else each call would first look up its caller.
+    run.setAccessible(true);
     return values -> {
       Object[] arguments = new Object[1 + values.length];
       arguments[0] = environment;

@@ -1,0 +1,129 @@
+package dev.epochal.engines;
+
+import dev.epochal.engine.Checkpoint;
+import dev.epochal.engine.CheckpointStore;
+import dev.epochal.engine.Core;
+import dev.epochal.engine.IdSource;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.StoredTable;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A core of the Java engine after some calls. It never changes, so histories that differ only in
+ * what other nodes did have one such object, and a call that they all make on it is run once.
+ */
+final class JavaNode {
+  /** A call that was made on a node. The node's earlier ones follow it in a list. */
+  static final class Made {
+    private final Move move;
+    private final long id;
+    private final Checkpoint met;
+    private final @Nullable Made earlier;
+    private JavaNode after;
+    private Checkpoint shared;
+    private Outcome outcome = Outcome.OK;
+    private @Nullable RuntimeException thrown;
+    private long digest;
+
+    private Made(JavaNode node, Move move, long id, Checkpoint met) {
+      this.move = move;
+      this.id = id;
+      this.met = met;
+      earlier = node.latest;
+      after = node;
+      shared = met;
+    }
+
+    JavaNode after() {
+      return after;
+    }
+
+    Checkpoint shared() {
+      return shared;
+    }
+
+    Observation observation() {
+      // No guard of the spec is called this, so it shows as a mismatch with its path.
+      return thrown != null
+          ? new Observation(Outcome.Kind.PANIC, "threw " + thrown, null, shared)
+          : new Observation(
+              outcome.kind(), outcome.guard(), after.core.snapshot().orElse(null), shared);
+    }
+
+    long digest() {
+      if (digest == 0) {
+        digest = observation().digest();
+      }
+      return digest;
+    }
+  }
+
+  /** One id serves all the tables that a call builds. Those of a hand-made checkpoint do not. */
+  private record Ids(long next, boolean numbersFiles) implements IdSource {}
+
+  /** Shared storage as one call finds it. */
+  private static final class Store implements CheckpointStore {
+    private Checkpoint shared;
+    private Checkpoint offered;
+
+    Store(Checkpoint shared, Move.@Nullable Given given, Core core) {
+      this.shared = shared;
+      offered = shared;
+      if (given != null && given.older()) {
+        long sequence = core.snapshot().orElseThrow().last().sequence() - 1;
+        offered = new Checkpoint(sequence, given.ts(), given.epoch(), given.tables());
+      } else if (given != null) {
+        offered = append(given.ts(), given.epoch(), given.tables());
+      }
+    }
+
+    @Override
+    public Checkpoint newest() {
+      return offered;
+    }
+
+    @Override
+    public Checkpoint append(long ts, long epoch, Map<String, StoredTable> tables) {
+      shared = new Checkpoint(shared.sequence() + 1, ts, epoch, tables);
+      return shared;
+    }
+  }
+
+  /** A node meets ever more checkpoints, and the search has mostly left the older ones behind. */
+  private static final int MOST_REMEMBERED = 64;
+
+  private final Core core;
+  private @Nullable Made latest;
+  private int remembered;
+
+  JavaNode(Core core) {
+    this.core = core;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal call that is missed is just run again.
+  Made call(Move move, long id, Checkpoint shared) {
+    for (Made made = latest; made != null; made = made.earlier) {
+      if (made.move == move && made.met == shared && made.id == id) {
+        return made;
+      }
+    }
+    if (++remembered % MOST_REMEMBERED == 0) {
+      latest = null;
+    }
+    Made made = new Made(this, move, id, shared);
+    Core copy = core.copy();
+    Store store = new Store(shared, move.given(), copy);
+    try {
+      made.outcome = copy.apply(move.call(), store, new Ids(id, move.given() != null));
+      made.after = new JavaNode(copy);
+    } catch (RuntimeException e) {
+      made.thrown = e;
+    }
+    made.shared = store.shared;
+    latest = made;
+    return made;
+  }
+}
