@@ -46,13 +46,7 @@ final class Child {
 
   static Answer run(
       Job job, Map<String, String> files, String label, Explorer.Limits limits, Progress progress) {
-    boolean quick = job.scope().tier() == Scope.Tier.QUICK;
-    List<String> flags =
-        List.of(
-            "-XX:+UseSerialGC",
-            "-Xms" + limits.heap(),
-            // A deep scope needs the room for what lives long: its queue of states.
-            "-XX:NewRatio=" + (quick ? 1 : 3));
+    List<String> flags = flags(job, limits);
     StopWatch watch = StopWatch.createStarted();
     return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
         .run(
@@ -72,6 +66,22 @@ final class Child {
               }
               return line.startsWith(PROGRESS) || line.startsWith(FOUND);
             });
+  }
+
+  private static List<String> flags(Job job, Explorer.Limits limits) {
+    boolean quick = job.scope().tier() == Scope.Tier.QUICK;
+    return List.of(
+        "-XX:+UseSerialGC",
+        "-Xms" + limits.heap(),
+        // A deep scope needs the room for what lives long: its queue of states.
+        "-XX:NewRatio=" + (quick ? 1 : 3),
+        "-XX:MaxTenuringThreshold=1",
+        // The quick tier is over before the JVM's optimising compiler has paid for its own work.
+        "-XX:TieredStopAtLevel=" + (quick && !job.interpreted() ? 1 : 4),
+        "-XX:ReservedCodeCacheSize=240m",
+        // Huge pages are for Linux alone.
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:+UseTransparentHugePages");
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {

@@ -38,6 +38,7 @@ public final class Walk {
   private final Habits habits;
   private final Numbering numbers;
   private final Decoder decoder;
+  private final Offers offers;
   private final List<Trace.Event> events = new ArrayList<>();
   private final Set<String> lapses = new HashSet<>();
   private TlaValue world;
@@ -49,6 +50,7 @@ public final class Walk {
     this.habits = habits;
     this.numbers = numbers;
     decoder = new Decoder(numbers);
+    offers = new Offers(habits, numbers);
     world = numbers.start(spec, walker.scope.mode());
   }
 
@@ -71,7 +73,7 @@ public final class Walk {
   public boolean follow(List<Move> moves) {
     for (Move move : moves) {
       boolean closed = world.field("nodes").at(numbers.node(move.node())).isNil();
-      if (over || closed != move.opens() || !make(move, false)) {
+      if (over || closed != move.opens() || !makeCarefully(move)) {
         return false;
       }
     }
@@ -100,7 +102,7 @@ public final class Walk {
       // The highest stable values first, which is the shortest way.
       Optional<Move> next =
           spec.call("Settling", world).elements().stream()
-              .map(pair -> move(pair.at(1).asInt(), pair.at(2)))
+              .map(pair -> offers.of(pair.at(1).asInt(), pair.at(2)).move())
               .max(
                   Comparator.comparing(
                           (Move move) ->
@@ -116,7 +118,7 @@ public final class Walk {
             .sorted()
             .toList();
       }
-      make(next.get(), false);
+      makeCarefully(next.get());
     }
     return List.of();
   }
@@ -142,39 +144,21 @@ public final class Walk {
    * Obligations are asked only of the call that is picked, which is much faster than asking of all.
    */
   private boolean step(Random random, boolean mayLapse) {
-    List<TlaValue> owns =
-        IntStream.rangeClosed(1, numbers.allNodes().size())
-            .mapToObj(node -> spec.call("Own", world, node))
-            .toList();
-    SortedMap<String, List<Move>> kinds = new TreeMap<>();
+    List<TlaValue> owns = new ArrayList<>();
+    for (int node = 1; node <= world.field("nodes").size(); node++) {
+      owns.add(spec.call("Own", world, node));
+    }
     for (TlaValue mover : spec.call("Movers", owns).elements()) {
       int node = mover.asInt();
-      spec.call("Calls", owns.get(node - 1), node == 1).elements().stream()
-          // TLC orders a set by how it happened to intern the strings in it.
-          .sorted(Comparator.comparingLong(TlaValue::digest))
-          .map(call -> move(node, call))
-          .forEach(
-              move ->
-                  kinds
-                      .computeIfAbsent(Habits.kindOf(move) + move.node(), kind -> new ArrayList<>())
-                      .add(move));
+      offers.add(node, spec.call("Calls", owns.get(node - 1), node == 1));
     }
-    List<List<Move>> left = new ArrayList<>(kinds.values());
-    while (!left.isEmpty()) {
-      List<Move> kind = left.remove(pick(left, random));
-      Collections.shuffle(kind, random);
-      if (kind.stream().anyMatch(move -> make(move, mayLapse))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private int pick(List<List<Move>> kinds, Random random) {
-    int[] sums = kinds.stream().mapToInt(kind -> habits.weightOf(kind.get(0))).toArray();
-    Arrays.parallelPrefix(sums, Integer::sum);
-    int drawn = random.nextInt(Math.max(1, sums[sums.length - 1]));
-    return IntStream.range(0, sums.length).filter(i -> drawn < sums[i]).findFirst().orElse(0);
+    TlaValue everyone = spec.call("Everyone", world);
+    return offers.makeOne(
+        random,
+        offer -> {
+          TlaValue own = owns.get(numbers.node(offer.move().node()) - 1);
+          return make(offer.move(), offer.call(), own, everyone, mayLapse);
+        });
   }
 
   private Observation seenAt(int node) {
@@ -185,41 +169,47 @@ public final class Walk {
         decoder.checkpoint(world.field("shared")));
   }
 
-  private Move move(int node, TlaValue call) {
-    return habits.asMade(new Move(numbers.node(node), decoder.call(call)));
+  private boolean makeCarefully(Move move) {
+    return make(
+        move,
+        new Encoder(numbers).call(move, 0),
+        spec.call("Own", world, numbers.node(move.node())),
+        spec.call("Everyone", world),
+        false);
   }
 
   /** Makes a call, unless it breaks an obligation that this client keeps. */
-  private boolean make(Move move, boolean mayLapse) {
-    int node = numbers.node(move.node());
-    TlaValue own = spec.call("Own", world, node);
-    Object call = new Encoder(numbers).call(move, 0);
-    TlaValue breaches = spec.call("Breaches", own, spec.call("Everyone", world), call);
-    List<String> broken =
-        breaches.elements().stream()
-            .map(TlaValue::asString)
-            .filter(name -> !walker.scope.waived().contains(name))
-            .toList();
+  private boolean make(Move move, Object call, TlaValue own, TlaValue everyone, boolean mayLapse) {
+    TlaValue breaches = spec.call("Breaches", own, everyone, call);
+    List<String> broken = new ArrayList<>();
+    for (TlaValue breach : breaches.elements()) {
+      broken.add(breach.asString());
+    }
+    broken.removeAll(walker.waived);
     boolean firstLapse =
         mayLapse
             && lapses.isEmpty()
             && broken.size() == 1
-            && walker.scope.lapses().containsAll(broken);
+            && walker.lapses.containsAll(broken);
     if (!firstLapse && !lapses.containsAll(broken)) {
       return false;
     }
     lapses.addAll(broken);
     TlaValue act = spec.call("Act", own, call, List.of(), breaches);
     TlaValue step = act.field("step");
-    world = spec.call("Advance", world, node, act);
+    world = spec.call("Advance", world, numbers.node(move.node()), act);
     over = spec.call("Ends", act).asBoolean();
+    List<Flaw> flaws = new ArrayList<>();
+    for (TlaValue flaw : step.field("flaws").elements()) {
+      flaws.add(flaw(flaw));
+    }
     events.add(
         new Trace.Event(
             move,
             step.field("call").field("id").asInt(),
             decoder.observation(step.field("result"), step.field("shared")),
             broken,
-            step.field("flaws").elements().stream().map(this::flaw).toList()));
+            flaws));
     return true;
   }
 

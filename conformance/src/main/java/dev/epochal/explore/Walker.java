@@ -48,6 +48,8 @@ public final class Walker {
 
   final RuleSet rules;
   final Scope scope;
+  final Set<String> waived;
+  final Set<String> lapses;
   final Catalog catalog;
   final Evaluator spec;
 
@@ -78,6 +80,8 @@ public final class Walker {
             .with("MaxOps", MOST_OPERATIONS)
             .with("MaxRows", MOST_OPERATIONS)
             .with("MaxEpoch", 1 + MOST_OPERATIONS + SPARE_EPOCHS);
+    waived = Set.copyOf(scope.waived());
+    lapses = Set.copyOf(scope.lapses());
     spec = rules.evaluator(scope);
     catalog = judge.catalog();
   }

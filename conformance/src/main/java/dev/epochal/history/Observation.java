@@ -42,10 +42,10 @@ public record Observation(
 
   /** Whether another engine shows the same, with sequence numbers compared by their order alone. */
   public boolean agreesWith(Observation other) {
-    return equals(other) || ranked().equals(other.ranked());
+    return digest() == other.digest();
   }
 
-  /** A hash that is the same for observations that agree. */
+  /** A hash of all that it shows. Two that differ share one by a chance of about 1 in 2^64. */
   public long digest() {
     return ObservationDigest.of(this);
   }

@@ -186,6 +186,9 @@ public final class Schema {
 
   public static final List<String> CALL_NAMES = CALLS.stream().map(Signature::name).toList();
 
+  private static final Map<String, Signature> BY_NAME =
+      CALLS.stream().collect(toMap(Signature::name, call -> call));
+
   private static final Map<Op, Signature> BY_OP =
       new EnumMap<>(CALLS.stream().collect(toMap(Signature::op, call -> call)));
 
@@ -201,7 +204,7 @@ public final class Schema {
 
   /** The call that has one of {@link #CALL_NAMES}. */
   public static Signature named(String name) {
-    return CALLS.get(CALL_NAMES.indexOf(name));
+    return requireNonNull(BY_NAME.get(name), name);
   }
 
   private static RecordSort record(Class<? extends Record> type, Field... fields) {

@@ -1,5 +1,11 @@
 package dev.epochal.model.tlc;
 
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
@@ -7,12 +13,17 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Two faults of the bundled TLC that make a search fail by chance, mended as it is loaded. */
+/**
+ * Edits the bundled TLC as it is loaded: two faults that make a search fail by chance are mended,
+ * and its monitoring, which takes a fifth of the start-up and which nothing here reads, is cut out.
+ */
 final class TlcRepairs {
   private static final Map<String, Consumer<ClassNode>> REPAIRS =
       Map.of(
           "tlc2.tool.fp.DiskFPSet", TlcRepairs::closeFilesOnlyOnce,
-          "tlc2.tool.liveness.AbstractDiskGraph", TlcRepairs::readWithOneThreadAtATime);
+          "tlc2.tool.liveness.AbstractDiskGraph", TlcRepairs::readWithOneThreadAtATime,
+          "tlc2.tool.management.TLCStandardMBean", TlcRepairs::registerNothing,
+          "util.TLAFlightRecorder", TlcRepairs::recordNothing);
 
   private TlcRepairs() {}
 
@@ -42,5 +53,24 @@ final class TlcRepairs {
     type.methods.stream()
         .filter(method -> method.name.equals("getNodeFromDisk"))
         .forEach(method -> method.access |= Opcodes.ACC_SYNCHRONIZED);
+  }
+
+  private static void registerNothing(ClassNode type) {
+    replace(type, "registerMBean", new InsnNode(Opcodes.ICONST_1), new InsnNode(Opcodes.IRETURN));
+    replace(type, "unregister", new InsnNode(Opcodes.ICONST_1), new InsnNode(Opcodes.IRETURN));
+  }
+
+  private static void recordNothing(ClassNode type) {
+    replace(type, "progress", new InsnNode(Opcodes.RETURN));
+    replace(type, "message", new VarInsnNode(Opcodes.ALOAD, 0), new InsnNode(Opcodes.ARETURN));
+  }
+
+  private static void replace(ClassNode type, String name, AbstractInsnNode... body) {
+    MethodNode method =
+        type.methods.stream().filter(each -> each.name.equals(name)).findFirst().orElseThrow();
+    method.tryCatchBlocks.clear();
+    method.localVariables = List.of();
+    method.instructions.clear();
+    Stream.of(body).forEach(method.instructions::add);
   }
 }
