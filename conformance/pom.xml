@@ -55,6 +55,22 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
+    <!-- For compressed logs. Commons Compress leaves xz and zstd to the next two. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
+    </dependency>
     <dependency>
       <groupId>com.j2html</groupId>
       <artifactId>j2html</artifactId>

@@ -3,6 +3,7 @@ package dev.epochal.cli;
 import dev.epochal.check.review.SymptomSearch;
 import dev.epochal.check.validate.KnownState;
 import dev.epochal.check.validate.verbose.Failure;
+import dev.epochal.check.validate.verbose.QueueDump;
 import dev.epochal.engines.Judge;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
@@ -25,15 +26,15 @@ final class FindCommand extends ReportCommand {
   @Option(
       names = "--guard",
       paramLabel = "NAME",
-      description = "The guard that fired, or WiredTiger's message for it.")
+      description = "The guard that fired, or WiredTiger's error lines, with any dump of its queue.")
   private String guard = "";
 
   @Option(
       names = "--state",
       paramLabel = "JSON",
       description =
-          "With --guard, what is known of the node before that call, as a log gives state."
-              + " Only the order of its numbers counts.")
+          "With --guard, what is known of the node before that call, as a log gives state or as"
+              + " WiredTiger dumps it. Only the order of its numbers counts.")
   private String state = "";
 
   @Option(names = "--promise", paramLabel = "NAME", description = "The promise that broke.")
@@ -61,9 +62,16 @@ final class FindCommand extends ReportCommand {
     if (guard.isEmpty()) {
       return symptoms.flaw(promise, flaw);
     }
-    return state.isEmpty()
-        ? symptoms.guard(guardName())
-        : symptoms.guard(guardName(), new KnownState(state, judge));
+    if (state.isEmpty()) {
+      return QueueDump.in(guard)
+          .map(dump -> symptoms.guard(guardName(), KnownState.of(dump, judge)))
+          .orElseGet(() -> symptoms.guard(guardName()));
+    }
+    return symptoms.guard(
+        guardName(),
+        QueueDump.in(state)
+            .map(dump -> KnownState.of(dump, judge))
+            .orElseGet(() -> new KnownState(state, judge)));
   }
 
   private String guardName() {

@@ -1,6 +1,18 @@
 package dev.epochal.cli;
 
+import dev.epochal.check.review.SymptomSearch;
+import dev.epochal.check.validate.KnownState;
 import dev.epochal.check.validate.Validation;
+import dev.epochal.check.validate.verbose.QueueDump;
+import dev.epochal.check.validate.verbose.VerboseLog;
+import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Section;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
+import java.time.Duration;
+import java.util.stream.Stream;
 import dev.epochal.history.Mode;
 import dev.epochal.report.Report;
 import java.nio.file.Path;
@@ -16,13 +28,24 @@ import picocli.CommandLine.Parameters;
     description = "Check WiredTiger's logs, or a recorded run of any engine, against the spec.",
     footer = "%nExample: epochal validate leader.log follower.log.gz")
 final class ValidateCommand extends ReportCommand {
+  private static final int MAX_SKEW_SECONDS = 1_000_000;
+
   @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
+  @Mixin private LimitOptions limits = new LimitOptions();
 
   @Option(
       names = "--mixed",
       description = "The client runs some nodes with epochs and some without, on purpose.")
   private boolean mixed;
+
+  @Option(
+      names = "--clock-skew",
+      paramLabel = "SECONDS",
+      description =
+          "How far the nodes' clocks may differ (default: 5). Clocks alone show no second leader"
+              + " within that time.")
+  private double skew = VerboseLog.USUAL_CLOCK_SKEW.toSeconds();
 
   @Parameters(
       paramLabel = "LOG",
@@ -34,7 +57,34 @@ final class ValidateCommand extends ReportCommand {
 
   @Override
   Report report() {
-    return new Validation(client.judge(proposal.rules(spec())))
-        .run(logs, mixed ? Optional.of(Mode.MIXED) : client.mode());
+    if (!(skew >= 0 && skew <= MAX_SKEW_SECONDS)) {
+      throw new BadInput("--clock-skew takes a number of seconds from 0 to " + MAX_SKEW_SECONDS);
+    }
+    Judge judge = client.judge(proposal.rules(spec()));
+    return new Validation(judge)
+        .run(
+            logs,
+            mixed ? Optional.of(Mode.MIXED) : client.mode(),
+            Duration.ofNanos(Math.round(skew * 1e9)),
+            (guard, dump) -> histories(judge, guard, dump));
+  }
+
+  /** What find gives for the dump, in the few scopes that are known to come to the guard. */
+  private List<Section> histories(Judge judge, String guard, QueueDump dump) {
+    List<Scope> scopes = SymptomSearch.scopesKnownToFire(judge.rules().spec(), guard);
+    Section search = Section.of("search", "The ways to this death, by WiredTiger's dump");
+    String wider =
+        "To search every scope, give the error lines to epochal find --guard, in one argument.";
+    try {
+      Report found =
+          new SymptomSearch(limits.explorer(Explorer.Limits.of(scopes), err()), judge, scopes)
+              .guard(guard, KnownState.of(dump, judge));
+      return Stream.concat(
+              Stream.of(search.notes(List.of(found.verdict(), wider))),
+              found.without("left-out").sections().stream())
+          .toList();
+    } catch (NoVerdict e) {
+      return List.of(search.notes(List.of("The search did not finish: " + e.getMessage(), wider)));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.epochal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.UUID;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.ArchiveException;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * A file of any size, which is read a line at a time and can be read again.
@@ -25,21 +30,21 @@ import java.util.zip.GZIPInputStream;
 public record LineFile(String name, Path path) {
   public static final int MAX_LINE_BYTES = 16 << 20;
 
-  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+  private static final int MAX_LAYERS = 8;
 
   /** Takes a line, and says whether it wants more. The bytes are reused. */
   public interface Lines {
     boolean take(byte[] bytes, int length, int number, boolean ended) throws IOException;
   }
 
-  /** The file itself, or a copy in the scratch folder of a pipe, gzip data or UTF-16 text. */
+  /** The file itself, or a copy in the scratch folder of a pipe, compressed data or UTF-16 text. */
   public static LineFile of(Path file, Path scratch) {
     try {
-      return new LineFile(file.toString(), plain(file, scratch));
+      return new LineFile(file.toString(), plain(file.toString(), file, scratch, 0));
     } catch (NoSuchFileException e) {
       throw new BadInput(file + ": no such file");
     } catch (EOFException e) {
-      throw new BadInput(file + ": the gzip data is cut off. Unpack what is left with zcat");
+      throw new BadInput(file + ": the compressed data is cut off. Unpack what is left of it");
     } catch (CharacterCodingException e) {
       throw new BadInput(file + ": not UTF-16 text, though it starts so; save it as UTF-8");
     } catch (IOException e) {
@@ -79,21 +84,30 @@ public record LineFile(String name, Path path) {
     }
   }
 
-  private static Path plain(Path file, Path scratch) throws IOException {
+  private static Path plain(String name, Path file, Path scratch, int layers) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new BadInput(name + ": a folder. Give the files in it");
+    } else if (layers > MAX_LAYERS) {
+      throw new BadInput(name + ": compressed more than " + MAX_LAYERS + " times over");
+    }
     Path copy = scratch.resolve(UUID.randomUUID().toString());
-    try (InputStream in = Files.newInputStream(file)) {
-      if (!Files.isRegularFile(file)) {
-        Files.copy(in, copy);
-        return plain(copy, scratch);
+    if (!Files.isRegularFile(file)) {
+      try (InputStream pipe = Files.newInputStream(file)) {
+        Files.copy(pipe, copy);
       }
-      byte[] start = in.readNBytes(2);
-      if (Arrays.equals(start, GZIP)) {
-        try (InputStream unpacked = new GZIPInputStream(Files.newInputStream(file), 1 << 16)) {
+      return plain(name, copy, scratch, layers);
+    }
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
+      if (is(CompressorStreamFactory::detect, in)) {
+        try (InputStream unpacked =
+            new CompressorStreamFactory(true).createCompressorInputStream(in)) {
           Files.copy(unpacked, copy);
         }
-        return plain(copy, scratch);
+        return plain(name, copy, scratch, layers + 1);
+      } else if (is(ArchiveStreamFactory::detect, in)) {
+        throw new BadInput(name + ": an archive. Unpack it, and give the files in it");
       }
-      Charset charset = TextFile.charsetOf(start);
+      Charset charset = TextFile.charsetOf(in.readNBytes(2));
       if (charset.equals(UTF_8)) {
         return file;
       }
@@ -102,6 +116,17 @@ public record LineFile(String name, Path path) {
         text.transferTo(out);
       }
       return copy;
+    }
+  }
+
+  /** Commons Compress throws where it knows no format. */
+  private static boolean is(IOFunction<InputStream, String> format, InputStream in)
+      throws IOException {
+    try {
+      format.apply(in);
+      return true;
+    } catch (CompressorException | ArchiveException unknown) {
+      return false;
     }
   }
 }

@@ -8,11 +8,13 @@ import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Finding;
+import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -35,6 +37,18 @@ import org.apache.commons.lang3.StringUtils;
  * blame.
  */
 public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) {
+  /** The quick scopes whose pins have a finding that ends in the guard. */
+  public static List<Scope> scopesKnownToFire(Spec spec, String guard) {
+    return spec.scopes().stream()
+        .filter(scope -> scope.tier() == Scope.Tier.QUICK)
+        .filter(
+            scope ->
+                Pins.of(spec, scope).stream()
+                    .flatMap(pins -> pins.findings().stream())
+                    .anyMatch(known -> known.guard().equals(guard)))
+        .toList();
+  }
+
   /** Either name may be empty, and then any will do. */
   public Report flaw(String promise, String kind) {
     if (!promise.isEmpty()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.check.validate.verbose.QueueDump;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
@@ -43,6 +44,13 @@ public final class KnownState implements Predicate<History> {
     }
     // A slip must show now, and not as a search that finds nothing.
     boolean unused = test(new History(List.of(open(), open()), Mode.MIXED));
+  }
+
+  /** The histories that fit any of the states that a dump allows. */
+  public static Predicate<History> of(QueueDump dump, Judge judge) {
+    List<KnownState> states =
+        dump.states().stream().map(state -> new KnownState(state, judge)).toList();
+    return history -> states.stream().anyMatch(state -> state.test(history));
   }
 
   @Override

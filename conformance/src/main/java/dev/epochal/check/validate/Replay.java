@@ -72,6 +72,11 @@ final class Replay {
     }
   }
 
+  /** Whether every step that was read is allowed, and breaks nothing. */
+  boolean isClean() {
+    return rejection == null && noVerdict == null && breaches.isEmpty() && flaws.isEmpty();
+  }
+
   /** Makes a call, unless its node is closed. A crash logs nothing, so an open implies a close. */
   static @Nullable Ruling make(World world, Move move) {
     if (!move.opens()) {

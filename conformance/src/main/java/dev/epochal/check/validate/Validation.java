@@ -7,6 +7,8 @@ import dev.epochal.check.validate.Replay.Rejection;
 import dev.epochal.check.validate.Replay.Sighting;
 import dev.epochal.check.validate.World.Fault;
 import dev.epochal.check.validate.World.Ruling;
+import dev.epochal.check.validate.verbose.QueueDump;
+import dev.epochal.check.validate.verbose.Timeline;
 import dev.epochal.check.validate.verbose.VerboseLog;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
@@ -25,6 +27,7 @@ import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -32,12 +35,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.mutable.MutableBoolean;
 
 /** The report of validate: a log on the spec. */
 public final class Validation {
+  static final String CUT_OFF =
+      "the last line may be cut off, and what it held could not be checked. If it is whole, end it"
+          + " with a newline. To check the rest, take it out.";
+
   private static final int MAX_DIFFERENCES = 10;
   private static final int MAX_STORY = 1_000;
 
@@ -63,16 +72,23 @@ public final class Validation {
 
   /** The same in a mode that is given, and not read off the log. */
   public Report run(List<Path> paths, Optional<Mode> meant) {
+    return run(paths, meant, VerboseLog.USUAL_CLOCK_SKEW, (guard, dump) -> List.of());
+  }
+
+  /**
+   * @param skew how far the nodes' clocks may differ
+   * @param histories the histories that end in a guard and a dump, for logs that show no more
+   */
+  public Report run(
+      List<Path> paths,
+      Optional<Mode> meant,
+      Duration skew,
+      BiFunction<String, QueueDump, List<Section>> histories) {
     try (Scratch scratch = Scratch.open()) {
       List<LineFile> files =
           paths.stream().map(path -> LineFile.of(path, scratch.folder())).toList();
-      Optional<VerboseLog> verbose;
-      try {
-        verbose = isRecorded(files) ? Optional.empty() : VerboseLog.of(files);
-      } catch (NoVerdict e) {
-        return new Report(
-            "validate", Status.NO_VERDICT, "NO VERDICT: " + e.getMessage(), List.of());
-      }
+      Optional<VerboseLog> verbose =
+          isRecorded(files) ? Optional.empty() : VerboseLog.of(files, skew);
       if (verbose.isEmpty()) {
         Run run = new Run(new LogFile(files.get(0)), meant);
         // Under other rules a pickup may have several holds, and one more step would not finish it.
@@ -81,9 +97,21 @@ public final class Validation {
                 && !judge.rules().redefined().containsKey("PickupHolds");
         return (again ? new Run(new OvertakenPickups(run.log), meant) : run).report(List.of());
       }
-      RebuiltLog log = new RebuiltLog(files.get(0).name(), verbose.get());
-      Run run = new Run(log, verbose.get().startsInLegacyMode() ? Optional.of(Mode.MIXED) : meant);
-      return log.completed(run.report(log.warnings(run.replay)), run.replay);
+      IncidentReport incident = new IncidentReport(verbose.get());
+      Optional<String> obstacle = verbose.get().obstacle();
+      if (obstacle.isPresent()) {
+        return incident.withoutHistory(obstacle.get(), histories);
+      }
+      Function<Timeline, Run> runs =
+          timeline ->
+              new Run(
+                  new RebuiltLog(files.get(0).name(), timeline),
+                  timeline.startsInLegacyMode() ? Optional.of(Mode.MIXED) : meant);
+      Run run = runs.apply(verbose.get().timeline());
+      return incident.of(
+          run.report(incident.warnings(run.replay)),
+          run.replay,
+          timeline -> runs.apply(timeline).replay.isClean());
     }
   }
 
@@ -179,7 +207,10 @@ public final class Validation {
         verdict = "NO VERDICT: " + replay.noVerdict;
       } else if (replay.steps == 0) {
         throw BadInput.at(log.name(), 1, "the log has no whole step");
-      } else if (replay.flaws.isEmpty() && replay.breaches.isEmpty()) {
+      } else if (replay.isClean() && replay.cutOffLine > 0) {
+        status = Status.NO_VERDICT;
+        verdict = "NO VERDICT: " + log.name() + ":" + replay.cutOffLine + ": " + CUT_OFF;
+      } else if (replay.isClean()) {
         status = Status.NOTHING_NEW;
         verdict = "ACCEPTED: " + allowed + ", which keep every promise and obligation.";
       } else {
@@ -296,7 +327,7 @@ public final class Validation {
 
     private List<String> warnings(List<String> doubts) {
       List<String> notes = new ArrayList<>(doubts);
-      if (replay.cutOffLine > 0) {
+      if (replay.cutOffLine > 0 && !replay.isClean()) {
         notes.add("Line " + replay.cutOffLine + ", the last, is cut off and was not checked.");
       }
       if (!replay.ignored.isEmpty()) {

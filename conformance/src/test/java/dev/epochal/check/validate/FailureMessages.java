@@ -9,7 +9,17 @@ import org.apache.commons.lang3.StringUtils;
 final class FailureMessages {
   static final Map<String, String> BY_GUARD =
       """
-      reserved-epoch Cannot publish with a zero schema epoch
+      reserved-epoch illegal schema epoch '0': zero not permitted
+      reserved-value illegal stable disaggregated schema epoch '0': zero not permitted
+      commit-not-above-checkpoint commit timestamp (0, 4) must be after the last checkpoint timestamp (0, 5)
+      no-stable-part stable constituent "file:t.wt_stable" not found when dropping "layered:t" on leader
+      failed-midway Failed to pick up disaggregated storage checkpoint for metadata_lsn=10: ret=16
+      no-stable-timestamp Precise checkpoint requires a stable timestamp
+      checkpoint-failed Disaggregated storage checkpoint failed, unable to rollback, panic to avoid corruption
+      duplicate-id checkpoint pickup would leave btree ID 17 shared by "file:t.wt_stable" and "file:u.wt_stable" in the local metadata
+      unexplained-local-table strict checkpoint metadata validation failed: table "t" is present in the local metadata but not in the shared metadata
+      unexplained-shared-table strict checkpoint metadata validation failed: table "t" is present in the shared metadata but not in the local metadata
+      drop-inside-step-up __wt_schema_drop, 590: WiredTiger assertion failed: '!F_ISSET_ATOMIC_32(S2C(session), WT_CONN_RECONFIGURING_STEP_UP)'
       publish-in-legacy-mode Publish requires the stable disaggregated schema epoch to be set (uri=layered:TABLE)
       not-above-stable Cannot publish with a schema epoch that is older than the stable disaggregated schema epoch 5 (0, 5)
       nothing-to-publish No pending schema operations to publish for table "TABLE"
@@ -50,6 +60,14 @@ final class FailureMessages {
               toMap(
                   line -> StringUtils.substringBefore(line, ' '),
                   line -> StringUtils.substringAfter(line, ' ')));
+
+  /** The guards of which WiredTiger logs nothing, and why. None is a death. */
+  static final Map<String, String> SILENT =
+      Map.of(
+          "no-such-table", "the call returns ENOENT, as for any name that is not there",
+          "handle-busy", "EBUSY is an answer to the caller, kept as the session's last error",
+          "unsaved-rows", "the same: __drop_issue_trim only sets the session's last error",
+          "verify-unsaved-rows", "the close of a dirty handle returns EBUSY in the same way");
 
   private FailureMessages() {}
 }

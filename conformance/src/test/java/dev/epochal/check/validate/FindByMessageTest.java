@@ -25,7 +25,40 @@ class FindByMessageTest {
     FailureMessages.BY_GUARD.forEach(
         (guard, message) ->
             assertThat(Failure.in(message).orElseThrow().decision().guard()).isEqualTo(guard));
-    assertThat(Logs.JUDGE.rules().guards()).containsAll(FailureMessages.BY_GUARD.keySet());
+  }
+
+  @Test
+  void everyGuardHasItsMessageOrAReasonWhyThereIsNone() {
+    List<String> covered = new ArrayList<>(FailureMessages.BY_GUARD.keySet());
+    covered.addAll(FailureMessages.SILENT.keySet());
+
+    assertThat(Logs.JUDGE.rules().guards()).containsExactlyInAnyOrderElementsOf(covered);
+  }
+
+  @Test
+  void ofSeveralMessagesTheFirstIsTheCause() {
+    String pasted =
+        FailureMessages.BY_GUARD.get("dropped-and-recreated")
+            + "\n"
+            + FailureMessages.BY_GUARD.get("checkpoint-failed");
+
+    assertThat(Failure.in(pasted).orElseThrow().decision().guard())
+        .isEqualTo("dropped-and-recreated");
+  }
+
+  @Test
+  @Tag("slow")
+  void aDumpNarrowsTheCausesAsAStateDoes() {
+    String dump =
+        "Queued shared metadata operations for table \"orders\" (3 total, 1 parked): CREATE@744"
+            + " parked no_stable_metadata; UPDATE@744; REMOVE@<unpublished>\nShared metadata queue"
+            + " (excl. parked): creates=0, removes=1, unpublished=1, updates=1; stable schema"
+            + " epoch=%d, last checkpoint schema epoch=0, step-down schema epoch=0, leader";
+
+    assertThat(find("--guard", PANIC + "\n" + dump.formatted(744)).out())
+        .contains("FOUND: ", "in that state", "no-checkpoint-inside-lifetime");
+    assertThat(find("--guard", PANIC, "--state", dump.formatted(700)).verdict())
+        .startsWith("NOT FOUND");
   }
 
   @Test

@@ -68,14 +68,14 @@ class LogFormatTest {
   }
 
   @Test
-  void warnsOfALastLineThatIsCutOffAnywhere() {
+  void aLastLineThatIsCutOffAnywhereGetsNoVerdict() {
     byte[] whole = VALID.getBytes(UTF_8);
     int start = VALID.substring(0, VALID.strip().lastIndexOf('\n')).getBytes(UTF_8).length + 1;
     for (int end = start + 1; end < whole.length - 1; end++) {
       Report report = validate(VALIDATION, Arrays.copyOf(whole, end));
 
-      assertThat(report.status()).isEqualTo(Status.NOTHING_NEW);
-      assertThat(section(report, "warnings").notes().get(0)).startsWith("Line 4, the last, is cut");
+      assertThat(report.status()).isEqualTo(Status.NO_VERDICT);
+      assertThat(report.verdict()).contains("run.jsonl:4: the last line may be cut off");
     }
   }
 

@@ -63,7 +63,7 @@ class VerboseFilesTest {
   @EnumSource
   void aCutOrRotatedFileIsNeverBlamedOnTheNodeInSilence(Style style) {
     Random random = new Random(7);
-    Map<String, String> whole = texts(run(style, 3));
+    Map<String, String> whole = run(style, 3).texts();
     int accepted = 0;
     for (int i = 0; i < 60; i++) {
       Map<String, String> texts = new TreeMap<>(whole);
@@ -81,7 +81,7 @@ class VerboseFilesTest {
           .as("%s at %d: %s", name, cut, report.verdict())
           .contains("rotated");
       if (report.status() == Status.NO_VERDICT) {
-        assertThat(report.verdict()).containsPattern("midway|missing|does not show|no line shows");
+        assertThat(report.verdict()).containsPattern("midway|missing|cut off|no message about tables|no line shows");
       }
     }
     assertThat(accepted).isBetween(1, 59);
@@ -89,13 +89,12 @@ class VerboseFilesTest {
 
   @Test
   void aNumberThatMayBeCutIsNotRead() {
-    String text = texts(logs(START.substring(0, START.indexOf("; b create")))).get("a.log");
+    String text = logs(START.substring(0, START.indexOf("; b create"))).texts().get("a.log");
 
     Report report =
         VerboseLogs.validate(Map.of("a.log", text.substring(0, text.length() - 2)), false);
 
-    assertThat(report.verdict()).startsWith("ACCEPTED").endsWith("See 1 warning below.");
-    assertThat(section(report, "warnings").notes().get(0)).contains("may be cut off");
+    assertThat(report.verdict()).startsWith("NO VERDICT").contains("may be cut off");
   }
 
   @Test
@@ -200,20 +199,8 @@ class VerboseFilesTest {
   }
 
   @Test
-  void aDeathThatTheModelLacksIsNotPassedOver() {
-    VerboseLogs logs = logs(CAREFUL);
-    logs.files
-        .get("a.log")
-        .add(
-            "[1790000001:000001][4000:0x7f00], eviction-server: [WT_VERB_DEFAULT][ERROR]: f, 1: the"
-                + " process must exit and restart: WT_PANIC: WiredTiger library panic");
-
-    assertThat(section(logs.validate(false), "warnings").notes().get(0)).contains("the node dies");
-  }
-
-  @Test
   void theCommandReadsFilesAsTheyAreSaved() throws IOException {
-    Map<String, String> texts = texts(logs(START + "; b set stable_epoch=12; b step_up"));
+    Map<String, String> texts = logs(START + "; b set stable_epoch=12; b step_up").texts();
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed)) {
       out.write(new byte[] {(byte) 0xE9, '\n'});
@@ -235,7 +222,7 @@ class VerboseFilesTest {
         .endsWith(b + ":12: 'b step_up' breaks the obligation catch-up-before-leading.");
     assertThat(Fixtures.epochal(folder, "validate " + b + " " + b).err()).contains("given twice");
     Files.write(a, Arrays.copyOf(packed.toByteArray(), packed.size() / 2));
-    assertThat(Fixtures.epochal(folder, "validate " + a).err()).contains("gzip data is cut off");
+    assertThat(Fixtures.epochal(folder, "validate " + a).err()).contains("compressed data is cut off");
   }
 
   @Test
@@ -243,7 +230,7 @@ class VerboseFilesTest {
     Scenario finding =
         Scenario.read(Fixtures.PROJECT.resolve("spec/findings/name-reused-on-a-follower.scenario"));
 
-    texts(new VerboseLogs(Style.PLAIN).onTheJavaEngine(finding.history().moves()))
+    new VerboseLogs(Style.PLAIN).onTheJavaEngine(finding.history().moves()).texts()
         .forEach(
             (name, text) -> {
               assertThat(Fixtures.PROJECT.resolve("docs/incident").resolve(name)).hasContent(text);
@@ -256,11 +243,5 @@ class VerboseFilesTest {
 
   private static VerboseLogs run(Style style, int seed) {
     return new VerboseLogs(style).onTheJavaEngine(CarefulRun.moves(seed, 4, 200, 24));
-  }
-
-  private static Map<String, String> texts(VerboseLogs logs) {
-    Map<String, String> texts = new TreeMap<>();
-    logs.files.forEach((name, lines) -> texts.put(name, String.join("\n", lines) + "\n"));
-    return texts;
   }
 }

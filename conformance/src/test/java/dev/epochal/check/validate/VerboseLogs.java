@@ -58,10 +58,26 @@ final class VerboseLogs {
     return this;
   }
 
-  Report validate(boolean mixed) {
+  /** Leaves out the nodes that only opened and set, since their files would get no verdict. */
+  VerboseLogs withoutIdleNodes() {
+    files.values().removeIf(lines -> lines.stream().noneMatch(line -> line.matches(".*(DEBUG_2|ERROR).*")));
+    return this;
+  }
+
+  /** Gives every run of every node the same process id, as containers do. */
+  VerboseLogs inContainers() {
+    files.values().forEach(lines -> lines.replaceAll(line -> line.replaceAll("\\d+:0x7f", "1:0x7f")));
+    return this;
+  }
+
+  Map<String, String> texts() {
     Map<String, String> texts = new TreeMap<>();
     files.forEach((name, lines) -> texts.put(name, String.join("\n", lines) + "\n"));
-    return validate(texts, mixed);
+    return texts;
+  }
+
+  Report validate(boolean mixed) {
+    return validate(texts(), mixed);
   }
 
   static Report validate(Map<String, String> texts, boolean mixed) {

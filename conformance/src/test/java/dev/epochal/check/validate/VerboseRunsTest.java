@@ -45,7 +45,7 @@ class VerboseRunsTest {
     for (int i = 0; i < runs.size(); i++) {
       List<Move> moves = asLogged(runs.get(i));
       Style style = styles.get(i % styles.size());
-      Report report = new VerboseLogs(style).onTheJavaEngine(moves).validate(false);
+      Report report = new VerboseLogs(style).onTheJavaEngine(moves).withoutIdleNodes().validate(false);
       assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
     }
   }
@@ -68,7 +68,7 @@ class VerboseRunsTest {
 
     assertThat(runs).hasSize(200);
     for (Trace trace : runs) {
-      VerboseLogs logs = new VerboseLogs(Style.PLAIN).of(trace);
+      VerboseLogs logs = new VerboseLogs(Style.PLAIN).of(trace).withoutIdleNodes();
       long sound =
           trace.events().stream()
               .takeWhile(event -> event.breaches().isEmpty() && event.flaws().isEmpty())

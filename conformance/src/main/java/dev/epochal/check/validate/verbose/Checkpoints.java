@@ -3,13 +3,10 @@ package dev.epochal.check.validate.verbose;
 import dev.epochal.check.validate.verbose.Saying.Said;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the checkpoints that one node takes. */
 final class Checkpoints {
-  private static final String LAYERED = "layered:";
-
   private final Steps steps;
   private @Nullable Event begin;
   private @Nullable Event finish;
@@ -23,9 +20,7 @@ final class Checkpoints {
     long ts = said.number(1);
     long epoch = said.number(4);
     if (ts == 0 && steps.stableTs != 0) {
-      throw message
-          .place()
-          .noVerdict("a checkpoint that ignores the stable timestamp is outside the model.");
+      throw Gap.of(message.place(), "a checkpoint that ignores the stable timestamp is outside the model");
     }
     abandon(message);
     int at = steps.beforePassing(ts, epoch);
@@ -43,10 +38,9 @@ final class Checkpoints {
     }
   }
 
-  void drain(Said said, Sight.Kind kind) {
-    if (said.text(1).startsWith(LAYERED)) {
-      finishing(said.message()).see(kind, Strings.CS.removeStart(said.text(1), LAYERED));
-    }
+  /** A table has a message for each of its keys, and one of them is enough. */
+  void drain(Message message, Sight.Kind kind, String table) {
+    finishing(message).see(kind, table);
   }
 
   void finish(Said said) {
@@ -70,18 +64,24 @@ final class Checkpoints {
 
   /** The node has gone on. A checkpoint that found nothing to write is never completed. */
   void abandon(Message message) {
-    if (finish != null && !finish.sights.isEmpty()) {
-      throw Transcript.gap(message, "goes on from a checkpoint that no line completes");
-    } else if (begin != null) {
+    requireComplete(message);
+    if (begin != null) {
       begin.happened = false;
     }
     begin = null;
     finish = null;
   }
 
+  /** A leader readies the next checkpoint once it has said that this one is complete. */
+  void requireComplete(Message message) {
+    if (finish != null && !finish.sights.isEmpty()) {
+      throw Gap.before(message, "goes on from a checkpoint that no line completes");
+    }
+  }
+
   private Event begun(Message message) {
     if (begin == null) {
-      throw Transcript.gap(message, "is in a checkpoint that no line starts");
+      throw Gap.before(message, "is in a checkpoint that no line starts");
     }
     return begin;
   }

@@ -9,7 +9,7 @@ import java.util.List;
 /** A step of one node. It takes its place at its first message, and later ones fill it in. */
 final class Event {
   final long micros;
-  final boolean byLeader;
+  boolean byLeader;
   final List<Sight> sights = new ArrayList<>();
   String node = "";
   Place place;
@@ -35,6 +35,23 @@ final class Event {
     this.call = call;
   }
 
+  /** Another call of the same node at the same moment. */
+  Event with(Call other) {
+    Event event = new Event(place, micros, byLeader, other);
+    event.node = node;
+    return event;
+  }
+
+  /** This step, had a line shown that it took effect. */
+  Event completed() {
+    Event event = with(call);
+    event.sights.addAll(sights);
+    event.lsn = lsn;
+    event.ts = ts;
+    event.epoch = epoch;
+    return event;
+  }
+
   boolean is(Op op) {
     return replayable && call.op() == op;
   }
@@ -44,7 +61,7 @@ final class Event {
   }
 
   boolean readsCheckpoint() {
-    return is(Op.PICKUP) || is(Op.OPEN_LEADER);
+    return is(Op.PICKUP) || is(Op.PICKUP_STRICT) || is(Op.OPEN_LEADER);
   }
 
   boolean writesCheckpoint() {

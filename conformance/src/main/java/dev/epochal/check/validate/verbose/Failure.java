@@ -3,6 +3,7 @@ package dev.epochal.check.validate.verbose;
 import static dev.epochal.engine.Op.CHECKPOINT_BEGIN;
 import static dev.epochal.engine.Op.CHECKPOINT_FINISH;
 import static dev.epochal.engine.Op.PICKUP;
+import static dev.epochal.engine.Op.PICKUP_STRICT;
 import static dev.epochal.engine.Op.PUBLISH;
 import static dev.epochal.engine.Op.STEP_DOWN;
 import static dev.epochal.engine.Op.STEP_UP;
@@ -10,8 +11,10 @@ import static dev.epochal.engine.Op.STEP_UP;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
 import dev.epochal.history.Decision;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +29,15 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
 
   static final List<Failure> ALL =
       List.of(
-          refusal("reserved-epoch", null, "publish with a zero schema epoch"),
+          refusal("reserved-epoch", null, "illegal schema epoch '0+': zero not|publish with a zero schema epoch"),
+          refusal("reserved-value", null, "illegal (stable|step down) [a-z ]+ '0+': zero not"),
           panic("publish-in-legacy-mode", null, "Publish requires the stable disaggregated"),
           refusal("not-above-stable", null, "publish with a schema epoch that is older"),
           refusal("nothing-to-publish", null, "No pending schema operations to publish"),
           panic("created-before-epochs", null, "to be created after the stable disaggregated"),
           panic("published-in-the-future", PUBLISH, "operations at future schema epoch"),
           refusal(
-              "window-op-below-boundary", PUBLISH, "publish .* or below the step down boundary"),
+              "window-op-below-boundary", PUBLISH, "publish .{0,300} or below the step down boundary"),
           refusal("earlier-op-above-boundary", PUBLISH, "above the step down boundary"),
           refusal("not-above-checkpoint", PUBLISH, "at or below the last checkpoint schema epoch"),
           refusal("boundary-on-follower", null, "can only be set on a disaggregated leader"),
@@ -49,6 +53,14 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           refusal("stable-epoch-past-boundary", null, "advance past the step down disaggregated"),
           refusal("commit-not-above-stable", null, "must be after the stable timestamp"),
           refusal("commit-not-above-boundary", null, "must be after the step down timestamp"),
+          refusal("commit-not-above-checkpoint", null, "commit timestamp " + NUMBER + " must be after the last checkpoint timestamp"),
+          of(new Decision(Kind.ENOENT, "no-stable-part"), null, "not found when dropping"),
+          of(
+              new Decision(Kind.EBUSY, "failed-midway"),
+              null,
+              "Failed to pick up .{0,2000}(: ret=16\\b|resource busy)"),
+          refusal("no-stable-timestamp", null, "Precise checkpoint requires a stable timestamp"),
+          panic("checkpoint-failed", null, "Disaggregated storage checkpoint failed"),
           panic("stable-rows-unpublished", null, "stable data checkpointed for unpublished table"),
           panic("checkpoint-epoch-regresses", CHECKPOINT_BEGIN, "written by the last checkpoint"),
           panic(
@@ -60,7 +72,12 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
               CHECKPOINT_FINISH,
               "was published with CREATE at epoch|API violation: See above for details"),
           refusal("older-checkpoint", null, "pick up an older checkpoint"),
-          panic("stable-id-mismatch", PICKUP, "metadata mismatch.*\"id\""),
+          panic("stable-id-mismatch", PICKUP, "metadata mismatch.{0,300}\"id\""),
+          panic("duplicate-id", null, "pickup would leave btree ID"),
+          panic("unexplained-local-table", PICKUP_STRICT, "present in the local metadata but not"),
+          panic("unexplained-shared-table", PICKUP_STRICT, "present in the shared metadata but not"),
+          // The wording of this assertion was not found, so it goes by its function and its subject.
+          panic("drop-inside-step-up", null, "__wt_schema_drop\\b.{0,40}assertion failed.{0,300}step.up"),
           panic("epochless-checkpoint", PICKUP, "metadata(\\.|->)schema_epoch != "),
           panic("stale-entry", STEP_UP, "entry->schema_epoch > (?!step_down)"),
           panic(
@@ -77,10 +94,20 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
               STEP_DOWN,
               "checkpoint timestamp " + NUMBER + " does not match"));
 
-  /** The guard behind a message, which may have been pasted with its escapes, or wrapped. */
+  /**
+   * The guard behind a message, which may have been pasted with its escapes, or wrapped. Of several
+   * messages the first counts, since a cause is logged before its effects.
+   */
   public static Optional<Failure> in(String message) {
     String text = StringUtils.normalizeSpace(message.replace("\\\"", "\""));
-    return ALL.stream().filter(failure -> failure.words.matcher(text).find()).findFirst();
+    return ALL.stream()
+        .filter(failure -> failure.startIn(text) >= 0)
+        .min(Comparator.comparingInt(failure -> failure.startIn(text)));
+  }
+
+  private int startIn(String text) {
+    Matcher matcher = words.matcher(text);
+    return matcher.find() ? matcher.start() : -1;
   }
 
   private static Failure refusal(String guard, @Nullable Op op, String words) {

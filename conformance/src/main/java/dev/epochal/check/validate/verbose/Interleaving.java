@@ -2,6 +2,7 @@ package dev.epochal.check.validate.verbose;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,19 +11,43 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the nodes' steps in one order. Clocks differ between hosts, so they decide only where the
  * logs do not: a pickup follows its checkpoint and precedes the next, and a replay follows the
- * leader's operation.
+ * leader's operation. A node takes the lead after the old leader has stopped, if a difference
+ * between their clocks can explain that it seems not to.
  */
 final class Interleaving {
   final List<Event> order = new ArrayList<>();
 
   /** Why the steps after those in order could not be placed. */
   @Nullable String stop;
+
+  /** The first change of leader that is placed against the clocks. */
+  @Nullable Place skewedLead;
+
+  private final long skewMicros;
+
+  /** For each step that takes the lead, the time at which the node gives it up. */
+  private final Map<Event, Long> leadEnds = new HashMap<>();
+
+  /** The same for each node that leads at this point of the order. */
+  private final Map<String, Long> leaders = new HashMap<>();
+
+  /** How far each node's clock is behind at the least, since it adopts what is not yet written. */
+  private final Map<String, Long> lags = new HashMap<>();
+
+  /** How often leaders have yet to make, and have made, each create and drop. */
+  private final Map<Call, Integer> toIssue = new HashMap<>();
+
+  private final Map<Call, Integer> issued = new HashMap<>();
+  private final Map<String, Map<Call, Integer>> applied = new HashMap<>();
+  private long writtenAt = Long.MIN_VALUE;
+  private long lastLeadEnd = Long.MIN_VALUE;
 
   /** An operation goes by the publish that follows it, which is the same on every node. */
   private final Map<Event, Call> names = new HashMap<>();
@@ -33,7 +58,8 @@ final class Interleaving {
   private final Map<Long, Integer> readers = new HashMap<>();
   private long newest;
 
-  Interleaving(List<List<Event>> nodes) {
+  Interleaving(List<List<Event>> nodes, Duration skew) {
+    skewMicros = skew.toNanos() / 1_000;
     nodes.forEach(this::survey);
     List<Deque<Event>> left = new ArrayList<>();
     nodes.forEach(node -> left.add(new ArrayDeque<>(node)));
@@ -46,8 +72,16 @@ final class Interleaving {
 
   private void survey(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
+    Event lead = null;
     for (Event event : node) {
+      if (event.takesTheLead()) {
+        lead = event;
+      } else if (lead != null && endsALead(event)) {
+        leadEnds.put(lead, event.micros);
+        lead = null;
+      }
       if (event.isOperation()) {
+        toIssue.merge(operation(event), event.byLeader ? 1 : 0, Integer::sum);
         unpublished.put(event.call.table(), event);
       } else if (event.is(Op.CLOSE)) {
         unpublished.clear();
@@ -86,7 +120,30 @@ final class Interleaving {
   private boolean waits(Event event) {
     return awaitsCheckpoint(event)
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
-        || (!event.byLeader && unissued.contains(names.get(event)));
+        || (!event.byLeader && unissued.contains(names.get(event)))
+        || (!event.byLeader && event.isOperation() && isAheadOfTheLeaders(event))
+        || (event.takesTheLead() && leaders.values().stream().anyMatch(end -> mayFollow(event, end)));
+  }
+
+  /** With no epoch to go by, the nth create or drop of a name follows the leaders' nth. */
+  private boolean isAheadOfTheLeaders(Event replay) {
+    Call call = operation(replay);
+    return !names.containsKey(replay)
+        && toIssue.getOrDefault(call, 0) > 0
+        && issued.getOrDefault(call, 0)
+            <= applied.getOrDefault(replay.node, Map.of()).getOrDefault(call, 0);
+  }
+
+  private boolean mayFollow(Event lead, long end) {
+    return end <= lead.micros + lags.getOrDefault(lead.node, 0L) + skewMicros;
+  }
+
+  private static boolean endsALead(Event event) {
+    return event.is(Op.STEP_DOWN) || event.is(Op.CLOSE);
+  }
+
+  private static Call operation(Event event) {
+    return event.is(Op.CREATE) ? event.call : Call.drop(Objects.requireNonNull(event.call.table()));
   }
 
   private boolean awaitsCheckpoint(Event event) {
@@ -101,17 +158,41 @@ final class Interleaving {
               + Long.toUnsignedString(event.lsn)
               + (written.contains(event.lsn)
                   ? " after it has seen past a newer one, which is outside the model."
-                  : ", and no log shows that being written. A leader's log is missing or cut.");
+                  : ", and no log shows that being written. That leader's log is missing or ends early, or a line is lost.");
       return;
     } else if (event.readsCheckpoint()) {
       readers.merge(newest, -1, Integer::sum);
+      lags.merge(event.node, Math.max(writtenAt, event.micros) - event.micros, Math::max);
     } else if (event.writesCheckpoint()) {
       newest = event.lsn;
+      writtenAt = event.micros;
       unwritten.remove(newest);
       written.add(newest);
     } else if (event.byLeader) {
       unissued.remove(names.get(event));
     }
+    note(event);
     order.add(event);
+  }
+
+  private void note(Event event) {
+    if (event.takesTheLead()) {
+      if (skewedLead == null && leaders.isEmpty() && event.micros < lastLeadEnd) {
+        skewedLead = event.place;
+      }
+      leaders.put(event.node, leadEnds.getOrDefault(event, Long.MAX_VALUE));
+    } else if (endsALead(event) && leaders.remove(event.node) != null) {
+      lastLeadEnd = event.micros;
+    } else if (event.isOperation()) {
+      Call call = operation(event);
+      applied.computeIfAbsent(event.node, unused -> new HashMap<>()).merge(call, 1, Integer::sum);
+      if (event.byLeader) {
+        issued.merge(call, 1, Integer::sum);
+        toIssue.merge(call, -1, Integer::sum);
+      }
+    }
+    if (event.is(Op.CLOSE)) {
+      applied.remove(event.node);
+    }
   }
 }

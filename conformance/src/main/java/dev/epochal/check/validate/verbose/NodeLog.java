@@ -2,103 +2,220 @@ package dev.epochal.check.validate.verbose;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.epochal.check.validate.verbose.Saying.Said;
 import dev.epochal.support.LineFile;
-import dev.epochal.support.NoVerdict;
-import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One file: a transcript for each time that a node was started in it. */
+/** One file: a run for each time that a node was started in it, and what keeps it from a verdict. */
 final class NodeLog {
-  /** What mongod logs as it starts the engine. */
-  private static final String OPENING = "\"Opening WiredTiger\"";
+  final String file;
+  final Runs runs;
 
-  final List<Transcript> transcripts = new ArrayList<>();
-  final List<String> warnings = new ArrayList<>();
-
-  /** Whether any line is WiredTiger's or mongod's, of use or not. */
+  /** Whether any line is WiredTiger's or mongod's, or an error. */
   boolean recognised;
 
-  private final String file;
-  private final Map<String, Transcript> running = new HashMap<>();
-  private boolean opening;
+  boolean showsTimestamps;
 
-  NodeLog(LineFile log) {
+  /** The last line, if it may have been cut off. */
+  @Nullable Place cutOff;
+
+  private final Errors errors;
+  private final Repeats repeats;
+  private final Map<String, Long> clocks = new HashMap<>();
+  private @Nullable Gap damage;
+  private @Nullable Place timeGoesBack;
+  private boolean showsDetail;
+  private boolean announced;
+
+  NodeLog(LineFile log, Errors errors, Repeats repeats) {
     file = log.name();
+    this.errors = errors;
+    this.repeats = repeats;
+    runs = new Runs(errors);
     log.read(
         (bytes, length, number, ended) -> {
-          read(new String(bytes, 0, length, UTF_8), number, ended);
+          read(LogLine.of(new Place(file, number), new String(bytes, 0, length, UTF_8)), ended);
           return true;
         });
+    runs.all.forEach(Run::end);
   }
 
-  /** Each node's steps. Processes that overlap in the file are different nodes. */
+  /** Each node's steps. Runs that overlap, in the file or in time, are of different nodes. */
   List<List<Event>> nodes(String name) {
-    Map<String, List<Event>> nodes = new LinkedHashMap<>();
-    int busyUntil = 0;
-    for (Transcript transcript : transcripts) {
-      if (transcript.showsTheProtocol) {
-        boolean overlaps = transcript.first.place().line() < busyUntil;
-        String node = overlaps ? name + "." + transcript.first.process() : name;
-        busyUntil = overlaps ? busyUntil : transcript.last.place().line();
-        nodes.computeIfAbsent(node, unused -> new ArrayList<>()).addAll(transcript.end(node));
+    List<List<Event>> nodes = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    List<Message> ends = new ArrayList<>();
+    for (Run run : runs.all) {
+      int node = 0;
+      while (node < nodes.size() && !follows(run.first, ends.get(node))) {
+        node++;
       }
-      Message death = transcript.unknownDeath;
-      if (death != null) {
-        warnings.add(
-            death.place()
-                + ": the node dies of something that the model does not have: "
-                + Words.printable(death.text(), 200));
+      if (node == nodes.size()) {
+        String own = name + "." + run.first.process();
+        names.add(node == 0 ? name : names.contains(own) ? own + "." + node : own);
+        nodes.add(new ArrayList<>());
+        ends.add(run.last);
       }
+      ends.set(node, run.last);
+      nodes.get(node).addAll(run.transcript.end(names.get(node), run.last));
     }
-    return List.copyOf(nodes.values());
+    return nodes;
   }
 
-  private void read(String line, int number, boolean ended) {
-    if (!line.contains(Message.MARK)) {
-      opening |= line.contains(OPENING);
-      recognised = recognised || opening || line.contains("{\"t\":{\"$date\"");
+  /** Why its steps cannot be followed, if so. */
+  Optional<String> gap(List<NodeLog> others) {
+    if (damage != null) {
+      return Optional.ofNullable(damage.getMessage());
+    }
+    for (Run run : runs.all) {
+      if (run.gap != null) {
+        return Optional.of((run.gap.getMessage() + " " + cause(run, run.gap, others)).strip());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Why the node may have done anything without a trace, if so. */
+  Optional<String> silence() {
+    return showsDetail
+        ? Optional.empty()
+        : Optional.of(
+            file
+                + " has no message about tables, so what its node did is not known. If the file"
+                + " is whole, that category was off. "
+                + VerboseLog.SETTING);
+  }
+
+  /** What may make a sound node seem to do wrong. */
+  List<String> doubts(List<NodeLog> others) {
+    List<String> doubts = new ArrayList<>();
+    for (Place place : runs.inferred) {
+      doubts.add(place + ": the node is taken to restart here, since it has lost its state.");
+    }
+    misjoin(others).ifPresent(doubts::add);
+    return doubts;
+  }
+
+  private String cause(Run run, Gap gap, List<NodeLog> others) {
+    if (gap.missing == Gap.Missing.NOTHING) {
+      return "";
+    }
+    boolean unset =
+        (gap.missing == Gap.Missing.DETAIL && !showsDetail)
+            || (gap.missing == Gap.Missing.TIMESTAMPS && !showsTimestamps);
+    String lines =
+        !runs.inferred.isEmpty()
+            ? "The process seems to restart at "
+                + runs.inferred.get(0)
+                + ". If it does not, the file holds two nodes' lines: give each node a file."
+            : run.showsItsStart()
+                ? "A line before it is lost."
+                : "Its log starts midway, or a line is lost. Join rotated files into one, oldest"
+                    + " first.";
+    return misjoin(others)
+        .orElse(
+            unset
+                ? "No line of that kind is in the file. "
+                    + VerboseLog.SETTING
+                    + " If it was, the file starts midway or a line is lost."
+                : lines);
+  }
+
+  private Optional<String> misjoin(List<NodeLog> others) {
+    if (timeGoesBack != null) {
+      return Optional.of(
+          "Time goes back at "
+              + timeGoesBack
+              + ", so files were joined there. Give each node a file, with its oldest part first.");
+    }
+    return others.stream()
+        .filter(this::continues)
+        .findFirst()
+        .map(
+            other ->
+                file
+                    + " continues the process of "
+                    + other.file
+                    + ". Join rotated files into one, oldest first.");
+  }
+
+  private boolean continues(NodeLog other) {
+    if (runs.all.isEmpty() || other.runs.all.isEmpty() || other.file.equals(file)) {
+      return false;
+    }
+    Run run = runs.all.get(0);
+    Message end = other.runs.all.get(other.runs.all.size() - 1).last;
+    return !run.showsItsStart()
+        && run.first.process().equals(end.process())
+        && run.first.micros() >= end.micros();
+  }
+
+  private static boolean follows(Message start, Message end) {
+    return end.place().precedes(start.place()) && end.micros() <= start.micros();
+  }
+
+  private void read(LogLine line, boolean ended) {
+    try {
+      Message message = line.message().orElse(null);
+      if (!ended && (message == null ? line.isOnlyAStart() : mayBeCut(line, message))) {
+        cutOff = line.place();
+      } else if (message != null) {
+        recognised = true;
+        hear(message, line.isMongods());
+      } else {
+        announced |= line.announcesAnOpen();
+        recognised = recognised || line.isMongods();
+        noteAnyError(line);
+      }
+    } catch (Gap gap) {
+      recognised = true;
+      noteAnyError(line);
+      if (!ended) {
+        cutOff = line.place();
+      } else if (damage == null) {
+        damage = gap;
+      }
+    }
+  }
+
+  /** What follows a death is mongod's or the shell's account of it. */
+  private void noteAnyError(LogLine line) {
+    if (line.isError() && (announced || !runs.endInADeath())) {
+      errors.addUnknown(line.place(), line.gist());
+      // A recorded run may hold such words in its values.
+      recognised |= !line.text().stripLeading().startsWith("{");
+    }
+  }
+
+  private void hear(Message message, boolean fromMongod) {
+    if (!message.isError()
+        && !message.opens()
+        && !message.isOfTheProtocol()
+        && !message.isOfTimestamps()) {
       return;
     }
-    recognised = true;
-    if (!Message.mayMatter(line)) {
-      return;
+    showsTimestamps |= message.isOfTimestamps();
+    showsDetail |= message.isOfTheProtocol() && message.level().equals("DEBUG_2");
+    if (message.isError() || Saying.in(message).isPresent()) {
+      Long before = clocks.put(message.thread(), message.micros());
+      boolean goesBack = before != null && message.micros() < before;
+      timeGoesBack = timeGoesBack == null && goesBack ? message.place() : timeGoesBack;
+      repeats.refuse(message, goesBack);
     }
-    Place place = new Place(file, number);
-    if (ended || isWhole(place, line)) {
-      Message message = Message.parse(place, line);
-      transcriptOf(message, line.contains("\"attr\"")).hear(message);
-    } else {
-      warnings.add(place + ", the last line, may be cut off and was not checked.");
-    }
+    runs.hear(message, announced, fromMongod);
+    announced = false;
   }
 
   /** Two plain messages still read well when they are cut, and then say something else. */
-  private static boolean isWhole(Place place, String line) {
-    try {
-      return Saying.in(Message.parse(place, line))
-          .filter(said -> !line.contains("\"category\""))
-          .filter(said -> said.saying() == Saying.PUBLISHED || said.saying() == Saying.QUEUED_PART)
-          .isEmpty();
-    } catch (NoVerdict e) {
-      return false;
-    }
-  }
-
-  private Transcript transcriptOf(Message message, boolean fromMongod) {
-    Transcript current = running.get(message.process());
-    boolean opens = opening || message.opens() || message.text().startsWith("Did not find any");
-    if (current == null && fromMongod && !opening) {
-      throw Transcript.gap(message, "is running, and no line before says " + OPENING);
-    } else if (current == null || (opens && current.hasBegun())) {
-      current = new Transcript(message, opens || !transcripts.isEmpty());
-      running.put(message.process(), current);
-      transcripts.add(current);
-    }
-    opening = false;
-    return current;
+  private static boolean mayBeCut(LogLine line, Message message) {
+    Saying saying = message.isError() ? null : Saying.in(message).map(Said::saying).orElse(null);
+    return line.text().stripTrailing().endsWith(message.text())
+        && (saying == Saying.PUBLISHED
+            || (saying == Saying.QUEUED_PART && "stable: <none>".startsWith(message.text())));
   }
 }

@@ -14,12 +14,18 @@ final class Pickups {
   private final Steps steps;
   private @Nullable Said started;
   private @Nullable Event merging;
+  private int completed;
 
   /** The first one that was completed. */
   @Nullable Event first;
 
   Pickups(Steps steps) {
     this.steps = steps;
+  }
+
+  /** Whether the node has completed just one. */
+  boolean isAtItsFirst() {
+    return completed == 1;
   }
 
   void start(Said said) {
@@ -30,14 +36,14 @@ final class Pickups {
   /** A pickup takes effect under the schema lock, which its first message precedes. */
   Event merging(Message message) {
     if (started == null) {
-      throw Transcript.gap(message, "is in a pickup that no line starts");
+      throw Gap.before(message, "is in a pickup that no line starts");
     } else if (steps.leads) {
-      throw Transcript.gap(message, "picks up a checkpoint while it leads");
+      throw Gap.before(message, "picks up a checkpoint while it leads");
     } else if (merging == null) {
       Place place = started.message().place();
       Matcher detail = DETAIL.matcher(started.text(2));
       if (!detail.lookingAt()) {
-        throw place.noVerdict("the log lacks the messages about tables. " + VerboseLog.SETTING);
+        throw Gap.before(started.message(), "picks up a checkpoint, and no line gives its epoch", Gap.Missing.DETAIL);
       }
       merging = steps.start(message, Op.PICKUP);
       merging.lsn = started.number(1);
@@ -51,6 +57,7 @@ final class Pickups {
     Event done = merging(message);
     done.place = message.place();
     done.happened = true;
+    completed++;
     first = first == null ? done : first;
     started = null;
     merging = null;

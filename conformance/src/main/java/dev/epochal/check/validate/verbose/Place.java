@@ -1,11 +1,9 @@
 package dev.epochal.check.validate.verbose;
 
-import dev.epochal.support.NoVerdict;
-
 /** A line of a file. */
 public record Place(String file, int line) {
-  NoVerdict noVerdict(String cause) {
-    return new NoVerdict(this + ": " + cause);
+  public boolean precedes(Place other) {
+    return file.equals(other.file) && line < other.line;
   }
 
   @Override

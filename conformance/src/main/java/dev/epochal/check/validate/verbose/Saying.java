@@ -70,13 +70,14 @@ enum Saying {
 
   /** To skip a message that starts as a known one does would be to lose a step. */
   static Optional<Said> in(Message message) {
+    if (!message.isOfTheProtocol() && !message.isOfTimestamps()) {
+      return Optional.empty();
+    }
     for (Saying saying : values()) {
       if (message.text().startsWith(saying.opening)) {
         Matcher matcher = saying.pattern.matcher(message.text());
         if (!matcher.lookingAt()) {
-          throw message
-              .place()
-              .noVerdict("this message is cut short, or its wording is of another version.");
+          throw Gap.of(message.place(), "this message is cut short, or its wording is of another version");
         }
         return Optional.of(new Said(saying, message, matcher.toMatchResult()));
       }
@@ -88,7 +89,7 @@ enum Saying {
     try {
       return Long.parseUnsignedLong(digits);
     } catch (NumberFormatException e) {
-      throw place.noVerdict("this message is damaged: a number does not fit in 64 bits.");
+      throw Gap.of(place, "this message is damaged: a number does not fit in 64 bits");
     }
   }
 }

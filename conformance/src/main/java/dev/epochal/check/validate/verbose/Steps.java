@@ -84,17 +84,30 @@ final class Steps {
     return events.get(events.size() - 1);
   }
 
-  /** The steps that happened. A drop inside a checkpoint is one that did not wait. */
-  List<Event> happened() {
-    List<Event> happened = events.stream().filter(event -> event.happened).toList();
+  /** Makes the node the leader from its start. */
+  void leadFromTheStart() {
+    leads = true;
+    events.forEach(event -> event.byLeader = true);
+  }
+
+  boolean any(Predicate<Event> test) {
+    return events.stream().anyMatch(test);
+  }
+
+  Event get(int index) {
+    return events.get(index);
+  }
+
+  /** The steps, completed or not. A drop inside a checkpoint is one that did not wait. */
+  List<Event> all() {
     boolean inside = false;
-    for (Event event : happened) {
+    for (Event event : events.stream().filter(each -> each.happened).toList()) {
       inside = event.is(Op.CHECKPOINT_BEGIN) || (inside && !event.is(Op.CHECKPOINT_FINISH));
       if (inside && event.is(Op.DROP)) {
         event.call = Call.dropNoWait(Objects.requireNonNull(event.call.table()));
       }
     }
-    return happened;
+    return events;
   }
 
   private static boolean isFence(Event event) {

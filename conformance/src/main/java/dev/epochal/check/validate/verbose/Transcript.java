@@ -1,5 +1,6 @@
 package dev.epochal.check.validate.verbose;
 
+import static dev.epochal.check.validate.verbose.Gap.Missing.TIMESTAMPS;
 import static dev.epochal.check.validate.verbose.Sight.Kind.HAS_NO_PART;
 import static dev.epochal.check.validate.verbose.Sight.Kind.HAS_PART;
 
@@ -7,8 +8,6 @@ import dev.epochal.check.validate.verbose.Saying.Said;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
-import dev.epochal.engine.Outcome;
-import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.util.HashSet;
 import java.util.List;
@@ -24,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * lines are missing, since the spec would blame the node for those.
  */
 final class Transcript {
+  private static final String LAYERED = "layered:";
+  private static final Set<String> OWN_TABLES = Set.of("WiredTigerShared", "WiredTigerSharedHS");
   private static final Pattern STABLE_URI = Pattern.compile("file:(.*)\\.wt_stable");
   private static final Pattern PUBLISH =
       Pattern.compile("[Tt]able \"(.*)\".* at schema epoch (\\d+)");
-  private static final Pattern DEATH =
-      Pattern.compile("must exit and restart|assertion failed|aborting WiredTiger");
 
   private final Steps steps = new Steps();
   private final Checkpoints checkpoints = new Checkpoints(steps);
@@ -38,62 +37,45 @@ final class Transcript {
   private final Event open;
   private @Nullable Event changingRole;
   private @Nullable Event creating;
+  private @Nullable Event queuedOnce;
+  private @Nullable Event published;
   private @Nullable Event bounding;
+  private boolean planning;
   private boolean foundNoCheckpoint;
-  private boolean showsDetail;
-  private boolean dead;
 
-  final Message first;
-  Message last;
+  /** How many messages about a queued entry still lack their line about its stable part. */
+  private int undescribed;
+
   boolean showsItsStart;
-  boolean showsTimestamps;
-  boolean showsTheProtocol;
-  @Nullable Message unknownDeath;
 
-  Transcript(Message first, boolean showsItsStart) {
-    this.first = first;
-    this.showsItsStart = showsItsStart;
-    last = first;
+  Transcript(Message first) {
     open = steps.add(first, Call.of(Op.OPEN_FOLLOWER));
   }
 
-  static NoVerdict gap(Message message, String deed) {
-    return message
-        .place()
-        .noVerdict(
-            "the node "
-                + deed
-                + ". Its log starts midway, lacks lines, or holds two nodes' lines."
-                + " Join rotated files into one, oldest first.");
+  boolean hasBegun() {
+    return steps.size() > 1 || steps.leads;
   }
 
-  boolean hasBegun() {
-    return dead || steps.size() > 1 || steps.leads;
+  boolean leads() {
+    return steps.leads;
+  }
+
+  boolean hasTable(String table) {
+    return tables.contains(table);
   }
 
   void hear(Message message) {
-    if (dead) {
-      return;
-    }
-    last = message;
-    showsTimestamps |= message.isOfTimestamps();
-    if (message.isError()) {
-      fail(message);
-    } else if (message.isOfTheProtocol() || message.isOfTimestamps()) {
-      showsTheProtocol |= message.isOfTheProtocol();
-      showsDetail |= message.isOfTheProtocol() && message.level().equals("DEBUG_2");
-      Saying.in(message).ifPresent(this::hear);
-    }
+    Saying.in(message).ifPresent(this::hear);
   }
 
   /** Ends it. No message shows a crash, so a node is taken to stop at its last one. */
-  List<Event> end(String node) {
+  List<Event> end(String node, Message last) {
     if (bounding != null && bounding.place.equals(last.place())) {
       // The boundary's epoch would be on the next line.
       bounding.happened = false;
     }
     steps.add(last, Call.close());
-    List<Event> events = steps.happened();
+    List<Event> events = steps.all();
     events.forEach(event -> event.node = node);
     return events;
   }
@@ -118,22 +100,24 @@ final class Transcript {
               said.text(3).endsWith("stable disaggregated schema epoch") ? said.halves(1) : 0);
       case BOUNDARY_TS -> {
         requireLead(message, "plans a step-down");
+        planning = true;
         bounding = steps.add(message, Call.set(Marks.EMPTY.withStepDownTs(said.halves(1))));
       }
       case BOUNDARY_EPOCH -> {
         if (bounding == null) {
-          throw gap(message, "sets a boundary's epoch, and no line has its timestamp");
+          throw Gap.before(message, "sets a boundary's epoch, and no line has its timestamp");
         }
         bounding.call = Call.set(bounding.call.marks().withStepDownEpoch(said.halves(1)));
         bounding = null;
       }
       case BEGUN -> {
         requireLead(message, "takes a checkpoint");
+        requireSettledRole(message);
         checkpoints.begin(said);
       }
       case DEFERRED -> checkpoints.defer(said);
-      case STORED -> checkpoints.drain(said, Sight.Kind.STORED);
-      case REMOVED -> checkpoints.drain(said, Sight.Kind.REMOVED);
+      case STORED -> drain(said, Sight.Kind.STORED);
+      case REMOVED -> drain(said, Sight.Kind.REMOVED);
       case FINISHED -> checkpoints.finish(said);
       case LEADING -> openAsLeader(message);
       case NO_CHECKPOINT -> foundNoCheckpoint = showsItsStart = true;
@@ -142,8 +126,9 @@ final class Transcript {
       case ADOPTED -> adopt(message, said.text(1));
       case PICKED_UP -> pickups.finish(message);
       case STEPPING_UP -> {
+        requireSettledRole(message);
         if (steps.leads) {
-          throw gap(message, "steps up while it leads");
+          throw Gap.before(message, "steps up while it leads");
         }
         changingRole = steps.start(message, Op.STEP_UP);
         steps.leads = true;
@@ -151,7 +136,9 @@ final class Transcript {
       case BUILT -> tableOf(said.text(1)).ifPresent(table -> role(message).see(HAS_PART, table));
       case STEPPING_DOWN -> {
         requireLead(message, "steps down");
+        requireSettledRole(message);
         checkpoints.abandon(message);
+        planning = false;
         changingRole = steps.start(message, Op.STEP_DOWN);
         steps.leads = false;
       }
@@ -163,6 +150,8 @@ final class Transcript {
   }
 
   private void enqueue(Message message, String kind, String table) {
+    undescribed++;
+    published = null;
     creating = null;
     if (kind.equals("REMOVE")) {
       drop(message, table).see(Sight.Kind.REMOVE_QUEUED, table);
@@ -170,28 +159,48 @@ final class Transcript {
       changingRole.see(Sight.Kind.REQUEUED, table);
       requireTable(message, table);
       queued.add(table);
-    } else if (kind.equals("CREATE")) {
+    } else if (kind.equals("CREATE") && !isCreating(table)) {
       if (!tables.add(table)) {
-        throw gap(message, "creates " + Words.printable(table, 80) + ", which it has");
+        throw Gap.before(message, "creates " + Words.printable(table, 80) + ", which it has");
       }
       queued.add(table);
       creating = steps.add(message, Call.create(table));
+      queuedOnce = creating;
+    } else {
+      queuedOnce = null;
     }
   }
 
+  /** Some builds queue a second CREATE for a table: URI, under the same hold of the schema lock. */
+  private boolean isCreating(String table) {
+    return queuedOnce != null && queuedOnce.call.equals(Call.create(table));
+  }
+
   private void created(Message message, boolean built) {
-    if (creating == null) {
+    if (undescribed-- == 0) {
+      throw Gap.before(message, "describes an entry that no line queues");
+    } else if (creating == null) {
       return;
     } else if (built) {
       requireLead(message, "builds a stable part");
-    } else if (steps.leads && !showsTimestamps) {
-      throw message.place().noVerdict("the log does not show the boundary. " + VerboseLog.SETTING);
+    } else if (steps.leads && !planning) {
+      throw Gap.before(
+          message, "leads and builds no stable part, and no line plans a step-down", TIMESTAMPS);
     }
     creating.see(built ? HAS_PART : HAS_NO_PART, Objects.requireNonNull(creating.call.table()));
     creating = null;
   }
 
+  private void drain(Said said, Sight.Kind kind) {
+    String key = said.text(1);
+    (key.startsWith(LAYERED)
+            ? Optional.of(key.substring(LAYERED.length()))
+            : tableOf(key).filter(queued::contains))
+        .ifPresent(table -> checkpoints.drain(said.message(), kind, table));
+  }
+
   private Event drop(Message message, String table) {
+    queuedOnce = null;
     requireTable(message, table);
     tables.remove(table);
     queued.add(table);
@@ -201,20 +210,18 @@ final class Transcript {
   /** One call has a message for each entry that it stamps. */
   private Event publish(Message message, String table, long epoch) {
     if (!queued.contains(table)) {
-      throw gap(message, "publishes " + Words.printable(table, 80) + ", which no line queues");
+      throw Gap.before(message, "publishes " + Words.printable(table, 80) + ", which no line queues");
     } else if (steps.stableEpoch == 0) {
-      throw showsTimestamps
-          ? gap(message, "publishes, and no line sets its stable epoch")
-          : message
-              .place()
-              .noVerdict("the log does not show the stable epoch. " + VerboseLog.SETTING);
+      throw Gap.before(message, "publishes, and no line sets its stable epoch", TIMESTAMPS);
     }
     Call call = Call.publish(table, epoch);
-    return steps.last().call.equals(call)
-            && !message.isError()
-            && steps.last().decision.outcome() == Outcome.Kind.OK
-        ? steps.last()
-        : steps.add(message, call);
+    queuedOnce = null;
+    if (published == null || !published.call.equals(call) || message.isError()) {
+      published = steps.add(message, call);
+    }
+    Event event = published;
+    published = message.isError() ? null : event;
+    return event;
   }
 
   private void merge(Message message, String table, String local, String shared) {
@@ -231,7 +238,7 @@ final class Transcript {
   private void adopt(Message message, String key) {
     Event pickup = pickups.merging(message);
     tableOf(key)
-        .filter(table -> !table.startsWith("WiredTiger"))
+        .filter(table -> !OWN_TABLES.contains(table))
         .ifPresent(
             table -> {
               tables.add(table);
@@ -242,31 +249,39 @@ final class Transcript {
   /** A leader says this after each checkpoint and in a step-up too, when it is known to lead. */
   private void openAsLeader(Message message) {
     if (steps.leads) {
+      checkpoints.requireComplete(message);
       return;
     }
     Event pickup = pickups.first;
     if (pickup == null ? !foundNoCheckpoint : steps.size() > 2) {
-      requireLead(message, "readies a checkpoint");
+      throw Gap.before(message, "readies a checkpoint, and no line makes it the leader");
     }
-    open.happened = pickup == null;
-    (pickup == null ? open : pickup).call = Call.of(Op.OPEN_LEADER);
-    steps.leads = true;
+    leadFromTheStart();
   }
 
-  private void fail(Message message) {
-    Failure failure = Failure.in(message.text()).orElse(null);
-    if (failure == null) {
-      dead = DEATH.matcher(message.text()).find();
-      unknownDeath = dead ? message : null;
-      return;
-    }
+  /** A leader that is given its checkpoint as it opens logs only the pickup. */
+  private boolean mayHaveOpenedAsLeader() {
+    return pickups.isAtItsFirst()
+        && steps.get(1).equals(pickups.first)
+        && !steps.any(
+            event ->
+                event.takesTheLead()
+                    || event.sights.stream().anyMatch(sight -> sight.kind() == HAS_NO_PART));
+  }
+
+  private void leadFromTheStart() {
+    Event pickup = pickups.first;
+    open.happened = pickup == null;
+    (pickup == null ? open : pickup).call = Call.of(Op.OPEN_LEADER);
+    steps.leadFromTheStart();
+  }
+
+  void fail(Failure failure, Message message) {
     Event event = failed(failure.op(), message);
     event.place = message.place();
     event.decision = failure.decision();
     event.happened = true;
     event.sights.clear();
-    showsTheProtocol = true;
-    dead = failure.decision().outcome() == Outcome.Kind.PANIC;
   }
 
   private Event failed(@Nullable Op op, Message message) {
@@ -275,8 +290,10 @@ final class Transcript {
       return publish(message, publish.group(1), Saying.number(message.place(), publish.group(2)));
     } else if (op == Op.STEP_UP || op == Op.STEP_DOWN) {
       return role(message);
-    } else if (op == Op.PICKUP) {
-      return pickups.merging(message);
+    } else if (op == Op.PICKUP || op == Op.PICKUP_STRICT) {
+      Event pickup = pickups.merging(message);
+      pickup.call = Call.of(op);
+      return pickup;
     } else if (op == Op.CHECKPOINT_FINISH) {
       return checkpoints.finishing(message);
     }
@@ -287,23 +304,29 @@ final class Transcript {
 
   private Event role(Message message) {
     if (changingRole == null) {
-      throw gap(message, "is in a change of role that no line starts");
+      throw Gap.before(message, "is in a change of role that no line starts");
     }
     return changingRole;
   }
 
   private void requireLead(Message message, String deed) {
-    if (!steps.leads) {
+    if (!steps.leads && mayHaveOpenedAsLeader()) {
+      leadFromTheStart();
+    } else if (!steps.leads) {
       // Only level 2 shows that a node opens as the leader.
-      String hint = showsDetail ? "" : " " + VerboseLog.SETTING;
-      throw new NoVerdict(
-          gap(message, deed + ", and no line makes it the leader").getMessage() + hint);
+      throw Gap.before(message, deed + ", and no line makes it the leader", Gap.Missing.DETAIL);
+    }
+  }
+
+  private void requireSettledRole(Message message) {
+    if (changingRole != null) {
+      throw Gap.before(message, "goes on from a change of role that no line completes");
     }
   }
 
   private void requireTable(Message message, String table) {
     if (!tables.contains(table)) {
-      throw gap(message, "has " + Words.printable(table, 80) + ", which no line creates or adopts");
+      throw Gap.before(message, "has " + Words.printable(table, 80) + ", which no line creates or adopts");
     }
   }
 

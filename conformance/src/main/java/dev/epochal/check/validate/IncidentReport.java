@@ -1,0 +1,231 @@
+package dev.epochal.check.validate;
+
+import dev.epochal.check.validate.verbose.Errors;
+import dev.epochal.check.validate.verbose.Place;
+import dev.epochal.check.validate.verbose.QueueDump;
+import dev.epochal.check.validate.verbose.Timeline;
+import dev.epochal.check.validate.verbose.VerboseLog;
+import dev.epochal.engine.Outcome;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The verdict on WiredTiger's own logs: the spec's on their steps, weighed with their errors. */
+record IncidentReport(VerboseLog logs) {
+  private static final int MAX_FAILURES = 20;
+
+  private record Wrong(Line line, String what) {
+    Place place() {
+      return new Place(line.file(), line.number());
+    }
+  }
+
+  /** For logs whose steps cannot be followed. A failure that the model knows stands even so. */
+  Report withoutHistory(String obstacle, BiFunction<String, QueueDump, List<Section>> histories) {
+    Errors.Known failure = gravest().orElse(null);
+    if (failure == null) {
+      return noVerdict(unknownError().orElse(obstacle), Stream.of(obstacle), List.of());
+    }
+    List<Section> sections = new ArrayList<>();
+    failure
+        .dump()
+        .ifPresent(dump -> sections.addAll(histories.apply(failure.decision().guard(), dump)));
+    sections.add(failures());
+    sections.add(Section.warnings(Stream.concat(Stream.of(obstacle), unread()).distinct().toList()));
+    return new Report(
+        "validate",
+        Status.FOUND,
+        "BROKEN: " + failure() + " The logs do not show the steps that led there.",
+        sections);
+  }
+
+  /** What a reader should know before trusting a report that finds fault. */
+  List<String> warnings(Replay replay) {
+    List<String> warnings = new ArrayList<>();
+    if (!replay.isClean() || !known().isEmpty()) {
+      unread().forEach(warnings::add);
+      warnings.addAll(logs.doubts());
+    }
+    if (replay.breaches.containsKey("one-leader")) {
+      warnings.add(
+          "That two nodes led at once rests on their clocks, which were taken to differ by at most "
+              + logs.timeline().skew().toMillis() / 1000.0
+              + " s. If they differ by more, pass --clock-skew.");
+    }
+    return warnings;
+  }
+
+  /**
+   * The spec's report, with the first wrong step in its verdict, and with what was not checked.
+   *
+   * @param isClean whether the spec would find no fault with another history
+   */
+  Report of(Report report, Replay replay, Predicate<Timeline> isClean) {
+    List<Section> sections = new ArrayList<>(report.sections());
+    sections.addAll(List.of(failures(), unchecked()));
+    Optional<Wrong> first = firstWrong(replay);
+    Optional<Wrong> fault = first.or(() -> rejection(replay));
+    String verdict = report.verdict();
+    if (!known().isEmpty()) {
+      verdict =
+          switch (report.status()) {
+            case NOTHING_NEW ->
+                "BROKEN: %s The spec allows the %s that the logs show."
+                    .formatted(failure(), Words.count(replay.steps, "step"));
+            case NO_VERDICT ->
+                "BROKEN: %s Not every step was checked: %s".formatted(failure(), replay.noVerdict);
+            default -> verdict + " At " + failure();
+          };
+      return new Report("validate", Status.FOUND, verdict + sentence(first), sections);
+    }
+    boolean findsFault = report.status() == Status.FOUND;
+    Optional<String> unread =
+        findsFault
+            ? fault.flatMap(this::unknownErrorBefore).or(logs::silence)
+            : unread().findFirst();
+    if (unread.isPresent()) {
+      List<Section> rest = sections.stream().filter(each -> !each.id().equals("warnings")).toList();
+      return noVerdict(unread.get(), Stream.ofNullable(replay.noVerdict), rest);
+    } else if (report.status() == Status.NOTHING_NEW) {
+      String limit = "obligation that the logs can show. They show no rows.";
+      return new Report(
+          "validate", Status.NOTHING_NEW, verdict.replace("obligation.", limit), sections);
+    }
+    String lost =
+        logs.timeline()
+            .lostLineThatWould(isClean, fault.map(wrong -> wrong.line.order()).orElse(replay.steps))
+            .map(line -> " A lost line would explain it: " + line + ".")
+            .orElse("");
+    String error = unknownError().map(text -> " Also, " + text).orElse("");
+    return new Report(
+        "validate", report.status(), verdict + sentence(first) + lost + error, sections);
+  }
+
+  private Report noVerdict(String cause, Stream<String> others, List<Section> rest) {
+    List<String> warnings =
+        Stream.concat(others, unread()).filter(other -> !other.equals(cause)).distinct().toList();
+    return new Report(
+        "validate",
+        Status.NO_VERDICT,
+        "NO VERDICT: " + cause,
+        Stream.concat(Stream.of(Section.warnings(warnings)), rest.stream()).toList());
+  }
+
+  /** Each thing in the logs that the replay takes no account of, the gravest first. */
+  private Stream<String> unread() {
+    return Stream.of(
+            logs.errors().unknown().stream().map(Errors.Unknown::toString),
+            logs.silence().stream(),
+            logs.cutOff().map(place -> place + ": " + Validation.CUT_OFF).stream())
+        .flatMap(each -> each);
+  }
+
+  private Optional<String> unknownError() {
+    return logs.errors().unknown().stream().findFirst().map(Errors.Unknown::toString);
+  }
+
+  /** After such an error, the node may be in a state that the model does not have. */
+  private Optional<String> unknownErrorBefore(Wrong wrong) {
+    return logs.errors().unknown().stream()
+        .filter(error -> error.place().precedes(wrong.place()))
+        .findFirst()
+        .map(Errors.Unknown::toString);
+  }
+
+  private List<Errors.Known> known() {
+    return logs.errors().known();
+  }
+
+  /** The first death, or else the first refusal. */
+  private Optional<Errors.Known> gravest() {
+    return known().stream().min(Comparator.comparing(failure -> !isDeath(failure)));
+  }
+
+  private String failure() {
+    Errors.Known failure = gravest().orElseThrow();
+    return "%s: the node %s %s."
+        .formatted(
+            failure.place(),
+            isDeath(failure) ? "dies of" : "is refused a call by",
+            failure.decision().guard());
+  }
+
+  private static boolean isDeath(Errors.Known failure) {
+    return failure.decision().outcome() == Outcome.Kind.PANIC;
+  }
+
+  private static Optional<Wrong> rejection(Replay replay) {
+    return Optional.ofNullable(replay.rejection).map(each -> new Wrong(each.step().line(), ""));
+  }
+
+  private Optional<Wrong> firstWrong(Replay replay) {
+    List<Wrong> wrong = new ArrayList<>();
+    replay.breaches.forEach((name, seen) -> wrong.add(breaks(seen, "the obligation " + name)));
+    replay.flaws.forEach((flaw, seen) -> wrong.add(breaks(seen, "the promise " + flaw.promise())));
+    logs.timeline()
+        .unreplayedFailures()
+        .forEach(
+            step ->
+                wrong.add(
+                    new Wrong(
+                        RebuiltLog.line(step),
+                        step.move().node() + " fails on " + step.decision().guard())));
+    int rejected = rejection(replay).map(each -> each.line.order()).orElse(Integer.MAX_VALUE);
+    return wrong.stream()
+        .filter(each -> each.line.order() < rejected)
+        .min(Comparator.comparing(each -> each.line.order()));
+  }
+
+  private static String sentence(Optional<Wrong> first) {
+    return first
+        .map(each -> " The first wrong step is at " + each.line.place() + ": " + each.what + ".")
+        .orElse("");
+  }
+
+  private static Wrong breaks(Replay.Sighting seen, String what) {
+    return new Wrong(seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what);
+  }
+
+  private Section failures() {
+    return Section.of("failures", "Failures in the logs")
+        .notes(
+            gravest().stream()
+                .map(
+                    failure ->
+                        "For the shortest histories that end in it: epochal find --guard "
+                            + failure.decision().guard())
+                .toList())
+        .table(
+            List.of("Line", "Node", "Failure"),
+            known().stream()
+                .limit(MAX_FAILURES)
+                .map(
+                    failure ->
+                        Section.row(
+                            failure.place().toString(),
+                            logs.nodeAt(failure.place()),
+                            failure.decision().toString())));
+  }
+
+  private Section unchecked() {
+    String recorder = "no setting; a recorder of JSON Lines";
+    return Section.of("unchecked", "Not checked")
+        .table(
+            List.of("What", "What would show it"),
+            Stream.concat(
+                logs.blind().stream().map(blind -> Section.row(blind.what(), blind.remedy())),
+                Stream.of(
+                    Section.row("Rows, and each promise and obligation about them", recorder),
+                    Section.row("Prunes, holds, ids, busy drops, skipped checkpoints", recorder),
+                    Section.row(
+                        "That a node stopped at its last line, a leader above all", recorder))));
+  }
+}

@@ -1,0 +1,201 @@
+package dev.epochal.check.validate;
+
+import static dev.epochal.check.validate.PastBugsInLogsTest.moves;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.check.validate.VerboseLogs.Style;
+import dev.epochal.history.Move;
+import dev.epochal.history.scenario.Scenario;
+import dev.epochal.report.Report;
+import dev.epochal.report.Status;
+import dev.epochal.support.BadInput;
+import dev.epochal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Logs that show a loss or a death never pass while they hold an error or lack a node. */
+class DamagedLogsTest {
+  private static final String HEALTHY =
+      "a open leader; a set stable_epoch=1 stable_ts=1; a create t; a publish t epoch=2;"
+          + " a set stable_epoch=2; a checkpoint";
+  private static final String HEADER = "[1790000001:000001][4000:0x7f00], WT_SESSION.x: ";
+  private static final String ERROR = HEADER + "[WT_VERB_DEFAULT][ERROR]: ";
+  private static final List<List<Move>> BAD_RUNS =
+      List.of(
+          Scenario.read(
+                  Fixtures.PROJECT.resolve("spec/findings/name-reused-on-a-follower.scenario"))
+              .history()
+              .moves(),
+          moves(HEALTHY + "; a drop t; a publish t epoch=2"),
+          moves(HEALTHY + "; a set step_down_ts=5 step_down_epoch=5; a step_down"),
+          moves(
+              HEALTHY
+                  + "; a close; b open follower; b set stable_epoch=2 stable_ts=1; b step_up;"
+                  + " b checkpoint"));
+  private static final List<String> WORDINGS =
+      List.of("disk quota exceeded", "f, 1: WiredTiger assertion failed: 'x'", "", "\u00e9chec 7");
+
+  @Property(tries = 300, seed = "21")
+  void noDamageMakesThemPass(@ForAll long seed) {
+    Random random = new Random(seed);
+    Style style = pick(random, List.of(Style.values()));
+    VerboseLogs logs = new VerboseLogs(style).onTheJavaEngine(pick(random, BAD_RUNS));
+    assertThat(status(logs)).isEqualTo(Status.FOUND);
+    boolean lacksANode = false;
+    for (int i = random.nextInt(1, 4); i > 0; i--) {
+      List<String> lines = pick(random, List.copyOf(logs.files.values()));
+      int at = random.nextInt(lines.size() + 1);
+      switch (random.nextInt(7)) {
+        case 0 -> {
+          lines.removeIf(line -> line.contains("DISAGGREGATED") || random.nextBoolean());
+          lacksANode = true;
+        }
+        case 1 -> {
+          lines.clear();
+          lacksANode = true;
+        }
+        case 2 -> {
+          boolean after = random.nextBoolean();
+          if (!lacksANode) {
+            lines.addAll(after ? lines.size() : 0, anotherRun(style, after));
+          }
+        }
+        case 3 -> lines.replaceAll(line -> reworded(line, pick(random, WORDINGS)));
+        case 4 -> logs.inContainers();
+        case 5 -> lines.subList(0, at).removeIf(line -> !line.contains("ERROR"));
+        default -> lines.subList(at, lines.size()).removeIf(line -> !line.contains("ERROR"));
+      }
+    }
+    if (lacksANode || logs.texts().values().stream().anyMatch(text -> text.contains("ERROR"))) {
+      assertThat(status(logs)).as("%s", logs.texts()).isNotEqualTo(Status.NOTHING_NEW);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ERROR + "oops: Input/output error",
+        ERROR + "Queued shared metadata operations for table \"oops\" (0 total, 0 parked): none",
+        "\033[31m" + HEADER + "[WT_VERB_EVICTION][\033[1mERROR\033[0m]: oops",
+        HEADER + "[WT_VERB_DEFAULT][WARNING]: oops: WT_PANIC: WiredTiger library panic",
+        "[1790000001:000001][77:0x7f], wiredtiger_open: [WT_VERB_DEFAULT][ERROR]: oops: locked",
+        "{\"t\":{\"$date\":\"x\"},\"s\":\"F\",  \"c\":\"ASSERT\",\"msg\":\"oops\"}",
+        "mongo-1 | {\"t\": {\"$date\": \"x\"}, \"s\": \"E\", \"msg\": \"oops\"}",
+        "{\"t\":{\"$date\":\"x\"},\"s\":\"E\",\"msg\":\"WiredTiger error\",\"attr\":{\"message\":\"oops\"}}",
+        "{\"log\":\"{\\\"t\\\":{\\\"$date\\\":1},\\\"s\\\":\\\"F\\\",\\\"msg\\\":\\\"oops\\\"}\\n\"}",
+        "wiredtiger_open: oops, no such file or directory",
+        "run.sh: line 3: 4000 Segmentation fault oops",
+        "oops: f.c:1: f: Assertion `x' failed.",
+        "2026-10-01 10:00:00 FATAL oops"
+      })
+  void anErrorThatTheModelLacksIsQuoted(String line) {
+    for (boolean first : List.of(true, false)) {
+      VerboseLogs logs = logs(HEALTHY);
+      List<String> lines = logs.files.get("a.log");
+      lines.add(first ? 0 : lines.size(), line);
+
+      assertThat(logs.validate(false).verdict())
+          .startsWith("NO VERDICT")
+          .contains("a.log:" + (first ? 1 : lines.size()) + ": ", "oops");
+    }
+  }
+
+  @Test
+  void aPanicIsQuotedByItsCause() {
+    VerboseLogs logs = logs(HEALTHY);
+    logs.files
+        .get("a.log")
+        .addAll(List.of(ERROR + "the cause", ERROR + "the process must exit and restart"));
+
+    assertThat(logs.validate(false).verdict()).endsWith("the cause");
+  }
+
+  @Test
+  void aKnownFailureIsBrokenWhereverItStands() {
+    FailureMessages.BY_GUARD.forEach(
+        (guard, message) -> {
+          VerboseLogs logs = logs(HEALTHY);
+          logs.files.get("a.log").add(ERROR + message);
+
+          // A pickup that was busy is undone, and tried again.
+          assertThat(logs.validate(false).verdict())
+              .containsPattern(guard.equals("failed-midway") ? "^ACCEPTED" : "^(BROK|REJ).*" + guard);
+        });
+  }
+
+  @Test
+  void whatFollowsADeathIsCheckedThoughTheProcessIdIsTheSame() {
+    String death = HEALTHY + "; a set step_down_ts=5 step_down_epoch=5; a step_down";
+    String again = "; a open follower; a set stable_epoch=2 stable_ts=1; a step_up; a checkpoint";
+
+    Report report = logs(death + again).inContainers().validate(false);
+
+    assertThat(Logs.section(report, "obligations").rows().toString())
+        .contains("catch-up-before-leading");
+  }
+
+  @Test
+  void aThreadThatLogsDuringAPanicIsNoRestart() {
+    VerboseLogs logs = logs(HEALTHY + "; a set step_down_ts=5 step_down_epoch=5; a step_down");
+    List<String> lines = logs.files.get("a.log");
+    String late = "[1790000000:500000][4000:0x7f01], x: ";
+    lines.add(late + "[WT_VERB_SCHEMA_EPOCH][DEBUG_2]: stable: <none>");
+    lines.add(late + "[WT_VERB_DEFAULT][ERROR]: aborting WiredTiger library");
+
+    assertThat(logs.validate(false).verdict()).contains("The first wrong step");
+  }
+
+  @Test
+  void aStrictPickupThatDiesIsTracedToItsCause() {
+    VerboseLogs logs =
+        logs(
+            HEALTHY
+                + "; b open follower; b pickup; b set stable_epoch=2; a create u;"
+                + " a publish u epoch=3; a set stable_epoch=3; a checkpoint; b pickup");
+    List<String> lines = logs.files.get("b.log");
+    lines.removeIf(line -> line.matches(".*(Inserted.*:u\\.|Finished.*lsn=20).*"));
+    lines.add(
+        ERROR.replace("4000", "4006") + FailureMessages.BY_GUARD.get("unexplained-shared-table"));
+
+    assertThat(logs.validate(false).verdict())
+        .startsWith("BROKEN")
+        .contains("dies of unexplained-shared-table", "apply-before-adopting");
+  }
+
+  /** A healthy run of a follower, an hour before or after, under the first process id. */
+  private static List<String> anotherRun(Style style, boolean after) {
+    VerboseLogs run = new VerboseLogs(style);
+    run.skew.put("a", after ? 3_600_000_000L : -3_600_000_000L);
+    return new ArrayList<>(
+        run.onTheJavaEngine(moves("a open follower; a set stable_epoch=1 stable_ts=1"))
+            .files
+            .get("a.log"));
+  }
+
+  private static String reworded(String line, String words) {
+    return line.replaceFirst("(\\[ERROR]: ).*", "$1" + words)
+        .replaceFirst("(\"ERROR\",\"msg\":\").*(\"}+)$", "$1" + words + "$2");
+  }
+
+  private static Status status(VerboseLogs logs) {
+    try {
+      return logs.validate(false).status();
+    } catch (BadInput e) {
+      return Status.BAD_INPUT;
+    }
+  }
+
+  private static VerboseLogs logs(String calls) {
+    return new VerboseLogs(Style.PLAIN).onTheJavaEngine(moves(calls));
+  }
+
+  private static <T> T pick(Random random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
