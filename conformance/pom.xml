@@ -55,7 +55,7 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
-    <!-- For compressed logs. Commons Compress leaves xz and zstd to the next two. -->
+    <!-- For compressed logs. Commons Compress leaves xz to the next one. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -65,11 +65,6 @@
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-9</version>
     </dependency>
     <dependency>
       <groupId>com.j2html</groupId>

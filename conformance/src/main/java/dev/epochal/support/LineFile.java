@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.compress.archivers.ArchiveException;
 import org.apache.commons.compress.archivers.ArchiveStreamFactory;
@@ -31,6 +32,10 @@ public record LineFile(String name, Path path) {
   public static final int MAX_LINE_BYTES = 16 << 20;
 
   private static final int MAX_LAYERS = 8;
+
+  /** The readers of these notice data that is cut off, and need no native code. */
+  private static final Set<String> UNPACKED =
+      Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
 
   /** Takes a line, and says whether it wants more. The bytes are reused. */
   public interface Lines {
@@ -98,13 +103,16 @@ public record LineFile(String name, Path path) {
       return plain(name, copy, scratch, layers);
     }
     try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
-      if (is(CompressorStreamFactory::detect, in)) {
+      String format = formatOf(CompressorStreamFactory::detect, in);
+      if (UNPACKED.contains(format)) {
         try (InputStream unpacked =
-            new CompressorStreamFactory(true).createCompressorInputStream(in)) {
+            new CompressorStreamFactory(true).createCompressorInputStream(format, in)) {
           Files.copy(unpacked, copy);
         }
         return plain(name, copy, scratch, layers + 1);
-      } else if (is(ArchiveStreamFactory::detect, in)) {
+      } else if (!format.isEmpty()) {
+        throw new BadInput(name + ": compressed with " + format + ". Unpack it first");
+      } else if (!formatOf(ArchiveStreamFactory::detect, in).isEmpty()) {
         throw new BadInput(name + ": an archive. Unpack it, and give the files in it");
       }
       Charset charset = TextFile.charsetOf(in.readNBytes(2));
@@ -120,13 +128,12 @@ public record LineFile(String name, Path path) {
   }
 
   /** Commons Compress throws where it knows no format. */
-  private static boolean is(IOFunction<InputStream, String> format, InputStream in)
+  private static String formatOf(IOFunction<InputStream, String> detect, InputStream in)
       throws IOException {
     try {
-      format.apply(in);
-      return true;
+      return detect.apply(in);
     } catch (CompressorException | ArchiveException unknown) {
-      return false;
+      return "";
     }
   }
 }

@@ -17,9 +17,14 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
-/** The verdict on WiredTiger's own logs: the spec's on their steps, weighed with their errors. */
-record IncidentReport(VerboseLog logs) {
+/**
+ * The verdict on WiredTiger's own logs: the spec's on their steps, weighed with their errors.
+ *
+ * @param histories those that end in a guard and a dump, for a death whose cause no step shows
+ */
+record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Section>> histories) {
   private static final int MAX_FAILURES = 20;
 
   private record Wrong(Line line, String what) {
@@ -29,16 +34,12 @@ record IncidentReport(VerboseLog logs) {
   }
 
   /** For logs whose steps cannot be followed. A failure that the model knows stands even so. */
-  Report withoutHistory(String obstacle, BiFunction<String, QueueDump, List<Section>> histories) {
-    Errors.Known failure = gravest().orElse(null);
-    if (failure == null) {
+  Report withoutHistory(String obstacle) {
+    if (known().isEmpty()) {
       return noVerdict(unknownError().orElse(obstacle), Stream.of(obstacle), List.of());
     }
-    List<Section> sections = new ArrayList<>();
-    failure
-        .dump()
-        .ifPresent(dump -> sections.addAll(histories.apply(failure.decision().guard(), dump)));
-    sections.add(failures());
+    List<Section> sections = new ArrayList<>(List.of(failures()));
+    sections.addAll(fromTheDump());
     sections.add(Section.warnings(Stream.concat(Stream.of(obstacle), unread()).distinct().toList()));
     return new Report(
         "validate",
@@ -56,7 +57,7 @@ record IncidentReport(VerboseLog logs) {
     }
     if (replay.breaches.containsKey("one-leader")) {
       warnings.add(
-          "That two nodes led at once rests on their clocks, which were taken to differ by at most "
+          "Two nodes seem to lead at once. Their clocks were taken to differ by at most "
               + logs.timeline().skew().toMillis() / 1000.0
               + " s. If they differ by more, pass --clock-skew.");
     }
@@ -69,35 +70,28 @@ record IncidentReport(VerboseLog logs) {
    * @param isClean whether the spec would find no fault with another history
    */
   Report of(Report report, Replay replay, Predicate<Timeline> isClean) {
-    List<Section> sections = new ArrayList<>(report.sections());
-    sections.addAll(List.of(failures(), unchecked()));
+    List<Section> sections = new ArrayList<>(List.of(failures()));
     Optional<Wrong> first = firstWrong(replay);
-    Optional<Wrong> fault = first.or(() -> rejection(replay));
-    String verdict = report.verdict();
-    if (!known().isEmpty()) {
-      verdict =
-          switch (report.status()) {
-            case NOTHING_NEW ->
-                "BROKEN: %s The spec allows the %s that the logs show."
-                    .formatted(failure(), Words.count(replay.steps, "step"));
-            case NO_VERDICT ->
-                "BROKEN: %s Not every step was checked: %s".formatted(failure(), replay.noVerdict);
-            default -> verdict + " At " + failure();
-          };
-      return new Report("validate", Status.FOUND, verdict + sentence(first), sections);
+    if (first.filter(wrong -> !isTheFailure(wrong)).isEmpty() && replay.rejection == null) {
+      sections.addAll(fromTheDump());
     }
-    boolean findsFault = report.status() == Status.FOUND;
+    sections.addAll(report.sections());
+    sections.add(unchecked());
+    if (!known().isEmpty()) {
+      return new Report("validate", Status.FOUND, failed(report, replay, first), sections);
+    }
+    Optional<Wrong> fault = first.or(() -> rejection(replay));
     Optional<String> unread =
-        findsFault
-            ? fault.flatMap(this::unknownErrorBefore).or(logs::silence)
+        report.status() == Status.FOUND
+            ? fault.flatMap(this::unknownErrorBefore)
             : unread().findFirst();
     if (unread.isPresent()) {
       List<Section> rest = sections.stream().filter(each -> !each.id().equals("warnings")).toList();
       return noVerdict(unread.get(), Stream.ofNullable(replay.noVerdict), rest);
     } else if (report.status() == Status.NOTHING_NEW) {
-      String limit = "obligation that the logs can show. They show no rows.";
-      return new Report(
-          "validate", Status.NOTHING_NEW, verdict.replace("obligation.", limit), sections);
+      String accepted =
+          Strings.CS.removeEnd(report.verdict(), ".") + " that the logs can show. They show no rows.";
+      return new Report("validate", Status.NOTHING_NEW, accepted, sections);
     }
     String lost =
         logs.timeline()
@@ -106,7 +100,30 @@ record IncidentReport(VerboseLog logs) {
             .orElse("");
     String error = unknownError().map(text -> " Also, " + text).orElse("");
     return new Report(
-        "validate", report.status(), verdict + sentence(first) + lost + error, sections);
+        "validate", report.status(), report.verdict() + sentence(first) + lost + error, sections);
+  }
+
+  /** The verdict on logs with a failure that the model knows. */
+  private String failed(Report report, Replay replay, Optional<Wrong> first) {
+    if (replay.rejection != null) {
+      return report.verdict() + " Also, " + failure() + sentence(first);
+    }
+    return "BROKEN: "
+        + failure()
+        + Section.mention(warnings(replay))
+        + (first.filter(this::isTheFailure).isPresent() ? " No earlier step that the logs show is wrong." : sentence(first))
+        + (replay.noVerdict == null ? "" : " Not every step was checked: " + replay.noVerdict);
+  }
+
+  private boolean isTheFailure(Wrong wrong) {
+    return gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
+  }
+
+  private List<Section> fromTheDump() {
+    return gravest()
+        .flatMap(
+            failure -> failure.dump().map(dump -> histories.apply(failure.decision().guard(), dump)))
+        .orElse(List.of());
   }
 
   private Report noVerdict(String cause, Stream<String> others, List<Section> rest) {
@@ -154,7 +171,7 @@ record IncidentReport(VerboseLog logs) {
     return "%s: the node %s %s."
         .formatted(
             failure.place(),
-            isDeath(failure) ? "dies of" : "is refused a call by",
+            isDeath(failure) ? "dies of" : "refuses a call because of",
             failure.decision().guard());
   }
 
@@ -170,8 +187,7 @@ record IncidentReport(VerboseLog logs) {
     List<Wrong> wrong = new ArrayList<>();
     replay.breaches.forEach((name, seen) -> wrong.add(breaks(seen, "the obligation " + name)));
     replay.flaws.forEach((flaw, seen) -> wrong.add(breaks(seen, "the promise " + flaw.promise())));
-    logs.timeline()
-        .unreplayedFailures()
+    logs.timeline().unreplayedFailures()
         .forEach(
             step ->
                 wrong.add(
@@ -204,7 +220,7 @@ record IncidentReport(VerboseLog logs) {
                             + failure.decision().guard())
                 .toList())
         .table(
-            List.of("Line", "Node", "Failure"),
+            List.of("Line", "Node", "Failure", "Message"),
             known().stream()
                 .limit(MAX_FAILURES)
                 .map(
@@ -212,7 +228,7 @@ record IncidentReport(VerboseLog logs) {
                         Section.row(
                             failure.place().toString(),
                             logs.nodeAt(failure.place()),
-                            failure.decision().toString())));
+                            failure.decision().toString(), failure.text())));
   }
 
   private Section unchecked() {

@@ -97,10 +97,10 @@ public final class Validation {
                 && !judge.rules().redefined().containsKey("PickupHolds");
         return (again ? new Run(new OvertakenPickups(run.log), meant) : run).report(List.of());
       }
-      IncidentReport incident = new IncidentReport(verbose.get());
+      IncidentReport incident = new IncidentReport(verbose.get(), histories);
       Optional<String> obstacle = verbose.get().obstacle();
       if (obstacle.isPresent()) {
-        return incident.withoutHistory(obstacle.get(), histories);
+        return incident.withoutHistory(obstacle.get());
       }
       Function<Timeline, Run> runs =
           timeline ->

@@ -12,6 +12,7 @@ import dev.epochal.support.BadInput;
 import dev.epochal.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -92,6 +93,12 @@ class DamagedLogsTest {
         "wiredtiger_open: oops, no such file or directory",
         "run.sh: line 3: 4000 Segmentation fault oops",
         "oops: f.c:1: f: Assertion `x' failed.",
+        "Oct  1 10:00:00 host app[7]: ERROR oops",
+        "Oct  1 10:00:00 host systemd[1]: oops: Main process exited, code=killed, status=6/ABRT",
+        "./run.sh: line 3: 4000 Aborted oops",
+        "{\"level\":\"error\",\"text\":\"oops\"}",
+        "{\"at\":1,\"log\":\"{\\\"s\\\":\\\"F\\\",\\\"msg\\\":\\\"oops\\\"}\"}",
+        "{\"category\":\"WT_VERB_DEFAULT\",\"verbose_level\":\"ERROR\",\"msg\":\"oops\"}",
         "2026-10-01 10:00:00 FATAL oops"
       })
   void anErrorThatTheModelLacksIsQuoted(String line) {
@@ -123,10 +130,47 @@ class DamagedLogsTest {
           VerboseLogs logs = logs(HEALTHY);
           logs.files.get("a.log").add(ERROR + message);
 
-          // A pickup that was busy is undone, and tried again.
           assertThat(logs.validate(false).verdict())
-              .containsPattern(guard.equals("failed-midway") ? "^ACCEPTED" : "^(BROK|REJ).*" + guard);
+              .containsPattern(guard.equals("failed-midway") ? "^NO VERDICT" : "^(BROK|REJ).*" + guard);
         });
+  }
+
+  @Test
+  void aBusyPickupIsAccountedForByALaterOneUnlessItFailedTheOpen() {
+    VerboseLogs logs = logs(HEALTHY + "; b open follower; b pickup");
+    List<String> lines = logs.files.get("b.log");
+    String busy = ERROR.replace("4000", "4006") + FailureMessages.BY_GUARD.get("failed-midway");
+
+    lines.add(1, busy);
+    assertThat(logs.validate(false).verdict()).startsWith("ACCEPTED");
+    lines.set(1, busy.replace("WT_SESSION.x", "connection"));
+    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("b.log:2: ");
+  }
+
+  @Test
+  void aNodeThatShowsNoStepIsNamedEvenInAnotherNodesFile() {
+    VerboseLogs logs = logs(HEALTHY.replace("a create", "b open follower; b set stable_ts=1; a create"));
+    Map<String, String> texts = logs.texts();
+    String joined = texts.get("a.log") + texts.get("b.log");
+    assertThat(VerboseLogs.validate(Map.of("all.log", joined), false).verdict())
+        .startsWith("NO VERDICT")
+        .contains("all.log:" + joined.lines().count() + ": the node logs no message about tables");
+
+    logs.files.get("b.log").add(HEADER.replace("4000", "4002") + "[WT_VERB_SCHEMA_EPOCH][DEBUG_2]: idle");
+    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("b.log:2: the node shows no create");
+  }
+
+  @Test
+  void thePartsOfARotatedFileDoNotPassForTwoNodes() {
+    VerboseLogs logs = logs(HEALTHY + "; b open follower; b set stable_epoch=1; b create t; b publish t epoch=2; a close; b pickup");
+    List<String> lines = logs.files.get("b.log");
+    // Without these, nothing in the later part needs the earlier.
+    lines.removeIf(line -> line.contains("Reconciling"));
+    List<String> later = lines.subList(lines.size() - 4, lines.size());
+    logs.files.put("b2.log", List.copyOf(later));
+    later.clear();
+
+    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("b2.log:1: this goes on from");
   }
 
   @Test

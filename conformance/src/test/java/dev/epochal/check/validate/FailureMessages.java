@@ -64,6 +64,8 @@ final class FailureMessages {
   /** The guards of which WiredTiger logs nothing, and why. None is a death. */
   static final Map<String, String> SILENT =
       Map.of(
+          "checkpoint-lock", "a call that waits for a lock has not failed",
+          "schema-lock", "the same",
           "no-such-table", "the call returns ENOENT, as for any name that is not there",
           "handle-busy", "EBUSY is an answer to the caller, kept as the session's last error",
           "unsaved-rows", "the same: __drop_issue_trim only sets the session's last error",

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -44,7 +45,7 @@ class HealthyLogsTest {
           + " b set stable_epoch=5 stable_ts=3; a close; b step_up; b checkpoint";
   private static final String LEGACY =
       "a open leader; b open follower; a create t; b create t; a checkpoint; b pickup; a step_down;"
-          + " b step_up; b create u; a create u; b checkpoint; a pickup; b drop t; a drop t";
+          + " b step_up; b create u; a create u; b checkpoint; a pickup; b drop t; b checkpoint; a pickup; a drop t";
 
   @TempDir Path folder;
 
@@ -97,6 +98,28 @@ class HealthyLogsTest {
     assertThat(logs.validate(false).toString()).contains("BROKEN", "one-leader", "at most 5.0 s");
   }
 
+  @Test
+  void checkpointsThatAlternateShowTwoLeadersWhateverTheClocks() {
+    VerboseLogs logs =
+        logs(
+            "a open leader; a create t; a checkpoint; b open follower; b pickup; b step_up;"
+                + " b create u; b checkpoint; a create v; a checkpoint");
+
+    assertThat(logs.validate(false).verdict()).endsWith("'b step_up' breaks the obligation one-leader.");
+  }
+
+  @Test
+  void onlyAPickupThatMayBeAPartOfTheOpenMakesALeader() {
+    VerboseLogs logs =
+        logs("a open leader; a create t; a checkpoint; a close; b open leader; b create u; b checkpoint");
+    List<String> lines = logs.files.get("b.log");
+    lines.removeIf(line -> line.contains("Begin next"));
+    assertThat(logs.validate(false).verdict()).startsWith("ACCEPTED");
+
+    lines.replaceAll(line -> line.replace("WT_SESSION.call", "WT_CONNECTION.reconfigure"));
+    assertThat(logs.validate(false).verdict()).contains("no line makes it the leader");
+  }
+
   @ParameterizedTest
   @EnumSource
   void restartsUnderOneProcessIdAreSeen(Style style) {
@@ -124,12 +147,13 @@ class HealthyLogsTest {
             line -> "\033[32m" + line.replace("DEBUG_2", "\033[1mDEBUG_2\033[0m") + "\033[0m",
             line -> "{\"log\":" + new TextNode(line + "\n") + ",\"stream\":\"stdout\"}",
             line -> "\0\0" + line,
+            line -> line + "\nnote: [WT_VERB_SCHEMA_EPOCH][DEBUG_2]: is on",
             line -> line + "\nturning on [WT_VERB_TIMESTAMP] and WT_VERB_DISAGGREGATED_STORAGE",
             line ->
                 line
                     + "\n"
                     + VerboseLogs.NOISE.replace(
-                        "\"n\":7", "\"category\":\"WT_VERB_SCHEMA_EPOCH\",\"q\":\"WT_PANIC\""))) {
+                        "\"n\":7", "\"category\":\"WT_VERB_SCHEMA_EPOCH\",\"q\":\"WT_PANIC\",\"s\":\"F\""))) {
       VerboseLogs logs = new VerboseLogs(style).onTheJavaEngine(moves(FAILOVER));
       logs.files.values().forEach(lines -> lines.replaceAll(change));
 
@@ -151,9 +175,9 @@ class HealthyLogsTest {
     assertThat(verdict(Map.of("a.log", tail, "b.log", b)))
         .contains("starts midway")
         .doesNotContain("verbose=");
-    assertThat(verdict(Map.of("a.log", tail + head, "b.log", b))).contains("Time goes back");
+    assertThat(verdict(Map.of("a.log", tail + head, "b.log", b))).startsWith("NO VERDICT").contains("oldest");
     assertThat(verdict(Map.of("a.log", tail, "a.log.1", head, "b.log", b)))
-        .containsPattern("a.log continues the process of .*a.log.1");
+        .containsPattern("a.log:1: this goes on from .*a.log.1:");
     assertThatThrownBy(() -> verdict(Map.of("a.log", head + a, "b.log", b)))
         .hasMessageContaining("a part of the log is given twice");
     assertThatThrownBy(() -> verdict(Map.of("a.log", a, "b.log", b, "copy.txt", tail)))
@@ -161,7 +185,7 @@ class HealthyLogsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gz", "xz", "bzip2", "zstd"})
+  @ValueSource(strings = {"gz", "xz", "bzip2"})
   void aCompressedFileIsReadWholeOrRefused(String format) throws IOException {
     String text = logs(FAILOVER).texts().get("b.log");
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
@@ -191,10 +215,12 @@ class HealthyLogsTest {
     }
 
     assertThatThrownBy(() -> besideA(archive.toByteArray())).hasMessageContaining("an archive");
+    assertThatThrownBy(() -> besideA(HexFormat.of().parseHex("28b52ffd2000010000")))
+        .hasMessageContaining("b.bin: compressed with zstd");
     assertThatThrownBy(() -> besideA(new byte[0])).hasMessageContaining("b.bin: has no line");
     Report quiet = besideA((VerboseLogs.NOISE + "\n").getBytes(UTF_8));
     assertThat(quiet.status()).isEqualTo(Status.NO_VERDICT);
-    assertThat(quiet.verdict()).contains("b.bin has no message about tables");
+    assertThat(quiet.verdict()).contains("b.bin: the node logs no message about tables");
   }
 
   private Report besideA(byte[] b) throws IOException {

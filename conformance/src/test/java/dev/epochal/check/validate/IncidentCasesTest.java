@@ -43,7 +43,7 @@ class IncidentCasesTest {
 
   @Test
   void clocksThatAreSaidToAgreeShowTheSecondLeader() throws IOException {
-    assertThat(validate("clock-behind", "").out()).contains("the clocks say not");
+    assertThat(validate("clock-behind", "").out()).contains("only the clocks overlap");
     assertThat(validate("clock-behind", " --clock-skew -1").exit()).isEqualTo(2);
     assertThat(validate("clock-behind", " --clock-skew 0").verdict()).contains("one-leader");
   }

@@ -70,7 +70,7 @@ class PastBugsInLogsTest {
     Report report = logs.validate(false);
 
     assertThat(report.verdict()).startsWith("BROKEN").contains("boundary-has-epoch");
-    assertThat(placeAfter("first wrong step is at ", report)).isIn(logs.places.get(2));
+    assertThat(firstWrongStep(report)).isIn(logs.places.get(2));
     assertThat(Logs.section(report, "promises").rows().toString()).contains("lacks t");
   }
 
@@ -100,7 +100,7 @@ class PastBugsInLogsTest {
     Report report = logs.validate(false);
 
     assertThat(report.verdict()).startsWith("BROKEN").contains("catch-up-before-leading");
-    assertThat(placeAfter("first wrong step is at ", report)).isIn(logs.places.get(14));
+    assertThat(firstWrongStep(report)).isIn(logs.places.get(14));
   }
 
   @Test
@@ -119,6 +119,12 @@ class PastBugsInLogsTest {
 
   static List<Move> moves(String calls) {
     return Stream.of(calls.split(";", -1)).map(String::strip).map(CallSyntax::parse).toList();
+  }
+
+  /** A verdict leads with a failure, and does not name it again if it is the first wrong step. */
+  static String firstWrongStep(Report report) {
+    return placeAfter(
+        report.verdict().contains("No earlier step") ? "BROKEN: " : "first wrong step is at ", report);
   }
 
   static String placeAfter(String words, Report report) {

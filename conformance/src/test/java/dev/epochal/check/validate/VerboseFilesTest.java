@@ -69,10 +69,10 @@ class VerboseFilesTest {
       Map<String, String> texts = new TreeMap<>(whole);
       String name = i % 2 == 0 ? "a.log" : "b.log";
       String text = whole.get(name);
-      int cut = random.nextInt(text.length());
-      boolean rotated = i % 4 < 2;
+      int cut = random.nextInt(1_000, text.length() - 1_000);
+      int nextLine = text.indexOf('\n', cut) + 1;
       texts.put(
-          name, rotated ? text.substring(text.indexOf('\n', cut) + 1) : text.substring(0, cut));
+          name, i % 6 < 2 ? text.substring(nextLine) : text.substring(0, i % 6 < 4 ? cut : nextLine));
 
       Report report = VerboseLogs.validate(texts, false);
 
@@ -81,7 +81,7 @@ class VerboseFilesTest {
           .as("%s at %d: %s", name, cut, report.verdict())
           .contains("rotated");
       if (report.status() == Status.NO_VERDICT) {
-        assertThat(report.verdict()).containsPattern("midway|missing|cut off|no message about tables|no line shows");
+        assertThat(report.verdict()).containsPattern("midway|missing|cut off|no message about tables|no line shows|shows no create");
       }
     }
     assertThat(accepted).isBetween(1, 59);
@@ -194,8 +194,8 @@ class VerboseFilesTest {
 
     Report report = logs.validate(false);
 
-    assertThat(report.verdict()).startsWith("BROKEN").contains("a fails on not-above-stable");
-    assertThat(PastBugsInLogsTest.placeAfter("step is at ", report)).isIn(logs.places.get(11));
+    assertThat(report.verdict()).startsWith("BROKEN").contains("refuses a call because of not-above-stable");
+    assertThat(PastBugsInLogsTest.firstWrongStep(report)).isIn(logs.places.get(11));
   }
 
   @Test

@@ -74,7 +74,7 @@ class VerboseRunsTest {
               .takeWhile(event -> event.breaches().isEmpty() && event.flaws().isEmpty())
               .count();
 
-      assertThat(PastBugsInLogsTest.placeAfter("first wrong step is at ", logs.validate(false)))
+      assertThat(PastBugsInLogsTest.firstWrongStep(logs.validate(false)))
           .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
           .isIn(logs.places.get((int) sound));
     }

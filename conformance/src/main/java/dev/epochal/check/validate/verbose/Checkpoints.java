@@ -64,8 +64,9 @@ final class Checkpoints {
 
   /** The node has gone on. A checkpoint that found nothing to write is never completed. */
   void abandon(Message message) {
-    requireComplete(message);
-    if (begin != null) {
+    if (finish != null && !finish.sights.isEmpty()) {
+      requireComplete(message);
+    } else if (begin != null) {
       begin.happened = false;
     }
     begin = null;
@@ -74,7 +75,7 @@ final class Checkpoints {
 
   /** A leader readies the next checkpoint once it has said that this one is complete. */
   void requireComplete(Message message) {
-    if (finish != null && !finish.sights.isEmpty()) {
+    if (begin != null) {
       throw Gap.before(message, "goes on from a checkpoint that no line completes");
     }
   }

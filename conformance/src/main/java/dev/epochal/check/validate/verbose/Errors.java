@@ -3,18 +3,17 @@ package dev.epochal.check.validate.verbose;
 import dev.epochal.history.Decision;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Every error in the logs, whether or not the steps around it can be followed. */
 public final class Errors {
-  private static final Pattern DEATH =
-      Pattern.compile("must exit and restart|library panic|assertion failed|aborting WiredTiger");
   private static final int MAX_QUOTE = 300;
 
   /** A refusal or a death that the model has, with the lines of the dump beside it. */
-  public record Known(Place place, Decision decision, List<String> dumpLines) {
+  public record Known(Place place, String text, Decision decision, List<String> dumpLines) {
     public Optional<QueueDump> dump() {
       return QueueDump.in(String.join("\n", dumpLines));
     }
@@ -24,30 +23,33 @@ public final class Errors {
   public record Unknown(Place place, String text) {
     @Override
     public String toString() {
-      return place + ": the node logs an error that the model does not have: " + text;
+      return place + ": the node logs an error that the model cannot explain: " + text;
     }
   }
 
-  final List<Known> known = new ArrayList<>();
+  private final List<Known> known = new ArrayList<>();
+  private final Map<String, Unknown> firstOfFile = new LinkedHashMap<>();
 
-  /** The first of each file. */
-  final List<Unknown> unknown = new ArrayList<>();
-
-  static boolean isDeath(Message message) {
-    return DEATH.matcher(message.text()).find();
+  Known addKnown(Message message, Decision decision) {
+    String text = Words.printable(message.text(), MAX_QUOTE);
+    Known failure = new Known(message.place(), text, decision, new ArrayList<>());
+    known.add(failure);
+    return failure;
   }
 
   void addUnknown(Place place, String text) {
-    if (unknown.stream().noneMatch(earlier -> earlier.place.file().equals(place.file()))) {
-      unknown.add(new Unknown(place, Words.printable(text, MAX_QUOTE)));
-    }
+    firstOfFile.merge(
+        place.file(),
+        new Unknown(place, Words.printable(text, MAX_QUOTE)),
+        (old, now) -> now.place.precedes(old.place) ? now : old);
   }
 
   public List<Known> known() {
     return known;
   }
 
+  /** The first of each file. */
   public List<Unknown> unknown() {
-    return unknown;
+    return List.copyOf(firstOfFile.values());
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** A step of one node. It takes its place at its first message, and later ones fill it in. */
 final class Event {
-  final long micros;
+  long micros;
   boolean byLeader;
   final List<Sight> sights = new ArrayList<>();
   String node = "";

@@ -77,7 +77,7 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           panic("unexplained-local-table", PICKUP_STRICT, "present in the local metadata but not"),
           panic("unexplained-shared-table", PICKUP_STRICT, "present in the shared metadata but not"),
           // The wording of this assertion was not found, so it goes by its function and its subject.
-          panic("drop-inside-step-up", null, "__wt_schema_drop\\b.{0,40}assertion failed.{0,300}step.up"),
+          panic("drop-inside-step-up", null, "__wt_schema_drop\\b.{0,120}assertion failed.{0,300}step.up"),
           panic("epochless-checkpoint", PICKUP, "metadata(\\.|->)schema_epoch != "),
           panic("stale-entry", STEP_UP, "entry->schema_epoch > (?!step_down)"),
           panic(

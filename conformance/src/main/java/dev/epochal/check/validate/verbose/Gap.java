@@ -1,6 +1,6 @@
 package dev.epochal.check.validate.verbose;
 
-/** A place at which a node's steps can no longer be followed. Its file knows best why. */
+/** A place at which a node's steps can no longer be followed. {@link Gaps} says why. */
 final class Gap extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

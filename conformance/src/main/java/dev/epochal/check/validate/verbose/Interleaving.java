@@ -32,11 +32,18 @@ final class Interleaving {
 
   private final long skewMicros;
 
-  /** For each step that takes the lead, the time at which the node gives it up. */
-  private final Map<Event, Long> leadEnds = new HashMap<>();
+  /** A time of leading: when it ends, and the first and last checkpoints that were written in it. */
+  private static final class Lead {
+    long endMicros = Long.MAX_VALUE;
+    long firstLsn;
+    long lastLsn;
+  }
+
+  /** The one that each step which takes the lead starts. */
+  private final Map<Event, Lead> leads = new HashMap<>();
 
   /** The same for each node that leads at this point of the order. */
-  private final Map<String, Long> leaders = new HashMap<>();
+  private final Map<String, Lead> leaders = new HashMap<>();
 
   /** How far each node's clock is behind at the least, since it adopts what is not yet written. */
   private final Map<String, Long> lags = new HashMap<>();
@@ -72,13 +79,16 @@ final class Interleaving {
 
   private void survey(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
-    Event lead = null;
+    Lead lead = null;
     for (Event event : node) {
       if (event.takesTheLead()) {
-        lead = event;
+        lead = leadOf(event);
       } else if (lead != null && endsALead(event)) {
-        leadEnds.put(lead, event.micros);
+        lead.endMicros = event.micros;
         lead = null;
+      } else if (lead != null && event.writesCheckpoint()) {
+        lead.firstLsn = lead.firstLsn == 0 ? event.lsn : lead.firstLsn;
+        lead.lastLsn = event.lsn;
       }
       if (event.isOperation()) {
         toIssue.merge(operation(event), event.byLeader ? 1 : 0, Integer::sum);
@@ -122,7 +132,7 @@ final class Interleaving {
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
         || (!event.byLeader && unissued.contains(names.get(event)))
         || (!event.byLeader && event.isOperation() && isAheadOfTheLeaders(event))
-        || (event.takesTheLead() && leaders.values().stream().anyMatch(end -> mayFollow(event, end)));
+        || (event.takesTheLead() && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
   }
 
   /** With no epoch to go by, the nth create or drop of a name follows the leaders' nth. */
@@ -134,8 +144,15 @@ final class Interleaving {
             <= applied.getOrDefault(replay.node, Map.of()).getOrDefault(call, 0);
   }
 
-  private boolean mayFollow(Event lead, long end) {
-    return end <= lead.micros + lags.getOrDefault(lead.node, 0L) + skewMicros;
+  /** Checkpoints are numbered by the storage, so their order holds whatever the clocks say. */
+  private boolean mayFollow(Event takeover, Lead old) {
+    long lsn = leadOf(takeover).firstLsn;
+    return (lsn == 0 || Long.compareUnsigned(lsn, old.lastLsn) > 0)
+        && old.endMicros <= takeover.micros + lags.getOrDefault(takeover.node, 0L) + skewMicros;
+  }
+
+  private Lead leadOf(Event takeover) {
+    return leads.computeIfAbsent(takeover, unused -> new Lead());
   }
 
   private static boolean endsALead(Event event) {
@@ -180,7 +197,7 @@ final class Interleaving {
       if (skewedLead == null && leaders.isEmpty() && event.micros < lastLeadEnd) {
         skewedLead = event.place;
       }
-      leaders.put(event.node, leadEnds.getOrDefault(event, Long.MAX_VALUE));
+      leaders.put(event.node, leadOf(event));
     } else if (endsALead(event) && leaders.remove(event.node) != null) {
       lastLeadEnd = event.micros;
     } else if (event.isOperation()) {

@@ -5,10 +5,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
-import java.util.List;
+
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A line of a node's log, which WiredTiger, mongod or any other program may have written. */
@@ -28,6 +29,8 @@ record LogLine(Place place, String text) {
               "|", TIME_AND_THREAD, CATEGORY_AND_LEVEL, "\"ts_sec\" ?:", "\"verbose_level\" ?:"));
   private static final Pattern START_OF_A_LINE = Pattern.compile("\\[\\d+:?\\d*]?(\\[[^]]*)?$");
   private static final Pattern HARMLESS_LEVEL = Pattern.compile("WARNING|NOTICE|INFO|DEBUG(_\\d)?");
+  private static final Pattern MENTION =
+      Pattern.compile("[^\\[]*\\[WT_VERB_\\w+]\\[(" + HARMLESS_LEVEL + ")]:");
   private static final Pattern SEVERITY = Pattern.compile("\"s\" ?: ?\"(\\w+)\"");
 
   /** As a terminal, JSON, cat -v and syslog spell them. */
@@ -36,37 +39,20 @@ record LogLine(Place place, String text) {
 
   private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08\\x0e-\\x19\\x1c-\\x1f]");
 
-  /** What a shell, the C library or a wrapper prints of a failure. */
-  private static final List<String> FAILURE_WORDS =
-      List.of(
-          "WT_PANIC",
-          "WT_ERROR",
-          "WT_TRY_SALVAGE",
-          "library panic",
-          "must exit and restart",
-          "aborting WiredTiger",
-          "WiredTigerError",
-          "WiredTiger error",
-          "ssertion fail",
-          "ssertion `",
-          "Fatal assertion",
-          "Invariant failure",
-          "Segmentation fault",
-          "core dumped",
-          "SIGABRT",
-          "SIGSEGV",
-          "Sanitizer:",
-          "terminate called",
-          "Traceback (most recent",
-          "[ERROR]",
-          "[FATAL]");
-
-  private static final Pattern FAILURE_LEVEL =
+  /** What a shell, the C library, a service manager or the application prints of a failure. */
+  private static final Pattern FAILURE =
       Pattern.compile(
-          "[^a-z]{0,80}?\\b(ERROR|FATAL|PANIC|Aborted|Killed|Bus error|(?i:error|fatal|panic):)"
-              + "|\\S+ [EF] +[A-Z-]+ +\\[");
-  private static final Pattern FAILED_OPEN =
-      Pattern.compile("wiredtiger_open(: \\S|.{0,200}(?i:fail|error))");
+          String.join(
+              "|",
+              "\\b(ERROR|FATAL|PANIC|WT_(PANIC|ERROR|TRY_SALVAGE)|(SIG)?(ABRT|SEGV)|Aborted)\\b",
+              "(?i:\\b(error|fatal|panic):|(level|severity)\\W{1,5}(error|fatal|panic))",
+              "(?i:assertion.{0,500}fail|fatal assertion|invariant failure)",
+              "library panic|must exit and restart|aborting WiredTiger|WiredTiger ?[Ee]rror",
+              "Segmentation fault|segfault|Bus error|Abort trap|core dumped|Sanitizer:",
+              "terminate called|Traceback \\(most recent",
+              "wiredtiger_open(: \\S|.{0,200}(?i:fail|error))",
+              // mongod's severity, in its old format or inside a string.
+              "^\\S+ [EF] +[A-Z-]+ +\\[|\"s\\\\+\": ?\\\\+\"[EF]\\\\"));
 
   /** Without colours, the zeros that a truncation leaves, and a container's JSON around it. */
   static LogLine of(Place place, String raw) {
@@ -93,18 +79,12 @@ record LogLine(Place place, String text) {
 
   /** Whether a line that holds no message of WiredTiger's tells of an error. */
   boolean isError() {
-    Matcher severity = SEVERITY.matcher(text);
-    if (text.contains("\"$date\"") && severity.find()) {
-      do {
-        if (severity.group(1).equals("E") || severity.group(1).equals("F")) {
-          return true;
-        }
-      } while (text.indexOf("{\"t\":", severity.end()) >= 0 && severity.find());
-      return false;
-    }
-    return FAILURE_WORDS.stream().anyMatch(text::contains)
-        || FAILURE_LEVEL.matcher(text).lookingAt()
-        || (text.contains(Message.OPEN) && FAILED_OPEN.matcher(text).find());
+    // Two lines of mongod's may have run into each other. Only the first "s" of each is its own.
+    return isMongods()
+        ? Stream.of(StringUtils.splitByWholeSeparator(text, "{\"t\":"))
+            .flatMap(part -> SEVERITY.matcher(part).results().limit(1))
+            .anyMatch(severity -> severity.group(1).matches("[EF]"))
+        : FAILURE.matcher(text).find();
   }
 
   /** Whether it breaks off before it could show what it is. */
@@ -139,7 +119,7 @@ record LogLine(Place place, String text) {
       }
       return Optional.empty();
     } else if (!isMongods()) {
-      return json.has("ts_sec") ? Optional.of(structured(json, false)) : quoted(json, false);
+      return json.has("ts_sec") || json.has("verbose_level") ? Optional.of(structured(json, false)) : quoted(json, false);
     } else if (!json.path("msg").asText().startsWith("WiredTiger")) {
       return Optional.empty();
     }
@@ -197,8 +177,12 @@ record LogLine(Place place, String text) {
     return !HARMLESS_LEVEL.matcher(level).matches() || words.contains("WiredTiger library panic");
   }
 
-  /** A damaged message matters unless it is plainly a harmless one of another category. */
+  /** A piece of a message matters unless it is plainly harmless, or only names a category. */
   private boolean mayMatter() {
+    Matcher mention = MENTION.matcher(text);
+    if (mention.lookingAt() && !text.contains("\"")) {
+      return Saying.mayStart(text.substring(mention.end()).strip());
+    }
     return !text.contains(MARK)
         || Message.PROTOCOL.stream().anyMatch(text::contains)
         || text.contains(Message.TIMESTAMP)

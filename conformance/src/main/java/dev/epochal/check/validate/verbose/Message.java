@@ -1,6 +1,7 @@
 package dev.epochal.check.validate.verbose;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -24,6 +25,9 @@ record Message(
       List.of("WT_VERB_DISAGGREGATED_STORAGE", "WT_VERB_SCHEMA_EPOCH");
   static final String OPEN = "wiredtiger_open";
 
+  private static final Pattern DEATH =
+      Pattern.compile("must exit and restart|library panic|assertion failed");
+
   String process() {
     return StringUtils.substringBefore(thread, ':');
   }
@@ -33,7 +37,20 @@ record Message(
     return session.equals(OPEN)
         || text.startsWith("opening the WiredTiger library")
         || text.startsWith("Did not find any complete checkpoint")
-        || (session.equals("connection") && text.startsWith("Picking up"));
+        || (isOfAnOpen() && text.startsWith("Picking up"));
+  }
+
+  /** Whether its session is one of those on which wiredtiger_open runs. */
+  boolean isOfAnOpen() {
+    return session.equals(OPEN) || session.equals("connection");
+  }
+
+  boolean isDeath() {
+    return isAbort() || DEATH.matcher(text).find();
+  }
+
+  boolean isAbort() {
+    return text.contains("aborting WiredTiger");
   }
 
   boolean isOfTheProtocol() {

@@ -12,9 +12,14 @@ final class Pickups {
       Pattern.compile(", timestamp=(\\d+) .*? schema_epoch=(\\d+)");
 
   private final Steps steps;
-  private @Nullable Said started;
-  private @Nullable Event merging;
+  private @Nullable Message started;
+
+  /** The step of the one under way, from the message that gives its checkpoint. */
+  private @Nullable Event pickup;
+
+  private boolean merging;
   private int completed;
+  private boolean reconfigured;
 
   /** The first one that was completed. */
   @Nullable Event first;
@@ -23,34 +28,39 @@ final class Pickups {
     this.steps = steps;
   }
 
-  /** Whether the node has completed just one. */
-  boolean isAtItsFirst() {
-    return completed == 1;
+  /** Whether the node has completed just one, which may have been a part of its open. */
+  boolean mayAllBeOfTheOpen() {
+    return completed == 1 && !reconfigured;
   }
 
   void start(Said said) {
-    started = said;
-    merging = null;
+    started = said.message();
+    reconfigured |= started.session().endsWith("reconfigure");
+    merging = false;
+    pickup = null;
+    Matcher detail = DETAIL.matcher(said.text(2));
+    if (detail.lookingAt()) {
+      pickup = steps.start(started, Op.PICKUP);
+      pickup.lsn = said.number(1);
+      pickup.ts = Saying.number(started.place(), detail.group(1));
+      pickup.epoch = Saying.number(started.place(), detail.group(2));
+    }
   }
 
-  /** A pickup takes effect under the schema lock, which its first message precedes. */
+  /** A pickup takes effect under the schema lock, which its first messages precede. */
   Event merging(Message message) {
     if (started == null) {
       throw Gap.before(message, "is in a pickup that no line starts");
     } else if (steps.leads) {
       throw Gap.before(message, "picks up a checkpoint while it leads");
-    } else if (merging == null) {
-      Place place = started.message().place();
-      Matcher detail = DETAIL.matcher(started.text(2));
-      if (!detail.lookingAt()) {
-        throw Gap.before(started.message(), "picks up a checkpoint, and no line gives its epoch", Gap.Missing.DETAIL);
-      }
-      merging = steps.start(message, Op.PICKUP);
-      merging.lsn = started.number(1);
-      merging.ts = Saying.number(place, detail.group(1));
-      merging.epoch = Saying.number(place, detail.group(2));
+    } else if (pickup == null) {
+      throw Gap.before(
+          started, "picks up a checkpoint, and no line gives its epoch", Gap.Missing.DETAIL);
+    } else if (!merging) {
+      merging = true;
+      steps.postpone(pickup, message);
     }
-    return merging;
+    return pickup;
   }
 
   void finish(Message message) {
@@ -60,6 +70,5 @@ final class Pickups {
     completed++;
     first = first == null ? done : first;
     started = null;
-    merging = null;
   }
 }

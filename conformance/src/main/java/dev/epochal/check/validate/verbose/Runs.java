@@ -1,5 +1,6 @@
 package dev.epochal.check.validate.verbose;
 
+import dev.epochal.check.validate.verbose.Run.Start;
 import dev.epochal.check.validate.verbose.Saying.Said;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,8 +19,7 @@ final class Runs {
 
   final List<Run> all = new ArrayList<>();
 
-  /** The restarts that no line announces. */
-  final List<Place> inferred = new ArrayList<>();
+  
 
   private final Errors errors;
   private final Map<String, Process> processes = new HashMap<>();
@@ -58,15 +58,15 @@ final class Runs {
     Optional<Said> said = message.isError() ? Optional.empty() : Saying.in(message);
     Process process = processes.get(message.process());
     if (process == null) {
-      process = start(message, announced || message.opens() || !all.isEmpty());
+      process = start(message, announced || message.opens() || !all.isEmpty() ? Start.SHOWN : Start.UNKNOWN);
       if (fromMongod && !announced && !message.opens()) {
         process.run.gap = Gap.before(message, "is running, and no line says \"Opening WiredTiger\"");
       }
     } else if (announced || opensAgain(process.run, message)) {
-      process = start(message, true);
+      process = start(message, Start.SHOWN);
     } else if (process.run.isDead() && (process.run.hasAborted() || !message.isError())) {
       Run dead = process.run;
-      process = start(message, true);
+      process = start(message, Start.SHOWN);
       process.dying = dead.hasAborted() ? null : dead;
     } else if (process.dying != null && endsTheDeath(process.dying, process.run, message)) {
       all.remove(process.run);
@@ -75,8 +75,7 @@ final class Runs {
     } else if (!fromMongod && said.isPresent() && hasForgotten(process, said.get())) {
       List<Message> earlier =
           said.get().saying() == Saying.MERGING ? process.pickup : List.<Message>of();
-      process = start(earlier.isEmpty() ? message : earlier.get(0), true);
-      inferred.add(process.run.first.place());
+      process = start(earlier.isEmpty() ? message : earlier.get(0), Start.INFERRED);
       earlier.forEach(process.run::hear);
     }
     if (said.isPresent()) {
@@ -86,8 +85,8 @@ final class Runs {
     process.run.hear(message);
   }
 
-  private Process start(Message message, boolean startsHere) {
-    Process process = new Process(new Run(message, startsHere, errors));
+  private Process start(Message message, Start start) {
+    Process process = new Process(new Run(message, start, errors));
     all.add(process.run);
     processes.put(message.process(), process);
     return process;
@@ -103,14 +102,15 @@ final class Runs {
   /** The abort of the earlier run shows that what seemed a new run was its other threads. */
   private static boolean endsTheDeath(Run dying, Run next, Message message) {
     return message.isError()
-        && message.text().contains("aborting WiredTiger")
+        && message.isAbort()
         && !next.hasFailed()
         && message.micros() - dying.last.micros() < LATE_MICROS;
   }
 
   /** Whether the node acts as only one that has lost its state would. */
   private static boolean hasForgotten(Process process, Said said) {
-    return switch (said.saying()) {
+    // After a gap, the transcript no longer knows the node's role and tables.
+    return process.run.gap == null && switch (said.saying()) {
       case SET -> setsAgain(process.highest.get(said.text(3)), said);
       case PICKING_UP -> process.run.transcript.leads();
       case MERGING ->

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -83,6 +84,12 @@ enum Saying {
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether the text starts as one of these does, as far as it goes. */
+  static boolean mayStart(String text) {
+    return Stream.of(values())
+        .anyMatch(saying -> text.startsWith(saying.opening) || saying.opening.startsWith(text));
   }
 
   static long number(Place place, String digits) {

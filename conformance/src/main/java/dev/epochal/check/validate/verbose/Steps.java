@@ -27,6 +27,12 @@ final class Steps {
     return event;
   }
 
+  /** Moves a step to the end, and to the time of this message. */
+  void postpone(Event event, Message message) {
+    events.add(events.remove(events.lastIndexOf(event)));
+    event.micros = message.micros();
+  }
+
   Event insert(int at, Message message, Call call) {
     Event event = new Event(message.place(), message.micros(), leads, call);
     events.add(at, event);
@@ -80,9 +86,7 @@ final class Steps {
     return events.size();
   }
 
-  Event last() {
-    return events.get(events.size() - 1);
-  }
+  
 
   /** Makes the node the leader from its start. */
   void leadFromTheStart() {

@@ -13,11 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.Range;
 
 /** The steps of all nodes in one order, after a stand-in for what came before the logs. */
 public final class Timeline {
-  /** Each costs a replay. */
-  private static final int MAX_LOST_LINES = 40;
+  /** Each guess at a lost line costs a replay, so a long history gets fewer. */
+  private static final Range<Integer> GUESSES = Range.of(4, 40);
+
+  private static final int STEPS_FOR_GUESSES = 200_000;
 
   private final List<List<Event>> logged;
   private final Duration skew;
@@ -75,7 +78,7 @@ public final class Timeline {
         .sorted(
             Comparator.comparing((LostLine lost) -> lost.after().micros > micros)
                 .thenComparingLong(lost -> Math.abs(micros - lost.after().micros)))
-        .limit(MAX_LOST_LINES)
+        .limit(GUESSES.fit(STEPS_FOR_GUESSES / merged.order.size()))
         .filter(
             lost -> pass.test(new Timeline(logged.stream().map(lost::restoredIn).toList(), skew)))
         .findFirst()
@@ -101,7 +104,7 @@ public final class Timeline {
     if (merged.skewedLead != null) {
       blind.add(
           new Blind(
-              "That the old leader had stopped by " + merged.skewedLead + ": the clocks say not",
+              "That the old leader had stopped by " + merged.skewedLead + ", where only the clocks overlap",
               "clocks that agree, and --clock-skew 0"));
     }
     return blind;

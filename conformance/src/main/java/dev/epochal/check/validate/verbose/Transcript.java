@@ -56,6 +56,14 @@ final class Transcript {
     return steps.size() > 1 || steps.leads;
   }
 
+  /** Whether it has done more than open and set its stable values. */
+  boolean showsAStep() {
+    return steps.any(
+        event ->
+            event.happened
+                && (event.isOperation() || event.readsCheckpoint() || event.takesTheLead()));
+  }
+
   boolean leads() {
     return steps.leads;
   }
@@ -64,9 +72,7 @@ final class Transcript {
     return tables.contains(table);
   }
 
-  void hear(Message message) {
-    Saying.in(message).ifPresent(this::hear);
-  }
+  
 
   /** Ends it. No message shows a crash, so a node is taken to stop at its last one. */
   List<Event> end(String node, Message last) {
@@ -80,7 +86,7 @@ final class Transcript {
     return events;
   }
 
-  private void hear(Said said) {
+  void hear(Said said) {
     Message message = said.message();
     switch (said.saying()) {
       case QUEUED -> enqueue(message, said.text(3), said.text(1));
@@ -261,7 +267,7 @@ final class Transcript {
 
   /** A leader that is given its checkpoint as it opens logs only the pickup. */
   private boolean mayHaveOpenedAsLeader() {
-    return pickups.isAtItsFirst()
+    return pickups.mayAllBeOfTheOpen()
         && steps.get(1).equals(pickups.first)
         && !steps.any(
             event ->

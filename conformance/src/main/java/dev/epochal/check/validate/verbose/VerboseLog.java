@@ -22,21 +22,29 @@ public final class VerboseLog {
   public record Blind(String what, String remedy) {}
 
   private final List<NodeLog> logs;
+  private final List<Node> nodes = new ArrayList<>();
   private final Errors errors;
+  private final Optional<String> gap;
   private final Timeline timeline;
 
   private VerboseLog(List<NodeLog> logs, Errors errors, Duration skew) {
     this.logs = logs;
     this.errors = errors;
-    List<List<Event>> nodes = new ArrayList<>();
     for (NodeLog log : logs) {
       if (!log.recognised) {
         throw new BadInput(
             log.file + ": has no line of WiredTiger's or mongod's, so its node cannot be checked");
       }
-      nodes.addAll(log.nodes(nodeName(log.file)));
+      nodes.addAll(Node.in(log, nodeName(log.file)));
     }
-    timeline = new Timeline(gap().isPresent() ? List.of() : nodes, skew);
+    gap = Gaps.first(logs);
+    timeline =
+        new Timeline(
+            nodes.stream()
+                .filter(node -> gap.isEmpty() && !node.runs().isEmpty())
+                .map(Node::steps)
+                .toList(),
+            skew);
   }
 
   /** Nothing, if the one file has no line of WiredTiger's or mongod's. */
@@ -59,16 +67,15 @@ public final class VerboseLog {
 
   /** Why there is no history to put to the spec, if so. */
   public Optional<String> obstacle() {
-    if (gap().isPresent() || timeline.isWorthChecking()) {
-      return gap();
-    }
+    if (gap.isPresent() || timeline.isWorthChecking()) {
+ return gap; }
     return silence()
         .or(() -> Optional.of("no line shows a create or a drop, so there is nothing to check."));
   }
 
   /** Why a node may have done anything without a trace, if so. */
   public Optional<String> silence() {
-    return logs.stream().flatMap(log -> log.silence().stream()).findFirst();
+    return nodes.stream().flatMap(node -> node.silence().stream()).findFirst();
   }
 
   /** A last line that may have been cut off, and so could not be read. */
@@ -77,43 +84,45 @@ public final class VerboseLog {
   }
 
   public List<Blind> blind() {
-    return Stream.concat(
-            logs.stream()
-                .filter(log -> !log.showsTimestamps)
-                .map(
-                    log ->
-                        new Blind(
-                            "The stable values and boundaries that " + log.file + " set",
-                            "verbose=[timestamp:1]")),
-            timeline.blind().stream())
-        .toList();
+    List<Blind> blind = new ArrayList<>();
+    for (NodeLog log : logs) {
+      if (!log.showsTimestamps) {
+        blind.add(
+            new Blind(
+                "The stable values and boundaries that " + log.file + " set",
+                "verbose=[timestamp:1]"));
+      }
+      log.runs.all.stream()
+          .filter(run -> run.start == Run.Start.INFERRED)
+          .findFirst()
+          .ifPresent(
+              run ->
+                  blind.add(
+                      new Blind(
+                          "That the node restarts at " + run.first.place() + ", as it seems to",
+                          "mongod's own log, or a new process id")));
+    }
+    blind.addAll(timeline.blind());
+    return blind;
   }
 
   /** What may make sound nodes seem to do wrong. */
   public List<String> doubts() {
-    List<String> doubts = new ArrayList<>();
     long work = timeline.firstWorkMicros();
-    for (NodeLog log : logs) {
-      doubts.addAll(log.doubts(logs));
-      log.runs.all.stream()
-          .filter(run -> !run.showsItsStart() && run.first.micros() >= work)
-          .map(
-              run ->
-                  run.first.place()
-                      + ": no line shows that the node starts here. If its log was rotated, the"
-                      + " missing lines may be what is wrong.")
-          .forEach(doubts::add);
-    }
-    return doubts;
+    return logs.stream()
+        .flatMap(log -> log.runs.all.stream())
+        .filter(run -> !run.showsItsStart() && run.first.micros() >= work)
+        .map(
+            run ->
+                run.first.place()
+                    + ": no line shows that the node starts here. If its log was rotated, the"
+                    + " missing lines may be what is wrong.")
+        .toList();
   }
 
-  /** The name of the node whose file has this line. */
+  /** The name of the node that logged this line. */
   public String nodeAt(Place place) {
     return nodeName(place.file());
-  }
-
-  private Optional<String> gap() {
-    return logs.stream().flatMap(log -> log.gap(logs).stream()).findFirst();
   }
 
   /** The file's name without its folder and endings, if that tells it from the others. */
@@ -123,6 +132,6 @@ public final class VerboseLog {
   }
 
   private static String stem(String file) {
-    return FilenameUtils.getBaseName(file.replaceFirst("\\.(gz|xz|zst|bz2|lz4|lzma|Z)$", ""));
+    return FilenameUtils.getBaseName(file.replaceFirst("\\.(gz|xz|bz2)$", ""));
   }
 }
