@@ -27,7 +27,8 @@ import org.apache.commons.lang3.Strings;
 record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Section>> histories) {
   private static final int MAX_FAILURES = 20;
 
-  private record Wrong(Line line, String what) {
+  /** A wrong step. If its call is not in the logs, only its failure is known. */
+  private record Wrong(Line line, String what, boolean hasItsCall) {
     Place place() {
       return new Place(line.file(), line.number());
     }
@@ -72,7 +73,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   Report of(Report report, Replay replay, Predicate<Timeline> isClean) {
     List<Section> sections = new ArrayList<>(List.of(failures()));
     Optional<Wrong> first = firstWrong(replay);
-    if (first.filter(wrong -> !isTheFailure(wrong)).isEmpty() && replay.rejection == null) {
+    if (first.filter(wrong -> !isJustTheFailure(wrong)).isEmpty() && replay.rejection == null) {
       sections.addAll(fromTheDump());
     }
     sections.addAll(report.sections());
@@ -111,12 +112,12 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     return "BROKEN: "
         + failure()
         + Section.mention(warnings(replay))
-        + (first.filter(this::isTheFailure).isPresent() ? " No earlier step that the logs show is wrong." : sentence(first))
+        + (first.filter(this::isJustTheFailure).isPresent() ? " No earlier step that the logs show is wrong." : sentence(first))
         + (replay.noVerdict == null ? "" : " Not every step was checked: " + replay.noVerdict);
   }
 
-  private boolean isTheFailure(Wrong wrong) {
-    return gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
+  private boolean isJustTheFailure(Wrong wrong) {
+    return !wrong.hasItsCall && gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
   }
 
   private List<Section> fromTheDump() {
@@ -180,7 +181,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   private static Optional<Wrong> rejection(Replay replay) {
-    return Optional.ofNullable(replay.rejection).map(each -> new Wrong(each.step().line(), ""));
+    return Optional.ofNullable(replay.rejection).map(each -> new Wrong(each.step().line(), "", true));
   }
 
   private Optional<Wrong> firstWrong(Replay replay) {
@@ -193,7 +194,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
                 wrong.add(
                     new Wrong(
                         RebuiltLog.line(step),
-                        step.move().node() + " fails on " + step.decision().guard())));
+                        step.move().node() + " fails on " + step.decision().guard(), false)));
     int rejected = rejection(replay).map(each -> each.line.order()).orElse(Integer.MAX_VALUE);
     return wrong.stream()
         .filter(each -> each.line.order() < rejected)
@@ -207,7 +208,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   private static Wrong breaks(Replay.Sighting seen, String what) {
-    return new Wrong(seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what);
+    return new Wrong(seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what, true);
   }
 
   private Section failures() {

@@ -45,12 +45,12 @@ class HealthyLogsTest {
           + " b set stable_epoch=5 stable_ts=3; a close; b step_up; b checkpoint";
   private static final String LEGACY =
       "a open leader; b open follower; a create t; b create t; a checkpoint; b pickup; a step_down;"
-          + " b step_up; b create u; a create u; b checkpoint; a pickup; b drop t; b checkpoint; a pickup; a drop t";
+          + " b step_up; b create u; a create u; b checkpoint; a pickup";
 
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {FAILOVER, LEGACY})
+  @ValueSource(strings = {FAILOVER, LEGACY + "; b drop t; b checkpoint; a drop t; a pickup"})
   void anyOneLostLineIsHarmlessOrIsNamedAsTheCause(String calls) {
     VerboseLogs logs = logs(calls);
     assertThat(logs.validate(false).verdict()).startsWith("ACCEPTED");

@@ -233,6 +233,7 @@ final class Transcript {
   private void merge(Message message, String table, String local, String shared) {
     Event pickup = pickups.merging(message);
     if (local.contains("layered:Y")) {
+      showsItsStart &= tables.contains(table);
       requireTable(message, table);
     }
     if (pickups.first == null && shared.contains("layered:Y")) {
