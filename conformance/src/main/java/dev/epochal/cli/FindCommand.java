@@ -26,7 +26,8 @@ final class FindCommand extends ReportCommand {
   @Option(
       names = "--guard",
       paramLabel = "NAME",
-      description = "The guard that fired, or WiredTiger's error lines, with any dump of its queue.")
+      description =
+          "The guard that fired, or WiredTiger's error lines, with any dump of its queue.")
   private String guard = "";
 
   @Option(

@@ -21,6 +21,7 @@ import org.apache.commons.compress.archivers.ArchiveStreamFactory;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * A file of any size, which is read a line at a time and can be read again.
@@ -35,7 +36,8 @@ public record LineFile(String name, Path path) {
 
   /** The readers of these notice data that is cut off, and need no native code. */
   private static final Set<String> UNPACKED =
-      Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
+      Set.of(
+          CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
 
   /** Takes a line, and says whether it wants more. The bytes are reused. */
   public interface Lines {
@@ -53,7 +55,7 @@ public record LineFile(String name, Path path) {
     } catch (CharacterCodingException e) {
       throw new BadInput(file + ": not UTF-16 text, though it starts so; save it as UTF-8");
     } catch (IOException e) {
-      throw new BadInput(file + ": cannot be read: " + e.getMessage());
+      throw new BadInput(file + ": cannot be read: " + ExceptionUtils.getRootCause(e).getMessage());
     }
   }
 

@@ -9,7 +9,6 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
-import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +40,9 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     }
     List<Section> sections = new ArrayList<>(List.of(failures()));
     sections.addAll(fromTheDump());
-    sections.add(Section.warnings(Stream.concat(Stream.of(obstacle), unread()).distinct().toList()));
+    // Of a node that logs no steps, it is no news that they cannot be followed.
+    Stream<String> why = Stream.of(logs.silence().orElse(obstacle));
+    sections.add(Section.warnings(Stream.concat(why, unread()).distinct().toList()));
     return new Report(
         "validate",
         Status.FOUND,
@@ -91,7 +92,8 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
       return noVerdict(unread.get(), Stream.ofNullable(replay.noVerdict), rest);
     } else if (report.status() == Status.NOTHING_NEW) {
       String accepted =
-          Strings.CS.removeEnd(report.verdict(), ".") + " that the logs can show. They show no rows.";
+          Strings.CS.removeEnd(report.verdict(), ".")
+              + " that the logs can show. They show no rows.";
       return new Report("validate", Status.NOTHING_NEW, accepted, sections);
     }
     String lost =
@@ -112,18 +114,22 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     return "BROKEN: "
         + failure()
         + Section.mention(warnings(replay))
-        + (first.filter(this::isJustTheFailure).isPresent() ? " No earlier step that the logs show is wrong." : sentence(first))
+        + (first.filter(this::isJustTheFailure).isPresent()
+            ? " No earlier step that the logs show is wrong."
+            : sentence(first))
         + (replay.noVerdict == null ? "" : " Not every step was checked: " + replay.noVerdict);
   }
 
   private boolean isJustTheFailure(Wrong wrong) {
-    return !wrong.hasItsCall && gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
+    return !wrong.hasItsCall
+        && gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
   }
 
   private List<Section> fromTheDump() {
     return gravest()
         .flatMap(
-            failure -> failure.dump().map(dump -> histories.apply(failure.decision().guard(), dump)))
+            failure ->
+                failure.dump().map(dump -> histories.apply(failure.decision().guard(), dump)))
         .orElse(List.of());
   }
 
@@ -181,20 +187,23 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   private static Optional<Wrong> rejection(Replay replay) {
-    return Optional.ofNullable(replay.rejection).map(each -> new Wrong(each.step().line(), "", true));
+    return Optional.ofNullable(replay.rejection)
+        .map(each -> new Wrong(each.step().line(), "", true));
   }
 
   private Optional<Wrong> firstWrong(Replay replay) {
     List<Wrong> wrong = new ArrayList<>();
     replay.breaches.forEach((name, seen) -> wrong.add(breaks(seen, "the obligation " + name)));
     replay.flaws.forEach((flaw, seen) -> wrong.add(breaks(seen, "the promise " + flaw.promise())));
-    logs.timeline().unreplayedFailures()
+    logs.timeline()
+        .unreplayedFailures()
         .forEach(
             step ->
                 wrong.add(
                     new Wrong(
                         RebuiltLog.line(step),
-                        step.move().node() + " fails on " + step.decision().guard(), false)));
+                        step.move().node() + " fails on " + step.decision().guard(),
+                        false)));
     int rejected = rejection(replay).map(each -> each.line.order()).orElse(Integer.MAX_VALUE);
     return wrong.stream()
         .filter(each -> each.line.order() < rejected)
@@ -208,7 +217,8 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   private static Wrong breaks(Replay.Sighting seen, String what) {
-    return new Wrong(seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what, true);
+    return new Wrong(
+        seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what, true);
   }
 
   private Section failures() {
@@ -229,7 +239,8 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
                         Section.row(
                             failure.place().toString(),
                             logs.nodeAt(failure.place()),
-                            failure.decision().toString(), failure.text())));
+                            failure.decision().toString(),
+                            failure.text())));
   }
 
   private Section unchecked() {

@@ -96,6 +96,9 @@ class DamagedLogsTest {
         "Oct  1 10:00:00 host app[7]: ERROR oops",
         "Oct  1 10:00:00 host systemd[1]: oops: Main process exited, code=killed, status=6/ABRT",
         "./run.sh: line 3: 4000 Aborted oops",
+        HEADER + "[WT_VERB_DEFAULT][NOTICE]: oops: aborting WiredTiger library",
+        "oops: the process panicked",
+        "Failed to open WiredTiger: oops",
         "{\"level\":\"error\",\"text\":\"oops\"}",
         "{\"at\":1,\"log\":\"{\\\"s\\\":\\\"F\\\",\\\"msg\\\":\\\"oops\\\"}\"}",
         "{\"category\":\"WT_VERB_DEFAULT\",\"verbose_level\":\"ERROR\",\"msg\":\"oops\"}",
@@ -131,7 +134,8 @@ class DamagedLogsTest {
           logs.files.get("a.log").add(ERROR + message);
 
           assertThat(logs.validate(false).verdict())
-              .containsPattern(guard.equals("failed-midway") ? "^NO VERDICT" : "^(BROK|REJ).*" + guard);
+              .containsPattern(
+                  guard.equals("failed-midway") ? "^NO VERDICT" : "^(BROK|REJ).*" + guard);
         });
   }
 
@@ -149,20 +153,28 @@ class DamagedLogsTest {
 
   @Test
   void aNodeThatShowsNoStepIsNamedEvenInAnotherNodesFile() {
-    VerboseLogs logs = logs(HEALTHY.replace("a create", "b open follower; b set stable_ts=1; a create"));
+    VerboseLogs logs =
+        logs(HEALTHY.replace("a create", "b open follower; b set stable_ts=1; a create"));
     Map<String, String> texts = logs.texts();
     String joined = texts.get("a.log") + texts.get("b.log");
     assertThat(VerboseLogs.validate(Map.of("all.log", joined), false).verdict())
         .startsWith("NO VERDICT")
         .contains("all.log:" + joined.lines().count() + ": the node logs no message about tables");
 
-    logs.files.get("b.log").add(HEADER.replace("4000", "4002") + "[WT_VERB_SCHEMA_EPOCH][DEBUG_2]: idle");
-    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("b.log:2: the node shows no create");
+    logs.files
+        .get("b.log")
+        .add(HEADER.replace("4000", "4002") + "[WT_VERB_SCHEMA_EPOCH][DEBUG_2]: idle");
+    assertThat(logs.validate(false).verdict())
+        .startsWith("NO VERDICT")
+        .contains("b.log:2: the node shows no create");
   }
 
   @Test
   void thePartsOfARotatedFileDoNotPassForTwoNodes() {
-    VerboseLogs logs = logs(HEALTHY + "; b open follower; b set stable_epoch=1; b create t; b publish t epoch=2; a close; b pickup");
+    VerboseLogs logs =
+        logs(
+            HEALTHY
+                + "; b open follower; b set stable_epoch=1; b create t; b publish t epoch=2; a close; b pickup");
     List<String> lines = logs.files.get("b.log");
     // Without these, nothing in the later part needs the earlier.
     lines.removeIf(line -> line.contains("Reconciling"));
@@ -170,7 +182,9 @@ class DamagedLogsTest {
     logs.files.put("b2.log", List.copyOf(later));
     later.clear();
 
-    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("b2.log:1: this goes on from");
+    assertThat(logs.validate(false).verdict())
+        .startsWith("NO VERDICT")
+        .contains("b2.log:1: this goes on from");
   }
 
   @Test
@@ -181,6 +195,21 @@ class DamagedLogsTest {
     Report report = logs(death + again).inContainers().validate(false);
 
     assertThat(Logs.section(report, "obligations").rows().toString())
+        .contains("catch-up-before-leading");
+  }
+
+  @Test
+  void aRestartThatShowsNoSignCanBeMarked() {
+    VerboseLogs logs =
+        logs(HEALTHY + "; a close; a open follower; a set stable_epoch=3 stable_ts=2; a step_up")
+            .inContainers();
+    assertThat(logs.validate(false).verdict()).startsWith("NO VERDICT").contains("restarted");
+
+    logs.files
+        .get("a.log")
+        .replaceAll(line -> line.equals("starting") ? "\"Opening WiredTiger\"" : line);
+    assertThat(logs.validate(false).verdict())
+        .startsWith("BROKEN")
         .contains("catch-up-before-leading");
   }
 

@@ -105,13 +105,15 @@ class HealthyLogsTest {
             "a open leader; a create t; a checkpoint; b open follower; b pickup; b step_up;"
                 + " b create u; b checkpoint; a create v; a checkpoint");
 
-    assertThat(logs.validate(false).verdict()).endsWith("'b step_up' breaks the obligation one-leader.");
+    assertThat(logs.validate(false).verdict())
+        .endsWith("'b step_up' breaks the obligation one-leader.");
   }
 
   @Test
   void onlyAPickupThatMayBeAPartOfTheOpenMakesALeader() {
     VerboseLogs logs =
-        logs("a open leader; a create t; a checkpoint; a close; b open leader; b create u; b checkpoint");
+        logs(
+            "a open leader; a create t; a checkpoint; a close; b open leader; b create u; b checkpoint");
     List<String> lines = logs.files.get("b.log");
     lines.removeIf(line -> line.contains("Begin next"));
     assertThat(logs.validate(false).verdict()).startsWith("ACCEPTED");
@@ -136,7 +138,8 @@ class HealthyLogsTest {
   void namesColoursWrappersAndOtherLinesChangeNothing(Style style) {
     String clean = logs(FAILOVER).validate(false).verdict();
     for (String name :
-        List.of("category", "attr", "ERROR", "WT_VERB_X", "wiredtiger_open", "WiredTigerX")) {
+        List.of(
+            "category", "attr", "ERROR", "WT_VERB_X", "wiredtiger_open", "WiredTigerX", "panic")) {
       String calls = FAILOVER.replaceAll("\\bt\\b", name);
 
       assertThat(new VerboseLogs(style).onTheJavaEngine(moves(calls)).validate(false).verdict())
@@ -146,6 +149,7 @@ class HealthyLogsTest {
         List.<UnaryOperator<String>>of(
             line -> "\033[32m" + line.replace("DEBUG_2", "\033[1mDEBUG_2\033[0m") + "\033[0m",
             line -> "{\"log\":" + new TextNode(line + "\n") + ",\"stream\":\"stdout\"}",
+            line -> "\033[1m" + line + "\033(B\033[m",
             line -> "\0\0" + line,
             line -> line + "\nnote: [WT_VERB_SCHEMA_EPOCH][DEBUG_2]: is on",
             line -> line + "\nturning on [WT_VERB_TIMESTAMP] and WT_VERB_DISAGGREGATED_STORAGE",
@@ -153,7 +157,8 @@ class HealthyLogsTest {
                 line
                     + "\n"
                     + VerboseLogs.NOISE.replace(
-                        "\"n\":7", "\"category\":\"WT_VERB_SCHEMA_EPOCH\",\"q\":\"WT_PANIC\",\"s\":\"F\""))) {
+                        "\"n\":7",
+                        "\"category\":\"WT_VERB_SCHEMA_EPOCH\",\"q\":\"WT_PANIC\",\"s\":\"F\""))) {
       VerboseLogs logs = new VerboseLogs(style).onTheJavaEngine(moves(FAILOVER));
       logs.files.values().forEach(lines -> lines.replaceAll(change));
 
@@ -175,9 +180,17 @@ class HealthyLogsTest {
     assertThat(verdict(Map.of("a.log", tail, "b.log", b)))
         .contains("starts midway")
         .doesNotContain("verbose=");
-    assertThat(verdict(Map.of("a.log", tail + head, "b.log", b))).startsWith("NO VERDICT").contains("oldest");
+    assertThat(verdict(Map.of("a.log", tail + head, "b.log", b)))
+        .startsWith("NO VERDICT")
+        .contains("oldest");
     assertThat(verdict(Map.of("a.log", tail, "a.log.1", head, "b.log", b)))
         .containsPattern("a.log:1: this goes on from .*a.log.1:");
+    String untimed = a.substring(a.lastIndexOf('\n', a.indexOf("Scheduled")) + 1, cut);
+    assertThat(verdict(Map.of("a.log", untimed, "b.log", b)))
+        .contains("starts midway")
+        .doesNotContain("verbose=");
+    assertThatThrownBy(() -> verdict(Map.of("a.log", a.replaceAll(".*\n", "$0$0"), "b.log", b)))
+        .hasMessageContaining("a part of the log is given twice");
     assertThatThrownBy(() -> verdict(Map.of("a.log", head + a, "b.log", b)))
         .hasMessageContaining("a part of the log is given twice");
     assertThatThrownBy(() -> verdict(Map.of("a.log", a, "b.log", b, "copy.txt", tail)))

@@ -124,7 +124,8 @@ class PastBugsInLogsTest {
   /** A verdict leads with a failure, and does not name it again if it is the first wrong step. */
   static String firstWrongStep(Report report) {
     return placeAfter(
-        report.verdict().contains("No earlier step") ? "BROKEN: " : "first wrong step is at ", report);
+        report.verdict().contains("No earlier step") ? "BROKEN: " : "first wrong step is at ",
+        report);
   }
 
   static String placeAfter(String words, Report report) {

@@ -72,7 +72,8 @@ class VerboseFilesTest {
       int cut = random.nextInt(1_000, text.length() - 1_000);
       int nextLine = text.indexOf('\n', cut) + 1;
       texts.put(
-          name, i % 6 < 2 ? text.substring(nextLine) : text.substring(0, i % 6 < 4 ? cut : nextLine));
+          name,
+          i % 6 < 2 ? text.substring(nextLine) : text.substring(0, i % 6 < 4 ? cut : nextLine));
 
       Report report = VerboseLogs.validate(texts, false);
 
@@ -81,7 +82,9 @@ class VerboseFilesTest {
           .as("%s at %d: %s", name, cut, report.verdict())
           .contains("rotated");
       if (report.status() == Status.NO_VERDICT) {
-        assertThat(report.verdict()).containsPattern("midway|missing|cut off|no message about tables|no line shows|shows no create");
+        assertThat(report.verdict())
+            .containsPattern(
+                "midway|missing|cut off|no message about tables|no line shows|shows no create");
       }
     }
     assertThat(accepted).isBetween(1, 59);
@@ -194,7 +197,9 @@ class VerboseFilesTest {
 
     Report report = logs.validate(false);
 
-    assertThat(report.verdict()).startsWith("BROKEN").contains("refuses a call because of not-above-stable");
+    assertThat(report.verdict())
+        .startsWith("BROKEN")
+        .contains("refuses a call because of not-above-stable");
     assertThat(PastBugsInLogsTest.firstWrongStep(report)).isIn(logs.places.get(11));
   }
 
@@ -222,7 +227,8 @@ class VerboseFilesTest {
         .endsWith(b + ":12: 'b step_up' breaks the obligation catch-up-before-leading.");
     assertThat(Fixtures.epochal(folder, "validate " + b + " " + b).err()).contains("given twice");
     Files.write(a, Arrays.copyOf(packed.toByteArray(), packed.size() / 2));
-    assertThat(Fixtures.epochal(folder, "validate " + a).err()).contains("compressed data is cut off");
+    assertThat(Fixtures.epochal(folder, "validate " + a).err())
+        .contains("compressed data is cut off");
   }
 
   @Test
@@ -230,7 +236,9 @@ class VerboseFilesTest {
     Scenario finding =
         Scenario.read(Fixtures.PROJECT.resolve("spec/findings/name-reused-on-a-follower.scenario"));
 
-    new VerboseLogs(Style.PLAIN).onTheJavaEngine(finding.history().moves()).texts()
+    new VerboseLogs(Style.PLAIN)
+        .onTheJavaEngine(finding.history().moves())
+        .texts()
         .forEach(
             (name, text) -> {
               assertThat(Fixtures.PROJECT.resolve("docs/incident").resolve(name)).hasContent(text);

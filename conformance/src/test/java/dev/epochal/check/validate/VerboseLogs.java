@@ -60,13 +60,17 @@ final class VerboseLogs {
 
   /** Leaves out the nodes that only opened and set, since their files would get no verdict. */
   VerboseLogs withoutIdleNodes() {
-    files.values().removeIf(lines -> lines.stream().noneMatch(line -> line.matches(".*(DEBUG_2|ERROR).*")));
+    files
+        .values()
+        .removeIf(lines -> lines.stream().noneMatch(line -> line.matches(".*(DEBUG_2|ERROR).*")));
     return this;
   }
 
   /** Gives every run of every node the same process id, as containers do. */
   VerboseLogs inContainers() {
-    files.values().forEach(lines -> lines.replaceAll(line -> line.replaceAll("\\d+:0x7f", "1:0x7f")));
+    files
+        .values()
+        .forEach(lines -> lines.replaceAll(line -> line.replaceAll("\\d+:0x7f", "1:0x7f")));
     return this;
   }
 

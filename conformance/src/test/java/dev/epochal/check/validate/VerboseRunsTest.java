@@ -45,7 +45,8 @@ class VerboseRunsTest {
     for (int i = 0; i < runs.size(); i++) {
       List<Move> moves = asLogged(runs.get(i));
       Style style = styles.get(i % styles.size());
-      Report report = new VerboseLogs(style).onTheJavaEngine(moves).withoutIdleNodes().validate(false);
+      Report report =
+          new VerboseLogs(style).onTheJavaEngine(moves).withoutIdleNodes().validate(false);
       assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
     }
   }

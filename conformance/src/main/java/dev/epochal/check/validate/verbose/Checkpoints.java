@@ -20,7 +20,8 @@ final class Checkpoints {
     long ts = said.number(1);
     long epoch = said.number(4);
     if (ts == 0 && steps.stableTs != 0) {
-      throw Gap.of(message.place(), "a checkpoint that ignores the stable timestamp is outside the model");
+      throw Gap.of(
+          message.place(), "a checkpoint that ignores the stable timestamp is outside the model");
     }
     abandon(message);
     int at = steps.beforePassing(ts, epoch);

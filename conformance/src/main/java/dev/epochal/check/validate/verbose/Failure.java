@@ -29,7 +29,10 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
 
   static final List<Failure> ALL =
       List.of(
-          refusal("reserved-epoch", null, "illegal schema epoch '0+': zero not|publish with a zero schema epoch"),
+          refusal(
+              "reserved-epoch",
+              null,
+              "illegal schema epoch '0+': zero not|publish with a zero schema epoch"),
           refusal("reserved-value", null, "illegal (stable|step down) [a-z ]+ '0+': zero not"),
           panic("publish-in-legacy-mode", null, "Publish requires the stable disaggregated"),
           refusal("not-above-stable", null, "publish with a schema epoch that is older"),
@@ -37,7 +40,9 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           panic("created-before-epochs", null, "to be created after the stable disaggregated"),
           panic("published-in-the-future", PUBLISH, "operations at future schema epoch"),
           refusal(
-              "window-op-below-boundary", PUBLISH, "publish .{0,300} or below the step down boundary"),
+              "window-op-below-boundary",
+              PUBLISH,
+              "publish .{0,300} or below the step down boundary"),
           refusal("earlier-op-above-boundary", PUBLISH, "above the step down boundary"),
           refusal("not-above-checkpoint", PUBLISH, "at or below the last checkpoint schema epoch"),
           refusal("boundary-on-follower", null, "can only be set on a disaggregated leader"),
@@ -53,7 +58,10 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           refusal("stable-epoch-past-boundary", null, "advance past the step down disaggregated"),
           refusal("commit-not-above-stable", null, "must be after the stable timestamp"),
           refusal("commit-not-above-boundary", null, "must be after the step down timestamp"),
-          refusal("commit-not-above-checkpoint", null, "commit timestamp " + NUMBER + " must be after the last checkpoint timestamp"),
+          refusal(
+              "commit-not-above-checkpoint",
+              null,
+              "commit timestamp " + NUMBER + " must be after the last checkpoint timestamp"),
           of(new Decision(Kind.ENOENT, "no-stable-part"), null, "not found when dropping"),
           of(
               new Decision(Kind.EBUSY, "failed-midway"),
@@ -75,9 +83,14 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           panic("stable-id-mismatch", PICKUP, "metadata mismatch.{0,300}\"id\""),
           panic("duplicate-id", null, "pickup would leave btree ID"),
           panic("unexplained-local-table", PICKUP_STRICT, "present in the local metadata but not"),
-          panic("unexplained-shared-table", PICKUP_STRICT, "present in the shared metadata but not"),
-          // The wording of this assertion was not found, so it goes by its function and its subject.
-          panic("drop-inside-step-up", null, "__wt_schema_drop\\b.{0,120}assertion failed.{0,300}step.up"),
+          panic(
+              "unexplained-shared-table", PICKUP_STRICT, "present in the shared metadata but not"),
+          // The wording of this assertion was not found, so it goes by its function and its
+          // subject.
+          panic(
+              "drop-inside-step-up",
+              null,
+              "__wt_schema_drop\\b.{0,120}assertion failed.{0,300}step.up"),
           panic("epochless-checkpoint", PICKUP, "metadata(\\.|->)schema_epoch != "),
           panic("stale-entry", STEP_UP, "entry->schema_epoch > (?!step_down)"),
           panic(

@@ -14,7 +14,7 @@ final class Gaps {
     return Stream.of(
             logs.stream().flatMap(log -> Stream.ofNullable(log.damage)).map(Gap::getMessage),
             logs.stream().flatMap(log -> rotations(log, logs)),
-            logs.stream().flatMap(Gaps::inRuns))
+            logs.stream().flatMap(log -> inRuns(log, logs)))
         .flatMap(each -> each)
         .findFirst();
   }
@@ -34,33 +34,51 @@ final class Gaps {
                                 .formatted(run.first.place(), earlier.last.place(), JOIN)));
   }
 
-  private static Stream<String> inRuns(NodeLog log) {
+  private static Stream<String> inRuns(NodeLog log, List<NodeLog> logs) {
     return log.runs.all.stream()
         .flatMap(
             run ->
                 Stream.ofNullable(run.gap)
-                    .map(gap -> (gap.getMessage() + " " + cause(log, run, gap.missing)).strip()));
+                    .map(
+                        gap ->
+                            (gap.getMessage() + " " + cause(log, run, gap.missing, logs)).strip()));
   }
 
-  private static String cause(NodeLog log, Run run, Gap.Missing missing) {
+  private static String cause(NodeLog log, Run run, Gap.Missing missing, List<NodeLog> logs) {
     if (missing == Gap.Missing.NOTHING) {
       return "";
     } else if (log.timeGoesBack != null) {
       return "Time goes back at "
           + log.timeGoesBack
           + ", so files were joined there. Give each node a file, with its oldest part first.";
-    } else if ((missing == Gap.Missing.DETAIL && !log.showsDetail())
-        || (missing == Gap.Missing.TIMESTAMPS && !log.showsTimestamps)) {
-      return "No line of that kind is in the file. "
-          + VerboseLog.SETTING
-          + " If it ran so, the file starts midway or a line is lost.";
     } else if (run.start == Run.Start.INFERRED) {
       return "The process seems to restart at "
           + run.first.place()
-          + ". If it does, a line is lost. If not, the file holds two nodes' lines: give each node a file.";
+          + ". If it restarts earlier, put a line \"Opening WiredTiger\" there, with the quotes. If"
+          + " it does not restart, the file holds two nodes' lines: give each node a file.";
     }
-    return run.showsItsStart()
-        ? "A line before it is lost."
-        : "Its log starts midway, or a line is lost. " + JOIN;
+    String lost =
+        run.showsItsStart()
+            ? "A line before it is lost, or the node restarted and no line says so."
+            : "Its log starts midway, or a line is lost. " + JOIN;
+    if (has(log, missing)) {
+      return lost;
+    } else if (run.showsItsStart()) {
+      return "No line of that kind is in the file. "
+          + VerboseLog.SETTING
+          + " If it ran so, a line is lost.";
+    }
+    return lost
+        + (logs.stream().anyMatch(other -> has(other, missing))
+            ? " If the file is whole, its node lacks a verbose setting that the others have."
+            : " If the file is whole, a setting was off. " + VerboseLog.SETTING);
+  }
+
+  private static boolean has(NodeLog log, Gap.Missing kind) {
+    return switch (kind) {
+      case DETAIL -> log.showsDetail();
+      case TIMESTAMPS -> log.showsTimestamps;
+      case LINES, NOTHING -> true;
+    };
   }
 }

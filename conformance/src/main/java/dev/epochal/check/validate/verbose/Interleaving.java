@@ -32,7 +32,9 @@ final class Interleaving {
 
   private final long skewMicros;
 
-  /** A time of leading: when it ends, and the first and last checkpoints that were written in it. */
+  /**
+   * A time of leading: when it ends, and the first and last checkpoints that were written in it.
+   */
   private static final class Lead {
     long endMicros = Long.MAX_VALUE;
     long firstLsn;
@@ -132,7 +134,8 @@ final class Interleaving {
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
         || (!event.byLeader && unissued.contains(names.get(event)))
         || (!event.byLeader && event.isOperation() && isAheadOfTheLeaders(event))
-        || (event.takesTheLead() && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
+        || (event.takesTheLead()
+            && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
   }
 
   /** With no epoch to go by, the nth create or drop of a name follows the leaders' nth. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
-
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,7 +34,7 @@ record LogLine(Place place, String text) {
 
   /** As a terminal, JSON, cat -v and syslog spell them. */
   private static final Pattern COLOUR =
-      Pattern.compile("(\\e|\\\\u001[bB]|\\^\\[|#033)\\[[0-9;]*[mK]");
+      Pattern.compile("(\\e|\\\\u001[bB]|\\^\\[|#033)(\\[[0-9;:]*[mK]|\\(B)");
 
   private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08\\x0e-\\x19\\x1c-\\x1f]");
 
@@ -47,10 +46,11 @@ record LogLine(Place place, String text) {
               "\\b(ERROR|FATAL|PANIC|WT_(PANIC|ERROR|TRY_SALVAGE)|(SIG)?(ABRT|SEGV)|Aborted)\\b",
               "(?i:\\b(error|fatal|panic):|(level|severity)\\W{1,5}(error|fatal|panic))",
               "(?i:assertion.{0,500}fail|fatal assertion|invariant failure)",
-              "library panic|must exit and restart|aborting WiredTiger|WiredTiger ?[Ee]rror",
+              "(?i:\\bpanic(ked)?\\b|\\babort(ing\\b|\\(\\)))|must exit and restart",
               "Segmentation fault|segfault|Bus error|Abort trap|core dumped|Sanitizer:",
               "terminate called|Traceback \\(most recent",
-              "wiredtiger_open(: \\S|.{0,200}(?i:fail|error))",
+              "wiredtiger_open(: \\S|.{0,200}(?i:fail|error))|WiredTiger ?[Ee]rror",
+              "(?i:(fail(ed)? to|cannot|could not|unable to) (open|start).{0,40}wiredtiger)",
               // mongod's severity, in its old format or inside a string.
               "^\\S+ [EF] +[A-Z-]+ +\\[|\"s\\\\+\": ?\\\\+\"[EF]\\\\"));
 
@@ -119,7 +119,9 @@ record LogLine(Place place, String text) {
       }
       return Optional.empty();
     } else if (!isMongods()) {
-      return json.has("ts_sec") || json.has("verbose_level") ? Optional.of(structured(json, false)) : quoted(json, false);
+      return json.has("ts_sec") || json.has("verbose_level")
+          ? Optional.of(structured(json, false))
+          : quoted(json, false);
     } else if (!json.path("msg").asText().startsWith("WiredTiger")) {
       return Optional.empty();
     }
@@ -141,7 +143,8 @@ record LogLine(Place place, String text) {
 
   private Message plain(Matcher header) {
     String rest = text.substring(header.end());
-    if (PIECE_OF_A_MESSAGE.matcher(text.substring(0, header.start()) + rest).find() || isMongods()) {
+    if (PIECE_OF_A_MESSAGE.matcher(text.substring(0, header.start()) + rest).find()
+        || isMongods()) {
       throw Gap.of(place, "two messages run into each other. Give each node a file of its own");
     }
     return new Message(
@@ -174,7 +177,7 @@ record LogLine(Place place, String text) {
   }
 
   private static boolean isError(String level, String words) {
-    return !HARMLESS_LEVEL.matcher(level).matches() || words.contains("WiredTiger library panic");
+    return !HARMLESS_LEVEL.matcher(level).matches() || Message.tellsOfADeath(words);
   }
 
   /** A piece of a message matters unless it is plainly harmless, or only names a category. */

@@ -26,7 +26,7 @@ record Message(
   static final String OPEN = "wiredtiger_open";
 
   private static final Pattern DEATH =
-      Pattern.compile("must exit and restart|library panic|assertion failed");
+      Pattern.compile("must exit and restart|library panic|assertion failed|aborting WiredTiger");
 
   String process() {
     return StringUtils.substringBefore(thread, ':');
@@ -45,8 +45,9 @@ record Message(
     return session.equals(OPEN) || session.equals("connection");
   }
 
-  boolean isDeath() {
-    return isAbort() || DEATH.matcher(text).find();
+  /** What stands in quotes is a name or a configuration, and tells of nothing. */
+  static boolean tellsOfADeath(String text) {
+    return DEATH.matcher(text).find() && DEATH.matcher(text.replaceAll("\"[^\"]*\"", "")).find();
   }
 
   boolean isAbort() {

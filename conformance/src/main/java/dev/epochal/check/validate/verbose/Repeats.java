@@ -12,7 +12,7 @@ final class Repeats {
 
   /**
    * @param goesBack whether it is older than the line before it, without which one file may well
-   *     say the same twice in a microsecond
+   *     say the same of a table twice in a microsecond
    */
   void refuse(Message message, boolean goesBack) {
     // These come for every table at every pickup, and would outnumber the steps.
@@ -30,7 +30,7 @@ final class Repeats {
               + ": the same message as "
               + earlier
               + ", so one node is given twice. Give one file for each node");
-    } else if (earlier != null && goesBack) {
+    } else if (earlier != null && (goesBack || message.isOfTimestamps())) {
       throw new BadInput(
           place
               + ": the same message as "

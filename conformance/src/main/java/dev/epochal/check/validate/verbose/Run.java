@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a process, from its start to its end: its steps as far as they show, and its errors. */
+/**
+ * One run of a process, from its start to its end: its steps as far as they show, and its errors.
+ */
 final class Run {
   /** How it is known that the run starts at its first message. */
   enum Start {
@@ -111,7 +113,7 @@ final class Run {
     Failure failure = Failure.in(message.text()).orElse(null);
     if (failure == null || (failure.decision().isAWait() && message.isOfAnOpen())) {
       errors.addUnknown(message.place(), message.text());
-      dead = message.isDeath();
+      dead = Message.tellsOfADeath(message.text());
       failed = true;
     } else if (failure.decision().isAWait()) {
       busy = busy == null ? message : busy;

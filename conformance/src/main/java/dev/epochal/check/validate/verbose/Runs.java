@@ -19,8 +19,6 @@ final class Runs {
 
   final List<Run> all = new ArrayList<>();
 
-  
-
   private final Errors errors;
   private final Map<String, Process> processes = new HashMap<>();
   private @Nullable Run latest;
@@ -58,9 +56,13 @@ final class Runs {
     Optional<Said> said = message.isError() ? Optional.empty() : Saying.in(message);
     Process process = processes.get(message.process());
     if (process == null) {
-      process = start(message, announced || message.opens() || !all.isEmpty() ? Start.SHOWN : Start.UNKNOWN);
+      process =
+          start(
+              message,
+              announced || message.opens() || !all.isEmpty() ? Start.SHOWN : Start.UNKNOWN);
       if (fromMongod && !announced && !message.opens()) {
-        process.run.gap = Gap.before(message, "is running, and no line says \"Opening WiredTiger\"");
+        process.run.gap =
+            Gap.before(message, "is running, and no line says \"Opening WiredTiger\"");
       }
     } else if (announced || opensAgain(process.run, message)) {
       process = start(message, Start.SHOWN);
@@ -110,15 +112,16 @@ final class Runs {
   /** Whether the node acts as only one that has lost its state would. */
   private static boolean hasForgotten(Process process, Said said) {
     // After a gap, the transcript no longer knows the node's role and tables.
-    return process.run.gap == null && switch (said.saying()) {
-      case SET -> setsAgain(process.highest.get(said.text(3)), said);
-      case PICKING_UP -> process.run.transcript.leads();
-      case MERGING ->
-          !process.pickup.isEmpty()
-              && said.text(2).contains("layered:N")
-              && process.run.transcript.hasTable(said.text(1));
-      default -> false;
-    };
+    return process.run.gap == null
+        && switch (said.saying()) {
+          case SET -> setsAgain(process.highest.get(said.text(3)), said);
+          case PICKING_UP -> process.run.transcript.leads();
+          case MERGING ->
+              !process.pickup.isEmpty()
+                  && said.text(2).contains("layered:N")
+                  && process.run.transcript.hasTable(said.text(1));
+          default -> false;
+        };
   }
 
   /** A stable value is logged only as it rises, though two threads may log out of turn. */

@@ -78,7 +78,8 @@ enum Saying {
       if (message.text().startsWith(saying.opening)) {
         Matcher matcher = saying.pattern.matcher(message.text());
         if (!matcher.lookingAt()) {
-          throw Gap.of(message.place(), "this message is cut short, or its wording is of another version");
+          throw Gap.of(
+              message.place(), "this message is cut short, or its wording is of another version");
         }
         return Optional.of(new Said(saying, message, matcher.toMatchResult()));
       }

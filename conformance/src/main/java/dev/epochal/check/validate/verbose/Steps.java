@@ -86,8 +86,6 @@ final class Steps {
     return events.size();
   }
 
-  
-
   /** Makes the node the leader from its start. */
   void leadFromTheStart() {
     leads = true;

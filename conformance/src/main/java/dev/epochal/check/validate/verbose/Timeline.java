@@ -104,7 +104,9 @@ public final class Timeline {
     if (merged.skewedLead != null) {
       blind.add(
           new Blind(
-              "That the old leader had stopped by " + merged.skewedLead + ", where only the clocks overlap",
+              "That the old leader had stopped by "
+                  + merged.skewedLead
+                  + ", where only the clocks overlap",
               "clocks that agree, and --clock-skew 0"));
     }
     return blind;

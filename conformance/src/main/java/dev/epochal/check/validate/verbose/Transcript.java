@@ -72,8 +72,6 @@ final class Transcript {
     return tables.contains(table);
   }
 
-  
-
   /** Ends it. No message shows a crash, so a node is taken to stop at its last one. */
   List<Event> end(String node, Message last) {
     if (bounding != null && bounding.place.equals(last.place())) {
@@ -102,8 +100,8 @@ final class Transcript {
           steps.raise(
               steps.size(),
               message,
-              said.text(3).endsWith("global stable timestamp") ? said.halves(1) : 0,
-              said.text(3).endsWith("stable disaggregated schema epoch") ? said.halves(1) : 0);
+              said.text(3).contains("global stable timestamp") ? said.halves(1) : 0,
+              said.text(3).contains("stable disaggregated schema epoch") ? said.halves(1) : 0);
       case BOUNDARY_TS -> {
         requireLead(message, "plans a step-down");
         planning = true;
@@ -216,7 +214,8 @@ final class Transcript {
   /** One call has a message for each entry that it stamps. */
   private Event publish(Message message, String table, long epoch) {
     if (!queued.contains(table)) {
-      throw Gap.before(message, "publishes " + Words.printable(table, 80) + ", which no line queues");
+      throw Gap.before(
+          message, "publishes " + Words.printable(table, 80) + ", which no line queues");
     } else if (steps.stableEpoch == 0) {
       throw Gap.before(message, "publishes, and no line sets its stable epoch", TIMESTAMPS);
     }
@@ -333,7 +332,8 @@ final class Transcript {
 
   private void requireTable(Message message, String table) {
     if (!tables.contains(table)) {
-      throw Gap.before(message, "has " + Words.printable(table, 80) + ", which no line creates or adopts");
+      throw Gap.before(
+          message, "has " + Words.printable(table, 80) + ", which no line creates or adopts");
     }
   }
 

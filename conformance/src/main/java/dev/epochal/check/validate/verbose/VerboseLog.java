@@ -68,7 +68,8 @@ public final class VerboseLog {
   /** Why there is no history to put to the spec, if so. */
   public Optional<String> obstacle() {
     if (gap.isPresent() || timeline.isWorthChecking()) {
- return gap; }
+      return gap;
+    }
     return silence()
         .or(() -> Optional.of("no line shows a create or a drop, so there is nothing to check."));
   }
@@ -128,7 +129,8 @@ public final class VerboseLog {
   /** The file's name without its folder and endings, if that tells it from the others. */
   private String nodeName(String file) {
     return logs.stream().filter(other -> stem(other.file).equals(stem(file))).count() == 1
-        ? stem(file) : file;
+        ? stem(file)
+        : file;
   }
 
   private static String stem(String file) {
