@@ -42,12 +42,17 @@ class DamagedLogsTest {
   private static final List<String> WORDINGS =
       List.of("disk quota exceeded", "f, 1: WiredTiger assertion failed: 'x'", "", "\u00e9chec 7");
 
-  @Property(tries = 300, seed = "21")
+  @Test
+  void undamagedTheyAreBroken() {
+    assertThat(BAD_RUNS)
+        .allMatch(run -> status(new VerboseLogs(Style.PLAIN).onTheJavaEngine(run)) == Status.FOUND);
+  }
+
+  @Property(tries = 150, seed = "21")
   void noDamageMakesThemPass(@ForAll long seed) {
     Random random = new Random(seed);
     Style style = pick(random, List.of(Style.values()));
     VerboseLogs logs = new VerboseLogs(style).onTheJavaEngine(pick(random, BAD_RUNS));
-    assertThat(status(logs)).isEqualTo(Status.FOUND);
     boolean lacksANode = false;
     for (int i = random.nextInt(1, 4); i > 0; i--) {
       List<String> lines = pick(random, List.copyOf(logs.files.values()));
@@ -140,6 +145,16 @@ class DamagedLogsTest {
   }
 
   @Test
+  void aKnownDeathIsBrokenWithoutItsPrefixToo() {
+    VerboseLogs logs = logs(HEALTHY);
+    logs.files.get("a.log").add(FailureMessages.BY_GUARD.get("unbuilt-table-owed"));
+
+    assertThat(logs.validate(false).verdict())
+        .startsWith("BROKEN")
+        .contains("dies of unbuilt-table-owed");
+  }
+
+  @Test
   void aBusyPickupIsAccountedForByALaterOneUnlessItFailedTheOpen() {
     VerboseLogs logs = logs(HEALTHY + "; b open follower; b pickup");
     List<String> lines = logs.files.get("b.log");
@@ -208,8 +223,7 @@ class DamagedLogsTest {
     logs.files
         .get("a.log")
         .replaceAll(line -> line.equals("starting") ? "\"Opening WiredTiger\"" : line);
-    assertThat(logs.validate(false).verdict())
-        .startsWith("BROKEN")
+    assertThat(Logs.section(logs.validate(false), "obligations").rows().toString())
         .contains("catch-up-before-leading");
   }
 

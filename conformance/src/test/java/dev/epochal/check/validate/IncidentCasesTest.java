@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Made-up logs that once got a wrong result, each through the command. */
+/** Made-up logs that are easy to misjudge, each through the command. */
 class IncidentCasesTest {
   @TempDir Path folder;
 

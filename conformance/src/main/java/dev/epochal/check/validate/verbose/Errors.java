@@ -30,9 +30,17 @@ public final class Errors {
   private final List<Known> known = new ArrayList<>();
   private final Map<String, Unknown> firstOfFile = new LinkedHashMap<>();
 
-  Known addKnown(Message message, Decision decision) {
-    String text = Words.printable(message.text(), MAX_QUOTE);
-    Known failure = new Known(message.place(), text, decision, new ArrayList<>());
+  /** An error on a line that is no whole message, and so belongs to no run. */
+  void add(Place place, String text) {
+    Failure.in(text)
+        .map(Failure::decision)
+        .filter(decision -> !decision.isAWait())
+        .ifPresentOrElse(
+            decision -> addKnown(place, text, decision), () -> addUnknown(place, text));
+  }
+
+  Known addKnown(Place place, String text, Decision decision) {
+    Known failure = new Known(place, Words.printable(text, MAX_QUOTE), decision, new ArrayList<>());
     known.add(failure);
     return failure;
   }

@@ -48,7 +48,7 @@ record LogLine(Place place, String text) {
               "(?i:assertion.{0,500}fail|fatal assertion|invariant failure)",
               "(?i:\\bpanic(ked)?\\b|\\babort(ing\\b|\\(\\)))|must exit and restart",
               "Segmentation fault|segfault|Bus error|Abort trap|core dumped|Sanitizer:",
-              "terminate called|Traceback \\(most recent",
+              "API violation|terminate called|Traceback \\(most recent",
               "wiredtiger_open(: \\S|.{0,200}(?i:fail|error))|WiredTiger ?[Ee]rror",
               "(?i:(fail(ed)? to|cannot|could not|unable to) (open|start).{0,40}wiredtiger)",
               // mongod's severity, in its old format or inside a string.

@@ -76,7 +76,7 @@ final class NodeLog {
   /** What follows a death is mongod's or the shell's account of it. */
   private void noteAnyError(LogLine line) {
     if (line.isError() && (announced || !runs.endInADeath())) {
-      errors.addUnknown(line.place(), line.gist());
+      errors.add(line.place(), line.gist());
       // A recorded run may hold such words in its values.
       recognised |= !line.text().stripLeading().startsWith("{");
     }

@@ -118,7 +118,7 @@ final class Run {
     } else if (failure.decision().isAWait()) {
       busy = busy == null ? message : busy;
     } else {
-      Errors.Known known = errors.addKnown(message, failure.decision());
+      Errors.Known known = errors.addKnown(message.place(), message.text(), failure.decision());
       follow(() -> transcript.fail(failure, message));
       dead = failure.decision().outcome() == Outcome.Kind.PANIC;
       failed = true;

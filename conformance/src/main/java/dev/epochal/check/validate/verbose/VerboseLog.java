@@ -22,7 +22,7 @@ public final class VerboseLog {
   public record Blind(String what, String remedy) {}
 
   private final List<NodeLog> logs;
-  private final List<Node> nodes = new ArrayList<>();
+  private final List<NodeRuns> nodes = new ArrayList<>();
   private final Errors errors;
   private final Optional<String> gap;
   private final Timeline timeline;
@@ -35,14 +35,14 @@ public final class VerboseLog {
         throw new BadInput(
             log.file + ": has no line of WiredTiger's or mongod's, so its node cannot be checked");
       }
-      nodes.addAll(Node.in(log, nodeName(log.file)));
+      nodes.addAll(NodeRuns.in(log, nodeName(log.file)));
     }
     gap = Gaps.first(logs);
     timeline =
         new Timeline(
             nodes.stream()
                 .filter(node -> gap.isEmpty() && !node.runs().isEmpty())
-                .map(Node::steps)
+                .map(NodeRuns::steps)
                 .toList(),
             skew);
   }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** A node, with its runs from the oldest on. */
-record Node(String name, NodeLog log, List<Run> runs) {
+record NodeRuns(String name, NodeLog log, List<Run> runs) {
   /** The nodes of a file. Runs that overlap, in the file or in time, are of different nodes. */
-  static List<Node> in(NodeLog log, String name) {
-    List<Node> nodes = new ArrayList<>(List.of(new Node(name, log, new ArrayList<>())));
+  static List<NodeRuns> in(NodeLog log, String name) {
+    List<NodeRuns> nodes = new ArrayList<>(List.of(new NodeRuns(name, log, new ArrayList<>())));
     for (Run run : log.runs.all) {
-      Node node = nodes.stream().filter(each -> each.mayGoOnWith(run)).findFirst().orElse(null);
+      NodeRuns node = nodes.stream().filter(each -> each.mayGoOnWith(run)).findFirst().orElse(null);
       if (node == null) {
-        node = new Node(name + "." + (nodes.size() + 1), log, new ArrayList<>());
+        node = new NodeRuns(name + "." + (nodes.size() + 1), log, new ArrayList<>());
         nodes.add(node);
       }
       node.runs.add(run);
