@@ -38,22 +38,6 @@ record LogLine(Place place, String text) {
 
   private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08\\x0e-\\x19\\x1c-\\x1f]");
 
-  /** What a shell, the C library, a service manager or the application prints of a failure. */
-  private static final Pattern FAILURE =
-      Pattern.compile(
-          String.join(
-              "|",
-              "\\b(ERROR|FATAL|PANIC|WT_(PANIC|ERROR|TRY_SALVAGE)|(SIG)?(ABRT|SEGV)|Aborted)\\b",
-              "(?i:\\b(error|fatal|panic):|(level|severity)\\W{1,5}(error|fatal|panic))",
-              "(?i:assertion.{0,500}fail|fatal assertion|invariant failure)",
-              "(?i:\\bpanic(ked)?\\b|\\babort(ing\\b|\\(\\)))|must exit and restart",
-              "Segmentation fault|segfault|Bus error|Abort trap|core dumped|Sanitizer:",
-              "API violation|terminate called|Traceback \\(most recent",
-              "wiredtiger_open(: \\S|.{0,200}(?i:fail|error))|WiredTiger ?[Ee]rror",
-              "(?i:(fail(ed)? to|cannot|could not|unable to) (open|start).{0,40}wiredtiger)",
-              // mongod's severity, in its old format or inside a string.
-              "^\\S+ [EF] +[A-Z-]+ +\\[|\"s\\\\+\": ?\\\\+\"[EF]\\\\"));
-
   /** Without colours, the zeros that a truncation leaves, and a container's JSON around it. */
   static LogLine of(Place place, String raw) {
     if (raw.indexOf('\uFFFD') >= 0 && CONTROL.matcher(raw).find()) {
@@ -84,7 +68,7 @@ record LogLine(Place place, String text) {
         ? Stream.of(StringUtils.splitByWholeSeparator(text, "{\"t\":"))
             .flatMap(part -> SEVERITY.matcher(part).results().limit(1))
             .anyMatch(severity -> severity.group(1).matches("[EF]"))
-        : FAILURE.matcher(text).find();
+        : FailureWords.areIn(text);
   }
 
   /** Whether it breaks off before it could show what it is. */
