@@ -20,10 +20,10 @@ final class Runs {
   final List<Run> all = new ArrayList<>();
 
   private final Errors errors;
-  private final Map<String, Process> processes = new HashMap<>();
+  private final Map<String, ProcessState> processes = new HashMap<>();
   private @Nullable Run latest;
 
-  private static final class Process {
+  private static final class ProcessState {
     Run run;
 
     /** A run that has died, while its other threads may still log. */
@@ -35,7 +35,7 @@ final class Runs {
     /** The messages of the newest pickup, until one shows that the node has kept its tables. */
     final List<Message> pickup = new ArrayList<>();
 
-    Process(Run run) {
+    ProcessState(Run run) {
       this.run = run;
     }
   }
@@ -54,7 +54,7 @@ final class Runs {
    */
   void hear(Message message, boolean announced, boolean fromMongod) {
     Optional<Said> said = message.isError() ? Optional.empty() : Saying.in(message);
-    Process process = processes.get(message.process());
+    ProcessState process = processes.get(message.process());
     if (process == null) {
       process =
           start(
@@ -87,8 +87,8 @@ final class Runs {
     process.run.hear(message);
   }
 
-  private Process start(Message message, Start start) {
-    Process process = new Process(new Run(message, start, errors));
+  private ProcessState start(Message message, Start start) {
+    ProcessState process = new ProcessState(new Run(message, start, errors));
     all.add(process.run);
     processes.put(message.process(), process);
     return process;
@@ -110,7 +110,7 @@ final class Runs {
   }
 
   /** Whether the node acts as only one that has lost its state would. */
-  private static boolean hasForgotten(Process process, Said said) {
+  private static boolean hasForgotten(ProcessState process, Said said) {
     // After a gap, the transcript no longer knows the node's role and tables.
     return process.run.gap == null
         && switch (said.saying()) {
@@ -134,7 +134,7 @@ final class Runs {
         || said.message().micros() - highest.message().micros() > LATE_MICROS;
   }
 
-  private static void remember(Process process, Said said) {
+  private static void remember(ProcessState process, Said said) {
     switch (said.saying()) {
       case SET -> {
         if (said.text(3).contains("global stable")) {
