@@ -76,6 +76,8 @@ public final class Validation {
   }
 
   /**
+   * The same, with what only WiredTiger's logs need.
+   *
    * @param skew how far the nodes' clocks may differ
    * @param histories the histories that end in a guard and a dump, for logs that show no more
    */
