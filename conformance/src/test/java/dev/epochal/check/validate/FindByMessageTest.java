@@ -51,12 +51,12 @@ class FindByMessageTest {
   void aDumpNarrowsTheCausesAsAStateDoes() {
     String dump =
         "Queued shared metadata operations for table \"orders\" (3 total, 1 parked): CREATE@744"
-            + " parked no_stable_metadata; UPDATE@744; REMOVE@<unpublished>\nShared metadata queue"
-            + " (excl. parked): creates=0, removes=1, unpublished=1, updates=1; stable schema"
+            + " parked no_stable_metadata; UPDATE@744; REMOVE@800\nShared metadata queue"
+            + " (excl. parked): creates=0, removes=1, unpublished=0, updates=1; stable schema"
             + " epoch=%d, last checkpoint schema epoch=0, step-down schema epoch=0, leader";
 
     assertThat(find("--guard", PANIC + "\n" + dump.formatted(744)).out())
-        .contains("FOUND: ", "in that state", "no-checkpoint-inside-lifetime");
+        .startsWith("FOUND: ").contains("in that state", "no-checkpoint-inside-lifetime");
     assertThat(find("--guard", PANIC, "--state", dump.formatted(700)).verdict())
         .startsWith("NOT FOUND");
   }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,7 @@ class VerboseRunsTest {
     List<Trace> runs =
         sample(step -> step.effect().mark() == ReachedStep.Mark.CAREFUL)
             .filter(trace -> trace.flaws().findAny().isEmpty())
+            .filter(trace -> !leavesAPickupUndone(trace))
             .limit(CAREFUL_RUNS)
             .toList();
 
@@ -79,6 +81,14 @@ class VerboseRunsTest {
           .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
           .isIn(logs.places.get((int) sound));
     }
+  }
+
+  /** Its error is not accounted for until the node has picked up after all. */
+  private static boolean leavesAPickupUndone(Trace trace) {
+    List<Move> moves = trace.history().moves();
+    return IntStream.range(0, moves.size())
+        .filter(i -> is(Op.PICKUP_FAIL).test(moves.get(i)))
+        .anyMatch(i -> i + 1 == moves.size() || !moves.get(i + 1).equals(new Move(moves.get(i).node(), Call.of(Op.PICKUP))));
   }
 
   /** A step-up that adopts a deferred checkpoint logs that pickup first. */

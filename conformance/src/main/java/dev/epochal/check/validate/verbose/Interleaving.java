@@ -50,15 +50,13 @@ final class Interleaving {
   /** How far each node's clock is behind at the least, since it adopts what is not yet written. */
   private final Map<String, Long> lags = new HashMap<>();
 
-  /** How often leaders have yet to make, and have made, each create and drop. */
-  private final Map<Call, Integer> toIssue = new HashMap<>();
-
-  private final Map<Call, Integer> issued = new HashMap<>();
-  private final Map<String, Map<Call, Integer>> applied = new HashMap<>();
   private long writtenAt = Long.MIN_VALUE;
   private long lastLeadEnd = Long.MIN_VALUE;
 
-  /** An operation goes by the publish that follows it, which is the same on every node. */
+  /**
+   * An operation goes by the publish that follows it, which is the same on every node. With no
+   * publish it goes by its table, so that only the first of a name is matched.
+   */
   private final Map<Event, Call> names = new HashMap<>();
 
   private final Set<Call> unissued = new HashSet<>();
@@ -82,6 +80,7 @@ final class Interleaving {
   private void survey(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
     Lead lead = null;
+ long adoptedAt = Long.MIN_VALUE;
     for (Event event : node) {
       if (event.takesTheLead()) {
         lead = leadOf(event);
@@ -93,12 +92,18 @@ final class Interleaving {
         lead.lastLsn = event.lsn;
       }
       if (event.isOperation()) {
-        toIssue.merge(operation(event), event.byLeader ? 1 : 0, Integer::sum);
-        unpublished.put(event.call.table(), event);
+        Event earlier = unpublished.put(event.call.table(), event);
+        if (earlier != null && earlier.is(Op.CREATE) && !earlier.byLeader && earlier.micros >= adoptedAt) {
+          // This may be an aborted create, which no leader need have made.
+          names.remove(earlier);
+        } else {
+          names.put(event, operation(event));
+        }
       } else if (event.is(Op.CLOSE)) {
         unpublished.clear();
       } else if (event.readsCheckpoint()) {
         readers.merge(event.lsn, 1, Integer::sum);
+ adoptedAt = event.micros;
       } else if (event.writesCheckpoint()) {
         unwritten.add(event.lsn);
       } else if (event.is(Op.PUBLISH)) {
@@ -106,11 +111,9 @@ final class Interleaving {
         if (operation != null) {
           names.put(operation, event.call);
         }
-        if (operation != null && operation.byLeader) {
-          unissued.add(event.call);
         }
-      }
     }
+    node.stream().filter(event -> event.byLeader && names.containsKey(event)).map(names::get).forEach(unissued::add);
   }
 
   /** The earliest node that need not wait. No step-up overtakes a leader that is kept waiting. */
@@ -133,18 +136,9 @@ final class Interleaving {
     return awaitsCheckpoint(event)
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
         || (!event.byLeader && unissued.contains(names.get(event)))
-        || (!event.byLeader && event.isOperation() && isAheadOfTheLeaders(event))
+        
         || (event.takesTheLead()
             && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
-  }
-
-  /** With no epoch to go by, the nth create or drop of a name follows the leaders' nth. */
-  private boolean isAheadOfTheLeaders(Event replay) {
-    Call call = operation(replay);
-    return !names.containsKey(replay)
-        && toIssue.getOrDefault(call, 0) > 0
-        && issued.getOrDefault(call, 0)
-            <= applied.getOrDefault(replay.node, Map.of()).getOrDefault(call, 0);
   }
 
   /** Checkpoints are numbered by the storage, so their order holds whatever the clocks say. */
@@ -203,16 +197,6 @@ final class Interleaving {
       leaders.put(event.node, leadOf(event));
     } else if (endsALead(event) && leaders.remove(event.node) != null) {
       lastLeadEnd = event.micros;
-    } else if (event.isOperation()) {
-      Call call = operation(event);
-      applied.computeIfAbsent(event.node, unused -> new HashMap<>()).merge(call, 1, Integer::sum);
-      if (event.byLeader) {
-        issued.merge(call, 1, Integer::sum);
-        toIssue.merge(call, -1, Integer::sum);
-      }
-    }
-    if (event.is(Op.CLOSE)) {
-      applied.remove(event.node);
     }
   }
 }
