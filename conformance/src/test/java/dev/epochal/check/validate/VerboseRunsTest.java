@@ -49,7 +49,7 @@ class VerboseRunsTest {
       Style style = styles.get(i % styles.size());
       Report report =
           new VerboseLogs(style).onTheJavaEngine(moves).withoutIdleNodes().validate(false);
-      assertThat(report.verdict()).as("%s", moves).startsWith("ACCEPTED");
+      assertThat(report.verdict()).as("%s", moves.stream().map(CallSyntax::print).toList()).startsWith("ACCEPTED");
     }
   }
 

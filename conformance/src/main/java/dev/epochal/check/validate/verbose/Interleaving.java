@@ -54,8 +54,8 @@ final class Interleaving {
   private long lastLeadEnd = Long.MIN_VALUE;
 
   /**
-   * An operation goes by the publish that follows it, which is the same on every node. With no
-   * publish it goes by its table, so that only the first of a name is matched.
+   * An operation goes by the publish that follows it, which is the same on every node. In legacy
+   * mode it goes by its table, so that only the first of a name is matched.
    */
   private final Map<Event, Call> names = new HashMap<>();
 
@@ -79,7 +79,8 @@ final class Interleaving {
 
   private void survey(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
-    Lead lead = null;
+    boolean legacy = node.stream().noneMatch(event -> event.call.marks().stableEpoch().isPresent());
+ Lead lead = null;
  long adoptedAt = Long.MIN_VALUE;
     for (Event event : node) {
       if (event.takesTheLead()) {
@@ -93,10 +94,10 @@ final class Interleaving {
       }
       if (event.isOperation()) {
         Event earlier = unpublished.put(event.call.table(), event);
-        if (earlier != null && earlier.is(Op.CREATE) && !earlier.byLeader && earlier.micros >= adoptedAt) {
+        if (earlier != null && earlier.is(Op.CREATE) && !(earlier.byLeader && event.byLeader) && earlier.micros >= adoptedAt) {
           // This may be an aborted create, which no leader need have made.
           names.remove(earlier);
-        } else {
+        } else if (legacy) {
           names.put(event, operation(event));
         }
       } else if (event.is(Op.CLOSE)) {
