@@ -55,6 +55,17 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
+    <!-- For compressed logs. Commons Compress leaves xz to the next one. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
     <dependency>
       <groupId>com.j2html</groupId>
       <artifactId>j2html</artifactId>

@@ -2,103 +2,109 @@ package dev.epochal.check.validate.verbose;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.epochal.check.validate.verbose.Saying.Said;
 import dev.epochal.support.LineFile;
-import dev.epochal.support.NoVerdict;
-import dev.epochal.support.Words;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** One file: a transcript for each time that a node was started in it. */
+/** Reads one file, into a run for each time that a node was started in it. */
 final class NodeLog {
-  /** What mongod logs as it starts the engine. */
-  private static final String OPENING = "\"Opening WiredTiger\"";
+  final String file;
+  final Runs runs;
 
-  final List<Transcript> transcripts = new ArrayList<>();
-  final List<String> warnings = new ArrayList<>();
-
-  /** Whether any line is WiredTiger's or mongod's, of use or not. */
+  /** Whether any line is WiredTiger's or mongod's, or an error. */
   boolean recognised;
 
-  private final String file;
-  private final Map<String, Transcript> running = new HashMap<>();
-  private boolean opening;
+  boolean showsTimestamps;
 
-  NodeLog(LineFile log) {
+  /** The last line, if it may have been cut off. */
+  @Nullable Place cutOff;
+
+  /** The first line that could not be read. */
+  @Nullable Gap damage;
+
+  /** The first message that is older than the one before it of its thread. */
+  @Nullable Place timeGoesBack;
+
+  private final Errors errors;
+  private final Repeats repeats;
+  private final Map<String, Long> clocks = new HashMap<>();
+  private boolean announced;
+
+  NodeLog(LineFile log, Errors errors, Repeats repeats) {
     file = log.name();
+    this.errors = errors;
+    this.repeats = repeats;
+    runs = new Runs(errors);
     log.read(
         (bytes, length, number, ended) -> {
-          read(new String(bytes, 0, length, UTF_8), number, ended);
+          read(LogLine.of(new Place(file, number), new String(bytes, 0, length, UTF_8)), ended);
           return true;
         });
+    runs.all.forEach(Run::end);
   }
 
-  /** Each node's steps. Processes that overlap in the file are different nodes. */
-  List<List<Event>> nodes(String name) {
-    Map<String, List<Event>> nodes = new LinkedHashMap<>();
-    int busyUntil = 0;
-    for (Transcript transcript : transcripts) {
-      if (transcript.showsTheProtocol) {
-        boolean overlaps = transcript.first.place().line() < busyUntil;
-        String node = overlaps ? name + "." + transcript.first.process() : name;
-        busyUntil = overlaps ? busyUntil : transcript.last.place().line();
-        nodes.computeIfAbsent(node, unused -> new ArrayList<>()).addAll(transcript.end(node));
-      }
-      Message death = transcript.unknownDeath;
-      if (death != null) {
-        warnings.add(
-            death.place()
-                + ": the node dies of something that the model does not have: "
-                + Words.printable(death.text(), 200));
-      }
-    }
-    return List.copyOf(nodes.values());
+  boolean showsDetail() {
+    return runs.all.stream().anyMatch(run -> run.showsDetail);
   }
 
-  private void read(String line, int number, boolean ended) {
-    if (!line.contains(Message.MARK)) {
-      opening |= line.contains(OPENING);
-      recognised = recognised || opening || line.contains("{\"t\":{\"$date\"");
+  private void read(LogLine line, boolean ended) {
+    try {
+      Message message = line.message().orElse(null);
+      if (!ended && (message == null ? line.isOnlyAStart() : mayBeCut(line, message))) {
+        cutOff = line.place();
+      } else if (message != null) {
+        recognised = true;
+        hear(message, line.isMongods());
+      } else {
+        announced |= line.announcesAnOpen();
+        recognised = recognised || line.isMongods();
+        noteAnyError(line);
+      }
+    } catch (Gap gap) {
+      recognised = true;
+      noteAnyError(line);
+      if (!ended) {
+        cutOff = line.place();
+      } else if (damage == null) {
+        damage = gap;
+      }
+    }
+  }
+
+  /** What follows a death is mongod's or the shell's account of it. */
+  private void noteAnyError(LogLine line) {
+    if (line.isError() && (announced || !runs.endInADeath())) {
+      errors.add(line.place(), line.gist());
+      // A recorded run may hold such words in its values.
+      recognised |= !line.text().stripLeading().startsWith("{");
+    }
+  }
+
+  private void hear(Message message, boolean fromMongod) {
+    if (!message.isError()
+        && !message.opens()
+        && !message.isOfTheProtocol()
+        && !message.isOfTimestamps()) {
       return;
     }
-    recognised = true;
-    if (!Message.mayMatter(line)) {
-      return;
+    showsTimestamps |= message.isOfTimestamps();
+    if (message.isError() || Saying.in(message).isPresent()) {
+      Long before = clocks.put(message.thread(), message.micros());
+      boolean goesBack = before != null && message.micros() < before;
+      timeGoesBack = timeGoesBack == null && goesBack ? message.place() : timeGoesBack;
+      repeats.refuse(message, goesBack);
     }
-    Place place = new Place(file, number);
-    if (ended || isWhole(place, line)) {
-      Message message = Message.parse(place, line);
-      transcriptOf(message, line.contains("\"attr\"")).hear(message);
-    } else {
-      warnings.add(place + ", the last line, may be cut off and was not checked.");
-    }
+    runs.hear(message, announced, fromMongod);
+    announced = false;
   }
 
   /** Two plain messages still read well when they are cut, and then say something else. */
-  private static boolean isWhole(Place place, String line) {
-    try {
-      return Saying.in(Message.parse(place, line))
-          .filter(said -> !line.contains("\"category\""))
-          .filter(said -> said.saying() == Saying.PUBLISHED || said.saying() == Saying.QUEUED_PART)
-          .isEmpty();
-    } catch (NoVerdict e) {
-      return false;
-    }
-  }
-
-  private Transcript transcriptOf(Message message, boolean fromMongod) {
-    Transcript current = running.get(message.process());
-    boolean opens = opening || message.opens() || message.text().startsWith("Did not find any");
-    if (current == null && fromMongod && !opening) {
-      throw Transcript.gap(message, "is running, and no line before says " + OPENING);
-    } else if (current == null || (opens && current.hasBegun())) {
-      current = new Transcript(message, opens || !transcripts.isEmpty());
-      running.put(message.process(), current);
-      transcripts.add(current);
-    }
-    opening = false;
-    return current;
+  private static boolean mayBeCut(LogLine line, Message message) {
+    Saying saying = message.isError() ? null : Saying.in(message).map(Said::saying).orElse(null);
+    return line.text().stripTrailing().endsWith(message.text())
+        && (saying == Saying.PUBLISHED
+            || (saying == Saying.QUEUED_PART && "stable: <none>".startsWith(message.text())));
   }
 }

@@ -12,8 +12,14 @@ final class Pickups {
       Pattern.compile(", timestamp=(\\d+) .*? schema_epoch=(\\d+)");
 
   private final Steps steps;
-  private @Nullable Said started;
-  private @Nullable Event merging;
+  private @Nullable Message started;
+
+  /** The step of the one under way, from the message that gives its checkpoint. */
+  private @Nullable Event pickup;
+
+  private boolean merging;
+  private int completed;
+  private boolean reconfigured;
 
   /** The first one that was completed. */
   @Nullable Event first;
@@ -22,37 +28,47 @@ final class Pickups {
     this.steps = steps;
   }
 
-  void start(Said said) {
-    started = said;
-    merging = null;
+  /** Whether the node has completed just one, which may have been a part of its open. */
+  boolean mayAllBeOfTheOpen() {
+    return completed == 1 && !reconfigured;
   }
 
-  /** A pickup takes effect under the schema lock, which its first message precedes. */
+  void start(Said said) {
+    started = said.message();
+    reconfigured |= started.session().endsWith("reconfigure");
+    merging = false;
+    pickup = null;
+    Matcher detail = DETAIL.matcher(said.text(2));
+    if (detail.lookingAt()) {
+      pickup = steps.start(started, Op.PICKUP);
+      pickup.lsn = said.number(1);
+      pickup.ts = Saying.number(started.place(), detail.group(1));
+      pickup.epoch = Saying.number(started.place(), detail.group(2));
+    }
+  }
+
+  /** A pickup takes effect under the schema lock, which its first messages precede. */
   Event merging(Message message) {
     if (started == null) {
-      throw Transcript.gap(message, "is in a pickup that no line starts");
+      throw Gap.before(message, "is in a pickup that no line starts");
     } else if (steps.leads) {
-      throw Transcript.gap(message, "picks up a checkpoint while it leads");
-    } else if (merging == null) {
-      Place place = started.message().place();
-      Matcher detail = DETAIL.matcher(started.text(2));
-      if (!detail.lookingAt()) {
-        throw place.noVerdict("the log lacks the messages about tables. " + VerboseLog.SETTING);
-      }
-      merging = steps.start(message, Op.PICKUP);
-      merging.lsn = started.number(1);
-      merging.ts = Saying.number(place, detail.group(1));
-      merging.epoch = Saying.number(place, detail.group(2));
+      throw Gap.before(message, "picks up a checkpoint while it leads");
+    } else if (pickup == null) {
+      throw Gap.before(
+          started, "picks up a checkpoint, and no line gives its epoch", Gap.Missing.DETAIL);
+    } else if (!merging) {
+      merging = true;
+      steps.postpone(pickup, message);
     }
-    return merging;
+    return pickup;
   }
 
   void finish(Message message) {
     Event done = merging(message);
     done.place = message.place();
     done.happened = true;
+    completed++;
     first = first == null ? done : first;
     started = null;
-    merging = null;
   }
 }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -70,13 +71,15 @@ enum Saying {
 
   /** To skip a message that starts as a known one does would be to lose a step. */
   static Optional<Said> in(Message message) {
+    if (!message.isOfTheProtocol() && !message.isOfTimestamps()) {
+      return Optional.empty();
+    }
     for (Saying saying : values()) {
       if (message.text().startsWith(saying.opening)) {
         Matcher matcher = saying.pattern.matcher(message.text());
         if (!matcher.lookingAt()) {
-          throw message
-              .place()
-              .noVerdict("this message is cut short, or its wording is of another version.");
+          throw Gap.of(
+              message.place(), "this message is cut short, or its wording is of another version");
         }
         return Optional.of(new Said(saying, message, matcher.toMatchResult()));
       }
@@ -84,11 +87,17 @@ enum Saying {
     return Optional.empty();
   }
 
+  /** Whether the text starts as one of these does, as far as it goes. */
+  static boolean mayStart(String text) {
+    return Stream.of(values())
+        .anyMatch(saying -> text.startsWith(saying.opening) || saying.opening.startsWith(text));
+  }
+
   static long number(Place place, String digits) {
     try {
       return Long.parseUnsignedLong(digits);
     } catch (NumberFormatException e) {
-      throw place.noVerdict("this message is damaged: a number does not fit in 64 bits.");
+      throw Gap.of(place, "this message is damaged: a number does not fit in 64 bits");
     }
   }
 }
