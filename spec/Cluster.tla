@@ -6,7 +6,7 @@
 (* Ids are reused and sequence numbers are kept as ranks.  That makes the  *)
 (* set of worlds finite with no bound on checkpoints, terms or restarts.   *)
 (***************************************************************************)
-EXTENDS Engine
+EXTENDS Engine, AddedNumbers
 
 \* Marks a view.  The harness hashes what is inside faster than TLC can.
 Key(view) == view
@@ -19,22 +19,30 @@ NodeIds(n) ==
                     : t \in Names(n)}
          \cup StoredIds(n.last.tables)
          \cup (IF n.pickingUp = Nil THEN {} ELSE StoredIds(n.pickingUp.checkpoint.tables))
+         \cup AddedIds(n)
 
-IdsInUse(w) == StoredIds(w.shared.tables) \cup UNION {NodeIds(w.nodes[a]) : a \in DOMAIN w.nodes}
+\* A checkpoint has the same added fields in shared storage as it has in a node.
+LOCAL AsInANode(K) == [last |-> K]
+
+IdsInUse(w) ==
+    StoredIds(w.shared.tables) \cup AddedIds(AsInANode(w.shared)) \cup UNION {NodeIds(w.nodes[a]) : a \in DOMAIN w.nodes}
 LeastIdBeside(used) == CHOOSE id \in 1 .. Cardinality(used) + 1 : id \notin used /\ 1 .. id - 1 \subseteq used
 
 SeqsOf(n) ==
-    IF n = Nil THEN {} ELSE IF n.pickingUp = Nil THEN {n.last.seq} ELSE {n.last.seq, n.pickingUp.checkpoint.seq}
+    IF n = Nil THEN {}
+    ELSE AddedSeqs(n) \cup IF n.pickingUp = Nil THEN {n.last.seq} ELSE {n.last.seq, n.pickingUp.checkpoint.seq}
 LOCAL Rank(seq, seqs) == Cardinality({other \in seqs : other < seq})
 Ranked(n, seqs) ==
     IF n = Nil THEN n
-    ELSE IF n.pickingUp = Nil THEN [n EXCEPT !.last.seq = Rank(@, seqs)]
-    ELSE [n EXCEPT !.last.seq = Rank(@, seqs), !.pickingUp.checkpoint.seq = Rank(@, seqs)]
+    ELSE IF n.pickingUp = Nil THEN [AddedRanked(n, seqs) EXCEPT !.last.seq = Rank(@, seqs)]
+    ELSE [AddedRanked(n, seqs) EXCEPT !.last.seq = Rank(@, seqs), !.pickingUp.checkpoint.seq = Rank(@, seqs)]
 
 Renumbered(w) ==
-    LET seqs == {0, w.shared.seq} \cup UNION {SeqsOf(w.nodes[a]) : a \in DOMAIN w.nodes} IN
-    IF Cardinality(seqs) = w.shared.seq + 1 THEN w
-    ELSE [w EXCEPT !.shared.seq = Rank(@, seqs), !.nodes = [a \in DOMAIN @ |-> Ranked(@[a], seqs)]]
+    LET seqs == {0, w.shared.seq} \cup AddedSeqs(AsInANode(w.shared))
+                    \cup UNION {SeqsOf(w.nodes[a]) : a \in DOMAIN w.nodes}
+    IN IF Cardinality(seqs) = w.shared.seq + 1 THEN w
+       ELSE [w EXCEPT !.shared = [AddedRanked(AsInANode(@), seqs).last EXCEPT !.seq = Rank(@, seqs)],
+                      !.nodes = [a \in DOMAIN @ |-> Ranked(@[a], seqs)]]
 
 (***************************************************************************)
 (* A pickup can be given a checkpoint that no node wrote: Nil, or          *)

@@ -3,9 +3,11 @@ package dev.epochal.cli;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
+import dev.epochal.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The client that a command judges for. */
@@ -18,6 +20,8 @@ final class ClientOption {
               + " word server means MongoDB's server alone. May be repeated.")
   private List<String> clients = new ArrayList<>();
 
+  private volatile String inForce = "";
+
   /** The mode that the client stands for, if it is the server. */
   Optional<Mode> mode() {
     return Optional.of(Mode.SERVER).filter(server -> clients.contains(server.word()));
@@ -28,7 +32,24 @@ final class ClientOption {
   }
 
   Judge judge(RuleSet rules) {
-    return new Judge(rules.following(procedures()));
+    RuleSet following = rules.following(procedures());
+    following.procedure().ifPresent(procedure -> inForce = procedure.name());
+    return new Judge(following);
+  }
+
+  /** The report, with a verdict that names the procedure in force. */
+  Report named(Report report) {
+    return inForce.isEmpty()
+            || Pattern.compile(" with " + Pattern.quote(inForce) + "[ ,:]")
+                .matcher(report.verdict())
+                .find()
+        ? report
+        : new Report(
+            report.command(),
+            report.status(),
+            report.verdict() + " The client follows the procedure " + inForce + ".",
+            report.sections(),
+            report.closing());
   }
 
   List<String> procedures() {

@@ -2,11 +2,12 @@ package dev.epochal.cli;
 
 import dev.epochal.explore.Cache;
 import dev.epochal.explore.Explorer;
-import dev.epochal.support.BadInput;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where finished scopes are kept, and when to give up on one. */
@@ -21,37 +22,24 @@ final class LimitOptions {
   @Option(names = "--no-cache", description = "Neither read nor write the cache.")
   private boolean noCache;
 
-  @Option(
-      names = "--heap",
-      paramLabel = "SIZE",
-      description = "The heap for each scope, such as 2g (default: 1200m; deep: 4g).")
-  private @Nullable String heap;
+  @Mixin private BudgetOptions budget = new BudgetOptions();
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Give up on a scope after this long (default: 900; deep: 14400).")
-  private @Nullable Long seconds;
+  private final List<ProgressLines> listeners = new CopyOnWriteArrayList<>();
 
   Explorer explorer(Explorer.Limits usual, PrintWriter err) {
-    if (seconds != null && (seconds < 1 || seconds > 10_000_000)) {
-      throw new BadInput("--timeout takes a positive number of seconds");
-    }
-    Explorer.Limits limits =
-        new Explorer.Limits(
-            heap == null ? usual.heap() : checkedHeap(heap),
-            seconds == null ? usual.time() : Duration.ofSeconds(seconds),
-            usual.states());
+    ProgressLines progress = new ProgressLines(err);
+    listeners.add(progress);
     return new Explorer(
         noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache),
-        limits,
-        new ProgressLines(err));
+        budget.over(usual),
+        progress);
   }
 
-  static String checkedHeap(String size) {
-    if (!size.matches("[1-9]\\d*[mMgG]")) {
-      throw new BadInput("--heap takes a size such as 800m or 2g");
-    }
-    return size;
+  /** The scopes that have been searched to their end so far. Any thread may ask. */
+  List<String> finished() {
+    return listeners.stream()
+        .flatMap(progress -> progress.finishedScopes().stream())
+        .distinct()
+        .toList();
   }
 }

@@ -38,6 +38,6 @@ final class PeerOptions {
   }
 
   String heap() {
-    return LimitOptions.checkedHeap(heap);
+    return BudgetOptions.checkedHeap(heap);
   }
 }

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Help.Ansi;
 
@@ -29,6 +32,7 @@ final class ProgressLines implements Progress {
   private final boolean live;
   private final Map<String, Long> reported = new HashMap<>();
   private final Map<String, String> running = new LinkedHashMap<>();
+  private final Set<String> finished = new LinkedHashSet<>();
   private String bar = "";
 
   ProgressLines(PrintWriter err) {
@@ -43,6 +47,10 @@ final class ProgressLines implements Progress {
   /** Clears the live line, if there can be one, for a message that cuts a run short. */
   static void erase(PrintWriter err) {
     err.print(ON_TERMINAL ? ERASE_LINE : "");
+  }
+
+  synchronized List<String> finishedScopes() {
+    return List.copyOf(finished);
   }
 
   @Override
@@ -71,6 +79,7 @@ final class ProgressLines implements Progress {
 
   @Override
   public synchronized void finished(String scope, Exploration result, boolean cached) {
+    finished.add(scope);
     running.remove(scope);
     reported.remove(scope);
     err.printf(

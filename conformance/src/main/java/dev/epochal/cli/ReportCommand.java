@@ -7,6 +7,7 @@ import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
+import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
@@ -14,11 +15,13 @@ import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
+import dev.epochal.support.Watchdog;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -72,7 +75,7 @@ abstract class ReportCommand implements Callable<Integer> {
     Thread onInterrupt = new Thread(this::tellWhatWasFound);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return answer();
+      return options(BudgetOptions.class).orElseGet(BudgetOptions::new).holding(this::answer);
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -100,8 +103,30 @@ abstract class ReportCommand implements Callable<Integer> {
   }
 
   /** What has been found so far, for a run that is interrupted. */
-  Optional<Report> interim() {
-    return Optional.empty();
+  Report interim() {
+    Optional<String> scopes =
+        options(LimitOptions.class)
+            .map(LimitOptions::finished)
+            .map(
+                names ->
+                    names.isEmpty()
+                        ? "No scope was searched to its end."
+                        : "Searched to the end: " + String.join(", ", names) + ".");
+    return new Report(
+        requireNonNull(command).name(),
+        Status.NO_VERDICT,
+        "NO VERDICT: the run was interrupted.",
+        List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
+  }
+
+  /** This command's options of one kind, if it has them. */
+  final <T> Optional<T> options(Class<T> kind) {
+    return mixinsOf(requireNonNull(command)).filter(kind::isInstance).map(kind::cast).findFirst();
+  }
+
+  private static Stream<Object> mixinsOf(CommandSpec spec) {
+    return spec.mixins().values().stream()
+        .flatMap(mixin -> Stream.concat(Stream.ofNullable(mixin.userObject()), mixinsOf(mixin)));
   }
 
   /** As much of the report as goes to standard output. */
@@ -136,8 +161,16 @@ abstract class ReportCommand implements Callable<Integer> {
   /** An interrupt and the run that it ends may both get here, and the first speaks. */
   final synchronized Printed tell(Report found) {
     if (told == null) {
-      Report report = found.savedIn(out);
-      writeXml(report);
+      Report report =
+          options(ClientOption.class).map(client -> client.named(found)).orElse(found).savedIn(out);
+      try {
+        writeXml(report);
+      } catch (BadInput unwritable) {
+        if (found.status() != Status.FOUND) {
+          throw unwritable;
+        }
+        err().println("epochal: " + unwritable.getMessage());
+      }
       told =
           new Printed(
               found.status(),
@@ -145,7 +178,8 @@ abstract class ReportCommand implements Callable<Integer> {
               report.sections().stream()
                   .flatMap(section -> section.stories().stream())
                   .filter(story -> !story.file().isEmpty())
-                  .collect(toMap(Story::file, Story::scenario, (first, same) -> first)));
+                  .collect(toMap(Story::file, Story::scenario, (first, same) -> first)),
+              report.sections().stream().noneMatch(section -> section.id().equals(Report.UNSAVED)));
       out().print(told.text());
       out().flush();
     }
@@ -153,13 +187,15 @@ abstract class ReportCommand implements Callable<Integer> {
   }
 
   private void tellWhatWasFound() {
-    interim()
-        .ifPresent(
-            report -> {
-              int status = tell(report).status().exitCode();
-              Scratch.closeAll();
-              Runtime.getRuntime().halt(status);
-            });
+    Watchdog.hurry();
+    int status = Status.NO_VERDICT.exitCode();
+    try {
+      status = tell(interim()).status().exitCode();
+    } catch (RuntimeException failure) {
+      Epochal.explain(failure, err());
+    }
+    Scratch.closeAll();
+    Runtime.getRuntime().halt(status);
   }
 
   private static void withdraw(Thread hook) {

@@ -91,14 +91,16 @@ final class ReviewCommand extends ReportCommand {
             .explorer(spec(), err())
             .cache()
             .answer(Printed.class, request.get() + changed.proposals() + old.proposals());
-    Optional<Printed> kept = entry.get();
+    Optional<Printed> kept = entry.get().filter(Printed::savesAgain);
     if (kept.isPresent()) {
       err().println("nothing has changed since this review was made; --no-cache makes it again");
-      return kept.get().again(out());
+      out().print(kept.get().text());
+      out().flush();
+      return kept.get().status().exitCode();
     }
     Review done = review(changed, old);
     Printed printed = tell(done.report());
-    if (done.isRepeatable()) {
+    if (done.isRepeatable() && printed.saved()) {
       entry.put(printed);
     }
     return printed.status().exitCode();
@@ -151,8 +153,8 @@ final class ReviewCommand extends ReportCommand {
   }
 
   @Override
-  Optional<Report> interim() {
-    return Optional.ofNullable(review).flatMap(Review::interim);
+  Report interim() {
+    return Optional.ofNullable(review).map(Review::interim).orElseGet(super::interim);
   }
 
   @Override

@@ -26,6 +26,8 @@ final class RunCommand extends ReportCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private DriverOption driver = new DriverOption();
 
+  @Mixin private BudgetOptions budget = new BudgetOptions();
+
   @Option(
       names = "--explain",
       description = "Show each step's guard, and the obligations and promises that it breaks.")
@@ -39,6 +41,10 @@ final class RunCommand extends ReportCommand {
 
   @Override
   Report report() {
+    return budget.asOneStage(this::runAll);
+  }
+
+  private Report runAll() {
     Judge judge = client.judge(proposal.rules(spec()));
     ScenarioProgress progress = new ScenarioProgress(new ProgressLines(err()), System::nanoTime);
     if (driver.isGiven()) {

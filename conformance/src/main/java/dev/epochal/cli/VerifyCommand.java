@@ -32,7 +32,8 @@ final class VerifyCommand extends ReportCommand {
     Spec spec = spec();
     search.narrowTo(client);
     if (simulation != null) {
-      return simulate(spec, simulation.bounds(search.nodes(), search.tables()));
+      Bounds bounds = simulation.bounds(search.nodes(), search.tables());
+      return options(BudgetOptions.class).orElseThrow().asOneStage(() -> simulate(spec, bounds));
     }
     return new Verification(
             search.explorer(spec, err()),

@@ -1,6 +1,7 @@
 package dev.epochal.explore;
 
 import dev.epochal.engines.JavaEngine;
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.SharedTlc;
 import dev.epochal.model.tlc.Model;
@@ -13,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,28 @@ final class Child {
   private Child() {}
 
   static Answer run(
-      Job job, Map<String, String> files, String label, Explorer.Limits limits, Progress progress) {
+      Job job, RuleSet rules, String label, Explorer.Limits limits, Progress progress) {
+    AtomicReference<String> inRule = new AtomicReference<>("");
+    try {
+      return run(job, rules.files(job.scope()), label, limits, progress, inRule);
+    } catch (NoVerdict limit) {
+      throw inRule.get().isEmpty()
+          ? limit
+          : new NoVerdict(
+              limit.getMessage()
+                  + ". It was last seen "
+                  + rules.evaluating(Optional.of(inRule.get())),
+              limit);
+    }
+  }
+
+  private static Answer run(
+      Job job,
+      Map<String, String> files,
+      String label,
+      Explorer.Limits limits,
+      Progress progress,
+      AtomicReference<String> inRule) {
     boolean quick = job.scope().tier() == Scope.Tier.QUICK;
     List<String> flags =
         List.of(
@@ -60,7 +84,8 @@ final class Child {
             Answer.class,
             line -> {
               if (line.startsWith(PROGRESS)) {
-                String[] counts = line.split(" ", 3);
+                String[] counts = line.split(" ", 4);
+                inRule.set(counts[3]);
                 progress.running(
                     label,
                     Long.parseLong(counts[1]),

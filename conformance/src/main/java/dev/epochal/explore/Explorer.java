@@ -105,7 +105,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     Child.Answer answer =
         Child.run(
             new Child.Job(scope, twin, memoized, limits.states()),
-            rules.files(scope),
+            rules,
             label(rules, scope),
             limits,
             progress);
@@ -125,7 +125,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     Child.Answer answer =
         Child.run(
             new Child.Job(scope, null, RuleSet.MEMOIZED, states),
-            rules.files(scope),
+            rules,
             label(rules, scope),
             limits,
             progress);

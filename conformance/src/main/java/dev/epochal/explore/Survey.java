@@ -16,6 +16,7 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.Search;
 import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.Digest;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -65,6 +67,7 @@ final class Survey implements Search<Survey.Place> {
   private long replayed;
   private int depth;
   private long states;
+  private volatile @Nullable Evaluator operators;
 
   /** The listener hears each history that harms the careful client, as soon as it is found. */
   Survey(Scope scope, @Nullable Rules twin, long maxStates, Consumer<Witnessed> listener) {
@@ -77,7 +80,16 @@ final class Survey implements Search<Survey.Place> {
 
   /** How far the search has come. Another thread may ask, and may get an old answer. */
   String progress() {
-    return states + " " + depth;
+    return states
+        + " "
+        + depth
+        + " "
+        + Optional.ofNullable(operators).flatMap(Evaluator::substituteInProgress).orElse("");
+  }
+
+  @Override
+  public void started(Evaluator evaluated) {
+    operators = evaluated;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.epochal.history.Sort;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -137,6 +138,21 @@ record Inferred(
             fields.keySet().stream()
                 .map(name -> name.startsWith(position("")) ? COUNT : word(name)))
         .or(keys);
+  }
+
+  /** How deeply its parts nest. */
+  int depth() {
+    return parts().mapToInt(part -> 1 + part.depth()).max().orElse(0);
+  }
+
+  /** Whether it, or any part of it, may be a number of this sort. */
+  boolean holds(Kind sort) {
+    return sorts.contains(sort) || parts().anyMatch(part -> part.holds(sort));
+  }
+
+  private Stream<Inferred> parts() {
+    return Stream.concat(
+        fields.values().stream(), Stream.of(keys, element).filter(Objects::nonNull));
   }
 
   /** The path to a field that holds a number, and that a value of the usual shape lacks. */

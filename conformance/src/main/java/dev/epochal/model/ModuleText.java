@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -81,6 +82,19 @@ final class ModuleText {
       }
     }
     return new String(proper);
+  }
+
+  /** The offset of the first backtick in a string. */
+  static OptionalInt backtickInAString(String text) {
+    Matcher header = HEADER.matcher(text);
+    int at = header.find() ? header.start() : 0;
+    for (Matcher quiet = QUIET_START.matcher(text); quiet.find(at); ) {
+      at = quiet.group().equals("(*") ? endOfComment(text, quiet.start()) : quiet.end();
+      if (quiet.group().startsWith("\"") && quiet.group().contains("`")) {
+        return OptionalInt.of(text.indexOf('`', quiet.start()));
+      }
+    }
+    return OptionalInt.empty();
   }
 
   /** Comments nest. One that is never closed runs to the end. */

@@ -64,8 +64,7 @@ record Primitives(Consumer<String> refuse, BooleanSupplier inAProposal) {
           term.operand(0).isString()
               ? Inferred.record(Map.of(term.operand(0).literal(), last))
               : last.under(first);
-      case "Print" -> last;
-      case "Assert", "PrintT", "IsFiniteSet" -> NOTHING;
+      case "Assert", "IsFiniteSet" -> NOTHING;
       default -> Inferred.anyOf(values.stream());
     };
   }

@@ -46,6 +46,7 @@ final class ProposalLoader {
     List<Source> named = arguments.stream().map(this::find).toList();
     named.forEach(this::add);
     ParsedSpec parsed = parse();
+    SideEffects.refuseIn(parsed);
     modules.values().stream()
         .filter(module -> !spec.shippedFor(layer).contains(module))
         .forEach(module -> refuseEditsBeside(module, parsed));
@@ -61,6 +62,7 @@ final class ProposalLoader {
         List.copyOf(modules.values()),
         redefined,
         () -> parsed,
+        Optional.empty(),
         Optional.empty());
   }
 

@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** What a {@link SortCheck} has refused, and where it is in the tree. */
+/** What a {@link SortInference} has refused, and where it is in the tree. */
 final class Refusals {
   private record Place(String module, Term term) {}
 

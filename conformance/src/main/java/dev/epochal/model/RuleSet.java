@@ -11,6 +11,7 @@ import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
+import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
  * @param parser gives {@link #parsed}
+ * @param addedNumbers the text that stands in for AddedNumbers.tla, if these rules need their own
  * @param procedure what the client does otherwise than the careful one
  */
 public record RuleSet(
@@ -38,6 +40,7 @@ public record RuleSet(
     List<Source> proposals,
     SortedMap<String, Source> redefined,
     Supplier<ParsedSpec> parser,
+    Optional<String> addedNumbers,
     Optional<Procedure> procedure) {
   public static final String CURRENT = "current";
 
@@ -78,32 +81,57 @@ public record RuleSet(
   /** A spec's own rules, under another name. */
   public static RuleSet named(String name, Spec spec) {
     return new RuleSet(
-        name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed, Optional.empty());
+        name,
+        spec,
+        List.of(),
+        List.of(),
+        new TreeMap<>(),
+        spec::parsed,
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
   public static RuleSet of(Spec spec, List<String> proposals) {
     List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
-    RuleSet rules =
-        named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named);
-    if (!rules.isCurrent() || spec.folder().isPresent()) {
-      SortCheck.check(rules);
+    if (named.isEmpty() && spec.folder().isEmpty()) {
+      return current(spec);
     }
-    return rules;
+    return Watchdog.guard(
+        () -> "reading the rules",
+        () ->
+            (named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named))
+                .checked());
+  }
+
+  private RuleSet checked() {
+    if (spec.folder().isPresent()) {
+      SideEffects.refuseIn(parsed());
+    }
+    return with(AddedNumbers.module(this, SortCheck.of(this).node()), procedure);
   }
 
   /** These rules, for a client that follows the procedures: files, or shipped ones' names. */
   public RuleSet following(List<String> procedures) {
-    return procedures.isEmpty()
-        ? this
-        : new RuleSet(
-            name,
-            spec,
-            arguments,
-            proposals,
-            redefined,
-            parser,
-            Optional.of(Procedure.of(spec, procedures)));
+    if (procedures.isEmpty()) {
+      return this;
+    }
+    return Watchdog.guard(
+        () -> "reading the procedure",
+        () -> {
+          Procedure own = Procedure.of(spec, procedures);
+          SortCheck.of(this).check(own);
+          return with(addedNumbers, Optional.of(own));
+        });
+  }
+
+  /** These rules, for a client that follows no procedure. */
+  public RuleSet forTheUsualClient() {
+    return with(addedNumbers, Optional.empty());
+  }
+
+  private RuleSet with(Optional<String> numbers, Optional<Procedure> client) {
+    return new RuleSet(name, spec, arguments, proposals, redefined, parser, numbers, client);
   }
 
   /** Whether the spec stands as it is, for the engine and for the client. */
@@ -168,14 +196,7 @@ public record RuleSet(
   private SortedMap<String, String> files(String module, Configuration config, String definitions) {
     SortedMap<String, String> files = new TreeMap<>();
     spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
-    if (!proposals.isEmpty()) {
-      UnreadFields unread = new UnreadFields(parsed(), proposals);
-      proposals.forEach(
-          source ->
-              files.put(
-                  source.name() + ".tla",
-                  spec.folder().isEmpty() ? unread.stilled(source) : source.text()));
-    }
+    addedNumbers.ifPresent(text -> files.put(AddedNumbers.FILE, text));
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
@@ -222,7 +243,10 @@ public record RuleSet(
   private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
-      Evaluator evaluator = SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED));
+      Evaluator evaluator =
+          Watchdog.guard(
+              () -> "loading the definitions that have no parameters" + under(),
+              () -> SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED)));
       return new Evaluator() {
         @Override
         public Optional<String> substituteInProgress() {
@@ -232,7 +256,9 @@ public record RuleSet(
         @Override
         public TlaValue call(String operator, Object... arguments) {
           try {
-            return evaluator.call(operator, arguments);
+            return Watchdog.guard(
+                () -> evaluating(evaluator.substituteInProgress()),
+                () -> evaluator.call(operator, arguments));
           } catch (TlcFailure failure) {
             throw blame(failure);
           }
@@ -252,6 +278,22 @@ public record RuleSet(
       requireParses(module);
       throw blame(failure);
     }
+  }
+
+  /** The words for an evaluation that was stopped, in this redefined rule if that is known. */
+  public String evaluating(Optional<String> rule) {
+    return rule.stream()
+        .flatMap(
+            name ->
+                layersOf("History").stream()
+                    .flatMap(
+                        layer ->
+                            layer.redefinedRules().stream()
+                                .filter(own -> own.name().equals(name))
+                                .map(layer::placeOf)))
+        .map(place -> "evaluating " + place)
+        .findFirst()
+        .orElse("evaluating the rules" + under());
   }
 
   /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
@@ -282,15 +324,13 @@ public record RuleSet(
     return redefined.isEmpty()
         ? ""
         : redefinedRules().stream()
-            .map(this::definition)
-            .map(
-                rule ->
-                    rule.name()
-                        + " at "
-                        + parsed().source(rule.module()).origin()
-                        + ":"
-                        + rule.extent().line())
+            .map(this::placeOf)
             .collect(joining(", ", "\nCheck what the redefined rules give: ", "."));
+  }
+
+  private String placeOf(Rule rule) {
+    Definition own = definition(rule);
+    return own.name() + " at " + parsed().source(own.module()).origin() + ":" + own.extent().line();
   }
 
   static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {

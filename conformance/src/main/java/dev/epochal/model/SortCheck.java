@@ -1,354 +1,130 @@
 package dev.epochal.model;
 
+import static dev.epochal.model.Inferred.COUNT;
 import static dev.epochal.model.Inferred.NOTHING;
-import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.history.Argument;
-import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses rules that do more with an epoch, a timestamp or an id than small stand-ins can answer
- * for. It runs Step on {@link Inferred} values, and so follows each number through every helper and
- * added field.
+ * Refuses rules and procedures that do more with an epoch, a timestamp or an id than small
+ * stand-ins can answer for.
+ *
+ * @param node all that a node may be under the rules
+ * @param countsRows whether the rules can tell how many rows there are
  */
-final class SortCheck {
-  /** Values settle in two or three rounds, unless a rule nests one in itself without end. */
-  private static final int ROUNDS = 6;
+record SortCheck(Inferred node, boolean countsRows) {
+  private static final Inferred EPOCH = Inferred.of(Inferred.Kind.EPOCH);
+  private static final Inferred TS = Inferred.of(Inferred.Kind.TS);
+  private static final Inferred ID = Inferred.of(Inferred.Kind.ID);
+  private static final Inferred WORD = Inferred.word(Inferred.ANY_WORD);
 
-  private static final int MAX_DEPTH = 100;
-  private static final Set<String> OF_ANY_SORT = Set.of("Unpublished", "Absent");
-
-  /** What the names mean at some place in a module: each a value, or an {@link Operator}. */
-  private record Names(String module, Map<String, Object> meanings) {
-    Names inner() {
-      return new Names(module, new HashMap<>(meanings));
-    }
-  }
-
-  /** A definition with the names around it. Each is equal to itself alone. */
-  private static final class Operator {
-    final Definition definition;
-    final Names names;
-
-    Operator(Definition definition, Names names) {
-      this.definition = definition;
-      this.names = names;
-    }
-  }
-
-  /** An application under way, which a recursive one widens. */
-  private static final class Application {
-    List<Object> arguments;
-    Inferred result = NOTHING;
-    boolean recurs;
-
-    Application(List<Object> arguments) {
-      this.arguments = arguments;
-    }
-  }
-
-  private final RuleSet rules;
-  private final ParsedSpec parsed;
-
-  private final Map<String, Operator> operators = new HashMap<>();
-  private final Map<List<Object>, Application> underWay = new HashMap<>();
-
-  /** Engine dispatches a call from several places, and nothing leads back into it. */
-  private final Map<List<Object>, Inferred> ofTheEngine = new HashMap<>();
-
-  private final Refusals refusals;
-  private final Primitives primitives;
-  private boolean countsRows;
-
-  private SortCheck(RuleSet rules) {
-    this.rules = rules;
-    parsed = rules.parsed();
-    refusals = new Refusals(rules);
-    primitives = new Primitives(refusals::add, refusals::inAProposal);
-  }
-
-  static void check(RuleSet rules) {
-    SortCheck check = new SortCheck(rules);
-    check.parsed.definition("Engine", "Step").ifPresent(check::run);
-    check.refusals.throwTheClearest();
-  }
-
-  /** What the rules do that Normal.tla does not allow for, as the end of a sentence about them. */
-  static Optional<String> beyondNormalForms(RuleSet rules) {
-    SortCheck check = new SortCheck(rules);
-    return check
-        .parsed
-        .definition("Engine", "Step")
-        .map(check::run)
-        .flatMap(node -> node.numberBeyond(Inferred.of(Schema.NODE)))
-        .map(field -> "keeps a number in the added field " + field.substring(1))
-        .or(() -> Optional.of("counts rows").filter(unused -> check.countsRows));
-  }
-
-  /** Gives all that a node may be. */
-  private Inferred run(Definition step) {
-    Map<String, Inferred> call =
-        new HashMap<>(
-            Map.of(
-                "op",
-                Inferred.word(Inferred.ANY_WORD),
-                "id",
-                Inferred.of(Inferred.Kind.ID),
-                "table",
-                Inferred.COUNT));
-    for (Argument argument : Argument.values()) {
-      call.put(
-          argument.field(),
-          Inferred.of(argument.isEpoch() ? Inferred.Kind.EPOCH : Inferred.Kind.TS));
-    }
+  /** Runs Step until it gives no new kind of node. */
+  static SortCheck of(RuleSet rules) {
+    Refusals refusals = new Refusals(rules);
+    SortInference inference = new SortInference(rules, refusals);
+    Optional<Definition> step = rules.parsed().definition("Engine", "Step");
     Inferred node = Inferred.of(Schema.NODE);
     Inferred before = NOTHING;
-    for (int round = 0; round < ROUNDS && !node.equals(before); round++) {
+    for (int deepened = 0;
+        step.isPresent() && deepened < SortInference.ROUNDS && !node.equals(before); ) {
       before = node;
       node =
           node.or(
-              apply(atTop(step), List.of(node, node.field("last"), Inferred.record(call)))
-                  .field("node"));
+              inference.of(step.get(), List.of(node, node.field("last"), call())).field("node"));
+      deepened += node.depth() > before.depth() ? 1 : 0;
     }
-    return node;
+    refusals.throwTheClearest();
+    return new SortCheck(node, inference.countsRows());
   }
 
-  private Inferred value(Term term, Names names) {
-    refusals.enter(names.module(), term);
-    Inferred value =
-        switch (term.operator()) {
-          case Term.STRING -> Inferred.word(term.literal());
-          case Term.NUMBER -> term.literal().equals("0") ? NOTHING : Inferred.COUNT;
-          case Term.LET -> value(term.operand(0), with(term.definitions(), names));
-          case "$Except" -> except(term, names);
-          case "$IfThenElse" -> choice(term, names);
-          default -> term.binders().isEmpty() ? use(term, names) : bound(term, names);
-        };
-    refusals.leave();
-    return value;
+  /** Runs each definition that a procedure replaces, for a client of such a node. */
+  void check(Procedure procedure) {
+    RuleSet modules = procedure.modules();
+    Refusals refusals = new Refusals(modules);
+    SortInference inference = new SortInference(modules, refusals);
+    Map<String, Inferred> byName = Map.of("w", world(), "everyone", everyone(), "call", call());
+    for (Rule rule : modules.redefinedRules()) {
+      inference.of(
+          modules.definition(rule),
+          rule.parameters().stream().map(name -> byName.getOrDefault(name, NOTHING)).toList());
+    }
+    refusals.throwTheClearest();
   }
 
-  private Inferred use(Term term, Names names) {
-    Object meaning = meaning(term, names);
-    if (meaning instanceof Inferred known) {
-      return known;
-    }
-    List<Object> arguments =
-        term.operands().stream().map(operand -> argument(operand, names)).toList();
-    if (meaning instanceof Operator operator) {
-      return apply(operator, arguments);
-    }
-    List<Inferred> values = new ArrayList<>();
-    for (Object argument : arguments) {
-      // An operator that a standard module takes is applied to the members of what comes before it.
-      values.add(
-          argument instanceof Operator test
-              ? apply(
-                  test,
-                  Collections.nCopies(test.definition.parameters().size(), values.get(0).member()))
-              : (Inferred) argument);
-    }
-    countsRows |=
-        term.is("Cardinality") && values.get(0).member().sorts().contains(Inferred.Kind.TS);
-    return primitives.apply(term, values);
+  /** What the rules do that Normal.tla does not allow for, as the end of a sentence about them. */
+  Optional<String> beyondNormalForms() {
+    return node.numberBeyond(Inferred.of(Schema.NODE))
+        .map(field -> "keeps a number in the added field " + field.substring(1))
+        .or(() -> Optional.of("counts rows").filter(unused -> countsRows));
   }
 
-  private Object argument(Term term, Names names) {
-    if (term.is(Term.LAMBDA)) {
-      return new Operator(term.definitions().get(0), names);
+  private static Inferred call() {
+    Map<String, Inferred> call = new HashMap<>(Map.of("op", WORD, "id", ID, "table", COUNT));
+    for (Argument argument : Argument.values()) {
+      call.put(argument.field(), argument.isEpoch() ? EPOCH : TS);
     }
-    return term.operands().isEmpty()
-            && meaning(term, names) instanceof Operator operator
-            && !operator.definition.parameters().isEmpty()
-        ? operator
-        : value(term, names);
+    return Inferred.record(call);
   }
 
-  /** A proposal reaches the definition that it names, and the spec the one that counts. */
-  private @Nullable Object meaning(Term term, Names names) {
-    if (term.home().isEmpty()) {
-      return names.meanings().get(term.operator());
-    } else if (term.home().equals("State") && OF_ANY_SORT.contains(term.operator())) {
-      return NOTHING;
-    }
-    return parsed
-        .rule(term.operator())
-        .filter(rule -> !refusals.isAProposal(names.module()) && rule.module().equals(term.home()))
-        .map(rules::definition)
-        .or(() -> parsed.definitionOf(term))
-        .map(this::atTop)
-        .orElse(null);
+  /** The fields of Log.tla's world that hold numbers. */
+  private Inferred world() {
+    Inferred operation =
+        Inferred.record(
+            Map.of("epoch", EPOCH, "floor", EPOCH, "ids", ID.inASet(), "rows", TS.inASet()));
+    Inferred progress =
+        Inferred.record(
+            Map.of(
+                "applied",
+                COUNT,
+                "published",
+                COUNT,
+                "covered",
+                COUNT,
+                "earlier",
+                COUNT,
+                "begun",
+                COUNT,
+                "rows",
+                TS.inASet()));
+    return Inferred.record(
+        Map.of(
+            "node",
+            node,
+            "shared",
+            node.field("last"),
+            "fresh",
+            ID,
+            "log",
+            operation.under(COUNT).under(COUNT),
+            "top",
+            EPOCH,
+            "covered",
+            COUNT.under(COUNT),
+            "progress",
+            progress.under(COUNT),
+            "boundary",
+            EPOCH));
   }
 
-  private Operator atTop(Definition definition) {
-    return operators.computeIfAbsent(
-        definition.module() + "!" + definition.name(),
-        name -> new Operator(definition, new Names(definition.module(), Map.of())));
-  }
-
-  private Inferred apply(Operator operator, List<Object> arguments) {
-    if (!operator.names.module().equals("Engine") || !operator.names.meanings().isEmpty()) {
-      return evaluate(operator, arguments);
-    }
-    List<Object> key = List.of(operator, arguments);
-    Inferred result = ofTheEngine.get(key);
-    if (result == null) {
-      result = evaluate(operator, arguments);
-      ofTheEngine.put(key, result);
-    }
-    return result;
-  }
-
-  private Inferred evaluate(Operator operator, List<Object> arguments) {
-    List<Object> key =
-        Stream.concat(Stream.of(operator), arguments.stream().filter(Operator.class::isInstance))
-            .toList();
-    Application outer = underWay.get(key);
-    if (outer != null) {
-      outer.recurs = true;
-      outer.arguments =
-          IntStream.range(0, arguments.size())
-              .mapToObj(
-                  i ->
-                      arguments.get(i) instanceof Inferred value
-                          ? value.or((Inferred) outer.arguments.get(i))
-                          : arguments.get(i))
-              .toList();
-      return outer.result;
-    } else if (underWay.size() > MAX_DEPTH) {
-      refusals.add("operators nest deeper than the limit of " + MAX_DEPTH);
-      refusals.throwTheClearest();
-    }
-    Application own = new Application(arguments);
-    underWay.put(key, own);
-    List<Object> before = List.of();
-    for (int round = 0;
-        round == 0
-            || (own.recurs && round < ROUNDS && !before.equals(List.of(own.arguments, own.result)));
-        round++) {
-      before = List.of(own.arguments, own.result);
-      Names names = operator.names.inner();
-      for (int i = 0; i < arguments.size(); i++) {
-        names.meanings().put(operator.definition.parameters().get(i), own.arguments.get(i));
-      }
-      own.result = own.result.or(value(operator.definition.body(), names));
-    }
-    underWay.remove(key);
-    return own.result;
-  }
-
-  private Names with(List<Definition> definitions, Names outer) {
-    Names names = outer.inner();
-    definitions.forEach(each -> names.meanings().put(each.name(), new Operator(each, names)));
-    definitions.stream()
-        .filter(each -> each.parameters().isEmpty())
-        .forEach(each -> names.meanings().put(each.name(), value(each.body(), names)));
-    return names;
-  }
-
-  /** A function over a record's fields tells them apart by comparing their names. */
-  private Inferred choice(Term term, Names names) {
-    Term condition = term.operand(0);
-    value(condition, names);
-    if (condition.is("=")) {
-      Set<String> left = value(condition.operand(0), names).knownWords();
-      Set<String> right = value(condition.operand(1), names).knownWords();
-      if (left.size() == 1 && right.size() == 1) {
-        return value(term.operand(left.equals(right) ? 1 : 2), names);
-      }
-    }
-    return value(term.operand(1), names).or(value(term.operand(2), names));
-  }
-
-  private Inferred bound(Term term, Names outer) {
-    Names names = outer.inner();
-    List<Inferred> variables = new ArrayList<>();
-    for (Term.Binder binder : term.binders()) {
-      Inferred member = binder.range() == null ? NOTHING : value(binder.range(), outer).member();
-      for (int i = 0; i < binder.names().size(); i++) {
-        names
-            .meanings()
-            .put(
-                binder.names().get(i),
-                binder.tuple() ? member.field(Inferred.position(i + 1)) : member);
-      }
-      variables.addAll(
-          Collections.nCopies(
-              binder.range() == null ? 0 : binder.tuple() ? 1 : binder.names().size(), member));
-    }
-    Inferred variable = variables.size() == 1 ? variables.get(0) : Primitives.tuple(variables);
-    Term body = term.operand(0);
-    if (term.is("$FcnConstructor") && !variable.knownWords().isEmpty()) {
-      Map<String, Inferred> fields = new HashMap<>();
-      for (String word : variable.knownWords()) {
-        names.meanings().put(term.binders().get(0).names().get(0), Inferred.word(word));
-        fields.put(word, value(body, names));
-      }
-      return Inferred.record(fields);
-    }
-    Inferred value = value(body, names);
-    for (int round = 0; term.is("$RecursiveFcnSpec") && round < ROUNDS; round++) {
-      names
-          .meanings()
-          .put(term.binders().get(term.binders().size() - 1).names().get(0), value.under(variable));
-      value = value.or(value(body, names));
-    }
-    return switch (term.operator()) {
-      case "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec" -> value.under(variable);
-      case "$SetOfAll" -> value.inASet();
-      case "$SubsetOf" -> variable.inASet();
-      case "$BoundedChoose" -> variable;
-      default -> NOTHING;
-    };
-  }
-
-  private Inferred except(Term term, Names names) {
-    Inferred whole = value(term.operand(0), names);
-    for (Term pair : term.operands().subList(1, term.operands().size())) {
-      whole = updated(whole, pair.operand(0).operands(), pair.operand(1), names, false);
-    }
-    return whole;
-  }
-
-  /** An added field has whatever sort it is given, and any other keeps its own. */
-  private Inferred updated(Inferred old, List<Term> path, Term update, Names outer, boolean added) {
-    if (path.isEmpty()) {
-      Names names = outer.inner();
-      names.meanings().put(Term.AT, old);
-      Inferred value = value(update, names);
-      refusals.enter(outer.module(), update);
-      if (!added) {
-        primitives.store(value, old);
-      }
-      refusals.leave();
-      return old.or(value);
-    }
-    Term step = path.get(0);
-    Inferred key = value(step, outer);
-    Inferred inner =
-        updated(
-            primitives.at(old, step, key),
-            path.subList(1, path.size()),
-            update,
-            outer,
-            added || step.literal().equals(RecordSort.EXT));
-    Set<String> fields = Primitives.fieldsFor(step, key);
-    return old.or(
-        fields.isEmpty() || old.element() != null
-            ? inner.under(key)
-            : Inferred.record(fields.stream().collect(toMap(name -> name, name -> inner))));
+  private static Inferred everyone() {
+    return Inferred.record(
+            Map.of(
+                "role",
+                WORD,
+                "stableEpoch",
+                EPOCH,
+                "stableTs",
+                TS,
+                "boundary",
+                EPOCH,
+                "earlier",
+                COUNT.under(COUNT)))
+        .inASet();
   }
 }

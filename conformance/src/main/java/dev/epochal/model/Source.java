@@ -6,6 +6,7 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -115,6 +116,10 @@ public record Source(String name, String origin, String text) {
       throw error(
           after.start(),
           "this definition is below the module's closing line, so it would do nothing");
+    }
+    OptionalInt backtick = ModuleText.backtickInAString(text.substring(0, end.start()));
+    if (backtick.isPresent()) {
+      throw error(backtick.getAsInt(), "TLA+ allows no backtick (`) in a string; use ' instead");
     }
     int depth = 0;
     for (Matcher bracket = BRACKET.matcher(code).region(0, end.start()); bracket.find(); ) {

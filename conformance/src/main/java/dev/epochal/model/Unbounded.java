@@ -55,7 +55,7 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
     }
     return rules.isCurrent() && rules.spec().folder().isEmpty()
         ? Optional.empty()
-        : SortCheck.beyondNormalForms(rules).map(what -> rules.title() + " " + what);
+        : SortCheck.of(rules).beyondNormalForms().map(what -> rules.title() + " " + what);
   }
 
   private static String inWords(String list) {

@@ -2,12 +2,15 @@ package dev.epochal.model;
 
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.proposal;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.epochal.support.BadInput;
+import dev.epochal.support.TextFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +61,48 @@ class SortCheckTest {
     assertThatThrownBy(() -> RuleSet.of(SPEC, List.of(file.toString())))
         .hasMessageStartingWith(file + ":4")
         .hasMessageContaining(why);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "Cardinality(rows) > 8; true",
+        "Cardinality({<<row>> : row \\in rows}) > 8; true",
+        "\\E a, b \\in rows : a # b; true",
+        "\\E a \\in rows : rows \\ {a} # {}; true",
+        "\\E a \\in rows : StableRows(rows, a) # rows; true",
+        "rows # {} /\\ (CHOOSE a \\in rows : TRUE) < n.stableTs; true",
+        "\\E some \\in SUBSET rows : some # {} /\\ some # rows; true",
+        "\\E a \\in rows : a > n.stableTs /\\ a \\notin Part(n, 1).unsaved; false",
+        "StableRows(rows, n.stableTs) = {} /\\ Len(n.queue[1]) > 8; false"
+      })
+  void seesEachWayOfCountingRows(String condition, boolean counts) {
+    Path file =
+        proposal(
+            folder,
+            "Rowwise",
+            "TakesLegacyPath(n) == LET rows == Part(n, 1).saved IN " + condition);
+
+    assertThat(SortCheck.of(RuleSet.of(SPEC, List.of(file.toString()))).countsRows())
+        .isEqualTo(counts);
+  }
+
+  @Test
+  void aProcedureIsCheckedToo() {
+    Path file = folder.resolve("Gap.tla");
+    TextFile.write(
+        file,
+        "---- MODULE Gap ----\nEXTENDS Log\nIsDone(w) == w.top + 1 > w.node.stableEpoch\n====\n");
+
+    assertThatThrownBy(() -> RuleSet.current(SPEC).following(List.of(file.toString())))
+        .hasMessageStartingWith(file + ":3")
+        .hasMessageContaining("arithmetic on an epoch");
+    assertThatNoException()
+        .isThrownBy(
+            () ->
+                Stream.of("into-epochs", "out-of-epochs", "mended-server")
+                    .forEach(name -> RuleSet.current(SPEC).following(List.of(name))));
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.model.Scope;
 import dev.epochal.support.Parallel;
+import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,9 +33,8 @@ import java.util.stream.Stream;
 final class Beyond {
   /** What came of following one kind of changed step. */
   enum Ending {
-    CONVERGES("harmless as far as was searched, and the state converges again"),
-    HARMLESS("harmless as far as was searched"),
-    NOT_REACHED("no careful history to it was found");
+    CONVERGES("no new harm was found, and the state converges again"),
+    HARMLESS("no new harm was found");
 
     final String words;
 
@@ -112,7 +112,6 @@ final class Beyond {
                       }));
       searchOnward(leads);
     }
-    ofScopes.forEach(lead -> endings.putIfAbsent(lead.parting(), Ending.NOT_REACHED));
   }
 
   /** The careful histories to changed steps, of the scopes and of the simulation. */
@@ -195,7 +194,7 @@ final class Beyond {
           if (!roamers.containsKey(mode)) {
             roamers.put(mode, new Roamer(sides, mode, harms, plan.seed(), explorer.cache()));
           }
-          work.accept(mode, requireNonNull(roamers.get(mode)));
+          Watchdog.runStage(() -> work.accept(mode, requireNonNull(roamers.get(mode))));
           return mode;
         });
   }

@@ -49,7 +49,9 @@ final class CallChanges {
     }
 
     String client() {
-      return isCareful() ? "careful" : scope.isWild() ? "wild only" : "one lapse";
+      return isCareful()
+          ? (scope.mode() == Mode.SERVER ? "server" : "careful")
+          : scope.isWild() ? "wild only" : "one lapse";
     }
   }
 
@@ -85,6 +87,14 @@ final class CallChanges {
                                 pair.scope.mode(),
                                 Numbering.readable(pair.scope, pair.proposal.history()),
                                 pair.isCareful())))
+        .toList();
+  }
+
+  /** The kinds of changed step that only the client with no log has made. */
+  List<Parting> ofTheWildClientAlone() {
+    return examples.entrySet().stream()
+        .filter(each -> each.getValue().scope.isWild())
+        .map(Map.Entry::getKey)
         .toList();
   }
 

@@ -2,11 +2,14 @@ package dev.epochal.check.review;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.explore.Explorer;
 import dev.epochal.history.Schema;
 import dev.epochal.model.ParsedSpec;
+import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.tlc.Definition;
 import dev.epochal.model.tlc.Term;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -17,7 +20,7 @@ import java.util.stream.Stream;
  * The definitions that Step may evaluate for one kind of call: all that it names, but for the
  * branches that Engine.tla keeps for other calls.
  */
-final class Footprint {
+public final class Footprint {
   private static final String ENGINE = "Engine";
 
   private final ParsedSpec spec;
@@ -32,10 +35,7 @@ final class Footprint {
 
   /** The calls in which the two may part. An edited spec may differ anywhere. */
   static Set<String> callsThatMayDiffer(RuleSet base, RuleSet proposal) {
-    Set<String> redefined =
-        Stream.of(base, proposal)
-            .flatMap(rules -> rules.redefined().keySet().stream())
-            .collect(toSet());
+    Set<String> redefined = rulesThatMayDiffer(base, proposal);
     boolean edited = Stream.of(base, proposal).anyMatch(rules -> rules.spec().folder().isPresent());
     return Schema.CALL_NAMES.stream()
         .filter(
@@ -43,6 +43,35 @@ final class Footprint {
                 edited
                     || new Footprint(proposal.parsed(), call)
                         .names().stream().anyMatch(redefined::contains))
+        .collect(toSet());
+  }
+
+  /**
+   * Whether a promise of this search asks about a call that may never have been made, and whose
+   * outcome these changed definitions may decide. Liveness asks whether a drop would succeed, and
+   * the promise about locks whether a half-done call would wait.
+   */
+  public static boolean mayChangeAnUnmadeCall(
+      Explorer.Result search, ParsedSpec spec, Collection<String> changed) {
+    boolean waits =
+        search.found().guards().keySet().stream().anyMatch(guard -> guard.endsWith("-lock"));
+    return (search.scope().checksLiveness()
+            && !Collections.disjoint(new Footprint(spec, "drop").names(), changed))
+        || (waits
+            && !search.scope().isWild()
+            && spec.definitions("Locks").stream()
+                .map(Definition::name)
+                .anyMatch(changed::contains));
+  }
+
+  /** The rules in which the two may differ. An edited spec may differ in any. */
+  static Set<String> rulesThatMayDiffer(RuleSet base, RuleSet proposal) {
+    return Stream.of(base, proposal)
+        .flatMap(
+            rules ->
+                rules.spec().folder().isPresent()
+                    ? rules.parsed().rules().stream().map(Rule::name)
+                    : rules.redefined().keySet().stream())
         .collect(toSet());
   }
 

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.epochal.check.verify.LostWork;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
@@ -19,6 +20,7 @@ import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Parallel;
+import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,8 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,7 +57,8 @@ public final class ProcedureReview {
   private final List<String> without;
   private final List<Explorer.Result> results;
   private final List<Row> rows = new ArrayList<>();
-  private final SortedSet<String> disabled;
+  private final LostWork lostWork;
+  private final Untested untested;
   private final List<Mode> simulated;
 
   /** With {@code beyond}, it also simulates, and checks liveness in each mode to be made safe. */
@@ -94,15 +96,18 @@ public final class ProcedureReview {
             .flatMap(search::furtherIn);
     List<Explorer.Result> before = explorer.recall(usual.rules(), scopes);
     results = search.inScopes(Stream.concat(scopes.stream(), further).toList());
-    disabled = abilities(before);
-    disabled.removeAll(abilities(results));
+    lostWork = LostWork.between(before, results);
     SortedMap<Witnessed.Key, Witnessed> known = Witnessed.shortest(findings(before));
     List<Witnessed> found = findings(results).collect(toCollection(ArrayList::new));
     boolean fails =
         found.stream()
             .anyMatch(each -> row(each, known.keySet()).fate.standing == Judgement.Standing.BAD);
     simulated = beyond && !fails ? modes : List.of();
-    Parallel.map(simulated, search::simulated).forEach(found::addAll);
+    Set<String> taken = ConcurrentHashMap.newKeySet();
+    results.forEach(result -> taken.addAll(result.found().rulesUsed()));
+    Parallel.map(simulated, mode -> Watchdog.stage(() -> search.simulated(mode, taken::addAll)))
+        .forEach(found::addAll);
+    untested = new Untested(judge, taken);
     Stream.concat(
             found.stream().map(each -> row(each, known.keySet())),
             known.values().stream()
@@ -121,22 +126,22 @@ public final class ProcedureReview {
         rows.stream().findFirst().filter(row -> row.fate.standing == Judgement.Standing.BAD);
     String name =
         procedure.name() + (without.isEmpty() ? "" : " without " + String.join(", ", without));
+    Optional<String> noVerdict = lostWork.essential().or(untested::sizeInDoubt);
     return new Report(
         "review",
-        worst.isPresent() ? Status.FOUND : Status.NOTHING_NEW,
+        worst.isPresent()
+            ? Status.FOUND
+            : noVerdict.isPresent() ? Status.NO_VERDICT : Status.NOTHING_NEW,
         worst
             .map(
                 row ->
                     row.fate == Fate.BREAKS
                         ? "WORSE: %s brings %s.".formatted(name, told(row))
                         : "UNSAFE: %s leaves %s.".formatted(name, told(row)))
+            .or(() -> noVerdict.map(why -> "NO VERDICT: with %s, %s.".formatted(name, why)))
             .orElseGet(() -> goodVerdict(name)),
         List.of(
-            Section.of("cautions", "Read first")
-                .notes(
-                    disabled.stream()
-                        .map(ability -> "The client can no longer " + ability + ".")
-                        .toList()),
+            Section.of("cautions", "Read first").notes(cautions(worst.isPresent())),
             Section.of("worst", "The worst harm, in its shortest history")
                 .stories(worst.stream().map(row -> Story.of(row.found, judge))),
             Section.of("procedure", "What the client does otherwise").notes(steps()),
@@ -153,6 +158,12 @@ public final class ProcedureReview {
                                     row.found.finding().what()))),
             Section.of("searched", "Searched").notes(List.of(searched())),
             Verification.explored(results).shown(Section.Showing.FOLDED)));
+  }
+
+  private List<String> cautions(boolean harms) {
+    List<String> notes = new ArrayList<>(harms ? List.of() : untested.notes());
+    lostWork.lost().forEach(ability -> notes.add("The client can no longer " + ability + "."));
+    return notes;
   }
 
   /** A finding is the procedure's doing if the usual client would never make its history. */
@@ -178,9 +189,9 @@ public final class ProcedureReview {
     String rest =
         (procedure.makesSafe().isEmpty() ? "nothing got worse" : "no harm is left")
             + (simulated.isEmpty() ? " within the bounds" : " as far as was searched");
-    if (!disabled.isEmpty()) {
+    if (!lostWork.lost().isEmpty()) {
       return "CHANGED: with %s the client can no longer %s; %s."
-          .formatted(name, disabled.first(), rest);
+          .formatted(name, lostWork.lost().get(0), rest);
     }
     String work =
         checksLiveness() ? " The cluster still gets its work done." : " This leaves out liveness.";
@@ -232,14 +243,5 @@ public final class ProcedureReview {
     return results.stream()
         .flatMap(result -> result.found().findings().stream())
         .filter(found -> found.finding().byCarefulClient());
-  }
-
-  private static SortedSet<String> abilities(List<Explorer.Result> results) {
-    return results.stream()
-        .flatMap(
-            result ->
-                result.found().abilities().stream()
-                    .map(ability -> ability + " " + result.scope().mode().where()))
-        .collect(toCollection(TreeSet::new));
   }
 }

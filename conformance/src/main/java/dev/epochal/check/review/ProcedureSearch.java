@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -56,8 +57,11 @@ record ProcedureSearch(Explorer explorer, Judge judge, List<String> without) {
             .as("window-" + mode.word(), Scope.Tier.QUICK));
   }
 
-  /** The harms that random behaviours end in, each once and shrunk. */
-  List<Witnessed> simulated(Mode mode) {
+  /**
+   * The harms that random behaviours end in, each once and shrunk. It tells which branches they
+   * took.
+   */
+  List<Witnessed> simulated(Mode mode, Consumer<Set<String>> taken) {
     Walker walker =
         new Walker(
             judge,
@@ -77,6 +81,7 @@ record ProcedureSearch(Explorer explorer, Judge judge, List<String> without) {
               harm ->
                   found.add(Witnessed.of("simulation", mode, harm, shrunk(moves, mode, harm), -1)));
     }
+    taken.accept(walker.exercised());
     return found;
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
+import dev.epochal.check.verify.LostWork;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
@@ -11,14 +12,15 @@ import dev.epochal.explore.Pins;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Unbounded;
-import dev.epochal.model.tlc.Branch;
-import dev.epochal.model.tlc.Extent;
 import dev.epochal.report.Report;
+import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Watchdog;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +30,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,7 @@ public final class Review {
   private final boolean sameChecks;
   private final List<Scope> scopes;
   private volatile String cutShort = "It was interrupted.";
+  private LostWork lostToTheProcedure = new LostWork(List.of());
   private boolean repeatable;
   private @Nullable CallChanges calls;
 
@@ -103,9 +105,16 @@ public final class Review {
     return new ReviewReport(this).report();
   }
 
-  /** The report so far, from another thread, if there is a harm to tell of. */
-  public Optional<Report> interim() {
-    return harms.any() ? Optional.of(report()) : Optional.empty();
+  /** The report so far, from another thread. */
+  public Report interim() {
+    return harms.any()
+        ? report()
+        : new Report(
+            "review",
+            Status.NO_VERDICT,
+            "NO VERDICT: %s against %s: it was interrupted before any harm was found."
+                .formatted(sides.proposalName(), sides.baseName()),
+            List.of(new ReviewExtent(this).section(Verdict.NO_VERDICT)));
   }
 
   public Conclusion conclusion() {
@@ -124,12 +133,12 @@ public final class Review {
     if (edits != null) {
       editedChecks.addAll(edits.differences());
     }
-    known.replay(plan.beyond(), harms);
+    Watchdog.runStage(() -> known.replay(plan.beyond(), harms));
     if (plan.first()) {
       simulate();
     }
     if (!harms.any()) {
-      known.replayBesideAnotherTable(harms);
+      Watchdog.runStage(() -> known.replayBesideAnotherTable(harms));
     }
     search(scope -> !scope.isWild() && !scope.isUnbounded());
     if (edits != null && !editedChecks.isEmpty()) {
@@ -142,7 +151,7 @@ public final class Review {
       search(scope -> scope.isWild() || scope.isUnbounded());
     }
     if (!plan.beyond().isEmpty() && !harms.any()) {
-      beyond.follow(calls().leads(), () -> !untakenBranches().isEmpty());
+      beyond.follow(calls().leads(), () -> untested().hasAnUntakenBranch());
     }
     searches
         .failure()
@@ -150,6 +159,10 @@ public final class Review {
             failure -> {
               throw failure;
             });
+    if (!harms.any()) {
+      lostToTheProcedure =
+          LostWork.toTheProcedure(explorer, sides.base().rules(), searched(Searches.Pair::base));
+    }
   }
 
   /** Small scopes show a harm soonest. Large ones first keep the cores busy to the end. */
@@ -222,9 +235,9 @@ public final class Review {
   Verdict verdict(List<Change> changes) {
     if (changes.stream().anyMatch(change -> change.meaning() == Meaning.WORSE)) {
       return Verdict.WORSE;
-    } else if (!unusedRules().isEmpty()) {
+    } else if (whyNoVerdict().isPresent()) {
       return Verdict.NO_VERDICT;
-    } else if (disabled().isEmpty()
+    } else if (lostWork().lost().isEmpty()
         && changes.stream().anyMatch(change -> change.meaning() == Meaning.BETTER)) {
       return Verdict.BETTER;
     }
@@ -257,7 +270,7 @@ public final class Review {
   }
 
   List<Explorer.Result> results() {
-    return searches.finished(scopes).stream().map(Searches.Pair::proposal).toList();
+    return searched(Searches.Pair::proposal);
   }
 
   synchronized CallChanges calls() {
@@ -272,47 +285,45 @@ public final class Review {
     return leads().map(lead -> lead.parting().kind()).collect(toCollection(TreeSet::new));
   }
 
-  /**
-   * What the careful client could get done in some mode, and now cannot in any scope of that mode.
-   */
-  List<String> disabled() {
-    SortedSet<String> lost = abilities(Searches.Pair::base);
-    lost.removeAll(abilities(Searches.Pair::proposal));
-    return lost.stream()
-        .map(ability -> StringUtils.substringBefore(ability, "/"))
-        .distinct()
-        .sorted(Comparator.comparing(String::length))
-        .toList();
+  /** The kinds of changed step that no client with a log has made, so no promise has judged. */
+  SortedSet<Parting> unjudged() {
+    SortedSet<Parting> unjudged = new TreeSet<>(calls().ofTheWildClientAlone());
+    leads().filter(Lead::careful).forEach(lead -> unjudged.remove(lead.parting().kind()));
+    return unjudged;
   }
 
-  List<String> unusedRules() {
-    Set<String> exercised = beyond.exercised();
-    return Verification.unusedRules(sides.proposal().rules(), results()).stream()
-        .filter(rule -> !exercised.contains(rule))
-        .toList();
+  LostWork lostWork() {
+    return LostWork.between(searched(Searches.Pair::base), results());
   }
 
-  List<Branch> untakenBranches() {
-    Set<String> untaken = new TreeSet<>(sides.proposal().evaluator().branches());
-    untaken.removeAll(beyond.exercised());
-    results().forEach(result -> untaken.removeAll(result.found().rulesUsed()));
-    return untaken.stream()
-        .map(Branch::parse)
-        .sorted(Comparator.comparing(Branch::module).thenComparing(Branch::extent, Extent.IN_ORDER))
-        .toList();
+  Untested untested() {
+    Set<String> taken = new HashSet<>(beyond.exercised());
+    results().stream()
+        .filter(result -> !result.scope().isWild())
+        .forEach(result -> taken.addAll(result.found().rulesUsed()));
+    return new Untested(sides.proposal(), taken);
   }
 
-  private SortedSet<String> abilities(Function<Searches.Pair, Explorer.Result> side) {
-    return searches.finished(scopes).stream()
-        .map(side)
-        .flatMap(
-            result ->
-                result.found().abilities().stream()
-                    .map(ability -> ability + "/" + result.scope().mode()))
-        .collect(toCollection(TreeSet::new));
+  /** Why finding no harm would mean nothing, as a clause. */
+  Optional<String> whyNoVerdict() {
+    List<String> unused =
+        new ArrayList<>(Verification.unusedRules(sides.proposal().rules(), results()));
+    unused.removeAll(beyond.exercised());
+    return lostToTheProcedure
+        .essential()
+        .or(() -> lostWork().essential())
+        .or(
+            () ->
+                Optional.of("no scope ever evaluated the new " + String.join(", ", unused))
+                    .filter(why -> !unused.isEmpty()))
+        .or(() -> untested().sizeInDoubt());
   }
 
-  private Stream<Lead> leads() {
+  private List<Explorer.Result> searched(Function<Searches.Pair, Explorer.Result> side) {
+    return searches.finished(scopes).stream().map(side).toList();
+  }
+
+  Stream<Lead> leads() {
     // The walks of a review that was cut short may still be under way.
     return Stream.concat(
         calls().leads().stream(),

@@ -1,6 +1,7 @@
 package dev.epochal.check.review;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.Verification;
@@ -33,7 +34,7 @@ record ReviewDetails(Review review, List<Change> changes) {
                         rules.redefined().isEmpty()
                             ? "None."
                             : String.join(", ", rules.redefined().keySet()))),
-        Section.of("careful", "For the careful client")
+        Section.of("careful", "For " + whoKeepsEverything())
             .table(
                 COLUMNS,
                 changes.stream()
@@ -89,6 +90,15 @@ record ReviewDetails(Review review, List<Change> changes) {
     return review.results().stream()
         .filter(result -> result.found().mismatch() != null)
         .findFirst();
+  }
+
+  private String whoKeepsEverything() {
+    return changes.stream()
+        .filter(change -> change.finding().byCarefulClient())
+        .map(change -> change.shift().witnessed().mode().client())
+        .distinct()
+        .sorted()
+        .collect(joining(" and "));
   }
 
   private List<Object> row(Change change) {

@@ -2,31 +2,21 @@ package dev.epochal.check.review;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
-import dev.epochal.explore.Explorer;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
-import dev.epochal.model.Scope;
-import dev.epochal.model.Source;
-import dev.epochal.model.Unbounded;
-import dev.epochal.model.tlc.Branch;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A review on one screen: the verdict, the worst history, and a line for each other cause. */
@@ -58,7 +48,7 @@ final class ReviewReport {
                 steps(),
                 scenarios(),
                 details.twin(),
-                searched()));
+                new ReviewExtent(review).section(verdict)));
     details.sections().forEach(section -> sections.add(section.shown(Section.Showing.FOLDED)));
     boolean conforms = details.mismatched().isEmpty();
     Status status =
@@ -75,7 +65,7 @@ final class ReviewReport {
                 sides.baseName(),
                 gist(),
                 conforms ? "" : "; its Java twin does not conform",
-                leftOut()),
+                verdict == Verdict.WORSE ? "" : new ReviewExtent(review).leftOut()),
         sections);
   }
 
@@ -83,8 +73,7 @@ final class ReviewReport {
   String gist() {
     String within = review.plan.beyond().isEmpty() ? "within the bounds" : "as far as was searched";
     return switch (verdict) {
-      case NO_VERDICT ->
-          "no scope ever evaluated the new " + String.join(", ", review.unusedRules());
+      case NO_VERDICT -> review.whyNoVerdict().orElseThrow();
       case WORSE -> "it brings " + told(having(Meaning.WORSE).get(0));
       case BETTER -> {
         Change best = having(Meaning.BETTER).get(0);
@@ -95,9 +84,9 @@ final class ReviewReport {
             + within;
       }
       case CHANGED ->
-          (review.disabled().isEmpty()
+          (review.lostWork().lost().isEmpty()
                   ? ""
-                  : "the careful client can no longer " + review.disabled().get(0) + "; ")
+                  : "the client can no longer " + review.lostWork().lost().get(0) + "; ")
               + (review.editedChecks.isEmpty() ? "" : "its checks differ; ")
               + Words.count(review.partings().size(), "kind")
               + " of call changed, and nothing got worse "
@@ -116,26 +105,20 @@ final class ReviewReport {
         + ")";
   }
 
-  private String leftOut() {
-    Set<String> names =
-        review.results().stream().map(result -> result.scope().name()).collect(toSet());
-    long others =
-        sides.base().rules().spec().scopes().stream()
-            .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()))
-            .count();
-    return others == 0 || verdict == Verdict.WORSE
-        ? ""
-        : " This leaves out "
-            + Words.count(others, "quick scope")
-            + (review.results().stream().anyMatch(result -> result.scope().checksLiveness())
-                ? "."
-                : ", and liveness.");
-  }
-
   private Section cautions() {
     List<String> notes = new ArrayList<>();
-    if (!review.disabled().isEmpty()) {
-      notes.add("The careful client can no longer " + few(review.disabled(), 3, "; ") + ".");
+    if (verdict != Verdict.WORSE) {
+      notes.addAll(review.untested().notes());
+      List<String> unjudged = review.unjudged().stream().map(Parting::words).toList();
+      if (!unjudged.isEmpty()) {
+        notes.add(
+            "These changes are unchecked, since only the wild client, to which nothing is promised, made such a call: "
+                + few(unjudged, 3, "; ")
+                + ".");
+      }
+    }
+    if (!review.lostWork().lost().isEmpty()) {
+      notes.add("The client can no longer " + few(review.lostWork().lost(), 3, "; ") + ".");
     }
     if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
       notes.add(
@@ -242,24 +225,10 @@ final class ReviewReport {
   }
 
   private Section steps() {
-    Map<Parting, Beyond.Ending> endings = review.beyond.endings();
-    List<List<Object>> rows =
-        verdict == Verdict.WORSE
-            ? List.of()
-            : review.partings().stream()
-                .sorted(
-                    Comparator.comparing(
-                        parting -> endings.get(parting) == Beyond.Ending.NOT_REACHED))
-                .map(
-                    parting ->
-                        Section.row(
-                            parting.words(),
-                            Optional.ofNullable(endings.get(parting))
-                                .map(ending -> ending.words)
-                                .orElse("no harm within the bounds")))
-                .toList();
     return table(
-        Section.of("steps", "What changes"), List.of("call", "for the careful client"), rows);
+        Section.of("steps", "What changes"),
+        ChangedSteps.COLUMNS,
+        verdict == Verdict.WORSE ? List.of() : new ChangedSteps(review).rows());
   }
 
   private Section scenarios() {
@@ -267,74 +236,18 @@ final class ReviewReport {
         review.known.edits().stream()
             .map(edit -> StringUtils.substringAfterLast(edit.scenario(), "/"))
             .toList();
-    return Section.of("tests", "Tests to edit")
-        .notes(
-            names.isEmpty()
-                ? names
-                : List.of(
-                    Words.count(names.size(), "scenario")
-                        + " would now fail: "
-                        + few(names, 2, ", ")
-                        + "."));
-  }
-
-  private Section searched() {
     List<String> notes = new ArrayList<>();
-    notes.add(
-        Stream.of(
-                Stream.of(Words.count(review.results().size(), "scope")),
-                Stream.of(review.known.replayed())
-                    .filter(count -> count > 0)
-                    .map(count -> Words.number(count) + " known histories"),
-                review.beyond.extent())
-            .flatMap(parts -> parts)
-            .collect(
-                joining(", ", "", ". That is no proof, and says nothing of WiredTiger itself.")));
-    if (verdict != Verdict.WORSE) {
-      review.unbounded.caveat().ifPresent(notes::add);
-      Unbounded.widest(review.results().stream().map(Explorer.Result::scope))
-          .filter(scope -> review.outgrown().isEmpty())
-          .ifPresent(
-              scope ->
-                  notes.add(
-                      "Stalls aside, it does no new harm in epoch mode "
-                          + Unbounded.reach(scope)
-                          + "."));
+    if (!names.isEmpty()) {
+      notes.add(
+          Words.count(names.size(), "scenario") + " would now fail: " + few(names, 2, ", ") + ".");
     }
-    if (!review.outgrown().isEmpty()) {
+    if (review.plan.beyond().size() < Mode.values().length) {
       notes.add(
-          "Left unfinished at over %d times the usual number of states: %s. With --all it searches to the end."
-              .formatted(
-                  Searches.GROWTH,
-                  few(review.outgrown().stream().map(Scope::name).toList(), LINES, ", ")));
+          review.plan.beyond().isEmpty()
+              ? "Not looked for. A review with no --scope, --tier or --without names the shipped scenarios that would now fail."
+              : "Those of other modes were not looked for.");
     }
-    List<String> left = review.unsearched().stream().map(Scope::name).toList();
-    if (!review.cutShort().isEmpty()) {
-      notes.add(
-          review.cutShort()
-              + (left.isEmpty() ? "" : " Left unsearched: " + few(left, LINES, ", ") + "."));
-    } else if (!left.isEmpty()) {
-      notes.add("A harm settles it. With --all it searches the wild and the unbounded scopes too.");
-    } else if (verdict != Verdict.WORSE && review.plan.beyond().isEmpty()) {
-      notes.add(
-          "With --scope, --tier or --without, a review does not simulate or follow a changed step past the bounds.");
-    } else if (verdict != Verdict.WORSE && !review.untakenBranches().isEmpty()) {
-      notes.add(
-          "No step took these branches, so what they do is untested: "
-              + few(review.untakenBranches().stream().map(this::place).toList(), 3, "; ")
-              + ".");
-    }
-    return Section.of("searched", "Searched").notes(notes);
-  }
-
-  private String place(Branch branch) {
-    Source module = sides.proposal().rules().parsed().source(branch.module());
-    return "%s.tla:%d, where %s is %s"
-        .formatted(
-            module.name(),
-            branch.extent().line(),
-            StringUtils.abbreviate(StringUtils.normalizeSpace(module.at(branch.extent())), 40),
-            branch.outcome());
+    return Section.of("tests", "Tests to edit").notes(notes);
   }
 
   private List<Change> having(Meaning meaning) {
@@ -351,7 +264,7 @@ final class ReviewReport {
         .table(columns, rows.stream().limit(shown));
   }
 
-  private static String few(List<String> items, int most, String between) {
+  static String few(List<String> items, int most, String between) {
     return items.stream().limit(most).collect(joining(between))
         + (items.size() > most ? between + "and " + (items.size() - most) + " more" : "");
   }

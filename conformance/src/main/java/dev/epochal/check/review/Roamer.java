@@ -44,6 +44,7 @@ final class Roamer {
   private final Walker base;
   private final Rehearsal rehearsal;
   private final SortedMap<Parting, Lead> leads = new TreeMap<>();
+  private final boolean dropMayDiffer;
   private long calls;
   private long behaviours;
 
@@ -51,6 +52,9 @@ final class Roamer {
     this.sides = sides;
     this.mode = mode;
     this.harms = harms;
+    dropMayDiffer =
+        Footprint.callsThatMayDiffer(sides.base().rules(), sides.proposal().rules())
+            .contains("drop");
     random = new Random(Digest.mix(seed, Digest.of(mode)));
     proposal =
         new Walker(
@@ -74,7 +78,8 @@ final class Roamer {
         length,
         made -> {
           stopIfAsked();
-          if (made.steps().agreesWith(proposal.engineFor(made.behaviour().habits()))) {
+          if (stepsTellAll(made.behaviour())
+              && made.steps().agreesWith(proposal.engineFor(made.behaviour().habits()))) {
             behaviours++;
             calls += made.steps().size();
           } else {
@@ -133,6 +138,15 @@ final class Roamer {
 
   long behaviours() {
     return behaviours;
+  }
+
+  /**
+   * A behaviour that settles also asks whether a drop would succeed. And the base gives an id out
+   * again that the proposal may still keep in an added field.
+   */
+  private boolean stepsTellAll(Behaviour behaviour) {
+    return !(behaviour.settles() && dropMayDiffer)
+        && sides.proposal().rules().addedNumbers().isEmpty();
   }
 
   private Behaviour draw(int length) {

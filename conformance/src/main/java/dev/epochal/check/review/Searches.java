@@ -6,12 +6,16 @@ import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.history.Schema;
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Branch;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
+import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,8 +30,8 @@ import java.util.stream.Stream;
 
 /**
  * Explores scopes under two rule sets, but none twice for nothing. The rules act through Step
- * alone, so if a proposal takes every distinct step of a scope as the base does, its search would
- * be the base's over again.
+ * alone, so if a proposal takes every distinct step of a scope as the base does, and cannot answer
+ * otherwise for a call that a promise only asks about, its search would be the base's over again.
  */
 final class Searches {
   /** One scope under each rule set. */
@@ -51,7 +55,8 @@ final class Searches {
   private final Harms harms;
   private final Set<String> callsInDoubt;
   private final Set<String> outgrown = ConcurrentHashMap.newKeySet();
-  private final Deque<Evaluator> idle = new ConcurrentLinkedDeque<>();
+  private final Deque<Evaluator> idleWild = new ConcurrentLinkedDeque<>();
+  private final Deque<Evaluator> idleWithALog = new ConcurrentLinkedDeque<>();
   private final Map<String, Pair> pairs = new ConcurrentHashMap<>();
   private final Map<String, NoVerdict> failures = new ConcurrentHashMap<>();
 
@@ -112,9 +117,13 @@ final class Searches {
             .map(found -> GROWTH * found.found().states() + SPARE_STATES)
             .orElse(Long.MAX_VALUE);
     Optional<Explorer.Result> proposal =
-        base.filter(found -> stepsTellAll)
-            .flatMap(this::theSame)
-            .or(() -> anew(hearing, scope, states));
+        attempt(
+                scope,
+                () ->
+                    base.filter(found -> stepsTellAll)
+                        .flatMap(this::theSame)
+                        .or(() -> anew(hearing, scope, states)))
+            .flatMap(result -> result);
     if (base.isPresent() && proposal.isPresent()) {
       Pair pair = new Pair(base.get(), proposal.get());
       findings.compare(pair);
@@ -128,14 +137,11 @@ final class Searches {
   }
 
   private Optional<Explorer.Result> anew(Explorer hearing, Scope scope, long states) {
-    return attempt(scope, () -> hearing.conformWithin(states, sides.proposal(), scope))
-        .flatMap(
-            result -> {
-              if (result.isEmpty()) {
-                outgrown.add(scope.name());
-              }
-              return result;
-            });
+    Optional<Explorer.Result> result = hearing.conformWithin(states, sides.proposal(), scope);
+    if (result.isEmpty()) {
+      outgrown.add(scope.name());
+    }
+    return result;
   }
 
   private <T> Optional<T> attempt(Scope scope, Supplier<T> search) {
@@ -151,22 +157,42 @@ final class Searches {
   }
 
   private Optional<Explorer.Result> theSame(Explorer.Result base) {
-    if (base.found().addsFields()) {
+    RuleSet rules = sides.proposal().rules();
+    if (base.found().addsFields()
+        || Footprint.mayChangeAnUnmadeCall(
+            base, rules.parsed(), Footprint.rulesThatMayDiffer(sides.base().rules(), rules))) {
       return Optional.empty();
     }
-    Evaluator spec =
-        Objects.requireNonNullElseGet(idle.poll(), sides.proposal().rules()::evaluator);
+    // An evaluator remembers its branches, and those of the wild client must not count for another.
+    Deque<Evaluator> idle = base.scope().isWild() ? idleWild : idleWithALog;
+    Evaluator spec = Objects.requireNonNullElseGet(idle.poll(), rules::evaluator);
     SpecEngine engine = SpecEngine.initial(spec, Numbering.of(base.scope()));
     boolean same =
-        base.found()
-                .steps()
-                .agreesWith(engine, move -> callsInDoubt.contains(Schema.of(move).name()))
+        Watchdog.stage(
+                () ->
+                    base.found()
+                        .steps()
+                        .agreesWith(engine, move -> callsInDoubt.contains(Schema.of(move).name())))
             && !engine.addedFields();
-    Exploration found = base.found().using(spec.substitutesUsed());
+    Set<String> used = new HashSet<>(spec.substitutesUsed());
+    used.addAll(ofTheProcedure(base));
+    Exploration found = base.found().using(used);
     idle.push(spec);
     return same
         ? Optional.of(new Explorer.Result(base.scope(), withTwin(found), Explorer.Origin.CACHED))
         : Optional.empty();
+  }
+
+  /** The client is the same on both sides, so it takes the branches that it took under the base. */
+  private List<String> ofTheProcedure(Explorer.Result base) {
+    return base.found().rulesUsed().stream()
+        .filter(sides.base().evaluator().branches()::contains)
+        .filter(
+            branch ->
+                sides.base().rules().procedure().stream()
+                    .flatMap(own -> own.modules().proposals().stream())
+                    .anyMatch(module -> module.name().equals(Branch.parse(branch).module())))
+        .toList();
   }
 
   private Exploration withTwin(Exploration found) {

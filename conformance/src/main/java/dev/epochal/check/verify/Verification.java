@@ -169,6 +169,11 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".",
           all);
     }
+    Optional<String> idle = LostWork.toTheProcedure(explorer, judge.rules(), results).essential();
+    if (idle.isPresent()) {
+      return new Report(
+          command, Status.NO_VERDICT, "NO VERDICT" + under + ": " + idle.get() + ".", all);
+    }
     return new Report(
         command,
         Status.NOTHING_NEW,

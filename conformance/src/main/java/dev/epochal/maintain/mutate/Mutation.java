@@ -28,7 +28,8 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
     List<Explorer.Result> unmutated = explorer.recall(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
     Fates kept = new Fates(explorer.cache(), judge.rules(), scopes);
-    Function<Mutant, Fate> trying = mutant -> new Trial(mutant, quiet).against(unmutated);
+    Function<Mutant, Fate> trying =
+        mutant -> new Trial(mutant, judge.rules().spec(), quiet).against(unmutated);
     AtomicInteger done = new AtomicInteger();
     List<Fate> fates =
         Parallel.map(

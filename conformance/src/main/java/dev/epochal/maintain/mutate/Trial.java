@@ -1,5 +1,6 @@
 package dev.epochal.maintain.mutate;
 
+import dev.epochal.check.review.Footprint;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.explore.Explorer;
@@ -7,50 +8,61 @@ import dev.epochal.explore.Finding;
 import dev.epochal.explore.Witnessed;
 import dev.epochal.maintain.mutate.Fate.Catch;
 import dev.epochal.model.RuleSet;
+import dev.epochal.model.Spec;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Watchdog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out what catches one mutant. Where it changes none of a scope's distinct steps, the search
- * would be the same search, so TLC runs only on the others: the smallest first, until one catches.
+ * Finds out what catches one mutant. Where it changes none of a scope's distinct steps, and no call
+ * that a promise only asks about, the search would be the same search. So TLC runs only on the
+ * others: the smallest first, until one catches.
  */
 final class Trial {
   private static final String LIVENESS = "liveness";
 
   private final Mutant mutant;
   private final RuleSet rules;
+  private final Spec unmutated;
   private final Explorer explorer;
   private @Nullable Evaluator evaluator;
 
-  Trial(Mutant mutant, Explorer explorer) {
+  Trial(Mutant mutant, Spec unmutated, Explorer explorer) {
+    this.unmutated = unmutated;
     this.mutant = mutant;
     this.rules = mutant.rules();
     this.explorer = explorer;
   }
 
   /** Given the unmutated spec's explorations. */
-  Fate against(List<Explorer.Result> unmutated) {
+  Fate against(List<Explorer.Result> explored) {
+    List<String> changed =
+        unmutated.parsed().moduleNames().stream()
+            .flatMap(module -> mutant.spec().changesFrom(unmutated, module, "Engine").stream())
+            .toList();
     Fate fate = new Fate(mutant, Catch.NOTHING, "");
-    for (Explorer.Result base : inOrder(unmutated)) {
+    for (Explorer.Result base : inOrder(explored)) {
       String scope = base.scope().name();
       // The wild client has no promise to break, so it can only show that the mutant differs.
       if (base.scope().isWild() && fate.caught() != Catch.NOTHING) {
         break;
       }
+      boolean changesAStep;
       try {
-        if (!changesAStep(base)) {
-          continue;
-        }
+        changesAStep = changesAStep(base);
       } catch (NoVerdict failure) {
         if (!(failure.getCause() instanceof TlcFailure)) {
           throw failure;
         }
         return new Fate(mutant, Catch.EVALUATION, scope);
+      }
+      if (!changesAStep && !Footprint.mayChangeAnUnmadeCall(base, unmutated.parsed(), changed)) {
+        continue;
       }
       try {
         List<Finding> findings = base.scope().isWild() ? List.of() : newFindings(base);
@@ -59,7 +71,7 @@ final class Trial {
           return here;
         } else if (!findings.isEmpty() && fate.caught() != Catch.PROMISE) {
           fate = here;
-        } else if (fate.caught() == Catch.NOTHING) {
+        } else if (changesAStep && fate.caught() == Catch.NOTHING) {
           fate = new Fate(mutant, Catch.CONFORMANCE, scope);
         }
       } catch (NoVerdict failure) {
@@ -92,9 +104,8 @@ final class Trial {
     if (evaluator == null) {
       evaluator = rules.evaluator();
     }
-    return !base.found()
-        .steps()
-        .agreesWith(SpecEngine.initial(evaluator, Numbering.of(base.scope())));
+    SpecEngine engine = SpecEngine.initial(evaluator, Numbering.of(base.scope()));
+    return !Watchdog.stage(() -> base.found().steps().agreesWith(engine));
   }
 
   private List<Finding> newFindings(Explorer.Result base) {

@@ -83,7 +83,7 @@ class MutationTest {
     Mutant none = new Mutant("none", "", "", SPEC);
     List<Explorer.Result> unmutated = explorer().recall(JUDGE.rules(), List.of(SMALL, WILD));
 
-    assertThat(new Trial(none, explorer()).against(unmutated).caught())
+    assertThat(new Trial(none, SPEC, explorer()).against(unmutated).caught())
         .isEqualTo(Fate.Catch.NOTHING);
   }
 

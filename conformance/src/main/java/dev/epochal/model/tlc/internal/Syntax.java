@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import tla2sany.parser.SyntaxTreeNode;
 import tla2sany.semantic.ExprNode;
 import tla2sany.semantic.FormalParamNode;
 import tla2sany.semantic.LabelNode;
@@ -51,9 +52,14 @@ final class Syntax {
         node.getName().toString(),
         node.getLocation().source(),
         names(node.getParams()),
-        node.isLocal(),
+        isLocal(node),
         term(node.getBody()),
         tokens);
+  }
+
+  /** SANY forgets the LOCAL of an operator that was declared RECURSIVE, so its text is asked. */
+  private static boolean isLocal(OpDefNode node) {
+    return node.isLocal() || (node.getTreeNode() instanceof SyntaxTreeNode text && text.local());
   }
 
   private Term term(SemanticNode node) {

@@ -1,0 +1,77 @@
+package dev.epochal.check.verify;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.epochal.explore.Explorer;
+import dev.epochal.history.Mode;
+import dev.epochal.model.RuleSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What a client could get done in some mode, and now cannot in any scope of that mode. A client
+ * that does nothing breaks no promise, so a search of it shows nothing.
+ *
+ * @param lost each in words that follow "can no longer"
+ */
+public record LostWork(List<String> lost) {
+  private static final List<String> HOUSEKEEPING = List.of("sweep", "verify", "evict");
+  private static final List<String> CAN_WAIT = List.of("create", "drop", "write", "publish");
+
+  /** A client that cannot create or drop loses much else, which is then beside the point. */
+  private static final Comparator<String> CREATES_AND_DROPS_FIRST =
+      Comparator.comparing((String ability) -> !ability.startsWith("create"))
+          .thenComparing(ability -> !ability.startsWith("drop"))
+          .thenComparing(String::length);
+
+  public static LostWork between(List<Explorer.Result> before, List<Explorer.Result> after) {
+    SortedSet<String> lost = abilities(before);
+    lost.removeAll(abilities(after));
+    return new LostWork(lost.stream().sorted(CREATES_AND_DROPS_FIRST).toList());
+  }
+
+  /** What the procedure in force takes from the client of these searches. */
+  public static LostWork toTheProcedure(
+      Explorer explorer, RuleSet rules, List<Explorer.Result> results) {
+    return rules.procedure().isEmpty()
+        ? new LostWork(List.of())
+        : between(
+            explorer.recall(
+                rules.forTheUsualClient(), results.stream().map(Explorer.Result::scope).toList()),
+            results);
+  }
+
+  /**
+   * The first loss that the client cannot do without, as a clause. It needs no housekeeping, and a
+   * schema change or a write can wait until a planned step-down is over.
+   */
+  public Optional<String> essential() {
+    return lost.stream()
+        .filter(
+            ability -> {
+              String call = StringUtils.substringBefore(ability, " ");
+              return !HOUSEKEEPING.contains(call)
+                  && !(CAN_WAIT.contains(call) && ability.contains(" in the window"));
+            })
+        .findFirst()
+        .map(ability -> "the client can no longer " + ability);
+  }
+
+  private static SortedSet<String> abilities(List<Explorer.Result> results) {
+    return results.stream()
+        .flatMap(
+            result ->
+                result.found().abilities().stream()
+                    .map(
+                        ability ->
+                            ability
+                                + (result.scope().mode() == Mode.SERVER
+                                    ? " as the server"
+                                    : " " + result.scope().mode().where())))
+        .collect(toCollection(TreeSet::new));
+  }
+}

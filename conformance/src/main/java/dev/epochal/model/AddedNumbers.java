@@ -1,0 +1,158 @@
+package dev.epochal.model;
+
+import static dev.epochal.model.Inferred.NOTHING;
+
+import dev.epochal.history.Schema;
+import dev.epochal.model.Inferred.Kind;
+import dev.epochal.support.BadInput;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Writes AddedNumbers.tla for rules that keep ids or sequence numbers in added fields. Without it
+ * such an id would be given out again, and such a sequence number would miss the ranking.
+ */
+final class AddedNumbers {
+  static final String FILE = "AddedNumbers.tla";
+
+  private static final String MODULE =
+      """
+      ---- MODULE AddedNumbers ----
+      EXTENDS State
+      LOCAL RankAmong(seq, seqs) == IF seq \\in seqs THEN Cardinality({other \\in seqs : other < seq}) ELSE seq
+      AddedIds(n) == (%s) \\ {Absent, Unpublished}
+      AddedSeqs(n) == (%s) \\ {Absent, Unpublished}
+      AddedRanked(n, seqs) == %s
+      ====
+      """;
+
+  private final RuleSet rules;
+  private int variables;
+
+  private AddedNumbers(RuleSet rules) {
+    this.rules = rules;
+  }
+
+  /** The module's text, unless the spec's own will do for such a node. */
+  static Optional<String> module(RuleSet rules, Inferred node) {
+    return new AddedNumbers(rules).module(node);
+  }
+
+  private Optional<String> module(Inferred node) {
+    Inferred added = added(node, Inferred.of(Schema.NODE), "");
+    if (added.equals(NOTHING)) {
+      return Optional.empty();
+    } else if (rules.spec().file(FILE).isEmpty()) {
+      throw new BadInput(
+          rules.title()
+              + " keeps an id or a sequence number in an added field, and this copy of the spec is too"
+              + " old to follow it. Add the shipped AddedNumbers.tla and Cluster.tla to the copy.");
+    }
+    return Optional.of(
+        MODULE.formatted(
+            all(Kind.ID, added, "n"), all(Kind.SEQUENCE, added, "n"), ranked(added, "n")));
+  }
+
+  /** The parts of a value that lead to an id or a sequence number which the usual shape lacks. */
+  private Inferred added(Inferred value, Inferred usual, String path) {
+    if (!usual.sorts().isEmpty() || !(value.holds(Kind.ID) || value.holds(Kind.SEQUENCE))) {
+      return NOTHING;
+    } else if (!value.sorts().isEmpty()) {
+      if (value.sorts().size() > 1 || !value.words().isEmpty() || value.depth() > 0) {
+        throw new BadInput(
+            "%s: the added field %s holds an id or a sequence number at one time and another kind of value at another. Give each kind a field of its own, and use None where there is no value.%s"
+                .formatted(rules.title(), path.substring(1), rules.whereRedefined()));
+      }
+      return value;
+    }
+    Map<String, Inferred> fields = new TreeMap<>();
+    for (String name : value.fields().keySet()) {
+      fields.put(name, added(value.field(name), usual.field(name), path + "." + name));
+    }
+    fields.values().removeIf(NOTHING::equals);
+    Inferred keys = value.keys() == null ? null : added(value.keys(), NOTHING, path);
+    Inferred element =
+        value.element() == null ? NOTHING : added(value.element(), usual.member(), path);
+    return fields.isEmpty() && element.equals(NOTHING) && (keys == null || keys.equals(NOTHING))
+        ? NOTHING
+        : new Inferred(Set.of(), Set.of(), fields, keys, element);
+  }
+
+  /** An expression for the set of the numbers of one sort in a value. */
+  private String all(Kind sort, Inferred shape, String value) {
+    if (!shape.holds(sort)) {
+      return "{}";
+    } else if (!shape.sorts().isEmpty()) {
+      return "{" + value + "}";
+    }
+    String each = variable();
+    if (isASet(shape)) {
+      return "UNION {%s : %s \\in %s}".formatted(all(sort, shape.member(), each), each, value);
+    }
+    return "UNION {(%s) \\cup (%s) : %s \\in DOMAIN %s}"
+        .formatted(
+            all(sort, keysOf(shape), each),
+            byField(shape, each, part -> all(sort, part, value + "[" + each + "]")),
+            each,
+            value);
+  }
+
+  /** An expression for the value with its sequence numbers ranked. */
+  private String ranked(Inferred shape, String value) {
+    if (!shape.holds(Kind.SEQUENCE)) {
+      return value;
+    } else if (!shape.sorts().isEmpty()) {
+      return "RankAmong(" + value + ", seqs)";
+    }
+    String each = variable();
+    if (isASet(shape)) {
+      return "{%s : %s \\in %s}".formatted(ranked(shape.member(), each), each, value);
+    }
+    String inner = byField(shape, each, part -> ranked(part, value + "[" + each + "]"));
+    if (!keysOf(shape).holds(Kind.SEQUENCE)) {
+      return "[%s \\in DOMAIN %s |-> %s]".formatted(each, value, inner);
+    }
+    String old = variable();
+    String key = variable();
+    return "[%1$s \\in {%2$s : %3$s \\in DOMAIN %4$s} |-> LET %5$s == CHOOSE %3$s \\in DOMAIN %4$s : %2$s = %1$s IN %6$s]"
+        .formatted(key, ranked(keysOf(shape), old), old, value, each, inner);
+  }
+
+  /** An expression that treats each field, or each place of a tuple, as its shape asks. */
+  private static String byField(Inferred shape, String key, Function<Inferred, String> treat) {
+    StringBuilder choice = new StringBuilder();
+    shape
+        .fields()
+        .forEach(
+            (name, field) ->
+                choice.append(
+                    "IF %s = %s THEN (%s) ELSE "
+                        .formatted(
+                            key,
+                            name.startsWith(Inferred.position(""))
+                                ? name.substring(1)
+                                : quoted(name),
+                            treat.apply(field))));
+    return choice + treat.apply(Objects.requireNonNullElse(shape.element(), NOTHING));
+  }
+
+  private static String quoted(String word) {
+    return '"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+
+  private static boolean isASet(Inferred shape) {
+    return shape.keys() == null && shape.fields().isEmpty();
+  }
+
+  private static Inferred keysOf(Inferred shape) {
+    return Objects.requireNonNullElse(shape.keys(), NOTHING);
+  }
+
+  private String variable() {
+    return "x" + ++variables;
+  }
+}

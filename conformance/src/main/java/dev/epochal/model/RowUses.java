@@ -1,0 +1,47 @@
+package dev.epochal.model;
+
+import dev.epochal.model.tlc.Term;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Tells whether rules can count rows, which a normal form does not keep the number of. They cannot
+ * as long as they only test or filter one row at a time, and join, subtract or compare whole sets.
+ */
+final class RowUses {
+  private static final Set<String> TESTS = Set.of("$BoundedExists", "$BoundedForall", "$SubsetOf");
+  private static final Set<String> OF_A_WHOLE_SET =
+      Set.of("Cardinality", "SUBSET", "$CartesianProd", "$SetOfFcns", "$SetOfRcds", "Permutations");
+
+  private int rowsAtHand;
+  private boolean counted;
+
+  boolean areCounted() {
+    return counted;
+  }
+
+  /** Takes in a built-in operator. A set that is made of a row can be told from its whole set. */
+  void noteUse(Term term, List<Inferred> operands) {
+    counted |=
+        OF_A_WHOLE_SET.contains(term.operator()) && operands.stream().anyMatch(RowUses::isRows);
+    counted |=
+        rowsAtHand > 0
+            && term.is("$SetEnumerate")
+            && operands.stream().anyMatch(each -> each.sorts().contains(Inferred.Kind.TS));
+  }
+
+  /** Evaluates the body of a term whose variables have these ranges. */
+  Inferred binding(Term term, List<Inferred> ranges, Supplier<Inferred> body) {
+    int rows = (int) ranges.stream().filter(RowUses::isRows).count();
+    rowsAtHand += rows;
+    counted |= rowsAtHand > 1 || (rows > 0 && !TESTS.contains(term.operator()));
+    Inferred value = body.get();
+    rowsAtHand -= rows;
+    return value;
+  }
+
+  private static boolean isRows(Inferred set) {
+    return set.member().sorts().contains(Inferred.Kind.TS);
+  }
+}

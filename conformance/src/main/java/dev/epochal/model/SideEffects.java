@@ -1,0 +1,32 @@
+package dev.epochal.model;
+
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Term;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Refuses the operators of the TLC module that act on the checker, or differ from run to run. */
+final class SideEffects {
+  private static final Set<String> PURE =
+      Set.of(":>", "@@", "Assert", "Permutations", "SortSeq", "TLCEval", "ToString");
+
+  private SideEffects() {}
+
+  static void refuseIn(ParsedSpec parsed) {
+    for (String module : new TreeSet<>(parsed.moduleNames())) {
+      for (Definition definition : parsed.definitions(module)) {
+        for (Term term : definition.body().all()) {
+          if (term.home().equals("TLC") && !PURE.contains(term.operator())) {
+            throw parsed
+                .source(module)
+                .error(
+                    term,
+                    term.operator()
+                        + " is not allowed: a definition must give the same value for the same"
+                        + " arguments, and do nothing else");
+          }
+        }
+      }
+    }
+  }
+}

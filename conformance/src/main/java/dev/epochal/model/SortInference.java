@@ -1,0 +1,320 @@
+package dev.epochal.model;
+
+import static dev.epochal.model.Inferred.NOTHING;
+import static java.util.stream.Collectors.toMap;
+
+import dev.epochal.history.RecordSort;
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Term;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates operators on {@link Inferred} values, and so follows each number through every helper
+ * and added field.
+ */
+final class SortInference {
+  /** Values settle in two or three rounds, unless a rule nests one in itself without end. */
+  static final int ROUNDS = 6;
+
+  private static final int MAX_DEPTH = 100;
+  private static final Set<String> OF_ANY_SORT = Set.of("Unpublished", "Absent");
+
+  /** What the names mean at some place in a module: each a value, or an {@link Operator}. */
+  private record Names(String module, Map<String, Object> meanings) {
+    Names inner() {
+      return new Names(module, new HashMap<>(meanings));
+    }
+  }
+
+  /** A definition with the names around it. Each is equal to itself alone. */
+  private static final class Operator {
+    final Definition definition;
+    final Names names;
+
+    Operator(Definition definition, Names names) {
+      this.definition = definition;
+      this.names = names;
+    }
+  }
+
+  /** An application under way, which a recursive one widens. */
+  private static final class Application {
+    List<Object> arguments;
+    Inferred result = NOTHING;
+    boolean recurs;
+
+    Application(List<Object> arguments) {
+      this.arguments = arguments;
+    }
+  }
+
+  private final RuleSet rules;
+  private final ParsedSpec parsed;
+
+  private final Map<String, Operator> operators = new HashMap<>();
+  private final Map<List<Object>, Application> underWay = new HashMap<>();
+
+  /** Engine dispatches a call from several places, and nothing leads back into it. */
+  private final Map<List<Object>, Inferred> ofTheEngine = new HashMap<>();
+
+  private final Refusals refusals;
+  private final Primitives primitives;
+  private final RowUses rows = new RowUses();
+
+  SortInference(RuleSet rules, Refusals refusals) {
+    this.rules = rules;
+    this.refusals = refusals;
+    parsed = rules.parsed();
+    primitives = new Primitives(refusals::add, refusals::inAProposal);
+  }
+
+  /** All that a definition may give for these arguments. */
+  Inferred of(Definition definition, List<Inferred> arguments) {
+    return apply(atTop(definition), List.copyOf(arguments));
+  }
+
+  /** Whether anything that was evaluated so far can tell how many rows there are. */
+  boolean countsRows() {
+    return rows.areCounted();
+  }
+
+  private Inferred value(Term term, Names names) {
+    refusals.enter(names.module(), term);
+    Inferred value =
+        switch (term.operator()) {
+          case Term.STRING -> Inferred.word(term.literal());
+          case Term.NUMBER -> term.literal().equals("0") ? NOTHING : Inferred.COUNT;
+          case Term.LET -> value(term.operand(0), with(term.definitions(), names));
+          case "$Except" -> except(term, names);
+          case "$IfThenElse" -> choice(term, names);
+          default -> term.binders().isEmpty() ? use(term, names) : bound(term, names);
+        };
+    refusals.leave();
+    return value;
+  }
+
+  private Inferred use(Term term, Names names) {
+    Object meaning = meaning(term, names);
+    if (meaning instanceof Inferred known) {
+      return known;
+    }
+    List<Object> arguments =
+        term.operands().stream().map(operand -> argument(operand, names)).toList();
+    if (meaning instanceof Operator operator) {
+      return apply(operator, arguments);
+    }
+    List<Inferred> values = new ArrayList<>();
+    for (Object argument : arguments) {
+      // An operator that a standard module takes is applied to the members of what comes before it.
+      values.add(
+          argument instanceof Operator test
+              ? apply(
+                  test,
+                  Collections.nCopies(test.definition.parameters().size(), values.get(0).member()))
+              : (Inferred) argument);
+    }
+    rows.noteUse(term, values);
+    return primitives.apply(term, values);
+  }
+
+  private Object argument(Term term, Names names) {
+    if (term.is(Term.LAMBDA)) {
+      return new Operator(term.definitions().get(0), names);
+    }
+    return term.operands().isEmpty()
+            && meaning(term, names) instanceof Operator operator
+            && !operator.definition.parameters().isEmpty()
+        ? operator
+        : value(term, names);
+  }
+
+  /** A proposal reaches the definition that it names, and the spec the one that counts. */
+  private @Nullable Object meaning(Term term, Names names) {
+    if (term.home().isEmpty()) {
+      return names.meanings().get(term.operator());
+    } else if (term.home().equals("State") && OF_ANY_SORT.contains(term.operator())) {
+      return NOTHING;
+    }
+    return parsed
+        .rule(term.operator())
+        .filter(rule -> !refusals.isAProposal(names.module()) && rule.module().equals(term.home()))
+        .map(rules::definition)
+        .or(() -> parsed.definitionOf(term))
+        .map(this::atTop)
+        .orElse(null);
+  }
+
+  private Operator atTop(Definition definition) {
+    return operators.computeIfAbsent(
+        definition.module() + "!" + definition.name(),
+        name -> new Operator(definition, new Names(definition.module(), Map.of())));
+  }
+
+  private Inferred apply(Operator operator, List<Object> arguments) {
+    if (!operator.names.module().equals("Engine") || !operator.names.meanings().isEmpty()) {
+      return evaluate(operator, arguments);
+    }
+    List<Object> key = List.of(operator, arguments);
+    Inferred result = ofTheEngine.get(key);
+    if (result == null) {
+      result = evaluate(operator, arguments);
+      ofTheEngine.put(key, result);
+    }
+    return result;
+  }
+
+  private Inferred evaluate(Operator operator, List<Object> arguments) {
+    List<Object> key =
+        Stream.concat(Stream.of(operator), arguments.stream().filter(Operator.class::isInstance))
+            .toList();
+    Application outer = underWay.get(key);
+    if (outer != null) {
+      outer.recurs = true;
+      outer.arguments =
+          IntStream.range(0, arguments.size())
+              .mapToObj(
+                  i ->
+                      arguments.get(i) instanceof Inferred value
+                          ? value.or((Inferred) outer.arguments.get(i))
+                          : arguments.get(i))
+              .toList();
+      return outer.result;
+    } else if (underWay.size() > MAX_DEPTH) {
+      refusals.add("operators nest deeper than the limit of " + MAX_DEPTH);
+      refusals.throwTheClearest();
+    }
+    Application own = new Application(arguments);
+    underWay.put(key, own);
+    List<Object> before = List.of();
+    for (int round = 0;
+        round == 0
+            || (own.recurs && round < ROUNDS && !before.equals(List.of(own.arguments, own.result)));
+        round++) {
+      before = List.of(own.arguments, own.result);
+      Names names = operator.names.inner();
+      for (int i = 0; i < arguments.size(); i++) {
+        names.meanings().put(operator.definition.parameters().get(i), own.arguments.get(i));
+      }
+      own.result = own.result.or(value(operator.definition.body(), names));
+    }
+    underWay.remove(key);
+    return own.result;
+  }
+
+  private Names with(List<Definition> definitions, Names outer) {
+    Names names = outer.inner();
+    definitions.forEach(each -> names.meanings().put(each.name(), new Operator(each, names)));
+    definitions.stream()
+        .filter(each -> each.parameters().isEmpty())
+        .forEach(each -> names.meanings().put(each.name(), value(each.body(), names)));
+    return names;
+  }
+
+  /** A function over a record's fields tells them apart by comparing their names. */
+  private Inferred choice(Term term, Names names) {
+    Term condition = term.operand(0);
+    value(condition, names);
+    if (condition.is("=")) {
+      Set<String> left = value(condition.operand(0), names).knownWords();
+      Set<String> right = value(condition.operand(1), names).knownWords();
+      if (left.size() == 1 && right.size() == 1) {
+        return value(term.operand(left.equals(right) ? 1 : 2), names);
+      }
+    }
+    return value(term.operand(1), names).or(value(term.operand(2), names));
+  }
+
+  private Inferred bound(Term term, Names outer) {
+    Names names = outer.inner();
+    List<Inferred> variables = new ArrayList<>();
+    List<Inferred> ranges = new ArrayList<>();
+    for (Term.Binder binder : term.binders()) {
+      Inferred range = binder.range() == null ? NOTHING : value(binder.range(), outer);
+      Inferred member = range.member();
+      ranges.addAll(Collections.nCopies(binder.names().size(), range));
+      for (int i = 0; i < binder.names().size(); i++) {
+        names
+            .meanings()
+            .put(
+                binder.names().get(i),
+                binder.tuple() ? member.field(Inferred.position(i + 1)) : member);
+      }
+      variables.addAll(
+          Collections.nCopies(
+              binder.range() == null ? 0 : binder.tuple() ? 1 : binder.names().size(), member));
+    }
+    Inferred variable = variables.size() == 1 ? variables.get(0) : Primitives.tuple(variables);
+    return rows.binding(term, ranges, () -> overTheBody(term, variable, names));
+  }
+
+  private Inferred overTheBody(Term term, Inferred variable, Names names) {
+    Term body = term.operand(0);
+    if (term.is("$FcnConstructor") && !variable.knownWords().isEmpty()) {
+      Map<String, Inferred> fields = new HashMap<>();
+      for (String word : variable.knownWords()) {
+        names.meanings().put(term.binders().get(0).names().get(0), Inferred.word(word));
+        fields.put(word, value(body, names));
+      }
+      return Inferred.record(fields);
+    }
+    Inferred value = value(body, names);
+    for (int round = 0; term.is("$RecursiveFcnSpec") && round < ROUNDS; round++) {
+      names
+          .meanings()
+          .put(term.binders().get(term.binders().size() - 1).names().get(0), value.under(variable));
+      value = value.or(value(body, names));
+    }
+    return switch (term.operator()) {
+      case "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec" -> value.under(variable);
+      case "$SetOfAll" -> value.inASet();
+      case "$SubsetOf" -> variable.inASet();
+      case "$BoundedChoose" -> variable;
+      default -> NOTHING;
+    };
+  }
+
+  private Inferred except(Term term, Names names) {
+    Inferred whole = value(term.operand(0), names);
+    for (Term pair : term.operands().subList(1, term.operands().size())) {
+      whole = updated(whole, pair.operand(0).operands(), pair.operand(1), names, false);
+    }
+    return whole;
+  }
+
+  /** An added field has whatever sort it is given, and any other keeps its own. */
+  private Inferred updated(Inferred old, List<Term> path, Term update, Names outer, boolean added) {
+    if (path.isEmpty()) {
+      Names names = outer.inner();
+      names.meanings().put(Term.AT, old);
+      Inferred value = value(update, names);
+      refusals.enter(outer.module(), update);
+      if (!added) {
+        primitives.store(value, old);
+      }
+      refusals.leave();
+      return old.or(value);
+    }
+    Term step = path.get(0);
+    Inferred key = value(step, outer);
+    Inferred inner =
+        updated(
+            primitives.at(old, step, key),
+            path.subList(1, path.size()),
+            update,
+            outer,
+            added || step.literal().equals(RecordSort.EXT));
+    Set<String> fields = Primitives.fieldsFor(step, key);
+    return old.or(
+        fields.isEmpty() || old.element() != null
+            ? inner.under(key)
+            : Inferred.record(fields.stream().collect(toMap(name -> name, name -> inner))));
+  }
+}
