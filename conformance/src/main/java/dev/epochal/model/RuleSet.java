@@ -246,7 +246,7 @@ public record RuleSet(
       Evaluator evaluator =
           Watchdog.guard(
               () -> "loading the definitions that have no parameters" + under(),
-              () -> SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED)));
+              () -> SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted())));
       return new Evaluator() {
         @Override
         public Optional<String> substituteInProgress() {
@@ -255,10 +255,17 @@ public record RuleSet(
 
         @Override
         public TlaValue call(String operator, Object... arguments) {
+          return guarded(() -> evaluator.call(operator, arguments));
+        }
+
+        @Override
+        public TlaValue confirm(String operator, Object... arguments) {
+          return guarded(() -> evaluator.confirm(operator, arguments));
+        }
+
+        private TlaValue guarded(Supplier<TlaValue> evaluation) {
           try {
-            return Watchdog.guard(
-                () -> evaluating(evaluator.substituteInProgress()),
-                () -> evaluator.call(operator, arguments));
+            return Watchdog.guard(() -> evaluating(evaluator.substituteInProgress()), evaluation);
           } catch (TlcFailure failure) {
             throw blame(failure);
           }
