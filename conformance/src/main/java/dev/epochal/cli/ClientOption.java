@@ -39,10 +39,7 @@ final class ClientOption {
 
   /** The report, with a verdict that names the procedure in force. */
   Report named(Report report) {
-    return inForce.isEmpty()
-            || Pattern.compile(" with " + Pattern.quote(inForce) + "[ ,:]")
-                .matcher(report.verdict())
-                .find()
+    return inForce.isEmpty() || report.verdict().contains(" with " + inForce + ":")
         ? report
         : new Report(
             report.command(),

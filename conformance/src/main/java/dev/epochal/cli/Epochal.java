@@ -34,7 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "0:Nothing new was found.",
       "1:Something was.",
       "2:Bad input or usage.",
-      "3:No verdict: a limit was hit, or TLC failed."
+      "3:No verdict: something could not be checked, or a limit was hit."
     },
     footer = "%nExample: epochal review no-checkpoint-floor",
     subcommands = {

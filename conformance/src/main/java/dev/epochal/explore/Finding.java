@@ -1,5 +1,6 @@
 package dev.epochal.explore;
 
+import dev.epochal.history.Mode;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
@@ -42,8 +43,9 @@ public record Finding(String lapse, String promise, String kind, String call, St
     return new Finding(CAREFUL, promise, kind, call, guard);
   }
 
-  public String client() {
-    return byCarefulClient() ? "careful" : lapse;
+  /** The client's name in a table or a file's name. */
+  public String client(Mode mode) {
+    return !byCarefulClient() ? lapse : mode == Mode.SERVER ? mode.word() : "careful";
   }
 
   /** What breaks and where, in a few words. */

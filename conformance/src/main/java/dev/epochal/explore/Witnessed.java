@@ -55,7 +55,7 @@ public record Witnessed(
 
   /** The client's name in a table or a file's name. */
   public String client() {
-    return mode == Mode.SERVER && finding.byCarefulClient() ? mode.word() : finding.client();
+    return finding.client(mode);
   }
 
   /** This with one of its witnesses alone. */

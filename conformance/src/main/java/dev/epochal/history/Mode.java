@@ -1,5 +1,7 @@
 package dev.epochal.history;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 import dev.epochal.support.Words;
 import java.util.List;
 
@@ -43,5 +45,10 @@ public enum Mode {
   /** The client that keeps its obligations in this mode. */
   public String client() {
     return this == SERVER ? "the server" : "the careful client";
+  }
+
+  /** The clients that keep their obligations in these modes. */
+  public static String clients(Stream<Mode> modes) {
+    return modes.sorted().map(Mode::client).distinct().collect(joining(" and "));
   }
 }

@@ -1,5 +1,6 @@
 package dev.epochal.model;
 
+import java.util.HashSet;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -148,6 +149,13 @@ record Inferred(
   /** Whether it, or any part of it, may be a number of this sort. */
   boolean holds(Kind sort) {
     return sorts.contains(sort) || parts().anyMatch(part -> part.holds(sort));
+  }
+
+  /** The names of its fields, at any depth. */
+  Set<String> fieldsWithin() {
+    Set<String> names = new HashSet<>(fields.keySet());
+    parts().forEach(part -> names.addAll(part.fieldsWithin()));
+    return names;
   }
 
   private Stream<Inferred> parts() {

@@ -62,7 +62,7 @@ final class ProposalLoader {
         List.copyOf(modules.values()),
         redefined,
         () -> parsed,
-        Optional.empty(),
+        Map.of(),
         Optional.empty());
   }
 

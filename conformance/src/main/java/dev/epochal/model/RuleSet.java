@@ -1,5 +1,7 @@
 package dev.epochal.model;
 
+import static java.util.stream.Collectors.toMap;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.model.tlc.Configuration;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
  * @param parser gives {@link #parsed}
- * @param addedNumbers the text that stands in for AddedNumbers.tla, if these rules need their own
+ * @param rewritten the text that TLC gets in place of a file's own
  * @param procedure what the client does otherwise than the careful one
  */
 public record RuleSet(
@@ -40,7 +42,7 @@ public record RuleSet(
     List<Source> proposals,
     SortedMap<String, Source> redefined,
     Supplier<ParsedSpec> parser,
-    Optional<String> addedNumbers,
+    Map<String, String> rewritten,
     Optional<Procedure> procedure) {
   public static final String CURRENT = "current";
 
@@ -87,7 +89,7 @@ public record RuleSet(
         List.of(),
         new TreeMap<>(),
         spec::parsed,
-        Optional.empty(),
+        Map.of(),
         Optional.empty());
   }
 
@@ -108,7 +110,25 @@ public record RuleSet(
     if (spec.folder().isPresent()) {
       SideEffects.refuseIn(parsed());
     }
-    return with(AddedNumbers.module(this, SortCheck.of(this).node()), procedure);
+    SortCheck sorts = SortCheck.of(this);
+    return with(
+        AddedNumbers.module(this, sorts.node())
+            .map(text -> Map.of(AddedNumbers.FILE, text))
+            .orElseGet(() -> withUnreadFieldsStill(sorts)),
+        procedure);
+  }
+
+  /** An edited spec may read an added field in any of its modules. */
+  private Map<String, String> withUnreadFieldsStill(SortCheck sorts) {
+    UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.readWhole());
+    return proposals.stream()
+        .filter(source -> spec.folder().isEmpty())
+        .collect(toMap(source -> source.name() + ".tla", unread::stilled));
+  }
+
+  /** Whether an added field holds an id or a sequence number. */
+  public boolean addsNumbers() {
+    return rewritten.containsKey(AddedNumbers.FILE);
   }
 
   /** These rules, for a client that follows the procedures: files, or shipped ones' names. */
@@ -121,17 +141,18 @@ public record RuleSet(
         () -> {
           Procedure own = Procedure.of(spec, procedures);
           SortCheck.of(this).check(own);
-          return with(addedNumbers, Optional.of(own));
+          // A procedure may read a field that no rule does.
+          return with(addsNumbers() ? rewritten : Map.of(), Optional.of(own));
         });
   }
 
   /** These rules, for a client that follows no procedure. */
   public RuleSet forTheUsualClient() {
-    return with(addedNumbers, Optional.empty());
+    return with(rewritten, Optional.empty());
   }
 
-  private RuleSet with(Optional<String> numbers, Optional<Procedure> client) {
-    return new RuleSet(name, spec, arguments, proposals, redefined, parser, numbers, client);
+  private RuleSet with(Map<String, String> texts, Optional<Procedure> client) {
+    return new RuleSet(name, spec, arguments, proposals, redefined, parser, texts, client);
   }
 
   /** Whether the spec stands as it is, for the engine and for the client. */
@@ -196,7 +217,7 @@ public record RuleSet(
   private SortedMap<String, String> files(String module, Configuration config, String definitions) {
     SortedMap<String, String> files = new TreeMap<>();
     spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
-    addedNumbers.ifPresent(text -> files.put(AddedNumbers.FILE, text));
+    files.putAll(rewritten);
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;

@@ -1,5 +1,6 @@
 package dev.epochal.model;
 
+import java.util.Set;
 import static dev.epochal.model.Inferred.COUNT;
 import static dev.epochal.model.Inferred.NOTHING;
 
@@ -17,8 +18,9 @@ import java.util.Optional;
  *
  * @param node all that a node may be under the rules
  * @param countsRows whether the rules can tell how many rows there are
+ * @param readWhole the fields that the rules read without naming them
  */
-record SortCheck(Inferred node, boolean countsRows) {
+record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
   private static final Inferred EPOCH = Inferred.of(Inferred.Kind.EPOCH);
   private static final Inferred TS = Inferred.of(Inferred.Kind.TS);
   private static final Inferred ID = Inferred.of(Inferred.Kind.ID);
@@ -40,7 +42,7 @@ record SortCheck(Inferred node, boolean countsRows) {
       deepened += node.depth() > before.depth() ? 1 : 0;
     }
     refusals.throwTheClearest();
-    return new SortCheck(node, inference.countsRows());
+    return new SortCheck(node, inference.countsRows(), inference.readWhole());
   }
 
   /** Runs each definition that a procedure replaces, for a client of such a node. */

@@ -68,6 +68,7 @@ final class SortInference {
   private final Refusals refusals;
   private final Primitives primitives;
   private final RowUses rows = new RowUses();
+  private final WholeReads wholeReads = new WholeReads();
 
   SortInference(RuleSet rules, Refusals refusals) {
     this.rules = rules;
@@ -84,6 +85,11 @@ final class SortInference {
   /** Whether anything that was evaluated so far can tell how many rows there are. */
   boolean countsRows() {
     return rows.areCounted();
+  }
+
+  /** The fields that anything so far has read without naming them. */
+  Set<String> readWhole() {
+    return wholeReads.fields();
   }
 
   private Inferred value(Term term, Names names) {
@@ -122,6 +128,7 @@ final class SortInference {
               : (Inferred) argument);
     }
     rows.noteUse(term, values);
+    wholeReads.noteUse(term, values);
     return primitives.apply(term, values);
   }
 
@@ -252,6 +259,10 @@ final class SortInference {
               binder.range() == null ? 0 : binder.tuple() ? 1 : binder.names().size(), member));
     }
     Inferred variable = variables.size() == 1 ? variables.get(0) : Primitives.tuple(variables);
+    // Which record is chosen turns on all its fields, and so does which of them are one key.
+    if (term.is("$BoundedChoose") || term.operator().contains("Fcn")) {
+      wholeReads.note(variable);
+    }
     return rows.binding(term, ranges, () -> overTheBody(term, variable, names));
   }
 

@@ -43,6 +43,8 @@ final class HtmlRenderer {
   /** The promises and lapses come under the verdict, and what was explored after the histories. */
   private static final Map<String, Integer> RANKS =
       Map.of(
+          "cautions",
+          -3,
           "modes",
           -2,
           "promises",

@@ -25,6 +25,16 @@ public record Report(
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
 
+  /** This report with some sentences right under its verdict. */
+  public Report cautioning(List<String> notes) {
+    return with(Stream.concat(Stream.of(Section.cautions(notes)), sections.stream()));
+  }
+
+  /** This report with its verdict withdrawn. The words follow "NO VERDICT". */
+  public Report withNoVerdict(String why) {
+    return new Report(command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing);
+  }
+
   /** This report without the sections that have the id. */
   public Report without(String id) {
     return with(sections.stream().filter(section -> !section.id().equals(id)));

@@ -36,6 +36,10 @@ public record Section(
     return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS);
   }
 
+  public static Section cautions(List<String> notes) {
+    return of("cautions", "Read first").notes(notes);
+  }
+
   public static Section warnings(List<String> warnings) {
     return of("warnings", "Warnings").notes(warnings);
   }

@@ -69,7 +69,7 @@ public record DistributedCheck(
     List<Witnessed> broken = answer.stopped() ? findings(answer.calls(), checked) : List.of();
     List<Section> sections =
         List.of(
-            Section.of("promises", "Promises, for the careful client")
+            Section.of("promises", "Promises, for " + scope.mode().client())
                 .notes(List.of(NOT_CHECKED))
                 .table(
                     List.of("promise", "verdict"),

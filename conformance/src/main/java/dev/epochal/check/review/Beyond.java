@@ -84,7 +84,7 @@ final class Beyond {
     if (!unreached.isEmpty() && !harms.any()) {
       explorer
           .progress()
-          .note("seeking a careful history to " + Words.count(unreached.size(), "changed step"));
+          .note("seeking a history with no lapse to " + Words.count(unreached.size(), "changed step"));
       inEachMode(
           (mode, roamer) ->
               unreached.forEach(
@@ -171,7 +171,7 @@ final class Beyond {
                               harms.consider(
                                   found.scope(),
                                   found.mode(),
-                                  sides.proposal().trace(new History(moves, found.mode())));
+                                  sides.proposal().tryOut(new History(moves, found.mode())));
                             })
                         .probe(sides.proposal().rules(), each.getValue(), STATES_ONWARD))
             .stream()

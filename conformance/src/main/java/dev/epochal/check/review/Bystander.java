@@ -32,7 +32,7 @@ enum Bystander {
 
   /** The careful start of a history with this bystander, unless it has several tables already. */
   Optional<History> beside(History history, Judge judge) {
-    List<Move> careful = history.moves().subList(0, judge.trace(history).carefulSteps());
+    List<Move> careful = history.moves().subList(0, judge.tryOut(history).carefulSteps());
     if (Numbering.of(careful).tables().size() != 1) {
       return Optional.empty();
     }
@@ -44,7 +44,7 @@ enum Bystander {
             new Move(
                 move.node(),
                 new Call(op, "beside_" + move.call().table(), move.call().value(), Marks.EMPTY)));
-        if (judge.trace(new History(moves, history.mode())).carefulSteps() < moves.size()) {
+        if (judge.tryOut(new History(moves, history.mode())).carefulSteps() < moves.size()) {
           moves.remove(moves.size() - 1);
         }
       }

@@ -1,5 +1,8 @@
 package dev.epochal.check.review;
 
+import dev.epochal.history.Move;
+import dev.epochal.history.Argument;
+import java.util.HashSet;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep;
@@ -55,7 +58,12 @@ final class CallChanges {
     }
   }
 
+  /** A kind of changed step, with the form of its call and the arguments that were given. */
+  private record Form(Parting kind, String call, Set<Argument> given) {}
+
   private final Sides sides;
+  private final Set<Form> wild = new HashSet<>();
+  private final Set<Form> withALog = new HashSet<>();
   private final SortedMap<Parting, Pair> examples = new TreeMap<>();
   private final SortedMap<Parting, Map<Mode, Pair>> inEachMode = new TreeMap<>();
 
@@ -96,6 +104,11 @@ final class CallChanges {
         .filter(each -> each.getValue().scope.isWild())
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  /** A set of two values at once, say, may take a path that no set of one does. */
+  boolean hasAFormOfTheWildClientAlone() {
+    return !withALog.containsAll(wild);
   }
 
   Section table() {
@@ -165,7 +178,7 @@ final class CallChanges {
             pair -> {
               ReachedStep step = pair.base;
               List<Decision> there =
-                  trace(other, scope, step).events().stream()
+                  other.tryOut(history(scope, step)).events().stream()
                       .map(event -> Decision.of(event.observed()))
                       .toList();
               Decision here = step.effect().decision();
@@ -186,6 +199,9 @@ final class CallChanges {
 
   private void keep(Parting kind, Pair pair) {
     BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
+    Move move = pair.proposal.move();
+    (pair.scope.isWild() ? wild : withALog)
+        .add(new Form(kind, move.op(), Argument.givenIn(move.call()).keySet()));
     examples.merge(kind, pair, clearer);
     inEachMode
         .computeIfAbsent(kind, unused -> new TreeMap<>())
@@ -241,8 +257,12 @@ final class CallChanges {
   }
 
   private static Trace trace(Judge side, Scope scope, ReachedStep step) {
-    Trace trace = side.trace(new History(Numbering.readable(scope, step.history()), scope.mode()));
+    Trace trace = side.trace(history(scope, step));
     return scope.isWild() ? trace.unjudged() : trace;
+  }
+
+  private static History history(Scope scope, ReachedStep step) {
+    return new History(Numbering.readable(scope, step.history()), scope.mode());
   }
 
   private static Observation last(Trace trace) {

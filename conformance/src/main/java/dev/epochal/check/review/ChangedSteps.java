@@ -63,7 +63,7 @@ record ChangedSteps(Review review) {
             .filter(Lead::careful)
             .map(
                 lead ->
-                    review.sides.proposal().trace(new History(lead.moves(), lead.mode())).events())
+                    review.sides.proposal().tryOut(new History(lead.moves(), lead.mode())).events())
             .flatMap(events -> events.get(events.size() - 1).flaws().stream())
             .map(Flaw::harm));
   }

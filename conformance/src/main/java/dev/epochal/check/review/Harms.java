@@ -127,7 +127,7 @@ final class Harms {
   /** Whether a careful client meets the finding at the last call, and no failure before. */
   private boolean endsInIt(Witnessed found) {
     History history = found.history(0);
-    Trace trace = sides.proposal().trace(history);
+    Trace trace = sides.proposal().tryOut(history);
     int last = history.moves().size() - 1;
     return trace.carefulSteps() > last
         && trace.events().stream()

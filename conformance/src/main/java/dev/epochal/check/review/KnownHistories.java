@@ -91,7 +91,7 @@ final class KnownHistories {
    * made.
    */
   private Trace asFarAsItApplies(History history) {
-    Trace trace = sides.proposal().trace(history);
+    Trace trace = sides.proposal().tryOut(history);
     long made =
         trace.events().stream()
             .takeWhile(event -> !Decision.of(event.observed()).isAWait())

@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import dev.epochal.check.verify.Untested;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -104,7 +105,7 @@ public final class ProcedureReview {
             .anyMatch(each -> row(each, known.keySet()).fate.standing == Judgement.Standing.BAD);
     simulated = beyond && !fails ? modes : List.of();
     Set<String> taken = ConcurrentHashMap.newKeySet();
-    results.forEach(result -> taken.addAll(result.found().rulesUsed()));
+    taken.addAll(Untested.takenIn(results));
     Parallel.map(simulated, mode -> Watchdog.stage(() -> search.simulated(mode, taken::addAll)))
         .forEach(found::addAll);
     untested = new Untested(judge, taken);
@@ -141,7 +142,7 @@ public final class ProcedureReview {
             .or(() -> noVerdict.map(why -> "NO VERDICT: with %s, %s.".formatted(name, why)))
             .orElseGet(() -> goodVerdict(name)),
         List.of(
-            Section.of("cautions", "Read first").notes(cautions(worst.isPresent())),
+            Section.cautions(cautions(worst.isPresent())),
             Section.of("worst", "The worst harm, in its shortest history")
                 .stories(worst.stream().map(row -> Story.of(row.found, judge))),
             Section.of("procedure", "What the client does otherwise").notes(steps()),
@@ -176,7 +177,7 @@ public final class ProcedureReview {
     Optional<Witnessed> own =
         IntStream.range(0, found.witnesses().size())
             .mapToObj(found::only)
-            .filter(one -> !usual.trace(one.history(0)).breaches().isEmpty())
+            .filter(one -> !usual.tryOut(one.history(0)).breaches().isEmpty())
             .findFirst();
     boolean safe = procedure.makesSafe().contains(found.mode());
     return own.isPresent() || (found.loopStart() >= 0 && !isKnown && !safe)

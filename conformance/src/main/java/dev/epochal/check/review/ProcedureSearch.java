@@ -100,7 +100,7 @@ record ProcedureSearch(Explorer explorer, Judge judge, List<String> without) {
     return Shrinker.shrink(
         moves,
         fewer ->
-            Optional.of(judge.trace(new History(fewer, mode)))
+            Optional.of(judge.tryOut(new History(fewer, mode)))
                 .filter(
                     trace ->
                         without.containsAll(trace.breaches())

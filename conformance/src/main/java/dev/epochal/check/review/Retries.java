@@ -36,7 +36,7 @@ final class Retries {
     List<Trace.Event> order = new ArrayList<>(own.events());
     Function<List<Trace.Event>, History> history =
         events -> new History(events.stream().map(Trace.Event::move).toList(), own.mode());
-    List<Trace.Event> there = other.trace(own.history()).events();
+    List<Trace.Event> there = other.tryOut(own.history()).events();
     int i = 0;
     for (int retries = 0; i < there.size() && retries < order.size(); ) {
       OptionalInt next =
@@ -47,7 +47,7 @@ final class Retries {
         i++;
       } else {
         Collections.rotate(order.subList(i, next.getAsInt() + 1), allWait ? 1 : -1);
-        there = other.trace(history.apply(order)).events();
+        there = other.tryOut(history.apply(order)).events();
         retries++;
       }
     }

@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import dev.epochal.check.verify.Untested;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.check.review.Change.Meaning;
@@ -159,9 +160,9 @@ public final class Review {
             failure -> {
               throw failure;
             });
-    if (!harms.any()) {
+    if (!harms.any() && sides.base().rules().procedure().isPresent()) {
       lostToTheProcedure =
-          LostWork.toTheProcedure(explorer, sides.base().rules(), searched(Searches.Pair::base));
+          LostWork.fromTheUsual(explorer, sides.base().rules().forTheUsualClient(), results());
     }
   }
 
@@ -292,15 +293,20 @@ public final class Review {
     return unjudged;
   }
 
+  /** Whether a call may go another way in a form, or by a branch, that no client with a log has tried. */
+  boolean mayHaveAnUnjudgedStep() {
+    return calls().hasAFormOfTheWildClientAlone()
+        || untested()
+            .lacksAnyOf(results().stream().flatMap(result -> result.found().rulesUsed().stream()).toList());
+  }
+
   LostWork lostWork() {
     return LostWork.between(searched(Searches.Pair::base), results());
   }
 
   Untested untested() {
     Set<String> taken = new HashSet<>(beyond.exercised());
-    results().stream()
-        .filter(result -> !result.scope().isWild())
-        .forEach(result -> taken.addAll(result.found().rulesUsed()));
+    taken.addAll(Untested.takenIn(results()));
     return new Untested(sides.proposal(), taken);
   }
 
@@ -316,7 +322,17 @@ public final class Review {
             () ->
                 Optional.of("no scope ever evaluated the new " + String.join(", ", unused))
                     .filter(why -> !unused.isEmpty()))
-        .or(() -> untested().sizeInDoubt());
+        .or(() -> untested().sizeInDoubt())
+        .or(this::nothingJudged);
+  }
+
+  /** A call that is now refused has told its caller. What one that succeeds does, only a promise can say. */
+  private Optional<String> nothingJudged() {
+    SortedSet<Parting> unjudged = unjudged();
+    return unjudged.stream()
+        .filter(kind -> kind.after().isOk() && unjudged.equals(partings()))
+        .findFirst()
+        .map(kind -> "it changes only calls that the model's client never makes, so no promise was checked on them (" + kind.words() + ")");
   }
 
   private List<Explorer.Result> searched(Function<Searches.Pair, Explorer.Result> side) {

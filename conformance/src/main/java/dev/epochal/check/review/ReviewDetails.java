@@ -1,5 +1,6 @@
 package dev.epochal.check.review;
 
+import dev.epochal.history.Mode;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -93,12 +94,9 @@ record ReviewDetails(Review review, List<Change> changes) {
   }
 
   private String whoKeepsEverything() {
-    return changes.stream()
+    return Mode.clients(changes.stream()
         .filter(change -> change.finding().byCarefulClient())
-        .map(change -> change.shift().witnessed().mode().client())
-        .distinct()
-        .sorted()
-        .collect(joining(" and "));
+        .map(change -> change.shift().witnessed().mode()));
   }
 
   private List<Object> row(Change change) {

@@ -71,7 +71,7 @@ record ReviewExtent(Review review) {
     String nothing = "Nothing is claimed beyond the bounds, since ";
     if (!review.outgrown().isEmpty()) {
       return nothing + "a scope was left unfinished.";
-    } else if (!review.unjudged().isEmpty()) {
+    } else if (review.mayHaveAnUnjudgedStep()) {
       return nothing + "a changed step was never checked against the promises.";
     } else if (quickScopesLeftOut().anyMatch(Scope::isWild)) {
       return nothing + "only a review of every scope can tell that no changed step was missed.";

@@ -112,7 +112,7 @@ final class ReviewReport {
       List<String> unjudged = review.unjudged().stream().map(Parting::words).toList();
       if (!unjudged.isEmpty()) {
         notes.add(
-            "These changes are unchecked, since only the wild client, to which nothing is promised, made such a call: "
+            "Not checked against any promise, since the model's client never makes such a call: "
                 + few(unjudged, 3, "; ")
                 + ".");
       }
@@ -133,7 +133,7 @@ final class ReviewReport {
           "The edited spec has other checks than the shipped one. A check that it lacks is no fix.");
       notes.addAll(review.editedChecks);
     }
-    return Section.of("cautions", "Read first").notes(notes);
+    return Section.cautions(notes);
   }
 
   /** The verdict names one client, and the other may fare worse or better. */
@@ -173,7 +173,7 @@ final class ReviewReport {
     for (Change change : having(Meaning.WORSE)) {
       History history = change.shift().witnessed().history(0);
       String cause =
-          Parting.first(sides.base().trace(history), change.judge().trace(history))
+          Parting.first(sides.base().tryOut(history), change.judge().tryOut(history))
               .map(parting -> parting.kind().words())
               .orElse("no call of its history differs");
       causes.computeIfAbsent(cause, unused -> new ArrayList<>()).add(change);

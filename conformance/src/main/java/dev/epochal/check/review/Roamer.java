@@ -146,7 +146,7 @@ final class Roamer {
    */
   private boolean stepsTellAll(Behaviour behaviour) {
     return !(behaviour.settles() && dropMayDiffer)
-        && sides.proposal().rules().addedNumbers().isEmpty();
+        && !sides.proposal().rules().addsNumbers();
   }
 
   private Behaviour draw(int length) {
@@ -232,10 +232,10 @@ final class Roamer {
   }
 
   private boolean stallsTheBase(List<Move> moves, int nodes) {
-    Trace own = sides.proposal().trace(new History(moves, mode));
+    Trace own = sides.proposal().tryOut(new History(moves, mode));
     // A call that had to wait did nothing here, but may lead the base elsewhere.
     return Stream.concat(
-            Stream.of(own), Retries.neverMade(own).map(sides.proposal()::trace).stream())
+            Stream.of(own), Retries.neverMade(own).map(sides.proposal()::tryOut).stream())
         .flatMap(
             trace -> Stream.concat(Stream.of(trace.history()), Retries.under(sides.base(), trace)))
         .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());

@@ -44,8 +44,8 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
 
   /** Runs a finding's first witness under both rule sets. */
   static Shift of(Witnessed found, Judge own, Judge other) {
-    Trace here = own.trace(found.history(0));
-    Trace there = other.trace(found.history(0));
+    Trace here = own.tryOut(found.history(0));
+    Trace there = other.tryOut(found.history(0));
     // A stall is no step, so no history can be run to it.
     Harm harmThere = found.loopStart() < 0 ? harmBeside(here, there) : Harm.NONE;
     boolean onlyLater =
@@ -60,7 +60,7 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
    */
   static Shift ofAnotherClient(Witnessed found, Judge own, Judge other) {
     Shift shift = of(found, own, other);
-    return other.trace(found.history(0)).breaches().isEmpty()
+    return other.tryOut(found.history(0)).breaches().isEmpty()
         ? shift
         : new Shift(found, shift.harm, Harm.NONE, shift.outOfReach);
   }
@@ -114,7 +114,7 @@ record Shift(Witnessed witnessed, Harm harm, Harm harmThere, boolean outOfReach)
 
   private static boolean comesAfterARetry(Finding finding, Trace own, Judge other) {
     return Retries.under(other, own)
-        .map(other::trace)
+        .map(other::tryOut)
         .filter(retried -> own.breaches().containsAll(retried.breaches()))
         .flatMap(retried -> retried.events().stream())
         .anyMatch(

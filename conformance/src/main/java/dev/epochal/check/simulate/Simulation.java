@@ -1,5 +1,10 @@
 package dev.epochal.check.simulate;
 
+import java.util.stream.IntStream;
+import dev.epochal.model.RuleSet;
+import dev.epochal.history.Decision;
+import dev.epochal.check.verify.Verification;
+import dev.epochal.check.verify.Untested;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -50,6 +55,10 @@ public final class Simulation {
   private static final String SAMPLED =
       "A simulation samples behaviours: it is no proof, and the only stall that it sees is a calm client with no call left.";
 
+  /** A client that never gets one of these done breaks no promise about it. */
+  private static final Set<String> WORK =
+      Set.of("create", "drop", "write", "publish", "checkpoint", "pickup", "step_up", "step_down");
+
   private static final int SETTLES_EVERY = 4;
 
   private final Judge judge;
@@ -61,6 +70,8 @@ public final class Simulation {
   private final Set<List<Object>> seen = new HashSet<>();
   private final SortedMap<String, Long> calls = new TreeMap<>();
   private final List<List<Object>> rows = new ArrayList<>();
+  private final Set<String> taken = new HashSet<>();
+  private final List<String> lostWork = new ArrayList<>();
   private @Nullable Story mismatch;
 
   private Simulation(Judge judge, Engine.@Nullable Copyable engine, Bounds bounds) {
@@ -83,20 +94,18 @@ public final class Simulation {
       Consumer<String> progress) {
     Simulation simulation = new Simulation(judge, engine, bounds);
     clients.forEach(scope -> simulation.run(scope, progress));
-    return simulation.report();
+    return simulation.unlessUnchecked(simulation.report());
   }
 
   private void run(Scope scope, Consumer<String> progress) {
     Walker walker = new Walker(judge, scope, bounds.nodes(), bounds.tables());
     long steps = 0;
     int whole = 0;
+    SortedSet<String> undone = new TreeSet<>(WORK);
     for (int i = 1; i <= bounds.behaviours(); i++) {
-      Random random = new Random(Digest.mix(bounds.seed(), i));
-      Walk walk =
-          walker
-              .start(Habits.draw(random, bounds.nodes(), bounds.tables(), bounds.length()))
-              .wander(random);
+      Walk walk = walk(walker, i);
       Trace trace = walk.trace();
+      done(trace).forEach(undone::remove);
       steps += trace.events().size();
       whole += trace.events().size() == bounds.length() ? 1 : 0;
       trace.events().forEach(event -> calls.merge(event.move().wholeOp(), 1L, Long::sum));
@@ -112,6 +121,46 @@ public final class Simulation {
       }
     }
     rows.add(Section.row(scope.name(), bounds.behaviours(), whole, steps));
+    taken.addAll(walker.exercised());
+    if (!undone.isEmpty() && !judge.rules().isCurrent()) {
+      Walker usual =
+          new Walker(new Judge(RuleSet.current(judge.rules().spec())), scope, bounds.nodes(), bounds.tables());
+      IntStream.rangeClosed(1, bounds.behaviours())
+          .boxed()
+          .flatMap(i -> done(walk(usual, i).trace()))
+          .filter(undone::contains)
+          .findFirst()
+          .ifPresent(call -> lostWork.add("no " + call + " of " + scope.mode().client() + " succeeded " + scope.mode().where()));
+    }
+  }
+
+  private Walk walk(Walker walker, int number) {
+    Random random = new Random(Digest.mix(bounds.seed(), number));
+    return walker
+        .start(Habits.draw(random, bounds.nodes(), bounds.tables(), bounds.length()))
+        .wander(random);
+  }
+
+  private static Stream<String> done(Trace trace) {
+    return trace.events().stream()
+        .filter(event -> Decision.of(event.observed()).isOk())
+        .map(event -> event.move().wholeOp());
+  }
+
+  /** A pass means nothing for what no behaviour came to. */
+  private Report unlessUnchecked(Report report) {
+    if (report.status() != Status.NOTHING_NEW) {
+      return report;
+    }
+    Untested untested = new Untested(judge, taken);
+    Report cautioned = report.cautioning(untested.notes());
+    return Stream.concat(
+            lostWork.stream(),
+            Verification.unusedRules(judge.rules(), taken).stream().map(rule -> "no behaviour evaluated " + rule))
+        .findFirst()
+        .or(untested::sizeInDoubt)
+        .map(why -> cautioned.withNoVerdict(judge.rules().under() + ": " + why))
+        .orElse(cautioned);
   }
 
   private void check(Trace trace, Scope scope) {
@@ -222,7 +271,7 @@ public final class Simulation {
                             key ->
                                 Section.row(
                                     key.mode().word(),
-                                    key.finding().client(),
+                                    key.finding().client(key.mode()),
                                     key.finding().what()))),
             Section.of("calls", "Calls")
                 .table(

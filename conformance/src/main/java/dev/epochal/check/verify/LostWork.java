@@ -1,5 +1,9 @@
 package dev.epochal.check.verify;
 
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.function.Function;
+import dev.epochal.explore.Exploration;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.explore.Explorer;
@@ -34,15 +38,15 @@ public record LostWork(List<String> lost) {
     return new LostWork(lost.stream().sorted(CREATES_AND_DROPS_FIRST).toList());
   }
 
-  /** What the procedure in force takes from the client of these searches. */
-  public static LostWork toTheProcedure(
-      Explorer explorer, RuleSet rules, List<Explorer.Result> results) {
-    return rules.procedure().isEmpty()
-        ? new LostWork(List.of())
-        : between(
-            explorer.recall(
-                rules.forTheUsualClient(), results.stream().map(Explorer.Result::scope).toList()),
-            results);
+  /** What a proposal or a procedure takes from the client that these scopes have without either. */
+  public static LostWork fromTheUsual(Explorer explorer, RuleSet usual, List<Explorer.Result> results) {
+    List<Explorer.Result> before =
+        explorer.recall(usual, results.stream().map(Explorer.Result::scope).toList());
+    return new LostWork(
+        Stream.concat(
+                between(before, results).lost.stream(),
+                stalls(results).stream().filter(Predicate.not(stalls(before)::contains)))
+            .toList());
   }
 
   /**
@@ -62,16 +66,27 @@ public record LostWork(List<String> lost) {
   }
 
   private static SortedSet<String> abilities(List<Explorer.Result> results) {
+    return inEachMode(results, found -> found.abilities().stream());
+  }
+
+  private static SortedSet<String> stalls(List<Explorer.Result> results) {
+    return inEachMode(
+        results,
+        found ->
+            found.findings().stream()
+                .filter(each -> each.loopStart() >= 0)
+                .map(each -> "finish its work (" + each.finding().kind() + ")"));
+  }
+
+  private static SortedSet<String> inEachMode(
+      List<Explorer.Result> results, Function<Exploration, Stream<String>> work) {
     return results.stream()
         .flatMap(
-            result ->
-                result.found().abilities().stream()
-                    .map(
-                        ability ->
-                            ability
-                                + (result.scope().mode() == Mode.SERVER
-                                    ? " as the server"
-                                    : " " + result.scope().mode().where())))
+            result -> {
+              Mode mode = result.scope().mode();
+              return work.apply(result.found())
+                  .map(each -> each + " " + (mode == Mode.SERVER ? "as the server" : mode.where()));
+            })
         .collect(toCollection(TreeSet::new));
   }
 }

@@ -97,20 +97,27 @@ public final class PromiseCheck {
         + unboundedResult();
   }
 
-  /** For the most operations that any unbounded scope has, unless some scope shows a hole. */
+  /**
+   * For the most operations that any unbounded scope has, unless some scope shows a hole. Other rules
+   * may differ in a call that no client with a log makes, which only a review can tell.
+   */
   private String unboundedResult() {
     return Unbounded.widest(
             results.stream()
                 .map(Explorer.Result::scope)
-                .filter(scope -> scope.waived().isEmpty() && holes(Mode.EPOCH, true).isEmpty()))
+                .filter(scope -> hasTheShippedRules() && scope.waived().isEmpty() && holes(Mode.EPOCH, true).isEmpty()))
         .map(scope -> ". In epoch mode it loses nothing " + Unbounded.reach(scope))
         .orElse("");
   }
 
+  private boolean hasTheShippedRules() {
+    return judge.rules().isCurrent() && judge.rules().spec().folder().isEmpty();
+  }
+
   private Section unbounded() {
-    return Section.of("unbounded", "For all epochs and histories of any length")
+    return Section.of("unbounded", hasTheShippedRules() ? "For all epochs and histories of any length" : "Unbounded scopes")
         .table(
-            List.of("scope", "with", "the client's features", "for the careful client"),
+            List.of("scope", "with", "the client's features", "with no lapse"),
             results.stream()
                 .filter(result -> result.scope().isUnbounded())
                 .map(
@@ -157,7 +164,7 @@ public final class PromiseCheck {
   private Section byMode() {
     return Section.of("modes", "By mode")
         .table(
-            List.of("mode", "for the careful client", "findings", "after a lapse"),
+            List.of("mode", "with no lapse", "findings", "after a lapse"),
             modes()
                 .map(
                     mode ->
@@ -178,7 +185,7 @@ public final class PromiseCheck {
     return List.of(
         byMode(),
         unbounded(),
-        Section.of("promises", "Promises, for the careful client")
+        Section.of("promises", "Promises, for " + Mode.clients(modes().findAny().isPresent() ? modes() : Stream.of(Mode.EPOCH)))
             .table(
                 List.of("promise", "verdict", "says"),
                 judge.catalog().promises().entrySet().stream()
@@ -274,7 +281,7 @@ public final class PromiseCheck {
                 drift.add(
                     scope
                         + "the known finding has vanished: "
-                        + finding.client()
+                        + finding.client(result.scope().mode())
                         + ", "
                         + finding.what()));
     if (!judge.rules().isCurrent()) {

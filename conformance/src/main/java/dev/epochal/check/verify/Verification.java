@@ -39,13 +39,13 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
             unbounded.usable().stream().map(scope -> scope.without(without)).toList(),
             null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
-    return report(
+    return unlessUnchecked(report(
         "check",
         promises.problems(),
         List.of(promises.summary()),
         promises.sections(),
         results,
-        unbounded);
+        unbounded), results);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
@@ -80,22 +80,22 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
       List<String> problems =
           promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
-      return report(
+      return unlessUnchecked(report(
           "verify",
           problems,
           join(List.of(promises.summary()), skipped),
           promises.sections(),
           results,
-          unbounded);
+          unbounded), results);
     }
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-    return report(
+    return unlessUnchecked(report(
         "verify",
         join(promises.problems(), engine.problems()),
         List.of(promises.summary(), engine.summary()),
         join(promises.sections(), engine.sections()),
         results,
-        unbounded);
+        unbounded), results);
   }
 
   /** What was explored, so that nobody takes the verdict for more. */
@@ -131,14 +131,38 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
 
   /** The redefined rules that no scope evaluated. Those without parameters always are. */
   public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
-    Set<String> used =
+    return unusedRules(
+        rules,
         results.stream()
             .flatMap(result -> result.found().rulesUsed().stream())
-            .collect(Collectors.toSet());
+            .collect(Collectors.toSet()));
+  }
+
+  /** The redefined rules that have parameters, and are not among these. */
+  public static List<String> unusedRules(RuleSet rules, Set<String> used) {
     return rules.redefinedRules().stream()
         .filter(rule -> !rule.parameters().isEmpty() && !used.contains(rule.name()))
         .map(Rule::name)
         .toList();
+  }
+
+  /** A pass means nothing for a client that gets no work done, or for a size that was never reached. */
+  private Report unlessUnchecked(Report report, List<Explorer.Result> results) {
+    RuleSet rules = judge.rules();
+    if (report.status() != Status.NOTHING_NEW) {
+      return report;
+    }
+    Untested untested = new Untested(judge, Untested.takenIn(results));
+    Report cautioned = report.cautioning(untested.notes());
+    return untested
+        .sizeInDoubt()
+        .or(
+            () ->
+                rules.isCurrent()
+                    ? Optional.empty()
+                    : LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results).essential())
+        .map(why -> cautioned.withNoVerdict(rules.under() + ": " + why))
+        .orElse(cautioned);
   }
 
   private Report report(
@@ -168,11 +192,6 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           Status.NO_VERDICT,
           "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".",
           all);
-    }
-    Optional<String> idle = LostWork.toTheProcedure(explorer, judge.rules(), results).essential();
-    if (idle.isPresent()) {
-      return new Report(
-          command, Status.NO_VERDICT, "NO VERDICT" + under + ": " + idle.get() + ".", all);
     }
     return new Report(
         command,

@@ -1,5 +1,6 @@
 package dev.epochal.maintain.mutate;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.check.verify.Verification;
@@ -102,8 +103,15 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
         fate.mutant().name(),
         caughtBy(fate),
         fate.where(),
-        fate.findings().stream().sorted().map(Finding::client).findFirst().orElse(""),
+        client(fate).orElse(""),
         fate.findings().isEmpty() ? "" : harm.words());
+  }
+
+  private Optional<String> client(Fate fate) {
+    return scopes.stream()
+        .filter(scope -> scope.name().equals(fate.where()))
+        .flatMap(scope -> fate.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
+        .findFirst();
   }
 
   private static String caughtBy(Fate fate) {

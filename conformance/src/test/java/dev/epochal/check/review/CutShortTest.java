@@ -1,5 +1,9 @@
 package dev.epochal.check.review;
 
+import static dev.epochal.check.review.Verdicts.assertVerdict;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.apache.commons.lang3.ArrayUtils;
 import static dev.epochal.check.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.EXPLORER;
 import static dev.epochal.testing.Fixtures.SPEC;
@@ -62,30 +66,18 @@ class CutShortTest {
 
   @Test
   void aHarmOutlivesAnInterrupt() throws Exception {
-    try (Scratch scratch = Scratch.open()) {
-      Path said = scratch.folder().resolve("said");
-      Process command =
-          scratch.start(
-              scratch
-                  .java(
-                      List.of("-XX:TieredStopAtLevel=1"),
-                      Epochal.class,
-                      "review",
-                      TICKET,
-                      "--no-cache",
-                      "--out",
-                      folder.toString())
-                  .redirectOutput(said.toFile()));
-      // The known histories have been replayed by the time that a search starts.
-      while (command.children().findAny().isEmpty()
-          && !command.waitFor(100, TimeUnit.MILLISECONDS)) {
-        assertThat(said).isEmptyFile();
-      }
-      command.destroy();
+    Ran ran = interrupted("review", TICKET);
 
-      assertThat(command.waitFor()).isOne();
-      assertThat(said).content().startsWith("WORSE").contains("Left unsearched", " step_up ");
-    }
+    assertWorse(ran, "Left unsearched", " step_up ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"review current, Left unsearched", "check, to its end"})
+  void withNothingFoundAnInterruptSaysWhatWasSearched(String command, String says) throws Exception {
+    Ran ran = interrupted((command + " --scope legacy").split(" ", -1));
+
+    assertVerdict(ran, 3, "NO VERDICT");
+    assertThat(ran.out()).contains("interrupted", "Searched", says);
   }
 
   @Test
@@ -106,6 +98,29 @@ class CutShortTest {
     assertThat(unread.verdict()).startsWith("NO CHANGE");
     assertThat(read.err()).contains("ext.ups grows without bound");
     assertThat(read.exit()).isEqualTo(3);
+  }
+
+  /** The known histories have been replayed by the time that a search starts. */
+  private Ran interrupted(String... arguments) throws Exception {
+    try (Scratch scratch = Scratch.open()) {
+      Path said = scratch.folder().resolve("said");
+      Path progress = scratch.folder().resolve("progress");
+      Process command =
+          scratch.start(
+              scratch
+                  .java(
+                      List.of("-XX:TieredStopAtLevel=1"),
+                      Epochal.class,
+                      ArrayUtils.addAll(arguments, "--no-cache", "--out", folder.toString()))
+                  .redirectOutput(said.toFile())
+                  .redirectError(progress.toFile()));
+      while (command.children().findAny().isEmpty()
+          && !command.waitFor(100, TimeUnit.MILLISECONDS)) {
+        assertThat(said).isEmptyFile();
+      }
+      command.destroy();
+      return new Ran(command.waitFor(), Files.readString(said), Files.readString(progress));
+    }
   }
 
   private Ran review(String arguments) {

@@ -53,7 +53,7 @@ class ProcedureReviewTest {
             "AddedObligations(w, everyone, call) == <<Must(\"idle\", \"never checkpoints\", call.op # \"checkpoint\")>>");
 
     assertThat(review(never + " --scope mixed").verdict())
-        .startsWith("CHANGED")
+        .startsWith("NO VERDICT")
         .contains("can no longer checkpoint");
     assertWorse(review(never + " --scope liveness-legacy-rows"), "stall");
   }

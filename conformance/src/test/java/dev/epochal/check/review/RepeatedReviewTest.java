@@ -49,6 +49,21 @@ class RepeatedReviewTest {
   }
 
   @Test
+  void aHarmThatCannotBeSavedIsToldAndThatFailureIsNotKept() throws IOException {
+    String review = review(proposal(folder, "Idea", NEVER));
+    Path out = folder.resolve("out");
+    for (int round = 0; round < 2; round++) {
+      // The second time, the review is in the cache.
+      Files.writeString(out, "not a folder");
+      assertWorse(epochal(folder, review), "No history was saved");
+
+      Files.delete(out);
+      assertWorse(epochal(folder, review), "Replay:");
+      Files.move(out, folder.resolve("saved" + round));
+    }
+  }
+
+  @Test
   void anEditOfAModuleThatItBuildsOnMakesItAnew() {
     proposal(folder, "Inner", SAME);
     String review = review(proposal(folder, "Outer", "LOCAL Base == INSTANCE Inner"));

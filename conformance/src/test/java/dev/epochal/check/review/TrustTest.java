@@ -74,7 +74,7 @@ class TrustTest {
   void whatIsOutOfReachIsNotFixed() {
     Ran ran = review(CASES + "DropAlwaysBusy.tla --scope window --all");
 
-    assertThat(ran.verdict()).startsWith("CHANGED").contains("can no longer drop");
+    assertThat(ran.verdict()).startsWith("NO VERDICT").contains("can no longer drop");
     assertThat(ran.out()).contains("out of reach, not fixed").doesNotContain("fixes");
   }
 
@@ -127,16 +127,16 @@ class TrustTest {
             folder,
             "Dirty",
             """
-        StepDownEffect(n) == [Old!StepDownEffect(n) EXCEPT !.modified = IF Len(n.queue[1]) > 900 THEN @ ELSE TRUE]
+        StepDownEffect(n) == [Old!StepDownEffect(n) EXCEPT !.modified = IF ~IsLeader(n) THEN @ ELSE TRUE]
         RefusalEffect(n, call, guard) == IF guard = "reserved-value" THEN [n EXCEPT !.modified = TRUE] ELSE n""");
     Report report = reviewBeyond(file, "two-rows", "wild-set");
 
     assertThat(Format.TEXT.render(report))
         .startsWith("CHANGED")
-        .containsPattern("step_down leaves another state +harmless as far as was searched")
-        .containsPattern("set leaves another state +no careful history to it was found")
+        .containsPattern("step_down leaves another state +no new harm was found")
+        .containsPattern("set leaves another state +not reached")
         .contains(
-            "states onward from changed steps", "Dirty.tla:4, where Len(n.queue[1]) > 900 is true");
+            "states onward from changed steps", "Never true: ~IsLeader(n), at Dirty.tla:4");
   }
 
   @Test

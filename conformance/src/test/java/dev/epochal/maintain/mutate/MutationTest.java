@@ -87,6 +87,21 @@ class MutationTest {
         .isEqualTo(Fate.Catch.NOTHING);
   }
 
+  /** The client never makes the drop that this refuses. Only liveness asks about it. */
+  @Test
+  void aMutantThatChangesNoStepCanStillStall() {
+    String guard = "IsLeader(n) /\\ HasPart(n, t) /\\ Part(n, t).unsaved # {}";
+    String more =
+        " \\/ (IsLeader(n) /\\ HasPart(n, t) /\\ \\E row \\in Part(n, t).saved : row >= n.last.ts)";
+    String tables = SPEC.file("Tables.tla").orElseThrow().replace(guard, "(" + guard + ")" + more);
+    Mutant stalls = new Mutant("stalls", "", "", SPEC.with("Tables.tla", tables));
+    List<Explorer.Result> unmutated =
+        Fixtures.EXPLORER.recall(JUDGE.rules(), List.of(SPEC.scope("liveness-legacy-rows")));
+
+    assertThat(new Trial(stalls, SPEC, explorer()).against(unmutated).promises())
+        .containsExactly("liveness");
+  }
+
   @Test
   void saysWhatCatchesEachAndFailsWhileAPromiseIsUnbroken() {
     List<String> names =

@@ -1,4 +1,4 @@
-package dev.epochal.check.review;
+package dev.epochal.check.verify;
 
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Source;

@@ -1,4 +1,4 @@
-package dev.epochal.check.review;
+package dev.epochal.check.verify;
 
 import static dev.epochal.testing.Fixtures.SPEC;
 import static dev.epochal.testing.Fixtures.editedSpec;

@@ -1,5 +1,9 @@
-package dev.epochal.check.review;
+package dev.epochal.check.verify;
 
+import java.util.function.Supplier;
+import dev.epochal.support.Lazy;
+import java.util.Collection;
+import dev.epochal.explore.Explorer;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,11 +26,10 @@ import org.apache.commons.lang3.StringUtils;
  * What a search has left untried in a user's modules. A branch that nothing took may be a good
  * result, as when an assertion never fires. One that a larger search might take is no result.
  */
-final class Untested {
+public final class Untested {
   private static final String ADVICE =
-      "Try a limit that is small enough to reach, such as 2, or widen the search with --tables, --ops"
-          + " or --rows. A review can see that a limit was reached only if a proposal compares a count"
-          + " with it in the condition of an IF or a Guard, or beside /\\ or \\/.";
+      "To get a verdict, review it with a limit that a search can reach, such as 2, tested in an IF or a"
+          + " Guard. Or widen the search with --tables, --ops or --rows.";
 
   private final RuleSet rules;
   private final Set<String> watched;
@@ -34,7 +37,7 @@ final class Untested {
   private final List<Site> sites = new ArrayList<>();
 
   /** Only the branches that a client with a log has {@code taken} count: no other has promises. */
-  Untested(Judge judge, Set<String> taken) {
+  public Untested(Judge judge, Set<String> taken) {
     this.taken = taken;
     rules = judge.rules();
     watched = judge.evaluator().branches();
@@ -50,12 +53,25 @@ final class Untested {
         .ifPresent(own -> sites.addAll(Site.allIn(own.parsed(), names(own).toList())));
   }
 
-  boolean hasAnUntakenBranch() {
+  /** The rules that these searches evaluated and the branches that they took, but for the wild client's. */
+  public static Set<String> takenIn(List<Explorer.Result> results) {
+    return results.stream()
+        .filter(result -> !result.scope().isWild())
+        .flatMap(result -> result.found().rulesUsed().stream())
+        .collect(toSet());
+  }
+
+  /** Whether any of these branches was left untaken. */
+  public boolean lacksAnyOf(Collection<String> branches) {
+    return branches.stream().anyMatch(branch -> watched.contains(branch) && !taken.contains(branch));
+  }
+
+  public boolean hasAnUntakenBranch() {
     return sites.stream().anyMatch(this::hasAnUntakenBranch);
   }
 
   /** A line for each condition that has not gone both ways, and what to make of them. */
-  List<String> notes() {
+  public List<String> notes() {
     List<String> notes =
         sites.stream()
             .filter(this::hasAnUntakenBranch)
@@ -80,11 +96,11 @@ final class Untested {
   }
 
   /** The first place that only the size of the search may have kept from mattering, as a clause. */
-  Optional<String> sizeInDoubt() {
-    Set<String> shipped = shippedCode();
+  public Optional<String> sizeInDoubt() {
+    Supplier<Set<String>> shipped = Lazy.of(this::shippedCode);
     return sites.stream()
         .flatMap(site -> doubt(site).stream())
-        .filter(site -> !shipped.contains(code(site)))
+        .filter(site -> !shipped.get().contains(code(site)))
         .findFirst()
         .map(
             site ->

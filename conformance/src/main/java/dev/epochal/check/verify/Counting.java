@@ -1,4 +1,4 @@
-package dev.epochal.check.review;
+package dev.epochal.check.verify;
 
 import dev.epochal.history.RecordSort;
 import dev.epochal.model.tlc.Term;

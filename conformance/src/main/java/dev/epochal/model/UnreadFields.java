@@ -1,0 +1,119 @@
+package dev.epochal.model;
+
+import dev.epochal.history.RecordSort;
+import dev.epochal.model.tlc.Definition;
+import dev.epochal.model.tlc.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps each added field that no rule reads at one value, so that a statistic does not multiply a
+ * search. A field is read wherever it stands but in a new value for unread ones.
+ */
+final class UnreadFields {
+  /** Where a field gets a value, and what can stand there in its place. */
+  private record Assignment(String module, String field, Term value, String constant) {}
+
+  /** Stands for every field, where {@code ext} is used whole. */
+  private static final String ANY = "*";
+
+  private final List<Assignment> assignments = new ArrayList<>();
+  private final List<Term> bodies = new ArrayList<>();
+
+  UnreadFields(ParsedSpec parsed, List<Source> proposals, Set<String> readWhole) {
+    for (Source proposal : proposals) {
+      for (Definition definition : parsed.definitions(proposal.name())) {
+        bodies.add(definition.body());
+        if (definition.name().endsWith("Ext") && !definition.local()) {
+          addRecord(proposal.name(), definition.body());
+        }
+        definition.body().all().stream()
+            .filter(term -> term.is("$Except"))
+            .flatMap(term -> term.operands().stream().skip(1))
+            .forEach(pair -> addUpdate(proposal.name(), pair));
+      }
+    }
+    for (int before = -1; before != assignments.size(); ) {
+      before = assignments.size();
+      Set<String> read = new HashSet<>(readWhole);
+      bodies.forEach(body -> addReads(body, read));
+      assignments.removeIf(each -> read.contains(each.field) || read.contains(ANY));
+    }
+  }
+
+  /** The module's text with those values blanked. Nothing else moves. */
+  String stilled(Source module) {
+    StringBuilder text = new StringBuilder(module.text());
+    for (Assignment each : assignments) {
+      int start = module.start(each.value.extent());
+      if (each.module.equals(module.name()) && text.charAt(start) != ' ') {
+        String blank = module.at(each.value.extent()).replaceAll("[^\\n]", " ");
+        text.replace(start, module.end(each.value.extent()), each.constant + blank.substring(1));
+      }
+    }
+    return text.toString();
+  }
+
+  private void addUpdate(String module, Term pair) {
+    List<String> path = pair.operand(0).operands().stream().map(Term::literal).toList();
+    int ext = path.indexOf(RecordSort.EXT);
+    if (ext >= 0 && ext == path.size() - 1) {
+      addRecord(module, pair.operand(1));
+    } else if (ext >= 0 && pair.operand(0).operand(ext + 1).isString()) {
+      assignments.add(new Assignment(module, path.get(ext + 1), pair.operand(1), Term.AT));
+    }
+  }
+
+  /** A value with parts of its own stays, since an update may still go into it. */
+  private void addRecord(String module, Term value) {
+    if (value.is("$RcdConstructor")) {
+      value.operands().stream()
+          .filter(
+              pair ->
+                  pair.operand(1).all().stream()
+                      .noneMatch(
+                          term -> term.operator().endsWith("Constructor") || term.is("$Tuple")))
+          .forEach(
+              pair ->
+                  assignments.add(
+                      new Assignment(module, pair.operand(0).literal(), pair.operand(1), "0")));
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal terms can stand in two modules.
+  private void addReads(Term term, Set<String> read) {
+    if (assignments.stream().anyMatch(each -> each.value == term)) {
+      return;
+    }
+    if (term.is("$Seq")) {
+      term.operands().stream()
+          .filter(step -> !step.isString())
+          .forEach(step -> addReads(step, read));
+    } else if (selectsAField(term) && !selectsExt(term)) {
+      read.add(term.operand(1).literal());
+      addReads(selectsExt(term.operand(0)) ? term.operand(0).operand(0) : term.operand(0), read);
+    } else if (term.literal().equals(RecordSort.EXT) || (term.is("$Pair") && readsOldExt(term))) {
+      read.add(ANY);
+    } else {
+      term.parts().forEach(part -> addReads(part, read));
+    }
+  }
+
+  /** Whether an update of {@code ext} as a whole builds on its old value. */
+  private static boolean readsOldExt(Term pair) {
+    List<Term> path = pair.operand(0).is("$Seq") ? pair.operand(0).operands() : List.of();
+    return !path.isEmpty()
+        && path.get(path.size() - 1).literal().equals(RecordSort.EXT)
+        && pair.operand(1).all().stream().anyMatch(term -> term.is(Term.AT));
+  }
+
+  private static boolean selectsExt(Term term) {
+    return selectsAField(term) && term.operand(1).literal().equals(RecordSort.EXT);
+  }
+
+  private static boolean selectsAField(Term term) {
+    return (term.is("$RcdSelect") || term.is("$FcnApply")) && term.operand(1).isString();
+  }
+}

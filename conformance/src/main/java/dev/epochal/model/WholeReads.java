@@ -1,0 +1,45 @@
+package dev.epochal.model;
+
+import dev.epochal.model.tlc.Term;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The fields that rules read without naming them, as by comparing two whole entries. */
+final class WholeReads {
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "/=", "\\in", "\\notin", "\\subseteq", "\\", "\\intersect");
+
+  /** These move records about, and never look into one. */
+  private static final Set<String> MOVES =
+      Set.of(
+          "$RcdSelect", "$RcdConstructor", "$Pair", "$Tuple", "$Case", "$SetEnumerate", "\\union", "UNION",
+          "DOMAIN", "Len", "Head", "Tail", "Append", "\\o", "SubSeq", "SelectSeq");
+
+  private final Set<String> fields = new HashSet<>();
+
+  Set<String> fields() {
+    return fields;
+  }
+
+  /** Takes in a built-in operator. */
+  void noteUse(Term term, List<Inferred> operands) {
+    if (COMPARISONS.contains(term.operator())) {
+      Set<String> onBothSides = operands.get(0).fieldsWithin();
+      onBothSides.retainAll(operands.get(1).fieldsWithin());
+      fields.addAll(onBothSides);
+    } else if (term.is("$FcnApply")) {
+      note(operands.get(1));
+      if (!term.operand(1).isString() && !operands.get(1).words().isEmpty()) {
+        fields.addAll(operands.get(0).fields().keySet());
+      }
+    } else if (!MOVES.contains(term.operator())) {
+      operands.forEach(this::note);
+    }
+  }
+
+  /** Takes in a value of which any part may matter. */
+  void note(Inferred value) {
+    fields.addAll(value.fieldsWithin());
+  }
+}
