@@ -318,6 +318,7 @@ public final class Review {
     return lostToTheProcedure
         .essential()
         .or(() -> lostWork().essential())
+        .or(() -> Verification.unusedProcedure(sides.proposal().rules(), results()))
         .or(
             () ->
                 Optional.of("no scope ever evaluated the new " + String.join(", ", unused))

@@ -129,6 +129,14 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
                             Duration.ofMillis(result.found().millis()))));
   }
 
+  /** The wild client follows no procedure, so its scopes say nothing of one. */
+  public static Optional<String> unusedProcedure(RuleSet rules, List<Explorer.Result> results) {
+    return rules
+        .procedure()
+        .filter(own -> results.stream().allMatch(result -> result.scope().isWild()))
+        .map(own -> "none of these scopes has a client that follows " + own.name());
+  }
+
   /** The redefined rules that no scope evaluated. Those without parameters always are. */
   public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
     return unusedRules(
@@ -156,6 +164,7 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
     Report cautioned = report.cautioning(untested.notes());
     return untested
         .sizeInDoubt()
+        .or(() -> unusedProcedure(rules, results))
         .or(
             () ->
                 rules.isCurrent()

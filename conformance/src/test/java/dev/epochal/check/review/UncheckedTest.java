@@ -83,6 +83,15 @@ class UncheckedTest {
     assertThat(ran.verdict()).contains("no-creates", " create ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"review current", "check"})
+  void norDoesItInAScopeThatIgnoresIt(String command) {
+    Ran ran = run(command + " --scope wild-set --client @NoCreates.tla");
+
+    assertVerdict(ran, 3, "NO VERDICT");
+    assertThat(ran.verdict()).contains("has a client that follows no-creates");
+  }
+
   @Test
   void norDoesOneThatNeverFinishesUnderEitherRules() {
     Path client = folder.resolve("Endless.tla");
