@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The review step of the sample workflow, in a repository of its own. */
 @Tag("slow")
 class WorkflowTest {
-  private static final String WORKFLOW = TextFile.read(PROJECT.resolve("docs/review-proposals.yml"));
+  private static final String WORKFLOW =
+      TextFile.read(PROJECT.resolve("docs/review-proposals.yml"));
 
   /** The stand-in for the command fails on the proposal Outer alone. */
   private static final String FIRST_COMMIT =

@@ -7,7 +7,6 @@ import dev.epochal.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The client that a command judges for. */

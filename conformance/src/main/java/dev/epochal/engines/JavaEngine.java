@@ -1,21 +1,14 @@
 package dev.epochal.engines;
 
 import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.Core;
-import dev.epochal.engine.IdSource;
 import dev.epochal.engine.Op;
-import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
-import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.model.RuleSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The Java engine's cores around one store, seen through their public calls alone. */
 public final class JavaEngine implements Engine.Copyable {

@@ -1,7 +1,7 @@
 package dev.epochal.explore;
 
-import dev.epochal.history.Mode;
 import dev.epochal.history.Flaw;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
 

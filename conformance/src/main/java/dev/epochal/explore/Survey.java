@@ -1,6 +1,5 @@
 package dev.epochal.explore;
 
-import java.util.OptionalLong;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
@@ -12,7 +11,6 @@ import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep.Mark;
 import dev.epochal.history.Decision;
-import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.scenario.CallSyntax;
@@ -32,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -1,9 +1,10 @@
 package dev.epochal.history;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
+
 import dev.epochal.support.Words;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Whether a client runs its nodes with epochs, and which client it is. */
 public enum Mode {

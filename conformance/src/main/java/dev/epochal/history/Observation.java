@@ -3,13 +3,11 @@ package dev.epochal.history;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
-import dev.epochal.support.Digest;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

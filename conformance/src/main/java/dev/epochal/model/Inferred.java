@@ -1,12 +1,12 @@
 package dev.epochal.model;
 
-import java.util.HashSet;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.history.Field;
 import dev.epochal.history.Sort;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,8 +1,7 @@
 package dev.epochal.model;
 
-import static java.util.stream.Collectors.toMap;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.tlc.Configuration;
 import dev.epochal.model.tlc.Definition;
@@ -17,6 +16,7 @@ import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -267,7 +267,9 @@ public record RuleSet(
       Evaluator evaluator =
           Watchdog.guard(
               () -> "loading the definitions that have no parameters" + under(),
-              () -> SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted())));
+              () ->
+                  SharedTlc.get()
+                      .evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted())));
       return new Evaluator() {
         @Override
         public Optional<String> substituteInProgress() {

@@ -1,6 +1,5 @@
 package dev.epochal.model;
 
-import java.util.Set;
 import static dev.epochal.model.Inferred.COUNT;
 import static dev.epochal.model.Inferred.NOTHING;
 
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Refuses rules and procedures that do more with an epoch, a timestamp or an id than small

@@ -13,8 +13,22 @@ final class WholeReads {
   /** These move records about, and never look into one. */
   private static final Set<String> MOVES =
       Set.of(
-          "$RcdSelect", "$RcdConstructor", "$Pair", "$Tuple", "$Case", "$SetEnumerate", "\\union", "UNION",
-          "DOMAIN", "Len", "Head", "Tail", "Append", "\\o", "SubSeq", "SelectSeq");
+          "$RcdSelect",
+          "$RcdConstructor",
+          "$Pair",
+          "$Tuple",
+          "$Case",
+          "$SetEnumerate",
+          "\\union",
+          "UNION",
+          "DOMAIN",
+          "Len",
+          "Head",
+          "Tail",
+          "Append",
+          "\\o",
+          "SubSeq",
+          "SelectSeq");
 
   private final Set<String> fields = new HashSet<>();
 

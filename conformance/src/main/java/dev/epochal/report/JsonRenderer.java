@@ -17,7 +17,11 @@ final class JsonRenderer {
 
   /** The columns whose key is not their heading. */
   private static final Map<String, String> KEYS =
-      Map.of("the same history", "the_same_history_under_the_other_rules", "with no lapse", "for_the_careful_client");
+      Map.of(
+          "the same history",
+          "the_same_history_under_the_other_rules",
+          "with no lapse",
+          "for_the_careful_client");
 
   private JsonRenderer() {}
 

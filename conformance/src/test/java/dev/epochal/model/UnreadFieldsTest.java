@@ -65,7 +65,8 @@ class UnreadFieldsTest {
   void aProcedureMayReadAnyField() {
     RuleSet rules = RuleSet.of(SPEC, List.of(proposal(folder, "Counts", COUNTS).toString()));
 
-    assertThat(rules.following(List.of("mended-server")).files(SPEC.scope("window")).get("Counts.tla"))
+    assertThat(
+            rules.following(List.of("mended-server")).files(SPEC.scope("window")).get("Counts.tla"))
         .contains("@ + 1");
   }
 

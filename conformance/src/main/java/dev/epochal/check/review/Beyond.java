@@ -84,7 +84,9 @@ final class Beyond {
     if (!unreached.isEmpty() && !harms.any()) {
       explorer
           .progress()
-          .note("seeking a history with no lapse to " + Words.count(unreached.size(), "changed step"));
+          .note(
+              "seeking a history with no lapse to "
+                  + Words.count(unreached.size(), "changed step"));
       inEachMode(
           (mode, roamer) ->
               unreached.forEach(

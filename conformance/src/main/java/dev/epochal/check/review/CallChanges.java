@@ -1,16 +1,15 @@
 package dev.epochal.check.review;
 
-import dev.epochal.history.Move;
-import dev.epochal.history.Argument;
-import java.util.HashSet;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep;
 import dev.epochal.explore.StepTree;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
+import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import dev.epochal.model.RuleSet;
@@ -19,6 +18,7 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

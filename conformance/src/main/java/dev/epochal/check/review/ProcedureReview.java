@@ -1,11 +1,11 @@
 package dev.epochal.check.review;
 
-import dev.epochal.check.verify.Untested;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.check.verify.LostWork;
+import dev.epochal.check.verify.Untested;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;

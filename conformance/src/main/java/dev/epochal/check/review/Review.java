@@ -1,11 +1,11 @@
 package dev.epochal.check.review;
 
-import dev.epochal.check.verify.Untested;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.check.review.Change.Meaning;
 import dev.epochal.check.review.Conclusion.Verdict;
 import dev.epochal.check.verify.LostWork;
+import dev.epochal.check.verify.Untested;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
@@ -293,11 +293,15 @@ public final class Review {
     return unjudged;
   }
 
-  /** Whether a call may go another way in a form, or by a branch, that no client with a log has tried. */
+  /**
+   * Whether a call may go another way in a form, or by a branch, that no client with a log has
+   * tried.
+   */
   boolean mayHaveAnUnjudgedStep() {
     return calls().hasAFormOfTheWildClientAlone()
         || untested()
-            .lacksAnyOf(results().stream().flatMap(result -> result.found().rulesUsed().stream()).toList());
+            .lacksAnyOf(
+                results().stream().flatMap(result -> result.found().rulesUsed().stream()).toList());
   }
 
   LostWork lostWork() {
@@ -327,13 +331,20 @@ public final class Review {
         .or(this::nothingJudged);
   }
 
-  /** A call that is now refused has told its caller. What one that succeeds does, only a promise can say. */
+  /**
+   * A call that is now refused has told its caller. What one that succeeds does, only a promise can
+   * say.
+   */
   private Optional<String> nothingJudged() {
     SortedSet<Parting> unjudged = unjudged();
     return unjudged.stream()
         .filter(kind -> kind.after().isOk() && unjudged.equals(partings()))
         .findFirst()
-        .map(kind -> "it changes only calls that the model's client never makes, so no promise was checked on them (" + kind.words() + ")");
+        .map(
+            kind ->
+                "it changes only calls that the model's client never makes, so no promise was checked on them ("
+                    + kind.words()
+                    + ")");
   }
 
   private List<Explorer.Result> searched(Function<Searches.Pair, Explorer.Result> side) {

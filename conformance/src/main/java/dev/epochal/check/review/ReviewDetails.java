@@ -1,13 +1,12 @@
 package dev.epochal.check.review;
 
-import dev.epochal.history.Mode;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.explore.Explorer;
+import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
@@ -94,9 +93,10 @@ record ReviewDetails(Review review, List<Change> changes) {
   }
 
   private String whoKeepsEverything() {
-    return Mode.clients(changes.stream()
-        .filter(change -> change.finding().byCarefulClient())
-        .map(change -> change.shift().witnessed().mode()));
+    return Mode.clients(
+        changes.stream()
+            .filter(change -> change.finding().byCarefulClient())
+            .map(change -> change.shift().witnessed().mode()));
   }
 
   private List<Object> row(Change change) {

@@ -145,8 +145,7 @@ final class Roamer {
    * again that the proposal may still keep in an added field.
    */
   private boolean stepsTellAll(Behaviour behaviour) {
-    return !(behaviour.settles() && dropMayDiffer)
-        && !sides.proposal().rules().addsNumbers();
+    return !(behaviour.settles() && dropMayDiffer) && !sides.proposal().rules().addsNumbers();
   }
 
   private Behaviour draw(int length) {

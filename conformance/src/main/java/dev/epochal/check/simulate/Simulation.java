@@ -1,16 +1,13 @@
 package dev.epochal.check.simulate;
 
-import java.util.stream.IntStream;
-import dev.epochal.model.RuleSet;
-import dev.epochal.history.Decision;
-import dev.epochal.check.verify.Verification;
-import dev.epochal.check.verify.Untested;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.KnownFindings;
+import dev.epochal.check.verify.Untested;
+import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Lockstep;
@@ -20,11 +17,13 @@ import dev.epochal.explore.Habits;
 import dev.epochal.explore.Walk;
 import dev.epochal.explore.Walker;
 import dev.epochal.explore.Witnessed;
+import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
@@ -47,6 +46,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,13 +124,25 @@ public final class Simulation {
     taken.addAll(walker.exercised());
     if (!undone.isEmpty() && !judge.rules().isCurrent()) {
       Walker usual =
-          new Walker(new Judge(RuleSet.current(judge.rules().spec())), scope, bounds.nodes(), bounds.tables());
+          new Walker(
+              new Judge(RuleSet.current(judge.rules().spec())),
+              scope,
+              bounds.nodes(),
+              bounds.tables());
       IntStream.rangeClosed(1, bounds.behaviours())
           .boxed()
           .flatMap(i -> done(walk(usual, i).trace()))
           .filter(undone::contains)
           .findFirst()
-          .ifPresent(call -> lostWork.add("no " + call + " of " + scope.mode().client() + " succeeded " + scope.mode().where()));
+          .ifPresent(
+              call ->
+                  lostWork.add(
+                      "no "
+                          + call
+                          + " of "
+                          + scope.mode().client()
+                          + " succeeded "
+                          + scope.mode().where()));
     }
   }
 
@@ -156,7 +168,8 @@ public final class Simulation {
     Report cautioned = report.cautioning(untested.notes());
     return Stream.concat(
             lostWork.stream(),
-            Verification.unusedRules(judge.rules(), taken).stream().map(rule -> "no behaviour evaluated " + rule))
+            Verification.unusedRules(judge.rules(), taken).stream()
+                .map(rule -> "no behaviour evaluated " + rule))
         .findFirst()
         .or(untested::sizeInDoubt)
         .map(why -> cautioned.withNoVerdict(judge.rules().under() + ": " + why))

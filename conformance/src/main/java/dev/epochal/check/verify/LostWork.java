@@ -1,11 +1,8 @@
 package dev.epochal.check.verify;
 
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.function.Function;
-import dev.epochal.explore.Exploration;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
@@ -14,6 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -39,7 +39,8 @@ public record LostWork(List<String> lost) {
   }
 
   /** What a proposal or a procedure takes from the client that these scopes have without either. */
-  public static LostWork fromTheUsual(Explorer explorer, RuleSet usual, List<Explorer.Result> results) {
+  public static LostWork fromTheUsual(
+      Explorer explorer, RuleSet usual, List<Explorer.Result> results) {
     List<Explorer.Result> before =
         explorer.recall(usual, results.stream().map(Explorer.Result::scope).toList());
     return new LostWork(

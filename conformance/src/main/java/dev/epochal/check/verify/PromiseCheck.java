@@ -98,14 +98,18 @@ public final class PromiseCheck {
   }
 
   /**
-   * For the most operations that any unbounded scope has, unless some scope shows a hole. Other rules
-   * may differ in a call that no client with a log makes, which only a review can tell.
+   * For the most operations that any unbounded scope has, unless some scope shows a hole. Other
+   * rules may differ in a call that no client with a log makes, which only a review can tell.
    */
   private String unboundedResult() {
     return Unbounded.widest(
             results.stream()
                 .map(Explorer.Result::scope)
-                .filter(scope -> hasTheShippedRules() && scope.waived().isEmpty() && holes(Mode.EPOCH, true).isEmpty()))
+                .filter(
+                    scope ->
+                        hasTheShippedRules()
+                            && scope.waived().isEmpty()
+                            && holes(Mode.EPOCH, true).isEmpty()))
         .map(scope -> ". In epoch mode it loses nothing " + Unbounded.reach(scope))
         .orElse("");
   }
@@ -115,7 +119,11 @@ public final class PromiseCheck {
   }
 
   private Section unbounded() {
-    return Section.of("unbounded", hasTheShippedRules() ? "For all epochs and histories of any length" : "Unbounded scopes")
+    return Section.of(
+            "unbounded",
+            hasTheShippedRules()
+                ? "For all epochs and histories of any length"
+                : "Unbounded scopes")
         .table(
             List.of("scope", "with", "the client's features", "with no lapse"),
             results.stream()
@@ -185,7 +193,10 @@ public final class PromiseCheck {
     return List.of(
         byMode(),
         unbounded(),
-        Section.of("promises", "Promises, for " + Mode.clients(modes().findAny().isPresent() ? modes() : Stream.of(Mode.EPOCH)))
+        Section.of(
+                "promises",
+                "Promises, for "
+                    + Mode.clients(modes().findAny().isPresent() ? modes() : Stream.of(Mode.EPOCH)))
             .table(
                 List.of("promise", "verdict", "says"),
                 judge.catalog().promises().entrySet().stream()

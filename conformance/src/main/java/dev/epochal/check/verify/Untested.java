@@ -1,13 +1,10 @@
 package dev.epochal.check.verify;
 
-import java.util.function.Supplier;
-import dev.epochal.support.Lazy;
-import java.util.Collection;
-import dev.epochal.explore.Explorer;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.explore.Explorer;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Procedure;
 import dev.epochal.model.Rule;
@@ -15,10 +12,13 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
 import dev.epochal.model.tlc.Term;
+import dev.epochal.support.Lazy;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -53,7 +53,10 @@ public final class Untested {
         .ifPresent(own -> sites.addAll(Site.allIn(own.parsed(), names(own).toList())));
   }
 
-  /** The rules that these searches evaluated and the branches that they took, but for the wild client's. */
+  /**
+   * The rules that these searches evaluated and the branches that they took, but for the wild
+   * client's.
+   */
   public static Set<String> takenIn(List<Explorer.Result> results) {
     return results.stream()
         .filter(result -> !result.scope().isWild())
@@ -63,7 +66,8 @@ public final class Untested {
 
   /** Whether any of these branches was left untaken. */
   public boolean lacksAnyOf(Collection<String> branches) {
-    return branches.stream().anyMatch(branch -> watched.contains(branch) && !taken.contains(branch));
+    return branches.stream()
+        .anyMatch(branch -> watched.contains(branch) && !taken.contains(branch));
   }
 
   public boolean hasAnUntakenBranch() {

@@ -39,13 +39,15 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
             unbounded.usable().stream().map(scope -> scope.without(without)).toList(),
             null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
-    return unlessUnchecked(report(
-        "check",
-        promises.problems(),
-        List.of(promises.summary()),
-        promises.sections(),
-        results,
-        unbounded), results);
+    return unlessUnchecked(
+        report(
+            "check",
+            promises.problems(),
+            List.of(promises.summary()),
+            promises.sections(),
+            results,
+            unbounded),
+        results);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
@@ -80,22 +82,26 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
       List<String> problems =
           promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
-      return unlessUnchecked(report(
-          "verify",
-          problems,
-          join(List.of(promises.summary()), skipped),
-          promises.sections(),
-          results,
-          unbounded), results);
+      return unlessUnchecked(
+          report(
+              "verify",
+              problems,
+              join(List.of(promises.summary()), skipped),
+              promises.sections(),
+              results,
+              unbounded),
+          results);
     }
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-    return unlessUnchecked(report(
-        "verify",
-        join(promises.problems(), engine.problems()),
-        List.of(promises.summary(), engine.summary()),
-        join(promises.sections(), engine.sections()),
-        results,
-        unbounded), results);
+    return unlessUnchecked(
+        report(
+            "verify",
+            join(promises.problems(), engine.problems()),
+            List.of(promises.summary(), engine.summary()),
+            join(promises.sections(), engine.sections()),
+            results,
+            unbounded),
+        results);
   }
 
   /** What was explored, so that nobody takes the verdict for more. */
@@ -154,7 +160,9 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         .toList();
   }
 
-  /** A pass means nothing for a client that gets no work done, or for a size that was never reached. */
+  /**
+   * A pass means nothing for a client that gets no work done, or for a size that was never reached.
+   */
   private Report unlessUnchecked(Report report, List<Explorer.Result> results) {
     RuleSet rules = judge.rules();
     if (report.status() != Status.NOTHING_NEW) {
@@ -169,7 +177,8 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
             () ->
                 rules.isCurrent()
                     ? Optional.empty()
-                    : LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results).essential())
+                    : LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results)
+                        .essential())
         .map(why -> cautioned.withNoVerdict(rules.under() + ": " + why))
         .orElse(cautioned);
   }

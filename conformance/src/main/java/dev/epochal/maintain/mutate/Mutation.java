@@ -1,12 +1,10 @@
 package dev.epochal.maintain.mutate;
 
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Finding;
 import dev.epochal.explore.Progress;
 import dev.epochal.history.Harm;
 import dev.epochal.maintain.mutate.Fate.Catch;
@@ -17,6 +15,7 @@ import dev.epochal.report.Status;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -110,7 +109,8 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
   private Optional<String> client(Fate fate) {
     return scopes.stream()
         .filter(scope -> scope.name().equals(fate.where()))
-        .flatMap(scope -> fate.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
+        .flatMap(
+            scope -> fate.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
         .findFirst();
   }
 

@@ -1,9 +1,6 @@
 package dev.epochal.check.review;
 
 import static dev.epochal.check.review.Verdicts.assertVerdict;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.commons.lang3.ArrayUtils;
 import static dev.epochal.check.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.EXPLORER;
 import static dev.epochal.testing.Fixtures.SPEC;
@@ -22,9 +19,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A review that cannot finish keeps the harm that it found, or gives no verdict. */
 @Tag("slow")
@@ -73,7 +73,8 @@ class CutShortTest {
 
   @ParameterizedTest
   @CsvSource({"review current, Left unsearched", "check, to its end"})
-  void withNothingFoundAnInterruptSaysWhatWasSearched(String command, String says) throws Exception {
+  void withNothingFoundAnInterruptSaysWhatWasSearched(String command, String says)
+      throws Exception {
     Ran ran = interrupted((command + " --scope legacy").split(" ", -1));
 
     assertVerdict(ran, 3, "NO VERDICT");

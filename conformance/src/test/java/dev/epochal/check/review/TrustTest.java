@@ -135,8 +135,7 @@ class TrustTest {
         .startsWith("CHANGED")
         .containsPattern("step_down leaves another state +no new harm was found")
         .containsPattern("set leaves another state +not reached")
-        .contains(
-            "states onward from changed steps", "Never true: ~IsLeader(n), at Dirty.tla:4");
+        .contains("states onward from changed steps", "Never true: ~IsLeader(n), at Dirty.tla:4");
   }
 
   @Test

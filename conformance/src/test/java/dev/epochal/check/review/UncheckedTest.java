@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** No command passes a rule or a client that it did not check. */
 @Tag("slow")
 class UncheckedTest {
-  private static final String SIMULATE = "verify --simulate --mode epoch --behaviours 6 --length 40";
+  private static final String SIMULATE =
+      "verify --simulate --mode epoch --behaviours 6 --length 40";
 
   @TempDir Path folder;
 
@@ -32,7 +33,11 @@ class UncheckedTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"review --scope two-leaders", "check --scope two-leaders --proposal", SIMULATE + " --proposal"})
+      strings = {
+        "review --scope two-leaders",
+        "check --scope two-leaders --proposal",
+        SIMULATE + " --proposal"
+      })
   void aLimitThatWasNotReachedLeavesNoVerdict(String command) {
     Ran ran = run(command + " @PickupBatchOfEight.tla");
 
@@ -51,7 +56,8 @@ class UncheckedTest {
 
     assertVerdict(ran, 0, "NO CHANGE");
     assertThat(ran.out().lines().skip(2).limit(2))
-        .containsExactly("Read first", "  Never true: IsLeader(n) = ~IsLeader(n), at Asserts.tla:4.");
+        .containsExactly(
+            "Read first", "  Never true: IsLeader(n) = ~IsLeader(n), at Asserts.tla:4.");
   }
 
   @Test
@@ -97,7 +103,11 @@ class UncheckedTest {
     Path client = folder.resolve("Endless.tla");
     TextFile.write(client, "---- MODULE Endless ----\nEXTENDS Log\nIsDone(w) == FALSE\n====\n");
     Ran ran =
-        run("review " + proposal(folder, "Nothing", "") + " --scope liveness-legacy --client " + client);
+        run(
+            "review "
+                + proposal(folder, "Nothing", "")
+                + " --scope liveness-legacy --client "
+                + client);
 
     assertVerdict(ran, 3, "NO VERDICT");
     assertThat(ran.verdict()).contains("endless", "can no longer finish its work");
@@ -110,7 +120,9 @@ class UncheckedTest {
     assertThat(review.out())
         .containsPattern("pickup gives EBUSY failed-midway.* not reached +still a late death")
         .containsSubsequence("Tests to edit", "Not looked for");
-    assertThat(run("check --scope server").out()).contains("for the server").doesNotContain("careful");
+    assertThat(run("check --scope server").out())
+        .contains("for the server")
+        .doesNotContain("careful");
   }
 
   /** The first is left to the interpreter, and the second runs as compiled code. */
