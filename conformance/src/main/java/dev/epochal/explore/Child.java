@@ -53,12 +53,13 @@ final class Child {
     try {
       return run(job, rules.files(job.scope()), label, limits, progress, inRule);
     } catch (NoVerdict limit) {
-      throw inRule.get().isEmpty()
+      Optional<String> rule = Optional.ofNullable(inRule.get()).filter(name -> !name.isEmpty());
+      throw rule.isEmpty()
           ? limit
           : new NoVerdict(
               limit.getMessage()
                   + ". It was last seen "
-                  + rules.evaluating(Optional.of(inRule.get())),
+                  + rules.evaluating(rule),
               limit);
     }
   }

@@ -101,7 +101,7 @@ public final class Simulation {
     Walker walker = new Walker(judge, scope, bounds.nodes(), bounds.tables());
     long steps = 0;
     int whole = 0;
-    SortedSet<String> undone = new TreeSet<>(WORK);
+    Set<String> undone = new HashSet<>(WORK);
     for (int i = 1; i <= bounds.behaviours(); i++) {
       Walk walk = walk(walker, i);
       Trace trace = walk.trace();

@@ -9,7 +9,7 @@ import dev.epochal.model.RuleSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -33,7 +33,7 @@ public record LostWork(List<String> lost) {
           .thenComparing(String::length);
 
   public static LostWork between(List<Explorer.Result> before, List<Explorer.Result> after) {
-    SortedSet<String> lost = abilities(before);
+    Set<String> lost = abilities(before);
     lost.removeAll(abilities(after));
     return new LostWork(lost.stream().sorted(CREATES_AND_DROPS_FIRST).toList());
   }
@@ -66,11 +66,11 @@ public record LostWork(List<String> lost) {
         .map(ability -> "the client can no longer " + ability);
   }
 
-  private static SortedSet<String> abilities(List<Explorer.Result> results) {
+  private static Set<String> abilities(List<Explorer.Result> results) {
     return inEachMode(results, found -> found.abilities().stream());
   }
 
-  private static SortedSet<String> stalls(List<Explorer.Result> results) {
+  private static Set<String> stalls(List<Explorer.Result> results) {
     return inEachMode(
         results,
         found ->
@@ -79,7 +79,7 @@ public record LostWork(List<String> lost) {
                 .map(each -> "finish its work (" + each.finding().kind() + ")"));
   }
 
-  private static SortedSet<String> inEachMode(
+  private static Set<String> inEachMode(
       List<Explorer.Result> results, Function<Exploration, Stream<String>> work) {
     return results.stream()
         .flatMap(
