@@ -1,6 +1,5 @@
 package dev.epochal.explore;
 
-import java.util.OptionalLong;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
@@ -12,11 +11,11 @@ import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep.Mark;
 import dev.epochal.history.Decision;
-import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.Scope;
+import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.Search;
 import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.Digest;
@@ -30,6 +29,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -82,6 +83,7 @@ final class Survey implements Search<Survey.Place> {
   private long replayed;
   private int depth;
   private long states;
+  private volatile @Nullable Evaluator operators;
 
   /** The listener hears each history that harms the careful client, as soon as it is found. */
   Survey(Scope scope, @Nullable Rules twin, long maxStates, Consumer<Witnessed> listener) {
@@ -94,7 +96,16 @@ final class Survey implements Search<Survey.Place> {
 
   /** How far the search has come. Another thread may ask, and may get an old answer. */
   String progress() {
-    return states + " " + depth;
+    return states
+        + " "
+        + depth
+        + " "
+        + Optional.ofNullable(operators).flatMap(Evaluator::substituteInProgress).orElse("");
+  }
+
+  @Override
+  public void started(Evaluator evaluated) {
+    operators = evaluated;
   }
 
   @Override

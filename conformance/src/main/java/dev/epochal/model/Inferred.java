@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import dev.epochal.history.Field;
 import dev.epochal.history.Sort;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -137,6 +139,28 @@ record Inferred(
             fields.keySet().stream()
                 .map(name -> name.startsWith(position("")) ? COUNT : word(name)))
         .or(keys);
+  }
+
+  /** How deeply its parts nest. */
+  int depth() {
+    return parts().mapToInt(part -> 1 + part.depth()).max().orElse(0);
+  }
+
+  /** Whether it, or any part of it, may be a number of this sort. */
+  boolean holds(Kind sort) {
+    return sorts.contains(sort) || parts().anyMatch(part -> part.holds(sort));
+  }
+
+  /** The names of its fields, at any depth. */
+  Set<String> fieldsWithin() {
+    Set<String> names = new HashSet<>(fields.keySet());
+    parts().forEach(part -> names.addAll(part.fieldsWithin()));
+    return names;
+  }
+
+  private Stream<Inferred> parts() {
+    return Stream.concat(
+        fields.values().stream(), Stream.of(keys, element).filter(Objects::nonNull));
   }
 
   /** The path to a field that holds a number, and that a value of the usual shape lacks. */

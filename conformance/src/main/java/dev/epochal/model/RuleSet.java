@@ -1,6 +1,7 @@
 package dev.epochal.model;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.tlc.Configuration;
 import dev.epochal.model.tlc.Definition;
@@ -11,9 +12,11 @@ import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
+import dev.epochal.support.Watchdog;
 import dev.epochal.support.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
  * @param proposals every proposal module that is needed, the named ones and those they build on
  * @param redefined for each redefined rule, the module whose definition counts
  * @param parser gives {@link #parsed}
+ * @param rewritten the text that TLC gets in place of a file's own
  * @param procedure what the client does otherwise than the careful one
  */
 public record RuleSet(
@@ -38,6 +42,7 @@ public record RuleSet(
     List<Source> proposals,
     SortedMap<String, Source> redefined,
     Supplier<ParsedSpec> parser,
+    Map<String, String> rewritten,
     Optional<Procedure> procedure) {
   public static final String CURRENT = "current";
 
@@ -78,32 +83,76 @@ public record RuleSet(
   /** A spec's own rules, under another name. */
   public static RuleSet named(String name, Spec spec) {
     return new RuleSet(
-        name, spec, List.of(), List.of(), new TreeMap<>(), spec::parsed, Optional.empty());
+        name,
+        spec,
+        List.of(),
+        List.of(),
+        new TreeMap<>(),
+        spec::parsed,
+        Map.of(),
+        Optional.empty());
   }
 
   /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
   public static RuleSet of(Spec spec, List<String> proposals) {
     List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
-    RuleSet rules =
-        named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named);
-    if (!rules.isCurrent() || spec.folder().isPresent()) {
-      SortCheck.check(rules);
+    if (named.isEmpty() && spec.folder().isEmpty()) {
+      return current(spec);
     }
-    return rules;
+    return Watchdog.guard(
+        () -> "reading the rules",
+        () ->
+            (named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named))
+                .checked());
+  }
+
+  private RuleSet checked() {
+    if (spec.folder().isPresent()) {
+      SideEffects.refuseIn(parsed());
+    }
+    SortCheck sorts = SortCheck.of(this);
+    return with(
+        AddedNumbers.module(this, sorts.node())
+            .map(text -> Map.of(AddedNumbers.FILE, text))
+            .orElseGet(() -> withUnreadFieldsStill(sorts)),
+        procedure);
+  }
+
+  /** An edited spec may read an added field in any of its modules. */
+  private Map<String, String> withUnreadFieldsStill(SortCheck sorts) {
+    UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.readWhole());
+    return proposals.stream()
+        .filter(source -> spec.folder().isEmpty())
+        .collect(toMap(source -> source.name() + ".tla", unread::stilled));
+  }
+
+  /** Whether an added field holds an id or a sequence number. */
+  public boolean addsNumbers() {
+    return rewritten.containsKey(AddedNumbers.FILE);
   }
 
   /** These rules, for a client that follows the procedures: files, or shipped ones' names. */
   public RuleSet following(List<String> procedures) {
-    return procedures.isEmpty()
-        ? this
-        : new RuleSet(
-            name,
-            spec,
-            arguments,
-            proposals,
-            redefined,
-            parser,
-            Optional.of(Procedure.of(spec, procedures)));
+    if (procedures.isEmpty()) {
+      return this;
+    }
+    return Watchdog.guard(
+        () -> "reading the procedure",
+        () -> {
+          Procedure own = Procedure.of(spec, procedures);
+          SortCheck.of(this).check(own);
+          // A procedure may read a field that no rule does.
+          return with(addsNumbers() ? rewritten : Map.of(), Optional.of(own));
+        });
+  }
+
+  /** These rules, for a client that follows no procedure. */
+  public RuleSet forTheUsualClient() {
+    return with(rewritten, Optional.empty());
+  }
+
+  private RuleSet with(Map<String, String> texts, Optional<Procedure> client) {
+    return new RuleSet(name, spec, arguments, proposals, redefined, parser, texts, client);
   }
 
   /** Whether the spec stands as it is, for the engine and for the client. */
@@ -168,14 +217,7 @@ public record RuleSet(
   private SortedMap<String, String> files(String module, Configuration config, String definitions) {
     SortedMap<String, String> files = new TreeMap<>();
     spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
-    if (!proposals.isEmpty()) {
-      UnreadFields unread = new UnreadFields(parsed(), proposals);
-      proposals.forEach(
-          source ->
-              files.put(
-                  source.name() + ".tla",
-                  spec.folder().isEmpty() ? unread.stilled(source) : source.text()));
-    }
+    files.putAll(rewritten);
     // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
@@ -223,7 +265,11 @@ public record RuleSet(
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
       Evaluator evaluator =
-          SharedTlc.get().evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted()));
+          Watchdog.guard(
+              () -> "loading the definitions that have no parameters" + under(),
+              () ->
+                  SharedTlc.get()
+                      .evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted())));
       return new Evaluator() {
         @Override
         public Optional<String> substituteInProgress() {
@@ -232,17 +278,17 @@ public record RuleSet(
 
         @Override
         public TlaValue call(String operator, Object... arguments) {
-          try {
-            return evaluator.call(operator, arguments);
-          } catch (TlcFailure failure) {
-            throw blame(failure);
-          }
+          return guarded(() -> evaluator.call(operator, arguments));
         }
 
         @Override
         public TlaValue confirm(String operator, Object... arguments) {
+          return guarded(() -> evaluator.confirm(operator, arguments));
+        }
+
+        private TlaValue guarded(Supplier<TlaValue> evaluation) {
           try {
-            return evaluator.confirm(operator, arguments);
+            return Watchdog.guard(() -> evaluating(evaluator.substituteInProgress()), evaluation);
           } catch (TlcFailure failure) {
             throw blame(failure);
           }
@@ -262,6 +308,22 @@ public record RuleSet(
       requireParses(module);
       throw blame(failure);
     }
+  }
+
+  /** The words for an evaluation that was stopped, in this redefined rule if that is known. */
+  public String evaluating(Optional<String> rule) {
+    return rule.stream()
+        .flatMap(
+            name ->
+                layersOf("History").stream()
+                    .flatMap(
+                        layer ->
+                            layer.redefinedRules().stream()
+                                .filter(own -> own.name().equals(name))
+                                .map(layer::placeOf)))
+        .map(place -> "evaluating " + place)
+        .findFirst()
+        .orElse("evaluating the rules" + under());
   }
 
   /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
@@ -292,15 +354,13 @@ public record RuleSet(
     return redefined.isEmpty()
         ? ""
         : redefinedRules().stream()
-            .map(this::definition)
-            .map(
-                rule ->
-                    rule.name()
-                        + " at "
-                        + parsed().source(rule.module()).origin()
-                        + ":"
-                        + rule.extent().line())
+            .map(this::placeOf)
             .collect(joining(", ", "\nCheck what the redefined rules give: ", "."));
+  }
+
+  private String placeOf(Rule rule) {
+    Definition own = definition(rule);
+    return own.name() + " at " + parsed().source(own.module()).origin() + ":" + own.extent().line();
   }
 
   static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {

@@ -22,7 +22,7 @@ final class UnreadFields {
   private final List<Assignment> assignments = new ArrayList<>();
   private final List<Term> bodies = new ArrayList<>();
 
-  UnreadFields(ParsedSpec parsed, List<Source> proposals) {
+  UnreadFields(ParsedSpec parsed, List<Source> proposals, Set<String> readWhole) {
     for (Source proposal : proposals) {
       for (Definition definition : parsed.definitions(proposal.name())) {
         bodies.add(definition.body());
@@ -37,7 +37,7 @@ final class UnreadFields {
     }
     for (int before = -1; before != assignments.size(); ) {
       before = assignments.size();
-      Set<String> read = new HashSet<>();
+      Set<String> read = new HashSet<>(readWhole);
       bodies.forEach(body -> addReads(body, read));
       assignments.removeIf(each -> read.contains(each.field) || read.contains(ANY));
     }
@@ -91,9 +91,9 @@ final class UnreadFields {
       term.operands().stream()
           .filter(step -> !step.isString())
           .forEach(step -> addReads(step, read));
-    } else if (term.is("$RcdSelect") && selectsExt(term.operand(0))) {
+    } else if (selectsAField(term) && !selectsExt(term)) {
       read.add(term.operand(1).literal());
-      addReads(term.operand(0).operand(0), read);
+      addReads(selectsExt(term.operand(0)) ? term.operand(0).operand(0) : term.operand(0), read);
     } else if (term.literal().equals(RecordSort.EXT) || (term.is("$Pair") && readsOldExt(term))) {
       read.add(ANY);
     } else {
@@ -110,7 +110,10 @@ final class UnreadFields {
   }
 
   private static boolean selectsExt(Term term) {
-    return (term.is("$RcdSelect") || term.is("$FcnApply"))
-        && term.operand(1).literal().equals(RecordSort.EXT);
+    return selectsAField(term) && term.operand(1).literal().equals(RecordSort.EXT);
+  }
+
+  private static boolean selectsAField(Term term) {
+    return (term.is("$RcdSelect") || term.is("$FcnApply")) && term.operand(1).isString();
   }
 }

@@ -46,6 +46,30 @@ class UnreadFieldsTest {
     assertThat(asSearched(COUNTS + use)).contains("@ + 1", "2 * n.ext.ups");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "n = [n EXCEPT !.ext.twice = 0]",
+        "Cardinality({n, Old!StepDownEffect(n)}) = 1",
+        "n \\in {Old!StepDownEffect(n)}",
+        "(CHOOSE m \\in {n, Old!StepDownEffect(n)} : TRUE).modified",
+        "<<n>> # <<Old!StepDownEffect(n)>>",
+        "\\E f \\in DOMAIN n \\ DOMAIN [n EXCEPT !.role = @] : n[f].twice > 2"
+      })
+  void soDoesAUseOfTheWholeRecordThatHoldsIt(String condition) {
+    assertThat(asSearched(COUNTS + "TakesLegacyPath(n) == " + condition))
+        .contains("@ + 1", "2 * n.ext.ups");
+  }
+
+  @Test
+  void aProcedureMayReadAnyField() {
+    RuleSet rules = RuleSet.of(SPEC, List.of(proposal(folder, "Counts", COUNTS).toString()));
+
+    assertThat(
+            rules.following(List.of("mended-server")).files(SPEC.scope("window")).get("Counts.tla"))
+        .contains("@ + 1");
+  }
+
   private String asSearched(String body) {
     return RuleSet.of(SPEC, List.of(proposal(folder, "Counts", body).toString()))
         .files(SPEC.scope("window"))

@@ -44,6 +44,7 @@ final class Roamer {
   private final Walker base;
   private final Rehearsal rehearsal;
   private final SortedMap<Parting, Lead> leads = new TreeMap<>();
+  private final boolean dropMayDiffer;
   private long calls;
   private long behaviours;
 
@@ -51,6 +52,9 @@ final class Roamer {
     this.sides = sides;
     this.mode = mode;
     this.harms = harms;
+    dropMayDiffer =
+        Footprint.callsThatMayDiffer(sides.base().rules(), sides.proposal().rules())
+            .contains("drop");
     random = new Random(Digest.mix(seed, Digest.of(mode)));
     proposal =
         new Walker(
@@ -74,7 +78,8 @@ final class Roamer {
         length,
         made -> {
           stopIfAsked();
-          if (made.steps().agreesWith(proposal.engineFor(made.behaviour().habits()))) {
+          if (stepsTellAll(made.behaviour())
+              && made.steps().agreesWith(proposal.engineFor(made.behaviour().habits()))) {
             behaviours++;
             calls += made.steps().size();
           } else {
@@ -133,6 +138,14 @@ final class Roamer {
 
   long behaviours() {
     return behaviours;
+  }
+
+  /**
+   * A behaviour that settles also asks whether a drop would succeed. And the base gives an id out
+   * again that the proposal may still keep in an added field.
+   */
+  private boolean stepsTellAll(Behaviour behaviour) {
+    return !(behaviour.settles() && dropMayDiffer) && !sides.proposal().rules().addsNumbers();
   }
 
   private Behaviour draw(int length) {
@@ -218,10 +231,10 @@ final class Roamer {
   }
 
   private boolean stallsTheBase(List<Move> moves, int nodes) {
-    Trace own = sides.proposal().trace(new History(moves, mode));
+    Trace own = sides.proposal().tryOut(new History(moves, mode));
     // A call that had to wait did nothing here, but may lead the base elsewhere.
     return Stream.concat(
-            Stream.of(own), Retries.neverMade(own).map(sides.proposal()::trace).stream())
+            Stream.of(own), Retries.neverMade(own).map(sides.proposal()::tryOut).stream())
         .flatMap(
             trace -> Stream.concat(Stream.of(trace.history()), Retries.under(sides.base(), trace)))
         .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());
