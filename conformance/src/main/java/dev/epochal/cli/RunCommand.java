@@ -46,6 +46,10 @@ final class RunCommand extends ReportCommand {
 
   private Report runAll() {
     Judge judge = client.judge(proposal.rules(spec()));
+    return showsEveryRun() ? judge.confirming(() -> runAll(judge)) : runAll(judge);
+  }
+
+  private Report runAll(Judge judge) {
     ScenarioProgress progress = new ScenarioProgress(new ProgressLines(err()), System::nanoTime);
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
@@ -61,9 +65,13 @@ final class RunCommand extends ReportCommand {
         .run(files, client.mode());
   }
 
-  /** A page draws the scenarios that pass too. */
   @Override
   Report printed(Report report) {
-    return explain || drawsPage() ? report : report.without(Section.EXPLANATION);
+    return showsEveryRun() ? report : report.without(Section.EXPLANATION);
+  }
+
+  /** A page draws the scenarios that pass too. */
+  private boolean showsEveryRun() {
+    return explain || drawsPage();
   }
 }

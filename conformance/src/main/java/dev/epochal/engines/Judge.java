@@ -1,5 +1,6 @@
 package dev.epochal.engines;
 
+import java.util.function.Supplier;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Op;
 import dev.epochal.history.Flaw;
@@ -51,7 +52,7 @@ public final class Judge {
    * that cannot be made, as on a node that died.
    */
   public Trace trace(History history) {
-    return trace(history, true, calls -> {});
+    return confirming(() -> tryOut(history));
   }
 
   /** The same with just a sample confirmed, for a history that no report is to show. */
@@ -60,12 +61,8 @@ public final class Judge {
   }
 
   /** The same, telling after each call how many have been made. */
-  public Trace tryOut(History history, IntConsumer progress) {
-    return trace(history, false, progress);
-  }
-
-  private synchronized Trace trace(History history, boolean confirmed, IntConsumer progress) {
-    Run run = new Run(history, confirmed);
+  public synchronized Trace tryOut(History history, IntConsumer progress) {
+    Run run = new Run(history);
     List<Trace.Event> events = new ArrayList<>();
     for (Move move : history.moves()) {
       if (!run.canMake(move)) {
@@ -77,11 +74,16 @@ public final class Judge {
     return new Trace(events, history.mode(), OptionalInt.empty());
   }
 
+  /** Does some work, in which TLC's interpreter confirms all that this judge evaluates. */
+  public synchronized <T> T confirming(Supplier<T> work) {
+    return spec.confirming(work);
+  }
+
   /** What liveness still owes at the end of a history. */
   public synchronized List<Flaw> unsettled(History history) {
-    Run run = new Run(history, true);
-    history.moves().forEach(run::make);
-    return spec.confirm("Stalled", run.world).elements().stream()
+    Run run = new Run(history);
+    confirming(() -> history.moves().stream().map(run::make).toList());
+    return confirming(() -> spec.call("Stalled", run.world)).elements().stream()
         .map(
             flaw -> flaw(flaw.field("promise").asString(), flaw.field("kind").asString(), Map.of()))
         .distinct()
@@ -134,11 +136,9 @@ public final class Judge {
     private final Numbering numbers;
     private final Encoder encoder;
     private final Decoder decoder;
-    private final boolean confirmed;
     private TlaValue world;
 
-    Run(History history, boolean confirmed) {
-      this.confirmed = confirmed;
+    Run(History history) {
       numbers = Numbering.of(history.moves());
       encoder = new Encoder(numbers);
       decoder = new Decoder(numbers);
@@ -151,10 +151,13 @@ public final class Judge {
     }
 
     Trace.Event make(Move move) {
-      Object[] arguments = {
-        world, numbers.node(move.node()), encoder.call(move, 0), encoder.given(move)
-      };
-      TlaValue next = confirmed ? spec.confirm("Judge", arguments) : spec.call("Judge", arguments);
+      TlaValue next =
+          spec.call(
+              "Judge",
+              world,
+              numbers.node(move.node()),
+              encoder.call(move, 0),
+              encoder.given(move));
       world = next.field("world");
       TlaValue step = next.field("step");
       Observation observed = decoder.observation(step.field("result"), step.field("shared"));

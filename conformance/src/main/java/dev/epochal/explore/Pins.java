@@ -1,5 +1,9 @@
 package dev.epochal.explore;
 
+import org.jspecify.annotations.Nullable;
+import java.util.HexFormat;
+import dev.epochal.support.Digest;
+import dev.epochal.model.ParsedSpec;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,8 +22,13 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a scope is known to give under the current rules, so that any change is noticed. */
-public record Pins(long states, long distinctSteps, List<Known> findings) {
+/**
+ * What a scope is known to give under the current rules, so that any change is noticed.
+ *
+ * @param modules the hash of the modules and the configuration that gave this, if it was recorded
+ */
+public record Pins(
+    @Nullable String modules, long states, long distinctSteps, List<Known> findings) {
   /** A known finding, with a shortest history that shows it: scenario lines between semicolons. */
   public record Known(
       String lapse, String promise, String kind, String call, String guard, String history) {
@@ -28,8 +37,9 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
     }
   }
 
-  public static Pins of(Exploration found) {
+  public static Pins of(Spec spec, Scope scope, Exploration found) {
     return new Pins(
+        hashOfModules(spec, scope),
         found.states(),
         found.distinctSteps(),
         found.findings().stream()
@@ -88,6 +98,23 @@ public record Pins(long states, long distinctSteps, List<Known> findings) {
   /** Where a scope's pins are, within the spec folder. */
   public static String path(Scope scope) {
     return "pins/" + scope.name() + ".json";
+  }
+
+  /** Whether the scope or its modules are not those that it was pinned from. */
+  public boolean predates(Spec spec, Scope scope) {
+    return !hashOfModules(spec, scope).equals(modules);
+  }
+
+  /** Comments and layout make no difference to it. */
+  private static String hashOfModules(Spec spec, Scope scope) {
+    ParsedSpec parsed = spec.parsed(scope.module());
+    List<String> code =
+        parsed.moduleNames().stream()
+            .sorted()
+            .flatMap(module -> parsed.definitions(module).stream())
+            .map(parsed::code)
+            .toList();
+    return HexFormat.of().toHexDigits(Digest.of(List.of(scope.config().text(), code)));
   }
 
   public Set<Finding> known() {

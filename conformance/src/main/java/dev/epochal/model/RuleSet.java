@@ -282,8 +282,8 @@ public record RuleSet(
         }
 
         @Override
-        public TlaValue confirm(String operator, Object... arguments) {
-          return guarded(() -> evaluator.confirm(operator, arguments));
+        public <T> T confirming(Supplier<T> work) {
+          return evaluator.confirming(work);
         }
 
         private TlaValue guarded(Supplier<TlaValue> evaluation) {

@@ -64,12 +64,13 @@ public final class SlicedRun implements ScenarioRun.Player {
     if (!Validation.isShipped(judge)) {
       return ScenarioCheck.Shortcut.NONE;
     }
-    Slicer slicer = new Slicer(judge.evaluator());
     return (scenario, progress) -> {
       if (!canBeSliced(scenario)) {
         return Optional.empty();
       }
       ScenarioRun.requireKnownNames(scenario, judge);
+      // One that had seen the scenario before would ask nothing, so nothing could be confirmed.
+      Slicer slicer = new Slicer(judge.evaluator());
       try {
         return new SlicedRun(judge, rules, new SlicedWorld(slicer, scenario.mode(), true))
             .play(scenario, progress);

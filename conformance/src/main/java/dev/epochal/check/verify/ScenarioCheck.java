@@ -149,7 +149,18 @@ public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Lis
         unreadable.add(String.valueOf(e.getMessage()));
       }
     }
+    runs.stream().filter(run -> !run.passed()).forEach(this::confirm);
     return report(runs, unreadable, skipped);
+  }
+
+  /** A failure is shown, so TLC's interpreter goes through its scenario as well. */
+  private void confirm(ScenarioRun failed) {
+    Scenario scenario = failed.scenario();
+    judge.confirming(
+        () ->
+            shortcut
+                .run(scenario, done -> {})
+                .orElseGet(() -> ScenarioRun.of(scenario, judge, null)));
   }
 
   private static String skippedAt(Parting known, ScenarioRun run) {

@@ -1,5 +1,6 @@
 package dev.epochal.model.tlc;
 
+import java.util.function.Supplier;
 import java.util.Optional;
 import java.util.Set;
 
@@ -11,8 +12,8 @@ public interface Evaluator {
    */
   TlaValue call(String operator, Object... arguments);
 
-  /** The same, with the result confirmed by TLC's interpreter, which is many times slower. */
-  TlaValue confirm(String operator, Object... arguments);
+  /** Does some work, in which TLC's interpreter confirms each call. That is many times slower. */
+  <T> T confirming(Supplier<T> work);
 
   /** Every {@link Branch} of the modules that substitutes come from. */
   Set<String> branches();

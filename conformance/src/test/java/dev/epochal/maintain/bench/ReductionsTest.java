@@ -60,7 +60,7 @@ class ReductionsTest {
 
   @Test
   void bareTlcMustFindTheSameStatesToBeTimed() {
-    Pins wrong = new Pins(1, 0, List.of());
+    Pins wrong = new Pins("", 1, 0, List.of());
     RuleSet rules = RuleSet.current(SPEC.with(Pins.path(SMALL), wrong.json()));
 
     assertThatThrownBy(() -> BareTlc.SIDE_BY_SIDE.time(rules, List.of(SMALL), true))

@@ -1,5 +1,6 @@
 package dev.epochal.model.tlc.internal;
 
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.model.tlc.Evaluator;
@@ -54,6 +55,7 @@ final class Operators implements Evaluator {
   private final ByteArrayOutputStream said;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<String, Compiled> compiled = new HashMap<>();
+  private boolean confirming;
 
   /** It remembers that many values and results, and then forgets them all. */
   Operators(Model model, ByteArrayOutputStream said, long capacity, Lock statics) {
@@ -100,13 +102,14 @@ final class Operators implements Evaluator {
   }
 
   @Override
-  public TlaValue call(String operator, Object... arguments) {
-    return evaluate(operator, arguments, false);
-  }
-
-  @Override
-  public TlaValue confirm(String operator, Object... arguments) {
-    return evaluate(operator, arguments, true);
+  public <T> T confirming(Supplier<T> work) {
+    boolean before = confirming;
+    confirming = true;
+    try {
+      return work.get();
+    } finally {
+      confirming = before;
+    }
   }
 
   @Override
@@ -119,7 +122,8 @@ final class Operators implements Evaluator {
     return environment.inProgress();
   }
 
-  private Value evaluate(String operator, Object[] arguments, boolean confirm) {
+  @Override
+  public TlaValue call(String operator, Object... arguments) {
     OpDefNode definition = definitions.get(operator);
     if (definition == null) {
       throw new TlcFailure("the spec has no operator " + operator, "");
@@ -142,7 +146,7 @@ final class Operators implements Evaluator {
       return each.checked.evaluate(
           () -> each.code.run(given),
           () -> interpretOrFail(definition, given),
-          confirm && each.confirmed.add(List.of(given)));
+          confirming && each.confirmed.add(List.of(given)));
     } finally {
       statics.unlock();
     }
