@@ -1,8 +1,7 @@
 MVN ?= mvn -B -q
 JAR := conformance/target/epochal.jar
-EPOCHAL := java -XX:+UseSerialGC -Xmx1200m -jar $(JAR)
-# As the installed command runs them: see conformance/src/main/sh/epochal.
-REVIEWER := $(subst -jar,-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -jar,$(EPOCHAL))
+# As the installed command runs a search: see conformance/src/main/sh/epochal.
+EPOCHAL := java -XX:+UseSerialGC -Xmx1200m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -jar $(JAR)
 SOURCES := pom.xml $(wildcard */pom.xml) $(shell find spec impl/src/main conformance/src/main)
 
 # The tests use it too, and so need not search again what make verify has.
@@ -40,7 +39,7 @@ format: ## Format the Java
 	$(MVN) spotless:apply
 
 history: build ## Review WiredTiger's earlier and rejected rules (ROWS=tickets for a part, ROWS=--first to be quick)
-	$(REVIEWER) history $(ROWS)
+	$(EPOCHAL) history $(ROWS)
 
 pins: build ## Record the counts and findings as the known ones (TIER=deep for that tier)
 	$(EPOCHAL) pin --spec spec --tier $(or $(TIER),quick)

@@ -8,16 +8,24 @@ mutate-engine: build
 	mvn -B --no-transfer-progress -Pmutate process-test-classes
 
 mutate-spec: build
-	$(REVIEWER) mutate
+	$(EPOCHAL) mutate
 
 recall: build ## Plant 100 slips, and see how many review calls worse (SLIPS=n, SEED=n, ONLY=rules, SCOPES=names)
-	$(REVIEWER) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1) $(if $(ONLY),--only $(ONLY)) \
+	$(EPOCHAL) mutate --slips $(or $(SLIPS),100) --seed $(or $(SEED),1) $(if $(ONLY),--only $(ONLY)) \
 	  $(if $(SCOPES),--scope $(SCOPES))
 
 simulate: build ## Replay long random behaviours (SEED=n for others)
 	$(EPOCHAL) verify --simulate --seed $(or $(SEED),1)
 
-BENCH ?= --review history --against-tlc quick --scaling deep-mixed,deep-failover
+# The last release with no compiler, for which the targets are set.
+BASELINE := cfaedfa
+OTHER := target/$(BASELINE)
+BENCH ?= --review history --deep deep
 
-bench: build ## Time the checks against bare TLC and against each other (BENCH=options for a part)
-	$(EPOCHAL) bench $(BENCH)
+$(OTHER)/bin/epochal:
+	mkdir -p $(OTHER)/source
+	git archive $(BASELINE) | tar -x -C $(OTHER)/source
+	$(MAKE) -C $(OTHER)/source install DESTDIR= PREFIX="$(CURDIR)/$(OTHER)"
+
+bench: build $(OTHER)/bin/epochal ## Time the checks against a build of cfaedfa (BENCH=options for a part)
+	$(EPOCHAL) bench --against $(OTHER)/bin/epochal $(BENCH)

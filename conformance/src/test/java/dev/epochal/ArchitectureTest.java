@@ -40,13 +40,14 @@ class ArchitectureTest {
   }
 
   @Test
-  void onePackageAloneTouchesTlc() {
+  void onlyWhatIsLoadedWithTlcTouchesIt() {
+    String[] beside = {"..tlc.internal", "..tlc.compiler", "..tlc.values"};
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.epochal.model.tlc.internal")
+        .resideOutsideOfPackages(beside)
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("tlc2..", "tla2sany..", "util..", "dev.epochal.model.tlc.internal")
+        .resideInAnyPackage(ArrayUtils.addAll(beside, "tlc2..", "tla2sany..", "util.."))
         .check(CODE);
   }
 
@@ -102,10 +103,10 @@ class ArchitectureTest {
                 .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
                 .filter(
                     call ->
-                        call.getName().equals("apply")
+                        List.of("apply", "digestAfter").contains(call.getName())
                             && call.getTargetOwner().isAssignableTo(Engine.class))
                 .map(call -> call.getOriginOwner().getSimpleName()))
-        .containsOnly("Lockstep", "JavaDriver");
+        .containsOnly("Engine", "Lockstep", "JavaDriver");
   }
 
   /**
@@ -159,7 +160,12 @@ class ArchitectureTest {
                     !above.equals(owner)
                         && above.getMethods().stream()
                             .anyMatch(other -> other.getName().equals(name)));
+    boolean byCompiledCode =
+        method.isAnnotatedWith("dev.epochal.model.tlc.values.Builtin")
+            || List.of("Thunk.force", "CodeCache.literal")
+                .contains(owner.getSimpleName() + "." + name);
     return overrides
+        || byCompiledCode
         || List.of("main", "values", "valueOf", "$values").contains(name)
         || (owner.isRecord() && owner.tryGetField(name).isPresent());
   }

@@ -6,9 +6,12 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -18,6 +21,19 @@ import picocli.CommandLine.Option;
     footer = "%nExample: epochal bench --against-tlc failover,recreate")
 final class BenchCommand extends ReportCommand {
   private static final String TIER = "quick";
+
+  @Option(
+      names = "--against",
+      paramLabel = "COMMAND",
+      description = "Time verify and a simulation beside another build's installed command.")
+  private @Nullable Path other;
+
+  @Option(
+      names = "--deep",
+      paramLabel = "SCOPE",
+      split = ",",
+      description = "Time verify on these scopes too. The word deep stands for that tier.")
+  private List<String> deep = new ArrayList<>();
 
   @Option(
       names = "--against-tlc",
@@ -31,7 +47,7 @@ final class BenchCommand extends ReportCommand {
       names = "--review",
       paramLabel = "PROPOSAL",
       split = ",",
-      description = "Time reviews against check. The word history stands for all the past rules.")
+      description = "Time check and reviews too. The word history stands for all the past rules.")
   private List<String> proposals = new ArrayList<>();
 
   @Option(
@@ -43,8 +59,8 @@ final class BenchCommand extends ReportCommand {
 
   @Override
   Report report() {
-    if (againstTlc.isEmpty() && proposals.isEmpty() && scaling.isEmpty()) {
-      throw new BadInput("bench needs --against-tlc, --review or --scaling. make bench gives all.");
+    if (other == null && Stream.of(againstTlc, proposals, deep, scaling).allMatch(List::isEmpty)) {
+      throw new BadInput("bench needs --against, --against-tlc, --review, --deep or --scaling");
     } else if (!scaling.isEmpty() && scaling.size() != 2) {
       throw new BadInput("--scaling takes two scopes, as in SMALL,LARGE");
     } else if (specFolder().isPresent()) {
@@ -54,13 +70,23 @@ final class BenchCommand extends ReportCommand {
     List<Scope> compared =
         againstTlc.stream().filter(name -> !name.equals(TIER)).distinct().map(spec::scope).toList();
     List<Scope> pair = scaling.stream().map(spec::scope).toList();
-    Bench bench = new Bench(Epochal.class, err()::println);
+    List<Scope> large =
+        deep.contains("deep")
+            ? spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.DEEP).toList()
+            : deep.stream().map(spec::scope).toList();
+    Bench bench = new Bench(Epochal.class, Optional.ofNullable(other), err()::println);
+    if (other != null) {
+      bench.quickTier();
+    }
     if (!proposals.isEmpty()) {
       bench.reviews(
           proposals.stream()
               .flatMap(name -> name.equals("history") ? PastRules.names(spec) : Stream.of(name))
               .distinct()
               .toList());
+    }
+    if (!large.isEmpty()) {
+      bench.deep(large);
     }
     if (againstTlc.contains(TIER)) {
       bench.tierAgainstTlc();

@@ -38,7 +38,8 @@ final class PinCommand extends ReportCommand {
     results.forEach(
         result ->
             TextFile.write(
-                folder.resolve(Pins.path(result.scope())), Pins.of(spec, result.scope(), result.found()).json()));
+                folder.resolve(Pins.path(result.scope())),
+                Pins.of(spec, result.scope(), result.found()).json()));
     String verdict =
         "Pinned "
             + Words.count(results.size(), "scope")

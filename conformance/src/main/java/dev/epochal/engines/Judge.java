@@ -1,6 +1,5 @@
 package dev.epochal.engines;
 
-import java.util.function.Supplier;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Op;
 import dev.epochal.history.Flaw;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.apache.commons.text.StringSubstitutor;
 
 /** Runs histories on the spec, and says which obligations and promises each call breaks. */

@@ -57,10 +57,7 @@ final class Child {
       throw rule.isEmpty()
           ? limit
           : new NoVerdict(
-              limit.getMessage()
-                  + ". It was last seen "
-                  + rules.evaluating(rule),
-              limit);
+              limit.getMessage() + ". It was last seen " + rules.evaluating(rule), limit);
     }
   }
 

@@ -1,19 +1,18 @@
 package dev.epochal.explore;
 
-import org.jspecify.annotations.Nullable;
-import java.util.HexFormat;
-import dev.epochal.support.Digest;
-import dev.epochal.model.ParsedSpec;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Digest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a scope is known to give under the current rules, so that any change is noticed.

@@ -15,8 +15,6 @@ import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.tlc.Evaluator;
 import dev.epochal.model.tlc.TlaValue;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +22,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** One behaviour of a {@link Walker}. It is over at a death, or at wrong data. */
 public final class Walk {
@@ -187,10 +182,7 @@ public final class Walk {
     }
     broken.removeAll(walker.waived);
     boolean firstLapse =
-        mayLapse
-            && lapses.isEmpty()
-            && broken.size() == 1
-            && walker.lapses.containsAll(broken);
+        mayLapse && lapses.isEmpty() && broken.size() == 1 && walker.lapses.containsAll(broken);
     if (!firstLapse && !lapses.containsAll(broken)) {
       return false;
     }

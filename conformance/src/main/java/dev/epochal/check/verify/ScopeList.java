@@ -25,7 +25,10 @@ public record ScopeList(Spec spec, List<Scope> scopes) {
   private Section section(Scope scope) {
     String size =
         Pins.of(spec, scope)
-            .map(pins -> Words.count(pins.states(), "state") + (pins.predates(spec, scope) ? " before the spec was changed" : ""))
+            .map(
+                pins ->
+                    Words.count(pins.states(), "state")
+                        + (pins.predates(spec, scope) ? " before the spec was changed" : ""))
             .orElse("not yet searched");
     String client =
         scope.isWild()

@@ -58,7 +58,7 @@ enum BareTlc {
           scratch
               .java(flags, main(), arguments.toArray(String[]::new))
               .directory(scratch.folder().toFile());
-      String said = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0));
+      String said = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0)).said();
       long states =
           STATES.matcher(said).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
       Optional<Long> pinned = Pins.of(rules.spec(), scope).map(Pins::states);

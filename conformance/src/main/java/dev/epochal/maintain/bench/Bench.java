@@ -6,44 +6,47 @@ import dev.epochal.explore.Cache;
 import dev.epochal.explore.Exploration;
 import dev.epochal.explore.Explorer;
 import dev.epochal.explore.Progress;
+import dev.epochal.maintain.bench.Commands.Program;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Takes the measures of speed, each beside what it is compared with. */
 public final class Bench {
   private static final Duration WARM = Duration.ofSeconds(20);
 
-  /** Changes steps, and gets a good verdict. */
-  private static final String REMEDY = "full-epoch-boundary";
-
-  /** Is evaluated at most checkpoints, and changes no step. */
-  private static final String REWRITE =
-      """
-      ---- MODULE Rewrite ----
-      EXTENDS State
-      IsDeferred(n, entry) == ~(n.checkpointing.epoch = None \\/ entry.epoch <= n.checkpointing.epoch)
-      ====
-      """;
-
   private final RuleSet rules = RuleSet.current(Spec.shipped());
-  private final Class<?> program;
+  private final Program program;
   private final Measures measures;
+  private final TwoBuilds builds;
 
   /** The program's commands are timed as a user runs them, each in a JVM of its own. */
-  public Bench(Class<?> program, Consumer<String> progress) {
-    this.program = program;
+  public Bench(Class<?> main, Optional<Path> other, Consumer<String> progress) {
+    program = Program.own(main);
     measures = new Measures(progress);
+    builds = new TwoBuilds(program, other.map(Program::installed), measures);
+  }
+
+  /** {@code verify} and a simulation, against the other build's. */
+  public void quickTier() {
+    builds.verifyAndSimulate();
+  }
+
+  /** {@code verify} on these scopes, against the other build's. */
+  public void deep(List<Scope> scopes) {
+    builds.deep(names(scopes));
   }
 
   /** {@code verify} against bare TLC at its faster, and against the same with {@code -dump dot}. */
@@ -76,28 +79,10 @@ public final class Bench {
         1.2);
   }
 
-  /** {@code check} on the quick tier, and then {@code conform} and reviews on what it cached. */
+  /** {@code check}, and reviews on what it cached, against the other build's. */
   public void reviews(List<String> proposals) {
     proposals.forEach(proposal -> RuleSet.of(rules.spec(), List.of(proposal)));
-    try (Commands commands = new Commands(program, measures)) {
-      Duration check = commands.time("check");
-      measures.compare("cached conform", commands.time("conform"), check, 0.1);
-      // As the first review, this also pays for the base's random behaviours.
-      String rewrite = commands.file("Rewrite.tla", REWRITE);
-      measures.compare(
-          "a rewrite that changes no step", commands.time("review", rewrite), check, 0.25);
-      List<Duration> first;
-      // What one review has searched must not shorten another of the same proposal.
-      try (Commands apart = commands.copy()) {
-        first = proposals.stream().map(name -> apart.time("review", "--first", name)).toList();
-      }
-      measures.compare("review --first, median", median(first), check, 0.05);
-      measures.compare("review --first, worst", Collections.max(first), check, 0.3);
-      measures.compare("a good verdict", commands.time("review", REMEDY), check, 1);
-      measures.compare("the same review again", commands.time("review", REMEDY), check, 0.03);
-      List<Duration> whole = proposals.stream().map(name -> commands.time("review", name)).toList();
-      measures.compare("a complete review, median", median(whole), check, 0.3);
-    }
+    builds.reviews(proposals);
   }
 
   /** The time for each transition, replay included, in a large scope against a small one. */
@@ -127,10 +112,13 @@ public final class Bench {
   private Duration verify(List<Scope> named) {
     try (Commands commands = new Commands(program, measures)) {
       return named.isEmpty()
-          ? commands.time("verify")
-          : commands.time(
-              "verify", "--scope", named.stream().map(Scope::name).collect(joining(",")));
+          ? commands.time("verify").wall()
+          : commands.time("verify", "--scope", names(named)).wall();
     }
+  }
+
+  private static String names(List<Scope> scopes) {
+    return scopes.stream().map(Scope::name).collect(joining(","));
   }
 
   /** Both scopes run as deep ones, so that they have the same heap and the same compiler. */
@@ -144,11 +132,6 @@ public final class Bench {
         scope.name() + ", " + Words.count(found.transitions(), "transition"),
         Duration.ofMillis(found.millis()));
     return found;
-  }
-
-  private static Duration median(List<Duration> times) {
-    List<Duration> sorted = times.stream().sorted().toList();
-    return sorted.get((times.size() - 1) / 2).plus(sorted.get(times.size() / 2)).dividedBy(2);
   }
 
   private static double microsEach(Exploration found) {

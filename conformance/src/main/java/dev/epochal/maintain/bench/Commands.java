@@ -2,50 +2,59 @@ package dev.epochal.maintain.bench;
 
 import dev.epochal.support.Folders;
 import dev.epochal.support.Scratch;
-import dev.epochal.support.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
-/** Times the program's commands, which share a cache that starts empty. */
+/** Times one program's commands, which share a cache that starts empty. */
 final class Commands implements AutoCloseable {
-  private final Class<?> program;
+  /** A build of Epochal, and the start of a command line that runs it. */
+  record Program(String name, Function<Scratch, ProcessBuilder> start) {
+    /** This one, as the installed command runs it. */
+    static Program own(Class<?> main) {
+      List<String> flags =
+          List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m");
+      return new Program("epochal", scratch -> scratch.java(flags, main));
+    }
+
+    static Program installed(Path command) {
+      return new Program("the other", scratch -> new ProcessBuilder(command.toString()));
+    }
+  }
+
+  private final Program program;
   private final Measures measures;
   private final Scratch scratch = Scratch.open();
   private final Path cache = scratch.folder().resolve("cache");
 
-  Commands(Class<?> program, Measures measures) {
+  Commands(Program program, Measures measures) {
     this.program = program;
     this.measures = measures;
   }
 
-  Duration time(String... arguments) {
-    boolean reviews = arguments[0].equals("review");
-    String name = "epochal " + String.join(" ", arguments).replace(scratch.folder() + "/", "");
-    // As the installed command runs them.
-    ProcessBuilder command =
-        scratch.java(
-            List.of("-XX:+UseSerialGC", "-Xmx1200m", "-XX:TieredStopAtLevel=" + (reviews ? 1 : 4)),
-            program,
-            arguments);
+  Stopwatch.Run time(String... arguments) {
+    String name =
+        program.name() + " " + String.join(" ", arguments).replace(scratch.folder() + "/", "");
+    ProcessBuilder command = program.start().apply(scratch);
+    command.command().addAll(List.of(arguments));
     command
         .command()
         .addAll(List.of("--cache", cache.toString(), "--out", scratch.folder().toString()));
-    return measures.note(
-        name,
-        Stopwatch.time(
-            () -> Stopwatch.run(scratch, name, command, reviews ? Set.of(0, 1) : Set.of(0))));
+    Set<Integer> fine = arguments[0].equals("review") ? Set.of(0, 1) : Set.of(0);
+    Stopwatch.Run run = Stopwatch.run(scratch, name, command, fine);
+    measures.note(name, run.wall());
+    return run;
   }
 
   /** Writes a file, and gives its path. */
   String file(String name, String text) {
-    Path file = scratch.folder().resolve(name);
-    TextFile.write(file, text);
-    return file.toString();
+    scratch.write(Map.of(name, text));
+    return scratch.folder().resolve(name).toString();
   }
 
   /** Others, whose cache starts as this one is now. */

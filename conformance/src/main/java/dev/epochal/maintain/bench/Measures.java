@@ -34,9 +34,11 @@ final class Measures {
   }
 
   void add(String measure, String time, String against, double ratio, double target, String end) {
-    measures.add(
-        Section.row(
-            measure, time, against, String.format(Locale.ROOT, "%.2f", ratio), "" + target, end));
+    measures.add(Section.row(measure, time, against, decimal(ratio), decimal(target), end));
+  }
+
+  private static String decimal(double ratio) {
+    return String.format(Locale.ROOT, "%.3f", ratio);
   }
 
   static String met(double ratio, double target) {

@@ -6,12 +6,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Times whole processes, start-up included. */
 final class Stopwatch {
+  /** What a process said, and how long it took. The CPU time includes that of its children. */
+  record Run(String said, Duration wall, Duration cpu) {}
+
   private Stopwatch() {}
 
   static Duration time(Runnable work) {
@@ -20,12 +27,16 @@ final class Stopwatch {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
-  /** Gives what the process said. One that fails is not worth timing, so it leaves no verdict. */
-  static String run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> fine) {
+  /** A process that fails is not worth timing, so it leaves no verdict. */
+  static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> fine) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");
     try {
-      int status =
-          scratch.start(command.redirectErrorStream(true).redirectOutput(log.toFile())).waitFor();
+      long start = System.nanoTime();
+      Process process =
+          scratch.start(command.redirectErrorStream(true).redirectOutput(log.toFile()));
+      Duration cpu = cpuTimeUntilItEnds(process);
+      Duration wall = Duration.ofNanos(System.nanoTime() - start);
+      int status = process.exitValue();
       String said = Files.readString(log);
       if (!fine.contains(status)) {
         String gist =
@@ -35,12 +46,23 @@ final class Stopwatch {
                 .orElse(StringUtils.right(said, 600));
         throw new NoVerdict(name + " ended with status " + status + ". " + gist);
       }
-      return said;
+      return new Run(said, wall, cpu);
     } catch (IOException e) {
       throw new NoVerdict(name + " could not be run: " + e, e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new NoVerdict("interrupted", e);
     }
+  }
+
+  /** A child that is killed hands no time on to its parent, so each is read while it lives. */
+  private static Duration cpuTimeUntilItEnds(Process process) throws InterruptedException {
+    Map<Long, Duration> times = new HashMap<>();
+    while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+      Stream.concat(Stream.of(process.toHandle()), process.descendants())
+          .forEach(
+              each -> each.info().totalCpuDuration().ifPresent(cpu -> times.put(each.pid(), cpu)));
+    }
+    return times.values().stream().reduce(Duration.ZERO, Duration::plus);
   }
 }

@@ -1,8 +1,8 @@
 package dev.epochal.model.tlc;
 
-import java.util.function.Supplier;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Calls the operators of one loaded module. It is for one thread at a time. */
 public interface Evaluator {

@@ -1,6 +1,5 @@
 package dev.epochal.model.tlc.internal;
 
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.model.tlc.Evaluator;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.OpDefNode;
