@@ -241,7 +241,8 @@ final class WiredTigerMessages {
 
   private void failure(Move move, NodeState before, Observation observed) {
     String text = FailureMessages.BY_GUARD.get(observed.guard());
-    if (text == null) {
+    // Of the calls that fail midway, only a pickup says so.
+    if (text == null || move.call().op() == Op.CREATE_FAIL || move.call().op() == Op.DROP_FAIL) {
       return;
     }
     switch (move.call().op()) {
