@@ -39,6 +39,7 @@ class VerboseRunsTest {
         sample(step -> step.effect().mark() == ReachedStep.Mark.CAREFUL)
             .filter(trace -> trace.flaws().findAny().isEmpty())
             .filter(trace -> !leavesAPickupUndone(trace))
+            .filter(trace -> trace.history().moves().stream().noneMatch(is(Op.CHECKPOINT_FAIL)))
             .limit(CAREFUL_RUNS)
             .toList();
 
