@@ -1,7 +1,10 @@
 package dev.epochal.history;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.epochal.support.Words;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Whether a client runs its nodes with epochs, and which client it is. */
 public enum Mode {
@@ -43,5 +46,10 @@ public enum Mode {
   /** The client that keeps its obligations in this mode. */
   public String client() {
     return this == SERVER ? "the server" : "the careful client";
+  }
+
+  /** The clients that keep their obligations in these modes. */
+  public static String clients(Stream<Mode> modes) {
+    return modes.sorted().map(Mode::client).distinct().collect(joining(" and "));
   }
 }

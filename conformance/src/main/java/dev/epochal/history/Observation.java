@@ -3,13 +3,11 @@ package dev.epochal.history;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
-import dev.epochal.support.Digest;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +40,10 @@ public record Observation(
 
   /** Whether another engine shows the same, with sequence numbers compared by their order alone. */
   public boolean agreesWith(Observation other) {
-    return equals(other) || ranked().equals(other.ranked());
+    return digest() == other.digest();
   }
 
-  /** A hash that is the same for observations that agree. */
+  /** A hash of all that it shows. Two that differ share one by a chance of about 1 in 2^64. */
   public long digest() {
     return ObservationDigest.of(this);
   }

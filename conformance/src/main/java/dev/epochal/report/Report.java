@@ -14,12 +14,25 @@ import java.util.stream.Stream;
  */
 public record Report(
     String command, Status status, String verdict, List<Section> sections, String closing) {
+  /** The id of the section which says that the scenarios could not be saved. */
+  public static final String UNSAVED = "unsaved";
+
   public Report(String command, Status status, String verdict, List<Section> sections) {
     this(command, status, verdict, sections, "");
   }
 
   public Report {
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
+  }
+
+  /** This report with some sentences right under its verdict. */
+  public Report cautioning(List<String> notes) {
+    return with(Stream.concat(Stream.of(Section.cautions(notes)), sections.stream()));
+  }
+
+  /** This report with its verdict withdrawn. The words follow "NO VERDICT". */
+  public Report withNoVerdict(String why) {
+    return new Report(command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing);
   }
 
   /** This report without the sections that have the id. */
@@ -54,7 +67,7 @@ public record Report(
       return with(
           Stream.concat(
               Stream.of(
-                  Section.of("unsaved", "No history was saved")
+                  Section.of(UNSAVED, "No history was saved")
                       .notes(List.of(String.valueOf(unwritable.getMessage())))),
               sections.stream()));
     }

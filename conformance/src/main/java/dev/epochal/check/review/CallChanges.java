@@ -4,10 +4,12 @@ import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.explore.ReachedStep;
 import dev.epochal.explore.StepTree;
+import dev.epochal.history.Argument;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
+import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import dev.epochal.model.RuleSet;
@@ -16,6 +18,7 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,11 +52,18 @@ final class CallChanges {
     }
 
     String client() {
-      return isCareful() ? "careful" : scope.isWild() ? "wild only" : "one lapse";
+      return isCareful()
+          ? (scope.mode() == Mode.SERVER ? "server" : "careful")
+          : scope.isWild() ? "wild only" : "one lapse";
     }
   }
 
+  /** A kind of changed step, with the form of its call and the arguments that were given. */
+  private record Form(Parting kind, String call, Set<Argument> given) {}
+
   private final Sides sides;
+  private final Set<Form> wild = new HashSet<>();
+  private final Set<Form> withALog = new HashSet<>();
   private final SortedMap<Parting, Pair> examples = new TreeMap<>();
   private final SortedMap<Parting, Map<Mode, Pair>> inEachMode = new TreeMap<>();
 
@@ -86,6 +96,19 @@ final class CallChanges {
                                 Numbering.readable(pair.scope, pair.proposal.history()),
                                 pair.isCareful())))
         .toList();
+  }
+
+  /** The kinds of changed step that only the client with no log has made. */
+  List<Parting> ofTheWildClientAlone() {
+    return examples.entrySet().stream()
+        .filter(each -> each.getValue().scope.isWild())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** A set of two values at once, say, may take a path that no set of one does. */
+  boolean hasAFormOfTheWildClientAlone() {
+    return !withALog.containsAll(wild);
   }
 
   Section table() {
@@ -155,7 +178,7 @@ final class CallChanges {
             pair -> {
               ReachedStep step = pair.base;
               List<Decision> there =
-                  trace(other, scope, step).events().stream()
+                  other.tryOut(history(scope, step)).events().stream()
                       .map(event -> Decision.of(event.observed()))
                       .toList();
               Decision here = step.effect().decision();
@@ -176,6 +199,9 @@ final class CallChanges {
 
   private void keep(Parting kind, Pair pair) {
     BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
+    Move move = pair.proposal.move();
+    (pair.scope.isWild() ? wild : withALog)
+        .add(new Form(kind, move.op(), Argument.givenIn(move.call()).keySet()));
     examples.merge(kind, pair, clearer);
     inEachMode
         .computeIfAbsent(kind, unused -> new TreeMap<>())
@@ -231,8 +257,12 @@ final class CallChanges {
   }
 
   private static Trace trace(Judge side, Scope scope, ReachedStep step) {
-    Trace trace = side.trace(new History(Numbering.readable(scope, step.history()), scope.mode()));
+    Trace trace = side.trace(history(scope, step));
     return scope.isWild() ? trace.unjudged() : trace;
+  }
+
+  private static History history(Scope scope, ReachedStep step) {
+    return new History(Numbering.readable(scope, step.history()), scope.mode());
   }
 
   private static Observation last(Trace trace) {

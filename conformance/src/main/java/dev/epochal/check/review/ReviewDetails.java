@@ -6,6 +6,7 @@ import dev.epochal.check.verify.ConformanceCheck;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.explore.Explorer;
+import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
@@ -33,7 +34,7 @@ record ReviewDetails(Review review, List<Change> changes) {
                         rules.redefined().isEmpty()
                             ? "None."
                             : String.join(", ", rules.redefined().keySet()))),
-        Section.of("careful", "For the careful client")
+        Section.of("careful", "For " + whoKeepsEverything())
             .table(
                 COLUMNS,
                 changes.stream()
@@ -89,6 +90,13 @@ record ReviewDetails(Review review, List<Change> changes) {
     return review.results().stream()
         .filter(result -> result.found().mismatch() != null)
         .findFirst();
+  }
+
+  private String whoKeepsEverything() {
+    return Mode.clients(
+        changes.stream()
+            .filter(change -> change.finding().byCarefulClient())
+            .map(change -> change.shift().witnessed().mode()));
   }
 
   private List<Object> row(Change change) {

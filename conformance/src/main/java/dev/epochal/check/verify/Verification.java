@@ -39,13 +39,15 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
             unbounded.usable().stream().map(scope -> scope.without(without)).toList(),
             null);
     PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
-    return report(
-        "check",
-        promises.problems(),
-        List.of(promises.summary()),
-        promises.sections(),
-        results,
-        unbounded);
+    return unlessUnchecked(
+        report(
+            "check",
+            promises.problems(),
+            List.of(promises.summary()),
+            promises.sections(),
+            results,
+            unbounded),
+        results);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
@@ -80,22 +82,26 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
           List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
       List<String> problems =
           promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
-      return report(
-          "verify",
-          problems,
-          join(List.of(promises.summary()), skipped),
-          promises.sections(),
-          results,
-          unbounded);
+      return unlessUnchecked(
+          report(
+              "verify",
+              problems,
+              join(List.of(promises.summary()), skipped),
+              promises.sections(),
+              results,
+              unbounded),
+          results);
     }
     ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-    return report(
-        "verify",
-        join(promises.problems(), engine.problems()),
-        List.of(promises.summary(), engine.summary()),
-        join(promises.sections(), engine.sections()),
-        results,
-        unbounded);
+    return unlessUnchecked(
+        report(
+            "verify",
+            join(promises.problems(), engine.problems()),
+            List.of(promises.summary(), engine.summary()),
+            join(promises.sections(), engine.sections()),
+            results,
+            unbounded),
+        results);
   }
 
   /** What was explored, so that nobody takes the verdict for more. */
@@ -129,16 +135,52 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
                             Duration.ofMillis(result.found().millis()))));
   }
 
+  /** The wild client follows no procedure, so its scopes say nothing of one. */
+  public static Optional<String> unusedProcedure(RuleSet rules, List<Explorer.Result> results) {
+    return rules
+        .procedure()
+        .filter(own -> results.stream().allMatch(result -> result.scope().isWild()))
+        .map(own -> "none of these scopes has a client that follows " + own.name());
+  }
+
   /** The redefined rules that no scope evaluated. Those without parameters always are. */
   public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
-    Set<String> used =
+    return unusedRules(
+        rules,
         results.stream()
             .flatMap(result -> result.found().rulesUsed().stream())
-            .collect(Collectors.toSet());
+            .collect(Collectors.toSet()));
+  }
+
+  /** The redefined rules that have parameters, and are not among these. */
+  public static List<String> unusedRules(RuleSet rules, Set<String> used) {
     return rules.redefinedRules().stream()
         .filter(rule -> !rule.parameters().isEmpty() && !used.contains(rule.name()))
         .map(Rule::name)
         .toList();
+  }
+
+  /**
+   * A pass means nothing for a client that gets no work done, or for a size that was never reached.
+   */
+  private Report unlessUnchecked(Report report, List<Explorer.Result> results) {
+    RuleSet rules = judge.rules();
+    if (report.status() != Status.NOTHING_NEW) {
+      return report;
+    }
+    Untested untested = new Untested(judge, Untested.takenIn(results));
+    Report cautioned = report.cautioning(untested.notes());
+    return untested
+        .sizeInDoubt()
+        .or(() -> unusedProcedure(rules, results))
+        .or(
+            () ->
+                rules.isCurrent()
+                    ? Optional.empty()
+                    : LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results)
+                        .essential())
+        .map(why -> cautioned.withNoVerdict(rules.under() + ": " + why))
+        .orElse(cautioned);
   }
 
   private Report report(

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Finding;
 import dev.epochal.explore.Progress;
 import dev.epochal.history.Harm;
 import dev.epochal.maintain.mutate.Fate.Catch;
@@ -16,6 +15,7 @@ import dev.epochal.report.Status;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -28,7 +28,8 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
     List<Explorer.Result> unmutated = explorer.recall(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
     Fates kept = new Fates(explorer.cache(), judge.rules(), scopes);
-    Function<Mutant, Fate> trying = mutant -> new Trial(mutant, quiet).against(unmutated);
+    Function<Mutant, Fate> trying =
+        mutant -> new Trial(mutant, judge.rules().spec(), quiet).against(unmutated);
     AtomicInteger done = new AtomicInteger();
     List<Fate> fates =
         Parallel.map(
@@ -101,8 +102,16 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
         fate.mutant().name(),
         caughtBy(fate),
         fate.where(),
-        fate.findings().stream().sorted().map(Finding::client).findFirst().orElse(""),
+        client(fate).orElse(""),
         fate.findings().isEmpty() ? "" : harm.words());
+  }
+
+  private Optional<String> client(Fate fate) {
+    return scopes.stream()
+        .filter(scope -> scope.name().equals(fate.where()))
+        .flatMap(
+            scope -> fate.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
+        .findFirst();
   }
 
   private static String caughtBy(Fate fate) {

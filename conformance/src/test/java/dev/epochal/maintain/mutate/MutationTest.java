@@ -83,8 +83,23 @@ class MutationTest {
     Mutant none = new Mutant("none", "", "", SPEC);
     List<Explorer.Result> unmutated = explorer().recall(JUDGE.rules(), List.of(SMALL, WILD));
 
-    assertThat(new Trial(none, explorer()).against(unmutated).caught())
+    assertThat(new Trial(none, SPEC, explorer()).against(unmutated).caught())
         .isEqualTo(Fate.Catch.NOTHING);
+  }
+
+  /** The client never makes the drop that this refuses. Only liveness asks about it. */
+  @Test
+  void aMutantThatChangesNoStepCanStillStall() {
+    String guard = "IsLeader(n) /\\ HasPart(n, t) /\\ Part(n, t).unsaved # {}";
+    String more =
+        " \\/ (IsLeader(n) /\\ HasPart(n, t) /\\ \\E row \\in Part(n, t).saved : row >= n.last.ts)";
+    String tables = SPEC.file("Tables.tla").orElseThrow().replace(guard, "(" + guard + ")" + more);
+    Mutant stalls = new Mutant("stalls", "", "", SPEC.with("Tables.tla", tables));
+    List<Explorer.Result> unmutated =
+        Fixtures.EXPLORER.recall(JUDGE.rules(), List.of(SPEC.scope("liveness-legacy-rows")));
+
+    assertThat(new Trial(stalls, SPEC, explorer()).against(unmutated).promises())
+        .containsExactly("liveness");
   }
 
   @Test
