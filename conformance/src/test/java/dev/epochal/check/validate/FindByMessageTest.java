@@ -56,7 +56,8 @@ class FindByMessageTest {
             + " epoch=%d, last checkpoint schema epoch=0, step-down schema epoch=0, leader";
 
     assertThat(find("--guard", PANIC + "\n" + dump.formatted(744)).out())
-        .startsWith("FOUND: ").contains("in that state", "no-checkpoint-inside-lifetime");
+        .startsWith("FOUND: ")
+        .contains("in that state", "no-checkpoint-inside-lifetime");
     assertThat(find("--guard", PANIC, "--state", dump.formatted(700)).verdict())
         .startsWith("NOT FOUND");
   }

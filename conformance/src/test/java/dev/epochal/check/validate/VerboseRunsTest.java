@@ -50,7 +50,9 @@ class VerboseRunsTest {
       Style style = styles.get(i % styles.size());
       Report report =
           new VerboseLogs(style).onTheJavaEngine(moves).withoutIdleNodes().validate(false);
-      assertThat(report.verdict()).as("%s", moves.stream().map(CallSyntax::print).toList()).startsWith("ACCEPTED");
+      assertThat(report.verdict())
+          .as("%s", moves.stream().map(CallSyntax::print).toList())
+          .startsWith("ACCEPTED");
     }
   }
 
@@ -89,7 +91,10 @@ class VerboseRunsTest {
     List<Move> moves = trace.history().moves();
     return IntStream.range(0, moves.size())
         .filter(i -> is(Op.PICKUP_FAIL).test(moves.get(i)))
-        .anyMatch(i -> i + 1 == moves.size() || !moves.get(i + 1).equals(new Move(moves.get(i).node(), Call.of(Op.PICKUP))));
+        .anyMatch(
+            i ->
+                i + 1 == moves.size()
+                    || !moves.get(i + 1).equals(new Move(moves.get(i).node(), Call.of(Op.PICKUP))));
   }
 
   /** A step-up that adopts a deferred checkpoint logs that pickup first. */

@@ -80,8 +80,8 @@ final class Interleaving {
   private void survey(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
     boolean legacy = node.stream().noneMatch(event -> event.call.marks().stableEpoch().isPresent());
- Lead lead = null;
- long adoptedAt = Long.MIN_VALUE;
+    Lead lead = null;
+    long adoptedAt = Long.MIN_VALUE;
     for (Event event : node) {
       if (event.takesTheLead()) {
         lead = leadOf(event);
@@ -94,7 +94,10 @@ final class Interleaving {
       }
       if (event.isOperation()) {
         Event earlier = unpublished.put(event.call.table(), event);
-        if (earlier != null && earlier.is(Op.CREATE) && !(earlier.byLeader && event.byLeader) && earlier.micros >= adoptedAt) {
+        if (earlier != null
+            && earlier.is(Op.CREATE)
+            && !(earlier.byLeader && event.byLeader)
+            && earlier.micros >= adoptedAt) {
           // This may be an aborted create, which no leader need have made.
           names.remove(earlier);
         } else if (legacy) {
@@ -104,7 +107,7 @@ final class Interleaving {
         unpublished.clear();
       } else if (event.readsCheckpoint()) {
         readers.merge(event.lsn, 1, Integer::sum);
- adoptedAt = event.micros;
+        adoptedAt = event.micros;
       } else if (event.writesCheckpoint()) {
         unwritten.add(event.lsn);
       } else if (event.is(Op.PUBLISH)) {
@@ -112,9 +115,12 @@ final class Interleaving {
         if (operation != null) {
           names.put(operation, event.call);
         }
-        }
+      }
     }
-    node.stream().filter(event -> event.byLeader && names.containsKey(event)).map(names::get).forEach(unissued::add);
+    node.stream()
+        .filter(event -> event.byLeader && names.containsKey(event))
+        .map(names::get)
+        .forEach(unissued::add);
   }
 
   /** The earliest node that need not wait. No step-up overtakes a leader that is kept waiting. */
@@ -137,7 +143,6 @@ final class Interleaving {
     return awaitsCheckpoint(event)
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
         || (!event.byLeader && unissued.contains(names.get(event)))
-        
         || (event.takesTheLead()
             && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
   }
