@@ -150,7 +150,7 @@ class HealthyLogsTest {
             line -> "\033[32m" + line.replace("DEBUG_2", "\033[1mDEBUG_2\033[0m") + "\033[0m",
             line -> "{\"log\":" + new TextNode(line + "\n") + ",\"stream\":\"stdout\"}",
             line -> "\033[1m" + line + "\033(B\033[m",
-            line -> "\0\0" + line,
+            line -> "\0\0" + line.replace(' ', '\u00a0'),
             line -> line + "\nnote: [WT_VERB_SCHEMA_EPOCH][DEBUG_2]: is on",
             line -> line + "\nturning on [WT_VERB_TIMESTAMP] and WT_VERB_DISAGGREGATED_STORAGE",
             line ->

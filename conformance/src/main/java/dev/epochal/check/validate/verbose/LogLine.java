@@ -38,13 +38,13 @@ record LogLine(Place place, String text) {
 
   private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08\\x0e-\\x19\\x1c-\\x1f]");
 
-  /** Without colours, the zeros that a truncation leaves, and a container's JSON around it. */
+  /** Without colours, no-break spaces, a truncation's zeros, and a container's JSON around it. */
   static LogLine of(Place place, String raw) {
     if (raw.indexOf('\uFFFD') >= 0 && CONTROL.matcher(raw).find()) {
       throw BadInput.at(
           place.file(), place.line(), "binary data, where text was expected. Unpack it first");
     }
-    String text = raw.replace("\0", "");
+    String text = raw.replace("\0", "").replace('\u00a0', ' ');
     if (text.indexOf('\033') >= 0 || text.contains("[0m") || text.contains("[m")) {
       text = COLOUR.matcher(text).replaceAll("");
     }
