@@ -42,7 +42,7 @@ final class FailureMessages {
       commit-not-above-boundary commit timestamp (0, 4) must be after the step down timestamp (0, 5)
       stable-rows-unpublished stable data checkpointed for unpublished table
       checkpoint-epoch-regresses the stable disaggregated schema epoch (0, 4) is older than the schema epoch (0, 5) written by the last checkpoint
-      dropped-and-recreated API violation: table "t" was dropped at schema epoch 6 and recreated, above the checkpoint's schema epoch 5
+      dropped-and-recreated API violation: table "t1" was dropped at schema epoch 3 and recreated, above the checkpoint's schema epoch 2
       unbuilt-table-owed API violation: Table "t" was published with CREATE at epoch 4 and its DROP is at epoch 6.
       older-checkpoint Attempting to pick up an older checkpoint: current metadata LSN = 20, new metadata LSN = 10
       stable-id-mismatch checkpoint pickup metadata mismatch for "file:t.wt_stable": the value of "id"
