@@ -139,7 +139,7 @@ public final class ProcedureReview {
                     row.fate == Fate.BREAKS
                         ? "WORSE: %s brings %s.".formatted(name, told(row))
                         : "UNSAFE: %s leaves %s.".formatted(name, told(row)))
-            .or(() -> noVerdict.map(why -> "NO VERDICT: with %s, %s.".formatted(name, why)))
+            .or(() -> noVerdict.map(why -> "NO VERDICT with %s: %s.".formatted(name, why)))
             .orElseGet(() -> goodVerdict(name)),
         List.of(
             Section.cautions(cautions(worst.isPresent())),

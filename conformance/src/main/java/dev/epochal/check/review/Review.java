@@ -309,9 +309,13 @@ public final class Review {
   }
 
   Untested untested() {
+    return new Untested(sides.proposal(), takenWithALog());
+  }
+
+  private Set<String> takenWithALog() {
     Set<String> taken = new HashSet<>(beyond.exercised());
     taken.addAll(Untested.takenIn(results()));
-    return new Untested(sides.proposal(), taken);
+    return taken;
   }
 
   /** Why finding no harm would mean nothing, as a clause. */
@@ -332,13 +336,17 @@ public final class Review {
   }
 
   /**
-   * A call that is now refused has told its caller. What one that succeeds does, only a promise can
-   * say.
+   * A new refusal or assertion that the client passes is a good result. That cannot be said of a
+   * call that succeeds, nor of a rule that the client never comes to.
    */
   private Optional<String> nothingJudged() {
     SortedSet<Parting> unjudged = unjudged();
+    Set<String> taken = takenWithALog();
+    boolean missesARule =
+        results().stream().anyMatch(result -> !result.scope().isWild())
+            && !Verification.unusedRules(sides.proposal().rules(), taken).isEmpty();
     return unjudged.stream()
-        .filter(kind -> kind.after().isOk() && unjudged.equals(partings()))
+        .filter(kind -> (kind.after().isOk() || missesARule) && unjudged.equals(partings()))
         .findFirst()
         .map(
             kind ->

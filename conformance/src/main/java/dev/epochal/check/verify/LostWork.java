@@ -26,16 +26,17 @@ public record LostWork(List<String> lost) {
   private static final List<String> HOUSEKEEPING = List.of("sweep", "verify", "evict");
   private static final List<String> CAN_WAIT = List.of("create", "drop", "write", "publish");
 
-  /** A client that cannot create or drop loses much else, which is then beside the point. */
-  private static final Comparator<String> CREATES_AND_DROPS_FIRST =
+  /** A client that cannot create, drop or checkpoint loses much else, which is then beside the point. */
+  private static final Comparator<String> CAUSES_FIRST =
       Comparator.comparing((String ability) -> !ability.startsWith("create"))
           .thenComparing(ability -> !ability.startsWith("drop"))
+          .thenComparing(ability -> !ability.startsWith("checkpoint"))
           .thenComparing(String::length);
 
   public static LostWork between(List<Explorer.Result> before, List<Explorer.Result> after) {
     Set<String> lost = abilities(before);
     lost.removeAll(abilities(after));
-    return new LostWork(lost.stream().sorted(CREATES_AND_DROPS_FIRST).toList());
+    return new LostWork(lost.stream().sorted(CAUSES_FIRST).toList());
   }
 
   /** What a proposal or a procedure takes from the client that these scopes have without either. */

@@ -69,6 +69,14 @@ class UncheckedTest {
   }
 
   @Test
+  void norHasAPanicInARuleThatNoClientComesTo() {
+    Path file =
+        proposal(folder, "Jumpy", "FileIdGuards(n, K) == <<Guard(\"duplicate-id\", K.tables[1] # Nil, \"panic\")>>");
+
+    assertVerdict(run("review " + file + " --scope wild-ids,two-leaders"), 3, "NO VERDICT");
+  }
+
+  @Test
   void checkClaimsNothingUnboundedOfAProposal() {
     Ran ran = run("check --proposal @BoundaryOwnPath.tla --scope unbounded-boundary");
 
