@@ -66,7 +66,7 @@ class UnboundedTest {
     String review = "review " + proposal(folder, "ThirdDrop", THIRD_DROP) + " --scope ";
 
     assertThat(most).isLessThan(6);
-    assertThat(epochal(folder, review + longest).exit()).isZero();
+    assertVerdict(epochal(folder, review + longest), 3, "NO VERDICT");
     assertWorse(epochal(folder, review + "unbounded-boundary --first"), "for the careful client");
   }
 
