@@ -26,7 +26,10 @@ public record LostWork(List<String> lost) {
   private static final List<String> HOUSEKEEPING = List.of("sweep", "verify", "evict");
   private static final List<String> CAN_WAIT = List.of("create", "drop", "write", "publish");
 
-  /** A client that cannot create, drop or checkpoint loses much else, which is then beside the point. */
+  /**
+   * A client that cannot create, drop or checkpoint loses much else, which is then beside the
+   * point.
+   */
   private static final Comparator<String> CAUSES_FIRST =
       Comparator.comparing((String ability) -> !ability.startsWith("create"))
           .thenComparing(ability -> !ability.startsWith("drop"))

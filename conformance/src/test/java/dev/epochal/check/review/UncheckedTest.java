@@ -71,7 +71,10 @@ class UncheckedTest {
   @Test
   void norHasAPanicInARuleThatNoClientComesTo() {
     Path file =
-        proposal(folder, "Jumpy", "FileIdGuards(n, K) == <<Guard(\"duplicate-id\", K.tables[1] # Nil, \"panic\")>>");
+        proposal(
+            folder,
+            "Jumpy",
+            "FileIdGuards(n, K) == <<Guard(\"duplicate-id\", K.tables[1] # Nil, \"panic\")>>");
 
     assertVerdict(run("review " + file + " --scope wild-ids,two-leaders"), 3, "NO VERDICT");
   }
