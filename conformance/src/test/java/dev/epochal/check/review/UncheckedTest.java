@@ -46,6 +46,11 @@ class UncheckedTest {
   }
 
   @Test
+  void aSequenceNumberInAnAddedFieldIsNoAlarm() {
+    assertVerdict(run("review @PruneOncePerCheckpoint.tla --scope two-leaders"), 0, "NO CHANGE");
+  }
+
+  @Test
   void aNewAssertionThatNeverFiresIsNamedUnderAGoodVerdict() {
     Path file =
         proposal(
