@@ -26,7 +26,7 @@ verify: build ## Model-check the quick tier, and replay every transition on the 
 test: build ## Run the tests, but for the longest
 	mvn -B --no-transfer-progress test -DexcludedGroups=long
 
-test-long: build ## Run the longest tests, for which CI has no time
+test-long: build ## Run the longest tests
 	mvn -B --no-transfer-progress test -Dgroups=long
 
 test-fast: ## Run the tests that neither search with TLC nor start a process

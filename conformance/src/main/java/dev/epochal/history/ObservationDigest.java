@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Hashes an observation. A search does so for most transitions, so this names each field itself and
  * does not walk the {@link Schema}. EveryFieldTest fails if it leaves one out.
  */
+@SuppressWarnings("EnumOrdinal") // A digest is kept only by the build that made it.
 final class ObservationDigest {
   private static final long ABSENT = 0;
 

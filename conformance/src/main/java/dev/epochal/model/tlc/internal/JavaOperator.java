@@ -15,6 +15,7 @@ import util.UniqueString;
 @SuppressWarnings("serial")
 abstract class JavaOperator extends OpRcdValue {
   /** All that the interpreter knows where it applies the operator. */
+  @SuppressWarnings("ArrayRecordComponent") // TLC takes the array back.
   record Application(
       Tool tool,
       ExprOrOpArgNode[] operands,

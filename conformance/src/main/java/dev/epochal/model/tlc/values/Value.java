@@ -23,6 +23,7 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
   abstract int compareTo(Value other);
 
   @Builtin("=")
+  @SuppressWarnings("ReferenceEquality")
   public final boolean isEqualTo(Value other) {
     return this == other || compareTo(other) == 0;
   }
