@@ -1,5 +1,6 @@
 package dev.epochal.explore;
 
+import java.util.zip.CRC32;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.engine.Rules;
@@ -99,11 +100,18 @@ public final class Cache {
       }
       try {
         String[] entry = Files.readString(folder.resolve(key + ".json")).split("\n", 2);
-        boolean whole = entry.length == 2 && entry[0].equals(hash(key + entry[1]));
+        boolean whole = entry.length == 2 && entry[0].equals(checksum(entry[1]));
         return whole ? Optional.of(Json.OWN.readValue(entry[1], type)) : Optional.empty();
       } catch (IOException e) {
         return Optional.empty();
       }
+    }
+
+    private String checksum(String body) {
+      CRC32 sum = new CRC32();
+      sum.update(key.getBytes(UTF_8));
+      sum.update(body.getBytes(UTF_8));
+      return Long.toHexString(sum.getValue());
     }
 
     public void put(T value) {
@@ -112,7 +120,7 @@ public final class Cache {
       }
       try {
         String body = Json.OWN.writeValueAsString(value);
-        TextFile.write(folder.resolve(key + ".json"), hash(key + body) + "\n" + body);
+        TextFile.write(folder.resolve(key + ".json"), checksum(body) + "\n" + body);
       } catch (IOException | BadInput e) {
         System.err.println("epochal: not cached: " + e.getMessage());
       }

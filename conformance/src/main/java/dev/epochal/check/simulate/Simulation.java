@@ -1,5 +1,6 @@
 package dev.epochal.check.simulate;
 
+import dev.epochal.support.Parallel;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -74,15 +75,15 @@ public final class Simulation {
   private final List<String> lostWork = new ArrayList<>();
   private @Nullable Story mismatch;
 
-  private Simulation(Judge judge, Engine.@Nullable Copyable engine, Bounds bounds) {
+  private Simulation(Judge judge, Engine.@Nullable Copyable engine, Bounds bounds, KnownFindings pinned) {
     this.judge = judge;
     this.engine = engine;
     this.bounds = bounds;
-    pinned = new KnownFindings(judge);
+    this.pinned = pinned;
   }
 
   /**
-   * Runs the bounds' behaviours for each client.
+   * Runs the bounds' behaviours for each client, with a client on each core.
    *
    * @param engine in its initial state; null to compare none
    */
@@ -92,9 +93,27 @@ public final class Simulation {
       List<Scope> clients,
       Bounds bounds,
       Consumer<String> progress) {
-    Simulation simulation = new Simulation(judge, engine, bounds);
-    clients.forEach(scope -> simulation.run(scope, progress));
-    return simulation.unlessUnchecked(simulation.report());
+    KnownFindings pinned = new KnownFindings(judge);
+    Simulation all = new Simulation(judge, engine, bounds, pinned);
+    Parallel.map(
+            clients,
+            scope -> {
+              Simulation one = new Simulation(judge, engine, bounds, pinned);
+              one.run(scope, progress);
+              return one;
+            })
+        .forEach(all::add);
+    return all.unlessUnchecked(all.report());
+  }
+
+  private void add(Simulation later) {
+    later.fresh.forEach(fresh::putIfAbsent);
+    later.calls.forEach((call, count) -> calls.merge(call, count, Long::sum));
+    known.addAll(later.known);
+    rows.addAll(later.rows);
+    taken.addAll(later.taken);
+    lostWork.addAll(later.lostWork);
+    mismatch = mismatch == null ? later.mismatch : mismatch;
   }
 
   private void run(Scope scope, Consumer<String> progress) {
@@ -188,7 +207,7 @@ public final class Simulation {
                       .flatMap(event -> event.flaws().stream())
                       .map(Flaw::kind)
                       .collect(toSet());
-              if (seen.add(List.of(scope.mode(), finding, before))) {
+              if (seen.add(List.of(finding, before))) {
                 note(
                     Witnessed.of(
                         scope.name(),

@@ -21,6 +21,12 @@ import util.ToolIO;
 
 /** {@link Tlc} on the real thing. */
 public final class Adapter implements Tlc {
+  /** So many remembered values and results take about a third of the heap. */
+  private static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
+
+  /** Outside a search, an older result is seldom asked for again, and only burdens the collector. */
+  private static final long RECENT = 50_000;
+
   /** Evaluators only read TLC's static fields. A parse, a load and a search write them. */
   private final ReadWriteLock statics = new ReentrantReadWriteLock();
 
@@ -31,9 +37,8 @@ public final class Adapter implements Tlc {
 
   @Override
   public Evaluator evaluator(Model model) {
-    // A review has several at once.
     return alone(
-        said -> new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP / 6, statics.readLock()));
+        said -> new Operators(model, said, RECENT, statics.readLock()));
   }
 
   @Override
@@ -41,7 +46,7 @@ public final class Adapter implements Tlc {
     return alone(
         said -> {
           Operators operators =
-              new Operators(model, said, Operators.A_THIRD_OF_THE_HEAP, statics.readLock());
+              new Operators(model, said, A_THIRD_OF_THE_HEAP, statics.readLock());
           // On some failures TLC ends the JVM, and its reason would go with it.
           Thread lastWords =
               new Thread(() -> System.err.println(operators.failure("").getMessage()));

@@ -36,9 +36,6 @@ import tlc2.util.FP64;
 
 /** A loaded model's operators: called from Java, and watched for use. */
 final class Operators implements Evaluator {
-  /** So many values and results take about a third of the heap. */
-  static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
-
   /** Histories share their first steps, so it keeps the arguments of those that are confirmed. */
   private record Compiled(
       Compiler.Code code, CrossCheck.Subject checked, Set<List<Value>> confirmed) {}
