@@ -1,6 +1,5 @@
 package dev.epochal.explore;
 
-import java.util.zip.CRC32;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.engine.Rules;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 

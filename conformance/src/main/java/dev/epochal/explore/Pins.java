@@ -3,7 +3,6 @@ package dev.epochal.explore;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
@@ -107,14 +106,9 @@ public record Pins(
 
   /** Comments and layout make no difference to it. */
   private static String hashOfModules(Spec spec, Scope scope) {
-    ParsedSpec parsed = spec.parsed(scope.module());
-    List<String> code =
-        parsed.moduleNames().stream()
-            .sorted()
-            .flatMap(module -> parsed.definitions(module).stream())
-            .map(parsed::code)
-            .toList();
-    return HexFormat.of().toHexDigits(Digest.of(List.of(scope.config().text(), code)));
+    return HexFormat.of()
+        .toHexDigits(
+            Digest.mix(Digest.of(scope.config().text()), spec.parsed(scope.module()).digest()));
   }
 
   public Set<Finding> known() {

@@ -10,6 +10,8 @@ import dev.epochal.model.tlc.Model;
 import dev.epochal.model.tlc.Term;
 import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Digest;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.Scratch;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -31,6 +34,7 @@ public final class ParsedSpec {
   private final Map<String, Source> sources = new HashMap<>();
   private final Map<String, List<Definition>> modules;
   private final Map<String, Rule> rules = new LinkedHashMap<>();
+  private final Supplier<Long> digest = Lazy.of(this::digestOfDefinitions);
 
   /** Parses a module of the spec and some proposals, with all that they need among the sources. */
   ParsedSpec(List<Source> all, String module, Collection<String> proposals, Layer layer) {
@@ -152,6 +156,33 @@ public final class ParsedSpec {
       end = source.end(token);
     }
     return code.toString();
+  }
+
+  /** A hash of every definition. */
+  public long digest() {
+    return digest.get();
+  }
+
+  /** A definition's tree as a text, which is the same for just those that say the same. */
+  static String shapeOf(Definition definition) {
+    return definition.parameters()
+        + definition.body().all().stream()
+            .map(
+                term ->
+                    term.operator()
+                        + term.literal()
+                        + term.parts().size()
+                        + term.binders().stream().map(Term.Binder::names).toList())
+            .collect(joining(" "));
+  }
+
+  private long digestOfDefinitions() {
+    return Digest.of(
+        modules.values().stream()
+            .flatMap(List::stream)
+            .map(each -> each.module() + "!" + each.name() + shapeOf(each))
+            .sorted()
+            .toList());
   }
 
   private static SortedSet<String> guardsIn(Stream<Term> terms) {

@@ -1,11 +1,9 @@
 package dev.epochal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Folders;
 import dev.epochal.support.Lazy;
@@ -176,19 +174,6 @@ public final class Spec {
       return Map.of();
     }
     ParsedSpec tree = parsed(root);
-    return tree.definitions(module).stream()
-        .collect(
-            toMap(
-                Definition::name,
-                each ->
-                    each.parameters()
-                        + each.body().all().stream()
-                            .map(
-                                term ->
-                                    term.operator()
-                                        + term.literal()
-                                        + term.parts().size()
-                                        + term.binders().stream().map(Term.Binder::names).toList())
-                            .collect(joining(" "))));
+    return tree.definitions(module).stream().collect(toMap(Definition::name, ParsedSpec::shapeOf));
   }
 }

@@ -20,14 +20,16 @@ class PinsTest {
 
   @Test
   void aChangedDefinitionOrBoundMakesAPinOld() {
-    assertThat(isOld(SPEC.with("Cluster.tla", CLUSTER.replace("other < seq", "seq > other")), SCOPE))
+    assertThat(
+            isOld(SPEC.with("Cluster.tla", CLUSTER.replace("other < seq", "seq > other")), SCOPE))
         .isTrue();
     assertThat(isOld(SPEC, SCOPE.with("MaxOps", 7))).isTrue();
   }
 
   @Test
   void aCommentDoesNot() {
-    String commented = CLUSTER.replace("\nRenumbered(w) ==", "\n\\* Why.\nRenumbered(w) == (* So. *)");
+    String commented =
+        CLUSTER.replace("\nRenumbered(w) ==", "\n\\* Why.\nRenumbered(w) == (* So. *)");
 
     assertThat(commented).isNotEqualTo(CLUSTER);
     assertThat(isOld(SPEC.with("Cluster.tla", commented), SCOPE)).isFalse();

@@ -1,6 +1,5 @@
 package dev.epochal.check.simulate;
 
-import dev.epochal.support.Parallel;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -32,6 +31,7 @@ import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,7 +75,8 @@ public final class Simulation {
   private final List<String> lostWork = new ArrayList<>();
   private @Nullable Story mismatch;
 
-  private Simulation(Judge judge, Engine.@Nullable Copyable engine, Bounds bounds, KnownFindings pinned) {
+  private Simulation(
+      Judge judge, Engine.@Nullable Copyable engine, Bounds bounds, KnownFindings pinned) {
     this.judge = judge;
     this.engine = engine;
     this.bounds = bounds;

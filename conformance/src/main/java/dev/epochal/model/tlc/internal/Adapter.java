@@ -24,7 +24,9 @@ public final class Adapter implements Tlc {
   /** So many remembered values and results take about a third of the heap. */
   private static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
 
-  /** Outside a search, an older result is seldom asked for again, and only burdens the collector. */
+  /**
+   * Outside a search, an older result is seldom asked for again, and only burdens the collector.
+   */
   private static final long RECENT = 50_000;
 
   /** Evaluators only read TLC's static fields. A parse, a load and a search write them. */
@@ -37,16 +39,14 @@ public final class Adapter implements Tlc {
 
   @Override
   public Evaluator evaluator(Model model) {
-    return alone(
-        said -> new Operators(model, said, RECENT, statics.readLock()));
+    return alone(said -> new Operators(model, said, RECENT, statics.readLock()));
   }
 
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
     return alone(
         said -> {
-          Operators operators =
-              new Operators(model, said, A_THIRD_OF_THE_HEAP, statics.readLock());
+          Operators operators = new Operators(model, said, A_THIRD_OF_THE_HEAP, statics.readLock());
           // On some failures TLC ends the JVM, and its reason would go with it.
           Thread lastWords =
               new Thread(() -> System.err.println(operators.failure("").getMessage()));
