@@ -20,7 +20,7 @@ simulate: build ## Replay long random behaviours (SEED=n for others)
 # The last release with no compiler, for which the targets are set.
 BASELINE := cfaedfa
 OTHER := target/$(BASELINE)
-BENCH ?= --review history --deep deep
+BENCH ?= --quick --simulate 400 --review history --deep deep
 
 $(OTHER)/bin/epochal:
 	mkdir -p $(OTHER)/source

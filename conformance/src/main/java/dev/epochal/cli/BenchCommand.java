@@ -25,14 +25,24 @@ final class BenchCommand extends ReportCommand {
   @Option(
       names = "--against",
       paramLabel = "COMMAND",
-      description = "Time verify and a simulation beside another build's installed command.")
+      description =
+          "Another build's installed command, which gets the work of --quick, --deep, --simulate and --review too.")
   private @Nullable Path other;
+
+  @Option(names = "--quick", description = "Time verify on the quick tier.")
+  private boolean quick;
+
+  @Option(
+      names = "--simulate",
+      paramLabel = "N",
+      description = "Time a simulation of so many behaviours.")
+  private int behaviours;
 
   @Option(
       names = "--deep",
       paramLabel = "SCOPE",
       split = ",",
-      description = "Time verify on these scopes too. The word deep stands for that tier.")
+      description = "Time verify on these scopes. The word deep stands for that tier.")
   private List<String> deep = new ArrayList<>();
 
   @Option(
@@ -47,7 +57,7 @@ final class BenchCommand extends ReportCommand {
       names = "--review",
       paramLabel = "PROPOSAL",
       split = ",",
-      description = "Time check and reviews too. The word history stands for all the past rules.")
+      description = "Time check and reviews. The word history stands for all the past rules.")
   private List<String> proposals = new ArrayList<>();
 
   @Option(
@@ -59,8 +69,10 @@ final class BenchCommand extends ReportCommand {
 
   @Override
   Report report() {
-    if (other == null && Stream.of(againstTlc, proposals, deep, scaling).allMatch(List::isEmpty)) {
-      throw new BadInput("bench needs --against, --against-tlc, --review, --deep or --scaling");
+    if (!quick
+        && behaviours <= 0
+        && Stream.of(againstTlc, proposals, deep, scaling).allMatch(List::isEmpty)) {
+      throw new BadInput("bench needs something to time. See its --help, or run make bench.");
     } else if (!scaling.isEmpty() && scaling.size() != 2) {
       throw new BadInput("--scaling takes two scopes, as in SMALL,LARGE");
     } else if (specFolder().isPresent()) {
@@ -75,8 +87,11 @@ final class BenchCommand extends ReportCommand {
             ? spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.DEEP).toList()
             : deep.stream().map(spec::scope).toList();
     Bench bench = new Bench(Epochal.class, Optional.ofNullable(other), err()::println);
-    if (other != null) {
+    if (quick) {
       bench.quickTier();
+    }
+    if (behaviours > 0) {
+      bench.simulation(behaviours);
     }
     if (!proposals.isEmpty()) {
       bench.reviews(

@@ -39,9 +39,14 @@ public final class Bench {
     builds = new TwoBuilds(program, other.map(Program::installed), measures);
   }
 
-  /** {@code verify} and a simulation, against the other build's. */
+  /** {@code verify} on the quick tier, against the other build's. */
   public void quickTier() {
-    builds.verifyAndSimulate();
+    builds.quickTier();
+  }
+
+  /** A simulation with so many behaviours for each client, against the other build's. */
+  public void simulation(int behaviours) {
+    builds.simulation(behaviours);
   }
 
   /** {@code verify} on these scopes, against the other build's. */

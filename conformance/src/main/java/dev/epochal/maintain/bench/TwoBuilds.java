@@ -25,9 +25,13 @@ record TwoBuilds(Program own, Optional<Program> other, Measures measures) {
 
   private record Reviews(Duration checkCpu, Duration good, Duration medianFirst) {}
 
-  void verifyAndSimulate() {
+  void quickTier() {
     compare("verify on the quick tier", 4, "verify");
-    compare("the same simulated calls", 10, "verify", "--simulate", "--behaviours", "1000");
+  }
+
+  void simulation(int behaviours) {
+    compare(
+        "the same simulated calls", 10, "verify", "--simulate", "--behaviours", "" + behaviours);
   }
 
   void deep(String scopes) {
