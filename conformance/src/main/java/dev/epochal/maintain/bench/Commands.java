@@ -45,7 +45,9 @@ final class Commands implements AutoCloseable {
     command
         .command()
         .addAll(List.of("--cache", cache.toString(), "--out", scratch.folder().toString()));
-    Set<Integer> fine = arguments[0].equals("review") ? Set.of(0, 1) : Set.of(0);
+    // A review or a long simulation is expected to find things.
+    boolean mayFind = arguments[0].equals("review") || List.of(arguments).contains("--simulate");
+    Set<Integer> fine = mayFind ? Set.of(0, 1) : Set.of(0);
     Stopwatch.Run run = Stopwatch.run(scratch, name, command, fine);
     measures.note(name, run.wall());
     return run;
