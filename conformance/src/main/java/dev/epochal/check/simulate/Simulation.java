@@ -38,6 +38,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -66,7 +67,7 @@ public final class Simulation {
   private final Engine.@Nullable Copyable engine;
   private final Bounds bounds;
   private final KnownFindings pinned;
-  private final SortedMap<Witnessed.Key, Story> fresh = new TreeMap<>();
+  private final NavigableMap<Witnessed.Key, Story> fresh = new TreeMap<>();
   private final SortedSet<Witnessed.Key> known = new TreeSet<>();
   private final Set<List<Object>> seen = new HashSet<>();
   private final SortedMap<String, Long> calls = new TreeMap<>();
