@@ -16,7 +16,7 @@ Start(nodes, names, epochsOnly) ==
 ForTheServer(w) == [w EXCEPT !.server = TRUE]
 
 \* The world as node a has it.
-Own(w, a) ==
+NodeView(w, a) ==
     [node |-> w.nodes[a], progress |-> w.progress[a], boundary |-> w.boundary[a], shared |-> w.shared,
      fresh |-> w.fresh, log |-> w.log, top |-> w.top, covered |-> w.covered, led |-> w.led,
      epochsOnly |-> w.epochsOnly, server |-> w.server]
@@ -67,11 +67,11 @@ Advance(w, a, act) ==
 
 \* The same for a call that comes from outside the model's client.
 Judge(w, a, call, given) ==
-    LET own == Own(w, a)
+    LET own == NodeView(w, a)
         act == Act(own, call, given, IF given = Nil THEN Breaches(own, Everyone(w), call) ELSE {"follow-the-log"})
     IN [world |-> Advance(w, a, act), step |-> act.step]
 
 \* The flaws of a world that stays as it is for ever.
 Owed(own) == Unsettled(own, LAMBDA call : OutcomeOf(own, call))
-Stalled(w) == UNION {Owed(Own(w, a)) : a \in DOMAIN w.nodes}
+Stalled(w) == UNION {Owed(NodeView(w, a)) : a \in DOMAIN w.nodes}
 =============================================================================

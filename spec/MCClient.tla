@@ -263,7 +263,7 @@ Make(a, chosen) ==
 
 NextAmong(OptionsOf(_, _, _)) ==
     /\ ~ended
-    /\ \E owns \in {[a \in Nodes |-> Own(world, a)]} : \E everyone \in {Everyone(world)} :
+    /\ \E owns \in {[a \in Nodes |-> NodeView(world, a)]} : \E everyone \in {Everyone(world)} :
        \E a \in Movers(owns) : \E option \in OptionsOf(owns[a], everyone, a = 1) :
           /\ IF option.lapses = {} THEN lapse' = lapse
              ELSE \E name \in option.lapses : lapse \in {"none", name} /\ lapse' = name

@@ -40,7 +40,7 @@ CalmCalls(own, everyone, first) ==
 
 \* What a calm client may do next, as pairs of a node and a call.
 Settling(w) ==
-    LET owns == [a \in DOMAIN w.nodes |-> Own(w, a)]
+    LET owns == [a \in DOMAIN w.nodes |-> NodeView(w, a)]
         everyone == Everyone(w)
         all == UNION {{<<a, call>> : call \in CalmCalls(owns[a], everyone, a = 1)} : a \in Movers(owns)}
         pressing == {move \in all : move[2].op \notin {"checkpoint", "checkpoint_begin"}}
@@ -50,13 +50,13 @@ LiveNext ==
     \/ ~calm /\ Next /\ UNCHANGED calm
     \/ ~calm /\ calm' = TRUE /\ mover' = 0 /\ step' = Nil /\ UNCHANGED plainView
     \/ /\ calm /\ ~ended /\ UNCHANGED <<calm, lapse>>
-       /\ \E move \in Settling(world) : \E own \in {Own(world, move[1])} :
+       /\ \E move \in Settling(world) : \E own \in {NodeView(world, move[1])} :
               Make(move[1], Act(own, move[2], Nil, Breaches(own, Everyone(world), move[2])))
 
 \* This is ~ENABLED <<LiveNext>>_liveView once calm, which TLC would evaluate without caching any LET.
 Idle ==
     calm /\ (ended \/ \A move \in Settling(world) :
-                          Advance(world, move[1], Act(Own(world, move[1]), move[2], Nil, {})) = world)
+                          Advance(world, move[1], Act(NodeView(world, move[1]), move[2], Nil, {})) = world)
 
 LiveSpec ==
     /\ Init /\ calm = FALSE /\ [][LiveNext]_<<liveView, mover, step>>

@@ -14,7 +14,7 @@ import dev.epochal.engine.Entry;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Part;
 import dev.epochal.engines.Engine;
-import dev.epochal.explore.Cache;
+import dev.epochal.search.Cache;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import dev.epochal.testing.Fixtures;
@@ -41,7 +41,7 @@ class ArchitectureTest {
 
   @Test
   void onlyWhatIsLoadedWithTlcTouchesIt() {
-    String[] beside = {"..tlc.internal", "..tlc.compiler", "..tlc.values"};
+    String[] beside = {"..tla.tlc", "..tla.compiler", "..tla.values"};
     noClasses()
         .that()
         .resideOutsideOfPackages(beside)
@@ -60,29 +60,11 @@ class ArchitectureTest {
                 .map(ArchitectureTest::top)
                 .filter(name -> !name.equals("engine"))
                 .distinct())
-        .hasSize(10)
         .containsExactlyInAnyOrderElementsOf(allowed.keySet());
     assertThat(
             uses(ArchitectureTest::top)
                 .filter(use -> !allowed.getOrDefault(use.get(0), List.of()).contains(use.get(1))))
         .isEmpty();
-  }
-
-  @Test
-  void theAdapterToTlcUsesSupportAlone() {
-    assertThat(
-            uses(type -> type.getPackageName().contains(".tlc") ? "tlc" : top(type))
-                .filter(use -> use.get(0).equals("tlc")))
-        .containsExactly(List.of("tlc", "support"));
-  }
-
-  @Test
-  void aCheckUsesNoOtherButVerify() {
-    assertThat(
-            uses(type -> type.getPackageName().replaceFirst("(\\.check\\.\\w+).*", "$1"))
-                .filter(use -> use.stream().allMatch(name -> name.contains(".check."))))
-        .isNotEmpty()
-        .allMatch(use -> use.get(1).endsWith(".verify"));
   }
 
   @Test
@@ -93,7 +75,7 @@ class ArchitectureTest {
                 .map(use -> use.get(1))
                 .filter(used -> !used.equals("engine")))
         .isSubsetOf(Cache.EXPLORING);
-    assertThat(Cache.EXPLORING).contains("explore");
+    assertThat(Cache.EXPLORING).contains("search");
   }
 
   @Test
@@ -161,7 +143,7 @@ class ArchitectureTest {
                         && above.getMethods().stream()
                             .anyMatch(other -> other.getName().equals(name)));
     boolean byCompiledCode =
-        method.isAnnotatedWith("dev.epochal.model.tlc.values.Builtin")
+        method.isAnnotatedWith("dev.epochal.tla.values.Builtin")
             || List.of("Thunk.force", "CodeCache.literal")
                 .contains(owner.getSimpleName() + "." + name);
     return overrides

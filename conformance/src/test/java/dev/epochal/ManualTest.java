@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
 import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Field;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Signature;
@@ -136,7 +137,7 @@ class ManualTest {
   void listsTheCallsAndFieldsOfTheSchema() {
     String page = TextFile.read(PROJECT.resolve("docs/formats.md"));
 
-    for (Signature call : Schema.CALLS) {
+    for (Signature call : Calls.ALL) {
       Stream<String> subject =
           call.subject() == Signature.Subject.NOTHING
               ? Stream.empty()

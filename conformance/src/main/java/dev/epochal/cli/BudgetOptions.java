@@ -1,6 +1,6 @@
 package dev.epochal.cli;
 
-import dev.epochal.explore.Explorer;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Watchdog;
 import java.time.Duration;

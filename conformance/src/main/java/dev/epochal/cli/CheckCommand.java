@@ -1,9 +1,9 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import dev.epochal.verify.Verification;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

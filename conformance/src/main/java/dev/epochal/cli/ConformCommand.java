@@ -1,14 +1,14 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.driver.Driver;
-import dev.epochal.check.driver.DriverCheck;
-import dev.epochal.check.driver.Plan;
-import dev.epochal.check.verify.Verification;
+import dev.epochal.driver.Driver;
+import dev.epochal.driver.DriverCheck;
+import dev.epochal.driver.Plan;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
+import dev.epochal.verify.Verification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -61,7 +61,7 @@ final class ConformCommand extends ReportCommand {
     Judge judge = proposal.judge(spec);
     // Started first, so that a broken driver is known before minutes of model checking.
     try (Driver started = driver.start()) {
-      List<Explorer.Result> results = explorer.recall(judge.rules(), search.scopes(spec));
+      List<Explorer.Result> results = explorer.cachedOrSearch(judge.rules(), search.scopes(spec));
       return DriverCheck.run(judge, started, results, limit, err()::println);
     }
   }

@@ -2,7 +2,7 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.check.driver.JavaDriver;
+import dev.epochal.driver.JavaDriver;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.JavaEngine;

@@ -2,9 +2,9 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.check.driver.Driver;
-import dev.epochal.check.driver.KnownDifferences;
-import dev.epochal.check.driver.Launch;
+import dev.epochal.driver.Driver;
+import dev.epochal.driver.KnownDifferences;
+import dev.epochal.driver.Launch;
 import dev.epochal.support.BadInput;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,10 +2,10 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.check.export.ItfExport;
-import dev.epochal.check.export.TlcExport;
-import dev.epochal.check.export.WiredTigerExport;
 import dev.epochal.engines.Judge;
+import dev.epochal.export.ItfExport;
+import dev.epochal.export.TlcExport;
+import dev.epochal.export.WiredTigerExport;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;

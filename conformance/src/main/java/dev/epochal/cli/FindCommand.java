@@ -1,10 +1,10 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.review.SymptomSearch;
-import dev.epochal.check.validate.KnownState;
-import dev.epochal.check.validate.verbose.Failure;
-import dev.epochal.check.validate.verbose.QueueDump;
 import dev.epochal.engines.Judge;
+import dev.epochal.incident.KnownState;
+import dev.epochal.incident.SymptomSearch;
+import dev.epochal.incident.verbose.Failure;
+import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;

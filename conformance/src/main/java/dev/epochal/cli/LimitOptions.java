@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;

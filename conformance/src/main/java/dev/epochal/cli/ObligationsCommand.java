@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.review.ObligationSurvey;
 import dev.epochal.model.Spec;
+import dev.epochal.reference.ObligationIndex;
 import dev.epochal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +17,7 @@ final class ObligationsCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
-    return new ObligationSurvey(
+    return new ObligationIndex(
             search.explorer(spec, err()), proposal.judge(spec), search.scopes(spec))
         .survey();
   }

@@ -1,15 +1,15 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.verify.Verification;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Pins;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Pins;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
+import dev.epochal.verify.Verification;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -34,7 +34,7 @@ final class PinCommand extends ReportCommand {
     }
     Spec spec = spec();
     List<Explorer.Result> results =
-        search.explorer(spec, err()).recall(RuleSet.current(spec), search.scopes(spec));
+        search.explorer(spec, err()).cachedOrSearch(RuleSet.current(spec), search.scopes(spec));
     results.forEach(
         result ->
             TextFile.write(

@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
-import dev.epochal.explore.Exploration;
-import dev.epochal.explore.Progress;
+import dev.epochal.search.Exploration;
+import dev.epochal.search.Progress;
 import dev.epochal.support.Words;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.epochal.model.Draft;
 import dev.epochal.model.Spec;
-import dev.epochal.model.tlc.Model;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
-import dev.epochal.explore.Explorer;
 import dev.epochal.maintain.past.Remedies;
 import dev.epochal.report.Report;
+import dev.epochal.search.Explorer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,19 +1,19 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.review.ProcedureReview;
-import dev.epochal.check.review.Review;
-import dev.epochal.check.review.ReviewPlan;
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import dev.epochal.review.ProcedureReview;
+import dev.epochal.review.Review;
+import dev.epochal.review.ReviewPlan;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.verify.Verification;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

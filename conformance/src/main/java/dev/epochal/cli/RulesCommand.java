@@ -1,6 +1,6 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.review.RuleIndex;
+import dev.epochal.reference.RuleIndex;
 import dev.epochal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

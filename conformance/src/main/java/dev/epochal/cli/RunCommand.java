@@ -1,13 +1,13 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.driver.Driver;
-import dev.epochal.check.validate.SlicedRun;
-import dev.epochal.check.verify.ScenarioCheck;
+import dev.epochal.driver.Driver;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.incident.SlicedRun;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
+import dev.epochal.run.ScenarioCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.verify.ScenarioCheck;
-import dev.epochal.explore.Progress;
+import dev.epochal.run.ScenarioCheck;
+import dev.epochal.search.Progress;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.function.LongSupplier;

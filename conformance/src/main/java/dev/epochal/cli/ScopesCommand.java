@@ -1,8 +1,8 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.verify.ScopeList;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Spec;
+import dev.epochal.reference.ScopeIndex;
 import dev.epochal.report.Report;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,7 +19,7 @@ final class ScopesCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
-    return new ScopeList(
+    return new ScopeIndex(
             spec,
             spec.scopes().stream()
                 .filter(scope -> mode == null || scope.hasAClientIn(mode))

@@ -3,10 +3,10 @@ package dev.epochal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;

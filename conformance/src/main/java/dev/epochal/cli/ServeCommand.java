@@ -1,10 +1,10 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.distributed.DistributedCheck;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
+import dev.epochal.verify.distributed.DistributedCheck;
 import java.net.InetAddress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

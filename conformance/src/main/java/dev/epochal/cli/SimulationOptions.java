@@ -1,6 +1,6 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.simulate.Bounds;
+import dev.epochal.verify.Bounds;
 import picocli.CommandLine.Option;
 
 /** The options of {@code verify --simulate}. The others mean nothing without the first. */

@@ -1,16 +1,16 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.review.SymptomSearch;
-import dev.epochal.check.validate.KnownState;
-import dev.epochal.check.validate.Validation;
-import dev.epochal.check.validate.verbose.QueueDump;
-import dev.epochal.check.validate.verbose.VerboseLog;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
 import dev.epochal.history.Mode;
+import dev.epochal.incident.KnownState;
+import dev.epochal.incident.SymptomSearch;
+import dev.epochal.incident.Validation;
+import dev.epochal.incident.verbose.QueueDump;
+import dev.epochal.incident.verbose.VerboseLog;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import java.nio.file.Path;

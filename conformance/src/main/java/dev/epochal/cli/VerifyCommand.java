@@ -1,14 +1,14 @@
 package dev.epochal.cli;
 
-import dev.epochal.check.simulate.Bounds;
-import dev.epochal.check.simulate.Simulation;
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Walker;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import dev.epochal.search.Walker;
+import dev.epochal.verify.Bounds;
+import dev.epochal.verify.Simulation;
+import dev.epochal.verify.Verification;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;

@@ -2,9 +2,9 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.check.distributed.Worker;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
+import dev.epochal.verify.distributed.Worker;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.util.concurrent.Callable;

@@ -6,13 +6,14 @@ import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
-import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.NoVerdict;
+import dev.epochal.tla.TlaValue;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Decoder {
   }
 
   public Call call(TlaValue call) {
-    return Schema.named(call.field("op").asString())
+    return Calls.named(call.field("op").asString())
         .call(
             () -> numbers.table(call.field("table").asInt()),
             argument -> argument(call, argument.field()));

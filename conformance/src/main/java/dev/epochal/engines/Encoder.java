@@ -3,8 +3,8 @@ package dev.epochal.engines;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
-import dev.epochal.history.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +20,11 @@ public record Encoder(Numbering numbers) {
   /** A call's record, with its table and its numbers as the caller spells them. */
   public static Map<String, Object> call(
       Call call, int id, int table, BiFunction<Argument, Long, Object> number) {
-    Map<String, Object> record = new HashMap<>(Map.of("op", Schema.of(call.op()).name(), "id", id));
+    Map<String, Object> record = new HashMap<>(Map.of("op", Calls.of(call.op()).name(), "id", id));
     if (call.table() != null) {
       record.put("table", table);
     }
-    Schema.of(call.op()).arguments().forEach(argument -> record.put(argument.field(), ABSENT));
+    Calls.of(call.op()).arguments().forEach(argument -> record.put(argument.field(), ABSENT));
     Argument.givenIn(call)
         .forEach((argument, value) -> record.put(argument.field(), number.apply(argument, value)));
     return record;

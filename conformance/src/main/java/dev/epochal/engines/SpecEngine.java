@@ -3,8 +3,8 @@ package dev.epochal.engines;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
-import dev.epochal.model.tlc.Evaluator;
-import dev.epochal.model.tlc.TlaValue;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.TlaValue;
 
 /** The spec's Step as an engine for one scope's calls, with no log and no promises. */
 public final class SpecEngine implements Engine.Copyable {

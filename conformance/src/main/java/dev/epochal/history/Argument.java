@@ -29,7 +29,7 @@ public enum Argument {
   /** The arguments that a call gives, in this order. */
   public static Map<Argument, Long> givenIn(Call call) {
     Map<Argument, Long> given = new EnumMap<>(Argument.class);
-    for (Argument argument : Schema.of(call.op()).arguments()) {
+    for (Argument argument : Calls.of(call.op()).arguments()) {
       argument.in(call).ifPresent(value -> given.put(argument, value));
     }
     return given;

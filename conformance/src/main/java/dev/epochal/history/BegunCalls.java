@@ -22,13 +22,13 @@ public final class BegunCalls {
     if (move.opens()) {
       own.clear();
     }
-    Signature call = Schema.of(move);
+    Signature call = Calls.of(move);
     if (!call.goesOn()) {
       own.add(call.op());
       return Optional.empty();
     }
     List<Op> firsts =
-        Schema.CALLS.stream()
+        Calls.ALL.stream()
             .filter(
                 other -> other.whole() == call.whole() && other.piece() == Signature.Piece.FIRST)
             .map(Signature::op)
@@ -36,6 +36,6 @@ public final class BegunCalls {
     boolean stillBegun = blocked || call.piece() == Signature.Piece.NEXT;
     return (stillBegun ? firsts.stream().anyMatch(own::contains) : own.removeAll(firsts))
         ? Optional.empty()
-        : Optional.of(call.name() + " has no " + Schema.of(firsts.get(0)).name() + " before it");
+        : Optional.of(call.name() + " has no " + Calls.of(firsts.get(0)).name() + " before it");
   }
 }

@@ -21,12 +21,12 @@ public record Move(String node, Call call, @Nullable Given given) {
 
   /** The call's name in the spec and in reports. */
   public String op() {
-    return Schema.of(call.op()).name();
+    return Calls.of(call.op()).name();
   }
 
   /** The call's name, with the parts of a half-done call taken for the whole. */
   public String wholeOp() {
-    return Schema.of(Schema.of(this).whole()).name();
+    return Calls.of(Calls.of(this).whole()).name();
   }
 
   public boolean opens() {

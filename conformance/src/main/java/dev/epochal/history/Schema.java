@@ -2,12 +2,6 @@ package dev.epochal.history;
 
 import static dev.epochal.history.Field.Outside.ITF;
 import static dev.epochal.history.Field.Outside.LOG;
-import static dev.epochal.history.Signature.Piece.FIRST;
-import static dev.epochal.history.Signature.Piece.LAST;
-import static dev.epochal.history.Signature.Piece.NEXT;
-import static dev.epochal.history.Signature.Subject.GIVEN;
-import static dev.epochal.history.Signature.Subject.NOTHING;
-import static dev.epochal.history.Signature.Subject.TABLE;
 import static dev.epochal.history.Sort.Plain.COUNT;
 import static dev.epochal.history.Sort.Plain.ENTRY_EPOCH;
 import static dev.epochal.history.Sort.Plain.EPOCH;
@@ -17,14 +11,11 @@ import static dev.epochal.history.Sort.Plain.NAME;
 import static dev.epochal.history.Sort.Plain.ROWS;
 import static dev.epochal.history.Sort.Plain.SEQUENCE;
 import static dev.epochal.history.Sort.Plain.TS;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Checkpointing;
 import dev.epochal.engine.Entry;
 import dev.epochal.engine.NodeState;
-import dev.epochal.engine.Op;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.PickingUp;
 import dev.epochal.engine.Publishing;
@@ -36,14 +27,9 @@ import dev.epochal.history.Sort.Maybe;
 import dev.epochal.history.Sort.PerTable;
 import dev.epochal.history.Sort.Word;
 import dev.epochal.support.Words;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/**
- * The harness's one description of the state and the calls. Each format and comparison walks it.
- */
+/** The harness's one description of the state. Each format and comparison walks it. */
 public final class Schema {
   private static final Sort STORED =
       new PerTable(record(StoredTable.class, Field.of("id", ID), Field.of("rows", ROWS)));
@@ -122,90 +108,7 @@ public final class Schema {
           Field.of("epoch", EPOCH),
           Field.of("tables", STORED));
 
-  private static final String STAMP = "StampGuards EntryGuards StampEffect";
-  private static final String ADOPT = "PickupGuards MergeGuards FileIdGuards RecordGuards ";
-  private static final String ADOPTED = "MergeEffect RecordEffect PruneEffect";
-  private static final String FAILURE = " FailureGuards FailureEffect";
-  private static final String PRECISE = "precise=true";
-  private static final String FAILS = "fail=true";
-
-  public static final List<Signature> CALLS =
-      List.of(
-          Signature.of(Op.OPEN_FOLLOWER, NOTHING, ""),
-          Signature.of(
-              Op.OPEN_LEADER,
-              NOTHING,
-              "MergeGuards RecordGuards StepUpGuards MergeEffect StepUpEffect"),
-          Signature.of(Op.CLOSE, NOTHING, ""),
-          Signature.of(Op.CREATE, TABLE, "CreateGuards CreateEffect"),
-          Signature.of(Op.DROP, TABLE, "DropGuards DropEffect"),
-          Signature.of(Op.DROP_NO_WAIT, TABLE, "DropGuards DropEffect")
-              .asForm("wait=false", Op.DROP),
-          Signature.of(Op.WRITE, TABLE, "WriteGuards WriteEffect", Argument.TS),
-          Signature.of(Op.PUBLISH, TABLE, "CheckGuards " + STAMP, Argument.EPOCH),
-          Signature.of(Op.PUBLISH_BEGIN, TABLE, "CheckGuards PublishHolds", Argument.EPOCH)
-              .asPiece(FIRST, Op.PUBLISH),
-          Signature.of(Op.PUBLISH_FINISH, NOTHING, STAMP).asPiece(LAST, Op.PUBLISH),
-          Signature.of(
-              Op.SET, NOTHING, "SetGuards SetEffect", Argument.MARKS.toArray(Argument[]::new)),
-          Signature.of(Op.CHECKPOINT, NOTHING, "BeginGuards FinishGuards BeginEffect FinishEffect"),
-          Signature.of(Op.CHECKPOINT_BEGIN, NOTHING, "BeginGuards BeginEffect")
-              .asPiece(FIRST, Op.CHECKPOINT),
-          Signature.of(Op.CHECKPOINT_FINISH, NOTHING, "FinishGuards FinishEffect")
-              .asPiece(LAST, Op.CHECKPOINT),
-          Signature.of(Op.PICKUP, GIVEN, ADOPT + ADOPTED),
-          Signature.of(Op.PICKUP_BEGIN, GIVEN, ADOPT + "PickupHolds").asPiece(FIRST, Op.PICKUP),
-          Signature.of(Op.PICKUP_NEXT, NOTHING, ADOPT + "PickupHolds").asPiece(NEXT, Op.PICKUP),
-          Signature.of(Op.STEP_UP, NOTHING, "StepUpGuards StepUpEffect"),
-          Signature.of(Op.STEP_DOWN, NOTHING, "StepDownGuards StepDownEffect"),
-          Signature.of(Op.SWEEP, TABLE, "SweepEffect"),
-          Signature.of(Op.VERIFY, TABLE, "VerifyGuards VerifyEffect"),
-          Signature.of(Op.EVICT, TABLE, "EvictEffect"),
-          Signature.of(Op.PICKUP_DEFER, NOTHING, "PickupGuards")
-              .asPiece(FIRST, Op.PICKUP)
-              .asForm("defer=true", Op.PICKUP),
-          Signature.of(Op.PICKUP_STRICT, GIVEN, "StrictGuards " + ADOPT + ADOPTED)
-              .asForm("strict=true", Op.PICKUP),
-          Signature.of(
-                  Op.CHECKPOINT_PRECISE,
-                  NOTHING,
-                  "PreciseGuards BeginGuards FinishGuards BeginEffect FinishEffect")
-              .asForm(PRECISE, Op.CHECKPOINT),
-          Signature.of(
-                  Op.CHECKPOINT_BEGIN_PRECISE, NOTHING, "PreciseGuards BeginGuards BeginEffect")
-              .asPiece(FIRST, Op.CHECKPOINT)
-              .asForm(PRECISE, Op.CHECKPOINT_BEGIN),
-          Signature.of(Op.STEP_UP_DROP, NOTHING, "OverlapGuards StepUpGuards StepUpEffect")
-              .asForm("drop=true", Op.STEP_UP),
-          Signature.of(Op.CREATE_FAIL, TABLE, "CreateGuards" + FAILURE).asForm(FAILS, Op.CREATE),
-          Signature.of(Op.DROP_FAIL, TABLE, "DropGuards" + FAILURE).asForm(FAILS, Op.DROP),
-          Signature.of(Op.PICKUP_FAIL, NOTHING, "PickupGuards MergeGuards" + FAILURE)
-              .asForm(FAILS, Op.PICKUP),
-          Signature.of(Op.CHECKPOINT_FAIL, NOTHING, "BeginGuards FinishGuards" + FAILURE)
-              .asForm(FAILS, Op.CHECKPOINT));
-
-  public static final List<String> CALL_NAMES = CALLS.stream().map(Signature::name).toList();
-
-  private static final Map<String, Signature> BY_NAME =
-      CALLS.stream().collect(toMap(Signature::name, call -> call));
-
-  private static final Map<Op, Signature> BY_OP =
-      new EnumMap<>(CALLS.stream().collect(toMap(Signature::op, call -> call)));
-
   private Schema() {}
-
-  public static Signature of(Op op) {
-    return requireNonNull(BY_OP.get(op));
-  }
-
-  public static Signature of(Move move) {
-    return of(move.call().op());
-  }
-
-  /** The call that has one of {@link #CALL_NAMES}. */
-  public static Signature named(String name) {
-    return requireNonNull(BY_NAME.get(name), name);
-  }
 
   private static RecordSort record(Class<? extends Record> type, Field... fields) {
     return new RecordSort(type, false, fields);

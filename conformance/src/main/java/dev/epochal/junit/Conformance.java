@@ -4,21 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.epochal.check.driver.Driver;
-import dev.epochal.check.driver.DriverCheck;
-import dev.epochal.check.driver.Plan;
-import dev.epochal.check.verify.ConformanceCheck;
+import dev.epochal.driver.Driver;
+import dev.epochal.driver.DriverCheck;
+import dev.epochal.driver.Plan;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.Engine;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Exploration;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
-import dev.epochal.explore.ReachedStep;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -26,6 +20,12 @@ import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Exploration;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
+import dev.epochal.search.ReachedStep;
+import dev.epochal.verify.ConformanceCheck;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -135,7 +135,7 @@ public final class Conformance {
 
   private static Explorer.Result explore(Judge judge, Scope scope, Cache cache) {
     Explorer.Limits limits = Explorer.Limits.of(List.of(scope));
-    return new Explorer(cache, limits, Progress.SILENT).recall(judge.rules(), scope, null);
+    return new Explorer(cache, limits, Progress.SILENT).cachedOrSearch(judge.rules(), scope, null);
   }
 
   private static Optional<Mismatch> mismatch(

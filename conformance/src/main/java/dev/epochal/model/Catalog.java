@@ -3,8 +3,8 @@ package dev.epochal.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.epochal.history.Harm;
-import dev.epochal.model.tlc.Evaluator;
-import dev.epochal.model.tlc.TlaValue;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.TlaValue;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.text.CaseUtils;

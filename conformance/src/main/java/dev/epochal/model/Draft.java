@@ -2,10 +2,10 @@ package dev.epochal.model;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Extent;
-import dev.epochal.model.tlc.Term;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Extent;
+import dev.epochal.tla.Term;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

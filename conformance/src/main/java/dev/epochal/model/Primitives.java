@@ -4,7 +4,7 @@ import static dev.epochal.model.Inferred.COUNT;
 import static dev.epochal.model.Inferred.NOTHING;
 import static java.util.stream.Collectors.toMap;
 
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Term;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

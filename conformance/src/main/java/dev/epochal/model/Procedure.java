@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.history.Mode;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Term;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.epochal.model;
 
+import dev.epochal.history.Calls;
 import dev.epochal.history.Mode;
-import dev.epochal.history.Schema;
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -137,7 +137,7 @@ final class ProposalLint {
       case "kind" -> requireOneOf(constant, "kind", List.of("CREATE", "REMOVE"));
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
       case "name" -> requireOneOf(constant, "guard", guards);
-      case "op" -> requireOneOf(constant, "call", Schema.CALL_NAMES);
+      case "op" -> requireOneOf(constant, "call", Calls.NAMES);
       default -> {}
     }
   }

@@ -3,11 +3,11 @@ package dev.epochal.model;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Model;
-import dev.epochal.model.tlc.TlcFailure;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.TlcFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.epochal.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Term;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

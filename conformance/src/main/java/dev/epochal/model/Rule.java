@@ -1,6 +1,6 @@
 package dev.epochal.model;
 
-import dev.epochal.model.tlc.Definition;
+import dev.epochal.tla.Definition;
 import java.util.List;
 
 /**

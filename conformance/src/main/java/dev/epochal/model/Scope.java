@@ -2,10 +2,10 @@ package dev.epochal.model;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.epochal.history.Mode;
-import dev.epochal.model.tlc.Configuration;
-import dev.epochal.model.tlc.Configuration.Constant;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Configuration;
+import dev.epochal.tla.Configuration.Constant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.epochal.model;
 
-import dev.epochal.model.tlc.Tlc;
 import dev.epochal.support.Lazy;
 import dev.epochal.support.Scratch;
+import dev.epochal.tla.Tlc;
 import java.util.Map;
 import java.util.function.Supplier;
 

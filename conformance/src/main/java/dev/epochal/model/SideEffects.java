@@ -1,7 +1,7 @@
 package dev.epochal.model;
 
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.Set;
 import java.util.TreeSet;
 

@@ -5,7 +5,7 @@ import static dev.epochal.model.Inferred.NOTHING;
 
 import dev.epochal.history.Argument;
 import dev.epochal.history.Schema;
-import dev.epochal.model.tlc.Definition;
+import dev.epochal.tla.Definition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static dev.epochal.model.Inferred.NOTHING;
 import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.history.RecordSort;
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

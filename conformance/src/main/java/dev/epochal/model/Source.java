@@ -1,9 +1,9 @@
 package dev.epochal.model;
 
-import dev.epochal.model.tlc.Extent;
-import dev.epochal.model.tlc.Term;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
+import dev.epochal.tla.Extent;
+import dev.epochal.tla.Term;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;

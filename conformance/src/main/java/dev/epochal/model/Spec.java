@@ -3,13 +3,13 @@ package dev.epochal.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.epochal.model.tlc.Definition;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Folders;
 import dev.epochal.support.Lazy;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
+import dev.epochal.tla.Definition;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.epochal.model;
 
 import dev.epochal.history.RecordSort;
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

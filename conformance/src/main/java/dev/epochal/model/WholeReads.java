@@ -1,6 +1,6 @@
 package dev.epochal.model;
 
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Term;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

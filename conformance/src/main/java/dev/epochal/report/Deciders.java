@@ -1,7 +1,7 @@
 package dev.epochal.report;
 
 import dev.epochal.engine.Outcome;
-import dev.epochal.history.Schema;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Trace;
 import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 record Deciders(RuleSet rules) {
   /** The rule that names the step's guard; if none fired, those that give its effect. */
   List<Rule> of(Trace.Event event) {
-    List<String> own = Schema.of(event.move()).rules();
+    List<String> own = Calls.of(event.move()).rules();
     String guard = event.observed().guard();
     if (event.observed().outcome() == Outcome.Kind.BLOCKED) {
       return named(Stream.of("LocksNeeded"));

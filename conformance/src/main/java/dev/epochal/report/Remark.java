@@ -9,10 +9,10 @@ import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Role;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
-import dev.epochal.history.Schema;
 import dev.epochal.history.scenario.CallSyntax;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +45,7 @@ public final class Remark {
   public static Optional<String> onCheckpoint(
       Move move, NodeState old, Observation after, boolean lastMoved) {
     NodeState node = after.node();
-    Op whole = Schema.of(move).whole();
+    Op whole = Calls.of(move).whole();
     if (node == null) {
       return Optional.empty();
     } else if (whole == Op.CHECKPOINT

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Finding;
-import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.ScenarioWriter;
 import dev.epochal.model.Catalog;
 import dev.epochal.model.RuleSet;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Finding;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public record Story(
   }
 
   /** The story of a finding: the promise, what is wrong, and the lapse that it took. */
-  public static Story of(Witnessed found, Judge judge) {
+  public static Story of(Counterexample found, Judge judge) {
     Finding finding = found.finding();
     Trace trace = found.trace(judge);
     Catalog catalog = judge.catalog();

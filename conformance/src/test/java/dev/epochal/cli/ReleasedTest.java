@@ -3,8 +3,8 @@ package dev.epochal.cli;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.check.driver.Drivers;
-import dev.epochal.check.driver.JavaDriver;
+import dev.epochal.driver.Drivers;
+import dev.epochal.driver.JavaDriver;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.Judge;
 import dev.epochal.support.Words;

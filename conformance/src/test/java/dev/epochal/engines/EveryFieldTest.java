@@ -4,7 +4,7 @@ import static dev.epochal.testing.Fixtures.judge;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.check.driver.Drivers;
+import dev.epochal.driver.Drivers;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.twins.Twins;

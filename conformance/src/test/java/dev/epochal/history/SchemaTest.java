@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SchemaTest {
   @Test
   void hasEveryCallOfTheEngine() {
-    assertThat(Schema.CALLS.stream().map(Signature::op)).containsExactlyInAnyOrder(Op.values());
+    assertThat(Calls.ALL.stream().map(Signature::op)).containsExactlyInAnyOrder(Op.values());
   }
 
   @Test

@@ -1,11 +1,11 @@
 package dev.epochal.junit;
 
-import static dev.epochal.check.driver.Drivers.BUG;
+import static dev.epochal.driver.Drivers.BUG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.epochal.check.driver.Drivers;
+import dev.epochal.driver.Drivers;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.twins.Twins;
 import dev.epochal.engines.Engine;

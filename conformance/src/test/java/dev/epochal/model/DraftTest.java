@@ -3,8 +3,8 @@ package dev.epochal.model;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.model.tlc.Definition;
 import dev.epochal.support.TextFile;
+import dev.epochal.tla.Definition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.epochal.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.model.tlc.Evaluator;
-import dev.epochal.model.tlc.TlaValue;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.TlaValue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -103,7 +103,7 @@ final class Futures {
   private List<Option> options(TlaValue world, BiFunction<TlaValue, Boolean, TlaValue> offered) {
     List<TlaValue> owns = new ArrayList<>();
     for (int node = 1; node <= scope.nodes(); node++) {
-      owns.add(spec.call("Own", world, node));
+      owns.add(spec.call("NodeView", world, node));
     }
     List<Option> all = new ArrayList<>();
     for (TlaValue mover : spec.call("Movers", owns).elements()) {

@@ -6,7 +6,7 @@ import static dev.epochal.testing.Fixtures.epochal;
 import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.check.driver.Drivers;
+import dev.epochal.driver.Drivers;
 import dev.epochal.maintain.mutate.Mutant;
 import dev.epochal.maintain.mutate.Mutants;
 import dev.epochal.support.TextFile;

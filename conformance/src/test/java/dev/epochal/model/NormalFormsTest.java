@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.epochal.history.Mode;
-import dev.epochal.model.tlc.Configuration;
-import dev.epochal.model.tlc.Model;
-import dev.epochal.model.tlc.TlaValue;
 import dev.epochal.support.Scratch;
 import dev.epochal.testing.Reached;
+import dev.epochal.tla.Configuration;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.TlaValue;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engine.Op;
-import dev.epochal.history.Schema;
+import dev.epochal.history.Calls;
 import dev.epochal.model.Rule;
 import java.util.List;
 import java.util.Set;
@@ -115,7 +115,7 @@ class PageTest {
   @Test
   void theRulebookKnowsEveryRuleOfGuardsAndNamesNoOtherThanTheSpecs() {
     Set<String> named =
-        Stream.of(Op.values()).flatMap(op -> Schema.of(op).rules().stream()).collect(toSet());
+        Stream.of(Op.values()).flatMap(op -> Calls.of(op).rules().stream()).collect(toSet());
     List<String> all = CURRENT.rules().spec().parsed().rules().stream().map(Rule::name).toList();
 
     assertThat(named)

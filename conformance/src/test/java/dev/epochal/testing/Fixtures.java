@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Exploration;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Exploration;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import java.io.PrintWriter;

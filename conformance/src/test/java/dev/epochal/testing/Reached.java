@@ -1,7 +1,7 @@
 package dev.epochal.testing;
 
-import dev.epochal.model.tlc.Search;
-import dev.epochal.model.tlc.TlaValue;
+import dev.epochal.tla.Search;
+import dev.epochal.tla.TlaValue;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
-import dev.epochal.history.Schema;
 import dev.epochal.history.Settings;
 import dev.epochal.history.Signature;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 /** How a call is written: {@code a publish t1 epoch=20}. */
 public final class CallSyntax {
   private static final List<String> CALLS =
-      Schema.CALLS.stream()
+      Calls.ALL.stream()
           .filter(call -> call.option().isEmpty())
           .map(call -> call.name().replaceFirst("^open_.*", "open"))
           .distinct()
@@ -47,11 +47,11 @@ public final class CallSyntax {
 
   public static String print(Move move) {
     Call call = move.call();
-    String option = Schema.of(move).option();
+    String option = Calls.of(move).option();
     String word =
         option.isEmpty()
             ? move.op().replace("open_", "open ")
-            : Schema.of(Schema.of(move).plain()).name();
+            : Calls.of(Calls.of(move).plain()).name();
     StringBuilder line = new StringBuilder(name(move.node()) + " " + word);
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
@@ -91,7 +91,7 @@ public final class CallSyntax {
     if (word.equals("open")) {
       word += "_" + line.keyword("leader or follower", List.of("leader", "follower"));
     }
-    Signature signature = Schema.named(word);
+    Signature signature = Calls.named(word);
     Map<String, OptionalLong> marks =
         signature.arguments().stream().anyMatch(Argument::isMark) ? marks(line) : Map.of();
     Call call =
@@ -137,7 +137,7 @@ public final class CallSyntax {
   /** The form that an option asks for. One with its other value leaves the call as it is. */
   private static Signature form(Signature plain, Cursor line) {
     Map<String, Signature> forms = new LinkedHashMap<>();
-    Schema.CALLS.stream()
+    Calls.ALL.stream()
         .filter(call -> call.plain() == plain.op() && !call.option().isEmpty())
         .forEach(call -> forms.put(StringUtils.substringBefore(call.option(), "="), call));
     if (forms.isEmpty()

@@ -1,12 +1,12 @@
 package dev.epochal.maintain.bench;
 
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Pins;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
-import dev.epochal.model.tlc.Model;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Pins;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
+import dev.epochal.tla.Model;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

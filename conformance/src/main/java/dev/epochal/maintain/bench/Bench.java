@@ -2,15 +2,15 @@ package dev.epochal.maintain.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Exploration;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.maintain.bench.Commands.Program;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Exploration;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.nio.file.Path;

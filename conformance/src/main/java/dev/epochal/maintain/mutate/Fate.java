@@ -1,6 +1,6 @@
 package dev.epochal.maintain.mutate;
 
-import dev.epochal.explore.Finding;
+import dev.epochal.search.Finding;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
 package dev.epochal.maintain.mutate;
 
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Finding;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Finding;
 import dev.epochal.support.Digest;
 import java.util.List;
 import java.util.Optional;

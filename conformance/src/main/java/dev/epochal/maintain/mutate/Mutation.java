@@ -2,18 +2,18 @@ package dev.epochal.maintain.mutate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.history.Harm;
 import dev.epochal.maintain.mutate.Fate.Catch;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Words;
+import dev.epochal.verify.Verification;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
   /** If {@code all} the mutants are given, each promise must be broken by one. */
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
-    List<Explorer.Result> unmutated = explorer.recall(judge.rules(), scopes);
+    List<Explorer.Result> unmutated = explorer.cachedOrSearch(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
     Fates kept = new Fates(explorer.cache(), judge.rules(), scopes);
     Function<Mutant, Fate> trying =

@@ -1,18 +1,18 @@
 package dev.epochal.maintain.mutate;
 
-import dev.epochal.check.review.Footprint;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Finding;
-import dev.epochal.explore.Witnessed;
 import dev.epochal.maintain.mutate.Fate.Catch;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
-import dev.epochal.model.tlc.Evaluator;
-import dev.epochal.model.tlc.TlcFailure;
+import dev.epochal.review.Footprint;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Finding;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Watchdog;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.TlcFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -109,12 +109,13 @@ final class Trial {
   }
 
   private List<Finding> newFindings(Explorer.Result base) {
-    List<Finding> findings = new ArrayList<>(findings(explorer.recall(rules, base.scope(), null)));
+    List<Finding> findings =
+        new ArrayList<>(findings(explorer.cachedOrSearch(rules, base.scope(), null)));
     findings.removeAll(findings(base));
     return findings;
   }
 
   private static List<Finding> findings(Explorer.Result result) {
-    return result.found().findings().stream().map(Witnessed::finding).toList();
+    return result.found().findings().stream().map(Counterexample::finding).toList();
   }
 }

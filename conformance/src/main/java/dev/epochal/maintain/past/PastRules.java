@@ -2,12 +2,7 @@ package dev.epochal.maintain.past;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.check.review.Conclusion;
-import dev.epochal.check.review.Review;
-import dev.epochal.check.review.ReviewPlan;
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
@@ -15,7 +10,12 @@ import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.review.Conclusion;
+import dev.epochal.review.Review;
+import dev.epochal.review.ReviewPlan;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.Words;
+import dev.epochal.verify.Verification;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

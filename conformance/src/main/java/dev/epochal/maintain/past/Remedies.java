@@ -2,12 +2,7 @@ package dev.epochal.maintain.past;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.check.verify.PromiseCheck;
-import dev.epochal.check.verify.Verification;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Finding;
-import dev.epochal.explore.Witnessed;
 import dev.epochal.history.Harm;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
@@ -15,6 +10,11 @@ import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Finding;
+import dev.epochal.verify.PromiseCheck;
+import dev.epochal.verify.Verification;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,15 +54,15 @@ public record Remedies(Explorer explorer, Spec spec) {
     List<List<Object>> details = new ArrayList<>();
     for (Choice remedy : REMEDIES) {
       List<Explorer.Result> results =
-          explorer.recall(RuleSet.of(spec, List.of(remedy.name)), List.of(races, alone));
+          explorer.cachedOrSearch(RuleSet.of(spec, List.of(remedy.name)), List.of(races, alone));
       List<Object> row = new ArrayList<>(List.of(remedy.says, remedy.name));
       for (Client client : clients) {
-        Stream<Witnessed> all =
+        Stream<Counterexample> all =
             results.stream()
                 .filter(result -> result.scope().equals(client.scope))
                 .flatMap(result -> result.found().findings().stream())
                 .filter(each -> each.finding().lapse().equals(client.lapse));
-        List<Witnessed> found = PromiseCheck.worstFirst(all, judge).toList();
+        List<Counterexample> found = PromiseCheck.worstFirst(all, judge).toList();
         row.add(Harm.worst(found.stream().map(each -> each.harm(judge))).words());
         if (!found.isEmpty()) {
           details.add(

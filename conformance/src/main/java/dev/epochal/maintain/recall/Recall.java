@@ -1,13 +1,6 @@
 package dev.epochal.maintain.recall;
 
-import dev.epochal.check.review.Conclusion;
-import dev.epochal.check.review.Conclusion.Verdict;
-import dev.epochal.check.review.Review;
-import dev.epochal.check.review.ReviewPlan;
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.history.Mode;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
@@ -15,6 +8,13 @@ import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.review.Conclusion;
+import dev.epochal.review.Conclusion.Verdict;
+import dev.epochal.review.Review;
+import dev.epochal.review.ReviewPlan;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.TextFile;
@@ -77,7 +77,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
             .flatMap(rule -> Stream.of(rule.name(), rule.module() + ".tla"))
             .toList();
     only.forEach(place -> Words.requireKnown("rule or module", place, places));
-    explorer.recall(base.rules(), scopes);
+    explorer.cachedOrSearch(base.rules(), scopes);
     for (boolean harmless : List.of(false, true)) {
       int wanted = harmless ? count / SLIPS_FOR_EACH_REWRITE : count;
       for (Iterator<Slip> slips =

@@ -5,8 +5,8 @@ import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 

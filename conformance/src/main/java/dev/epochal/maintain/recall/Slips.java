@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Source;
-import dev.epochal.model.tlc.Definition;
-import dev.epochal.model.tlc.Term;
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.epochal.check.validate.LogWriter;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Step;
-import dev.epochal.history.Schema;
+import dev.epochal.history.Calls;
+import dev.epochal.incident.LogWriter;
 import dev.epochal.support.Json;
 import java.io.Closeable;
 import java.io.IOException;
@@ -107,7 +107,7 @@ final class Recording implements Closeable {
 
   private void note(JsonNode line) {
     String node = line.get("node").asText();
-    Op op = Schema.named(line.get("call").asText()).op();
+    Op op = Calls.named(line.get("call").asText()).op();
     steps++;
     switch (op) {
       case OPEN_FOLLOWER, OPEN_LEADER -> open.add(node);

@@ -1,6 +1,5 @@
 package dev.epochal.maintain.stress;
 
-import dev.epochal.check.validate.Validation;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.GuardException;
@@ -9,6 +8,7 @@ import dev.epochal.engine.StoreException;
 import dev.epochal.engine.store.FolderStore;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
+import dev.epochal.incident.Validation;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;

@@ -3,16 +3,16 @@ package dev.epochal.maintain.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Exploration;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Finding;
-import dev.epochal.explore.Pins;
-import dev.epochal.explore.Progress;
-import dev.epochal.explore.Witnessed;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Exploration;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Finding;
+import dev.epochal.search.Pins;
+import dev.epochal.search.Progress;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.testing.Fixtures;
 import java.util.List;
@@ -79,6 +79,6 @@ class ReductionsTest {
   }
 
   private static List<Finding> findings(Exploration found) {
-    return found.findings().stream().map(Witnessed::finding).toList();
+    return found.findings().stream().map(Counterexample::finding).toList();
   }
 }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Lockstep;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
-import dev.epochal.explore.ReachedStep;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
+import dev.epochal.search.ReachedStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,7 +69,7 @@ class DistinctStepsReplay {
     List<Scope> quick =
         spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList();
     return new Explorer(Cache.in(Cache.usualFolder()), Explorer.Limits.QUICK, Progress.SILENT)
-        .recall(RuleSet.current(spec), quick).stream()
+        .cachedOrSearch(RuleSet.current(spec), quick).stream()
             .sorted(Comparator.comparing(result -> result.found().distinctSteps()))
             .flatMap(result -> result.found().steps().steps().stream())
             .filter(step -> step.depth() == 1)

@@ -3,15 +3,15 @@ package dev.epochal.maintain.mutate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +81,8 @@ class MutationTest {
   @Test
   void theUnmutatedSpecAgreesWithItsOwnSteps() {
     Mutant none = new Mutant("none", "", "", SPEC);
-    List<Explorer.Result> unmutated = explorer().recall(JUDGE.rules(), List.of(SMALL, WILD));
+    List<Explorer.Result> unmutated =
+        explorer().cachedOrSearch(JUDGE.rules(), List.of(SMALL, WILD));
 
     assertThat(new Trial(none, SPEC, explorer()).against(unmutated).caught())
         .isEqualTo(Fate.Catch.NOTHING);
@@ -96,7 +97,8 @@ class MutationTest {
     String tables = SPEC.file("Tables.tla").orElseThrow().replace(guard, "(" + guard + ")" + more);
     Mutant stalls = new Mutant("stalls", "", "", SPEC.with("Tables.tla", tables));
     List<Explorer.Result> unmutated =
-        Fixtures.EXPLORER.recall(JUDGE.rules(), List.of(SPEC.scope("liveness-legacy-rows")));
+        Fixtures.EXPLORER.cachedOrSearch(
+            JUDGE.rules(), List.of(SPEC.scope("liveness-legacy-rows")));
 
     assertThat(new Trial(stalls, SPEC, explorer()).against(unmutated).promises())
         .containsExactly("liveness");

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.explore.Pins;
-import dev.epochal.explore.Witnessed;
 import dev.epochal.history.History;
 import dev.epochal.model.RuleSet;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Pins;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.TextFile;
@@ -31,7 +31,7 @@ class CompiledSlipsTest {
   @Test
   void aSlipGivesTheSameTracesCompiledAndInterpreted() {
     List<History> known =
-        Witnessed.shortest(Pins.histories(SPEC)).values().stream()
+        Counterexample.shortest(Pins.histories(SPEC)).values().stream()
             .map(each -> each.history(0))
             .toList();
     Map<History, Object> current =

@@ -3,10 +3,10 @@ package dev.epochal.maintain.recall;
 import static dev.epochal.testing.Fixtures.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.explore.Cache;
-import dev.epochal.explore.Explorer;
-import dev.epochal.explore.Progress;
 import dev.epochal.report.Report;
+import dev.epochal.search.Cache;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Progress;
 import dev.epochal.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;

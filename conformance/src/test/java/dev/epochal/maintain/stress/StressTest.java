@@ -3,7 +3,6 @@ package dev.epochal.maintain.stress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.epochal.check.validate.Validation;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.MemoryStore;
 import dev.epochal.engine.Outcome;
@@ -11,6 +10,7 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engine.Step;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.engines.Judge;
+import dev.epochal.incident.Validation;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;

@@ -1,5 +1,0 @@
-/** One scope on several machines, through TLC's own distributed mode. */
-@NullMarked
-package dev.epochal.check.distributed;
-
-import org.jspecify.annotations.NullMarked;

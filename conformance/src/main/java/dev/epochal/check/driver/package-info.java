@@ -1,5 +1,0 @@
-/** Drivers: engines in another process, which speak JSON Lines on standard input and output. */
-@NullMarked
-package dev.epochal.check.driver;
-
-import org.jspecify.annotations.NullMarked;

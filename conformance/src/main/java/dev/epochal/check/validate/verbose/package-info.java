@@ -1,5 +1,0 @@
-/** Rebuilds a cluster's history from what WiredTiger logs unpatched. It judges nothing. */
-@NullMarked
-package dev.epochal.check.validate.verbose;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package dev.epochal.driver;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
+import dev.epochal.history.Field;
+import dev.epochal.history.Move;
+import dev.epochal.history.RecordSort;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Sort;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The calls that a driver can make and the fields that it can show, as its hello lists them. */
+final class Abilities {
+  /** Listed among the calls by a driver that can pick up a checkpoint which no node wrote. */
+  static final String GIVEN = "given";
+
+  static final List<String> CALLS = Stream.concat(Calls.NAMES.stream(), Stream.of(GIVEN)).toList();
+
+  /** A driver whose set takes only some arguments lists these in its place. */
+  private static final List<String> SINGLE_MARKS =
+      Argument.MARKS.stream().map(Abilities::single).toList();
+
+  private static final String SET = "set";
+
+  /** Every field by its dotted name, outer ones first. */
+  static final List<String> FIELDS =
+      Stream.of(Stream.of("guard"), paths(Schema.NODE, ""), paths(Schema.CHECKPOINT, "shared."))
+          .flatMap(paths -> paths)
+          .toList();
+
+  private final Set<String> calls;
+
+  /** The fields that hello names, and those that hold them. */
+  private final Set<String> fields = new HashSet<>();
+
+  Abilities(Collection<String> calls, Collection<String> fields) {
+    this.calls = new HashSet<>(calls);
+    if (calls.contains(SET)) {
+      this.calls.addAll(SINGLE_MARKS);
+    } else if (SINGLE_MARKS.stream().anyMatch(calls::contains)) {
+      this.calls.add(SET);
+    }
+    for (String field : fields) {
+      for (String path = field; this.fields.add(path); ) {
+        path = StringUtils.substringBeforeLast(path, ".");
+      }
+    }
+    // A given checkpoint names stable parts, which takes knowing the engine's ids for them.
+    if (!this.fields.containsAll(
+        List.of("tables.stable.id", "queue.id", "last.tables.id", "shared.tables.id"))) {
+      this.calls.remove(GIVEN);
+    }
+  }
+
+  static Abilities read(JsonNode hello) {
+    if (JsonLines.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
+      throw new Malformed("protocol must be " + Requests.PROTOCOL);
+    }
+    List<String> calls = Stream.concat(CALLS.stream(), SINGLE_MARKS.stream()).toList();
+    return new Abilities(names(hello, "call", calls), names(hello, "field", FIELDS));
+  }
+
+  boolean shows(String field) {
+    return fields.contains(field);
+  }
+
+  /** What the move needs and the driver lacks. */
+  Optional<String> lackFor(Move move) {
+    return Stream.of(
+            Stream.of(move.op()),
+            Argument.givenIn(move.call()).keySet().stream()
+                .filter(Argument::isMark)
+                .map(Abilities::single),
+            Stream.ofNullable(move.given()).map(given -> GIVEN))
+        .flatMap(needs -> needs)
+        .filter(need -> !calls.contains(need))
+        .findFirst();
+  }
+
+  /** Sentences on what can never be compared. */
+  List<String> gaps() {
+    List<String> noCalls =
+        Stream.concat(CALLS.stream(), calls.contains(SET) ? SINGLE_MARKS.stream() : Stream.empty())
+            .filter(call -> !calls.contains(call))
+            .toList();
+    List<String> hidden = FIELDS.stream().filter(field -> !fields.contains(field)).toList();
+    List<String> outermost =
+        hidden.stream()
+            .filter(field -> hidden.stream().noneMatch(outer -> field.startsWith(outer + ".")))
+            .toList();
+    List<String> gaps = new ArrayList<>();
+    if (!noCalls.isEmpty()) {
+      gaps.add("Calls that the driver does not make: " + String.join(", ", noCalls) + ".");
+    }
+    if (!outermost.isEmpty()) {
+      gaps.add("Fields that the driver does not show: " + String.join(", ", outermost) + ".");
+    }
+    return gaps;
+  }
+
+  private static String single(Argument mark) {
+    return SET + "." + mark.word();
+  }
+
+  /** A record that is always there is no field of its own: only what it holds can differ. */
+  private static Stream<String> paths(Sort sort, String prefix) {
+    return sort.fields().stream()
+        .filter(field -> field.isIn(Field.Outside.DRIVER))
+        .flatMap(
+            field ->
+                Stream.concat(
+                    field.sort() instanceof RecordSort
+                        ? Stream.empty()
+                        : Stream.of(prefix + field.name()),
+                    paths(field.sort(), prefix + field.name() + ".")));
+  }
+
+  /** A misspelt name is an error, or it would quietly narrow the check. */
+  private static List<String> names(JsonNode hello, String noun, List<String> known) {
+    List<String> names =
+        JsonLines.items(hello.path(noun + "s"), noun + "s")
+            .map(name -> JsonLines.shown(JsonLines.text(name, "each " + noun)))
+            .toList();
+    for (String name : names) {
+      if (!known.contains(name)) {
+        throw new Malformed(Words.unknown(noun, name, known));
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.epochal.driver;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.support.BadInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The Java engine as a driver. Like an outside engine, it picks its own ids. */
+public final class JavaDriver {
+  private final Rules rules;
+  private final Set<String> open = new HashSet<>();
+  private JavaEngine engine;
+  private long lastId;
+
+  public JavaDriver(Rules rules) {
+    this.rules = rules;
+    this.engine = new JavaEngine(rules);
+  }
+
+  /** Answers each request until the input ends. */
+  public void serve(InputStream in, PrintWriter out) {
+    try {
+      for (String line = JsonLines.read(in); line != null; line = JsonLines.read(in)) {
+        out.print(JsonLines.print(answer(line)) + "\n");
+        out.flush();
+      }
+    } catch (IOException | Malformed e) {
+      throw new BadInput("standard input: " + e.getMessage());
+    }
+  }
+
+  JsonNode answer(String line) {
+    try {
+      JsonNode request = JsonLines.parse(line);
+      return switch (JsonLines.text(request.path("op"), "op")) {
+        case Requests.HELLO -> hello();
+        case Requests.RESET -> reset();
+        default -> call(Requests.move(request));
+      };
+    } catch (Malformed e) {
+      return JsonLines.object().put("error", e.getMessage());
+    }
+  }
+
+  private static JsonNode hello() {
+    ObjectNode hello = JsonLines.object().put("protocol", Requests.PROTOCOL);
+    Abilities.CALLS.forEach(hello.putArray("calls")::add);
+    Abilities.FIELDS.forEach(hello.putArray("fields")::add);
+    return hello;
+  }
+
+  private JsonNode reset() {
+    engine = new JavaEngine(rules);
+    open.clear();
+    lastId = 0;
+    return JsonLines.object().put("outcome", "ok");
+  }
+
+  private JsonNode call(Move move) {
+    boolean isOpen = open.contains(move.node());
+    if (move.call().op() != Op.CLOSE && isOpen == move.opens()) {
+      throw new Malformed(isOpen ? "the node is already open" : "the node is closed");
+    }
+    Observation observed = engine.apply(move, ++lastId);
+    if (observed.node() == null) {
+      open.remove(move.node());
+    } else {
+      open.add(move.node());
+    }
+    return Replies.of(observed);
+  }
+}

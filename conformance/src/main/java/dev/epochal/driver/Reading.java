@@ -1,0 +1,143 @@
+package dev.epochal.driver;
+
+import static dev.epochal.driver.JsonLines.isNothing;
+import static dev.epochal.driver.JsonLines.object;
+import static dev.epochal.driver.JsonLines.text;
+import static dev.epochal.driver.JsonLines.unsigned;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.engine.Entry;
+import dev.epochal.engine.Epochs;
+import dev.epochal.history.Field;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Observation;
+import dev.epochal.history.RecordSort;
+import dev.epochal.history.Schema;
+import dev.epochal.history.Sort;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The part of a reply that a driver said it shows, as text under the names of {@link Fields}. */
+final class Reading {
+  /** An id in a reply. Ids are compared within one table name only. */
+  record Id(String table, long value) {}
+
+  /** A value's field, the same without table names and positions, and its table if it has one. */
+  private record Place(String field, String path, String table) {
+    Place inner(String name) {
+      String dot = field.isEmpty() ? "" : ".";
+      return new Place(field + dot + name, path + dot + name, table);
+    }
+
+    Place at(Object index, String table) {
+      return new Place(field + "[" + index + "]", path, table);
+    }
+  }
+
+  /** Every field, with each sequence number as its rank among those in the reply. */
+  final Map<String, String> fields = new LinkedHashMap<>();
+
+  /** The fields that hold an id other than none. */
+  final Map<String, Id> ids = new LinkedHashMap<>();
+
+  private final Map<String, Long> sequences = new HashMap<>();
+
+  private final Abilities abilities;
+
+  Reading(JsonNode reply, Abilities abilities) {
+    this.abilities = abilities;
+    fields.put("outcome", outcome(reply));
+    if (abilities.shows("guard")) {
+      JsonNode guard = reply.path("guard");
+      String name = isNothing(guard) ? "" : text(guard, "guard");
+      fields.put("guard", name.isEmpty() ? "none" : name);
+    }
+    if (Schema.NODE.fields().stream().anyMatch(field -> abilities.shows(field.name()))) {
+      JsonNode node = reply.path("node");
+      fields.put("role", isNothing(node) ? "closed" : "open");
+      if (!isNothing(node)) {
+        parts(Schema.NODE, object(node, "node"), new Place("", "", ""));
+      }
+    }
+    if (abilities.shows("shared")) {
+      read(Schema.CHECKPOINT, reply.path("shared"), new Place("shared", "shared", ""));
+    }
+    sequences.forEach((field, sequence) -> fields.put(field, Long.toString(rank(sequence))));
+  }
+
+  /** An error code that the spec never gives is an outcome too, and so a mismatch. */
+  static String outcome(JsonNode reply) {
+    String word = text(reply.path("outcome"), "outcome");
+    return Observation.outcomeNamed(word)
+        .map(Observation::spell)
+        .or(() -> Optional.of(word).filter(code -> code.matches("(E|WT_)[A-Z0-9_]{1,40}")))
+        .orElseThrow(
+            () ->
+                new Malformed(
+                    "outcome must be ok, EINVAL, ENOENT, EBUSY, panic, blocked, or another code"
+                        + " such as ENOTSUP or WT_ROLLBACK"));
+  }
+
+  private long rank(long sequence) {
+    return sequences.values().stream()
+        .filter(other -> other != 0 && Epochs.atOrBelow(other, sequence))
+        .distinct()
+        .count();
+  }
+
+  private void parts(RecordSort record, JsonNode json, Place place) {
+    for (Field field : record.fields()) {
+      Place inner = place.inner(field.name());
+      if (abilities.shows(inner.path)) {
+        read(field.sort(), json.path(field.name()), inner);
+      }
+    }
+  }
+
+  private void read(Sort sort, JsonNode json, Place place) {
+    if (sort instanceof RecordSort record) {
+      parts(record, object(json, place.field), place);
+    } else if (sort instanceof Sort.Maybe maybe) {
+      if (!isNothing(json)) {
+        present(maybe.record(), json, place);
+      }
+    } else if (sort instanceof Sort.PerTable tables) {
+      object(json, place.field)
+          .forEachEntry((name, cell) -> present(tables.cell(), cell, place.at(name, name)));
+    } else if (sort instanceof Sort.ListOf list) {
+      List<JsonNode> items = JsonLines.items(json, place.field).toList();
+      for (int i = 0; i < items.size(); i++) {
+        present(list.element(), items.get(i), place.at(i + 1, place.table));
+      }
+    } else if (sort == Sort.Plain.SEQUENCE) {
+      sequences.put(place.field, unsigned(json, place.field));
+    } else {
+      Object value = value(sort, json, place.field);
+      fields.put(place.field, value instanceof String word ? word : Fields.text(sort, value));
+      if (sort == Sort.Plain.ID && !value.equals(Entry.NO_ID)) {
+        ids.put(place.field, new Id(place.table, (Long) value));
+      }
+    }
+  }
+
+  /** A record that may be missing is compared by its existence, even if no field of it is. */
+  private void present(Sort sort, JsonNode json, Place place) {
+    if (sort instanceof RecordSort) {
+      fields.put(place.field, Fields.PRESENT);
+    }
+    read(sort, json, place);
+  }
+
+  private static Object value(Sort sort, JsonNode json, String field) {
+    return switch (sort instanceof Sort.Plain plain ? plain : Sort.Plain.NAME) {
+      case NAME -> text(json, field);
+      case FLAG -> JsonLines.flag(json, field);
+      case ROWS -> JsonLines.rows(json, field);
+      case COUNT -> Long.toUnsignedString(unsigned(json, field));
+      case EPOCH, ENTRY_EPOCH, TS, ID, SEQUENCE -> unsigned(json, field);
+    };
+  }
+}

@@ -1,0 +1,129 @@
+package dev.epochal.export;
+
+import static dev.epochal.export.Python.string;
+import static java.util.stream.Collectors.toSet;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Move;
+import dev.epochal.history.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Calls and expectations as statements of WiredTiger's Python suite, and of the test's helpers. */
+final class WiredTigerCalls {
+  /** These need a setting, a failure or a background thread that a test does not control. */
+  static final Set<Op> UNWRITTEN =
+      Stream.of(Op.values())
+          .filter(op -> op.compareTo(Op.SWEEP) >= 0 && op != Op.VERIFY)
+          .collect(toSet());
+
+  private static final String SCHEME = "layered:";
+
+  /** Every table that the scenario names. */
+  final SortedSet<String> tables = new TreeSet<>();
+
+  WiredTigerCalls(Scenario scenario) {
+    for (Scenario.Line line : scenario.lines()) {
+      if (line instanceof Scenario.Act act && act.move().call().table() != null) {
+        tables.add(act.move().call().table());
+      } else if (line instanceof Scenario.Expect expect && !expect.table().isEmpty()) {
+        tables.add(expect.table());
+      }
+    }
+  }
+
+  /** The whole call, of which the move may be the first half. */
+  String call(Move move) {
+    Call call = move.call();
+    String node = string(move.node());
+    String conn = "self.conns[" + node + "]";
+    String session = "self.sessions[" + node + "]";
+    String uri = call.table() == null ? "" : uri(call.table());
+    String value = Long.toUnsignedString(call.value());
+    return switch (call.op()) {
+      case OPEN_FOLLOWER -> "self.open_node(" + node + ", 'follower')";
+      case OPEN_LEADER -> "self.open_node(" + node + ", 'leader')";
+      case CLOSE -> "self.close_node(" + node + ")";
+      case CREATE -> session + ".create(" + uri + ", 'key_format=S,value_format=S')";
+      case DROP -> session + ".drop(" + uri + ")";
+      case DROP_NO_WAIT -> session + ".drop(" + uri + ", 'checkpoint_wait=false')";
+      case WRITE -> "self.write_row(%s, %s, %s)".formatted(session, uri, value);
+      case PUBLISH, PUBLISH_BEGIN ->
+          "%s.publish(%s, 'disaggregated=(schema_epoch=' + self.timestamp_str(%s) + ')')"
+              .formatted(session, uri, value);
+      case SET -> conn + ".set_timestamp(" + marks(call) + ")";
+      case CHECKPOINT, CHECKPOINT_BEGIN -> session + ".checkpoint()";
+      case PICKUP, PICKUP_BEGIN -> "self.pick_up(" + conn + ")";
+      case STEP_UP -> "self.step_up(" + conn + ")";
+      case STEP_DOWN -> conn + ".reconfigure('disaggregated=(role=\"follower\")')";
+      case VERIFY -> session + ".verify(" + uri + ")";
+      default -> throw new IllegalArgumentException(move.op() + " starts no call");
+    };
+  }
+
+  /** The statements that check an expectation; none if Python cannot see it. */
+  List<String> assertion(Scenario.Expect expect) {
+    String node = expect.node();
+    String conn = node == null ? "reader" : "self.conns[" + string(node) + "]";
+    String uri = uri(expect.table());
+    String presence = expect.value().equals(Fields.ABSENT) ? "assertFalse" : "assertTrue";
+    String check =
+        switch (expect.aspect()) {
+          case TABLE -> "self.%s(self.in_metadata(%s, %s))".formatted(presence, conn, uri);
+          case STABLE_PART ->
+              "self.%s(self.in_metadata(%s, %s))"
+                  .formatted(presence, conn, string("file:" + name(expect.table()) + ".wt_stable"));
+          case ROWS ->
+              "self.assertEqual(self.read_rows(%s, %s), [%s])"
+                  .formatted(conn, uri, StringUtils.strip(expect.value(), "{}").replace(",", ", "));
+          case EPOCH, CHECKPOINT_EPOCH ->
+              "self.assertEqual(self.checkpoint_epoch(%s), %s)"
+                  .formatted(conn, expect.value().replace("none", "0"));
+          default -> "";
+        };
+    if (check.isEmpty()) {
+      return List.of();
+    }
+    return node == null
+        ? List.of("with self.newest_checkpoint() as reader:", "    " + check)
+        : List.of(check);
+  }
+
+  private String uri(String table) {
+    return string(SCHEME + name(table));
+  }
+
+  /** A name from a real log is a URI already. */
+  private String name(String table) {
+    String bare = table.startsWith(SCHEME) ? table.substring(SCHEME.length()) : table;
+    return tables.contains(bare) ? table : bare;
+  }
+
+  private static String marks(Call call) {
+    List<String> settings = new ArrayList<>();
+    Argument.givenIn(call)
+        .forEach(
+            (mark, value) -> {
+              String key =
+                  mark.word()
+                      .replace("epoch", "disaggregated_schema_epoch")
+                      .replace("_ts", "_timestamp");
+              settings.add(
+                  "'%s%s=' + self.%s(%s)"
+                      .formatted(
+                          settings.isEmpty() ? "" : ",",
+                          key,
+                          mark.isEpoch() ? "timestamp_str" : "ts",
+                          Long.toUnsignedString(value)));
+            });
+    return settings.isEmpty() ? "''" : String.join(" + ", settings);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.epochal.incident;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Checkpoint;
+import dev.epochal.engine.Op;
+import dev.epochal.engine.Step;
+import dev.epochal.history.Argument;
+import dev.epochal.history.Calls;
+import dev.epochal.history.Observation;
+
+/** Writes the Java engine's steps as lines of a log. */
+public final class LogWriter {
+  private LogWriter() {}
+
+  /**
+   * The call and its outcome, with the id that it drew and the checkpoint that it wrote or took.
+   */
+  public static ObjectNode line(String node, Step step) {
+    Call call = step.call();
+    ObjectNode line = JsonNodeFactory.instance.objectNode();
+    line.put("node", node).put("call", Calls.of(call.op()).name());
+    if (call.table() != null) {
+      line.put("table", call.table());
+    }
+    Argument.givenIn(call).forEach((argument, value) -> put(line, argument.word(), value));
+    line.put("outcome", Observation.spell(step.outcome().kind()));
+    if (!step.outcome().isOk()) {
+      return line.put("guard", step.outcome().guard());
+    }
+    if (call.op() == Op.CREATE && !step.ids().isEmpty()) {
+      ObjectNode table = line.putObject("state").putObject("tables").putObject(call.table());
+      put(table.putObject("stable"), "id", step.ids().get(0));
+    } else if (step.read() != null && call.op() != Op.STEP_UP) {
+      put(line.putObject("shared"), "seq", step.read().sequence());
+    } else if (step.written() != null) {
+      checkpoint(line.putObject("shared"), step.written());
+    }
+    return line;
+  }
+
+  private static void checkpoint(ObjectNode json, Checkpoint checkpoint) {
+    put(json, "seq", checkpoint.sequence());
+    put(json, "ts", checkpoint.ts());
+    put(json, "epoch", checkpoint.epoch());
+    ObjectNode tables = json.put("complete", true).putObject("tables");
+    checkpoint
+        .tables()
+        .forEach(
+            (name, stored) -> {
+              ObjectNode table = tables.putObject(name);
+              put(table, "id", stored.id());
+              stored.rows().stream()
+                  .map(Long::toUnsignedString)
+                  .forEach(table.putArray("rows")::add);
+            });
+  }
+
+  private static void put(ObjectNode json, String field, long value) {
+    json.put(field, Long.toUnsignedString(value));
+  }
+}

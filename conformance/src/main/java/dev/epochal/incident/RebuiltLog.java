@@ -1,0 +1,52 @@
+package dev.epochal.incident;
+
+import dev.epochal.engine.Op;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.incident.verbose.Shown;
+import dev.epochal.incident.verbose.Timeline;
+import dev.epochal.support.Words;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** WiredTiger's own logs as a run. */
+record RebuiltLog(String name, Timeline timeline) implements Log {
+  @Override
+  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+    timeline.read(
+        step ->
+            reader.test(
+                new Recorded(
+                    line(step),
+                    step.move(),
+                    Set.of(step.decision().outcome()),
+                    step.decision().guard(),
+                    step.state(),
+                    step.shared())));
+    return 0;
+  }
+
+  @Override
+  public void requireWhole(Recorded step, World.Ruling ruling) {
+    if (ruling.breaches().contains("follow-the-log") && step.move().call().op() != Op.PUBLISH) {
+      throw step.line()
+          .outsideModel(
+              "no leader's log shows this operation before it is replayed: "
+                  + call(step)
+                  + ". That leader's log is missing or ends early, or a line is lost.");
+    }
+  }
+
+  @Override
+  public Object cite(Line line) {
+    return line.place();
+  }
+
+  static String call(Recorded step) {
+    return Words.printable(CallSyntax.print(step.move()), 200);
+  }
+
+  static Line line(Shown step) {
+    return new Line(step.place().file(), step.place().line(), step.index());
+  }
+}

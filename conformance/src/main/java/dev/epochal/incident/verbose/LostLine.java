@@ -1,0 +1,123 @@
+package dev.epochal.incident.verbose;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.Op;
+import dev.epochal.support.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/**
+ * A line that a log may have lost with no trace, and the steps that it would then have shown.
+ *
+ * @param after the step next to which it would stand
+ * @param instead what takes that step's place
+ */
+record LostLine(Event after, String what, List<Event> instead) {
+  private static final int MAX_GUESSES = 3;
+
+  /** The nodes' steps include those that no line completes. */
+  static List<LostLine> candidates(List<List<Event>> nodes) {
+    Map<String, Set<Long>> epochs = new HashMap<>();
+    nodes.stream()
+        .flatMap(List::stream)
+        .filter(event -> event.is(Op.PUBLISH))
+        .forEach(
+            event ->
+                epochs
+                    .computeIfAbsent(event.call.table(), unused -> new LinkedHashSet<>())
+                    .add(event.call.value()));
+    List<LostLine> lost = new ArrayList<>();
+    for (List<Event> node : nodes) {
+      Map<String, Event> nextOfTable = new HashMap<>();
+      long[] stable = stableEpochs(node);
+      long nextStable = 0;
+      for (int i = node.size() - 1; i >= 0; i--) {
+        Event event = node.get(i);
+        nextStable = event.call.marks().stableEpoch().orElse(nextStable);
+        Event next = event.call.table() == null ? null : nextOfTable.put(event.call.table(), event);
+        if (!event.happened) {
+          lost.add(new LostLine(event, "completes the step begun at", List.of(event.completed())));
+        } else if (event.isOperation() && (next == null || !next.is(Op.PUBLISH))) {
+          Set<Long> known = epochs.getOrDefault(event.call.table(), Set.of());
+          lost.addAll(ofUnpublished(event, known, stable[i], nextStable));
+        } else if (event.call.marks().stepDownTs().isPresent()) {
+          lost.addAll(ofBoundary(event, stable[i], nextStable));
+        } else if (stable[i] == 0 && (event.readsCheckpoint() || event.is(Op.OPEN_FOLLOWER))) {
+          Call set = Call.set(Marks.EMPTY.withStableEpoch(Math.max(1, event.epoch)));
+          lost.add(following(event, "sets the stable epoch after", set));
+        }
+      }
+    }
+    return lost;
+  }
+
+  List<Event> restoredIn(List<Event> node) {
+    return node.stream()
+        .flatMap(event -> (event.equals(after) ? instead : List.of(event)).stream())
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return "one that " + what + " " + after.place;
+  }
+
+  private static List<LostLine> ofUnpublished(
+      Event operation, Set<Long> known, long stable, long nextStable) {
+    String table = Objects.requireNonNull(operation.call.table());
+    String name = Words.printable(table, 80);
+    List<LostLine> lost = new ArrayList<>();
+    if (stable != 0) {
+      LongStream.concat(
+              known.stream()
+                  .filter(epoch -> Long.compareUnsigned(epoch, stable) > 0)
+                  .sorted(Long::compareUnsigned)
+                  .limit(MAX_GUESSES)
+                  .mapToLong(Long::longValue),
+              LongStream.of(stable + 1, nextStable).filter(epoch -> epoch != 0))
+          .distinct()
+          .forEach(
+              epoch ->
+                  lost.add(
+                      following(
+                          operation, "publishes " + name + " after", Call.publish(table, epoch))));
+    }
+    if (stable != 0 && operation.is(Op.CREATE)) {
+      lost.add(following(operation, "cancels the create of " + name + " at", Call.drop(table)));
+    }
+    return lost;
+  }
+
+  private static List<LostLine> ofBoundary(Event set, long stable, long nextStable) {
+    return set.call.marks().stepDownEpoch().isPresent()
+        ? List.of()
+        : LongStream.of(stable, nextStable)
+            .filter(epoch -> epoch != 0)
+            .mapToObj(epoch -> set.with(Call.set(set.call.marks().withStepDownEpoch(epoch))))
+            .map(whole -> new LostLine(set, "gives the epoch of the boundary at", List.of(whole)))
+            .toList();
+  }
+
+  private static LostLine following(Event event, String what, Call call) {
+    return new LostLine(event, what, List.of(event, event.with(call)));
+  }
+
+  /** The node's stable epoch after each step. */
+  private static long[] stableEpochs(List<Event> node) {
+    long[] epochs = new long[node.size()];
+    long epoch = 0;
+    for (int i = 0; i < epochs.length; i++) {
+      Event event = node.get(i);
+      epoch = event.is(Op.CLOSE) ? 0 : event.call.marks().stableEpoch().orElse(epoch);
+      epochs[i] = epoch;
+    }
+    return epochs;
+  }
+}

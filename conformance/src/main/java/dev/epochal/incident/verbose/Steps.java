@@ -1,0 +1,122 @@
+package dev.epochal.incident.verbose;
+
+import dev.epochal.engine.Call;
+import dev.epochal.engine.Marks;
+import dev.epochal.engine.Op;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+
+/** One node's steps so far, in the order in which they took effect, and what they have set. */
+final class Steps {
+  private final List<Event> events = new ArrayList<>();
+  boolean leads;
+  long stableTs;
+  long stableEpoch;
+
+  Event add(Message message, Call call) {
+    return insert(events.size(), message, call);
+  }
+
+  /** A step that counts only once a later message shows that it was completed. */
+  Event start(Message message, Op op) {
+    Event event = add(message, Call.of(op));
+    event.happened = false;
+    return event;
+  }
+
+  /** Moves a step to the end, and to the time of this message. */
+  void postpone(Event event, Message message) {
+    events.add(events.remove(events.lastIndexOf(event)));
+    event.micros = message.micros();
+  }
+
+  Event insert(int at, Message message, Call call) {
+    Event event = new Event(message.place(), message.micros(), leads, call);
+    events.add(at, event);
+    return event;
+  }
+
+  /**
+   * Raises the stable values that are lower. A set is logged after it lets go of its lock, so its
+   * message may follow that of a later set, or of a checkpoint that has read the value.
+   */
+  void raise(int at, Message message, long ts, long epoch) {
+    Marks marks = Marks.EMPTY;
+    if (Long.compareUnsigned(ts, stableTs) > 0) {
+      stableTs = ts;
+      marks = marks.withStableTs(ts);
+    }
+    if (Long.compareUnsigned(epoch, stableEpoch) > 0) {
+      stableEpoch = epoch;
+      marks = marks.withStableEpoch(epoch);
+    }
+    if (!marks.equals(Marks.EMPTY)) {
+      insert(at, message, Call.set(marks));
+    }
+  }
+
+  /** Where a checkpoint that captured these values must have begun, at the latest. */
+  int beforePassing(long ts, long epoch) {
+    int at = events.size();
+    for (int i = at - 1; i >= 0 && !isFence(events.get(i)); i--) {
+      Marks marks = events.get(i).call.marks();
+      at = passes(marks.stableTs(), ts) || passes(marks.stableEpoch(), epoch) ? i : at;
+    }
+    return at;
+  }
+
+  /** Begin is logged after it lets go of the schema lock, so an operation can get in before it. */
+  void beginBefore(Event begin, String table) {
+    Predicate<Event> isLate =
+        event -> event.isOperation() && Objects.equals(event.call.table(), table);
+    int at = events.lastIndexOf(begin);
+    int late = events.size() - 1;
+    while (late >= 0 && !isLate.test(events.get(late))) {
+      late--;
+    }
+    if (late >= 0 && late < at && events.subList(late, at).stream().noneMatch(Steps::isFence)) {
+      events.add(late, events.remove(at));
+    }
+  }
+
+  int size() {
+    return events.size();
+  }
+
+  /** Makes the node the leader from its start. */
+  void leadFromTheStart() {
+    leads = true;
+    events.forEach(event -> event.byLeader = true);
+  }
+
+  boolean any(Predicate<Event> test) {
+    return events.stream().anyMatch(test);
+  }
+
+  Event get(int index) {
+    return events.get(index);
+  }
+
+  /** The steps, completed or not. A drop inside a checkpoint is one that did not wait. */
+  List<Event> all() {
+    boolean inside = false;
+    for (Event event : events.stream().filter(each -> each.happened).toList()) {
+      inside = event.is(Op.CHECKPOINT_BEGIN) || (inside && !event.is(Op.CHECKPOINT_FINISH));
+      if (inside && event.is(Op.DROP)) {
+        event.call = Call.dropNoWait(Objects.requireNonNull(event.call.table()));
+      }
+    }
+    return events;
+  }
+
+  private static boolean isFence(Event event) {
+    return event.takesTheLead() || event.is(Op.CHECKPOINT_BEGIN) || event.is(Op.CHECKPOINT_FINISH);
+  }
+
+  private static boolean passes(OptionalLong value, long captured) {
+    return value.isPresent() && Long.compareUnsigned(value.getAsLong(), captured) > 0;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The adapters to TLC and its parser. Only {@code internal} touches their classes; the types here
- * are all that the rest of Epochal sees.
- */
-@NullMarked
-package dev.epochal.model.tlc;
-
-import org.jspecify.annotations.NullMarked;

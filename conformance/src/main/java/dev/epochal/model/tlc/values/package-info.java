@@ -1,8 +1,0 @@
-/**
- * The immutable TLA+ values that compiled code works on, with TLA+'s built-in operators as their
- * methods. A method that has no answer just throws, since TLC's interpreter then takes over.
- */
-@NullMarked
-package dev.epochal.model.tlc.values;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.epochal.reference;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.model.Catalog;
+import dev.epochal.model.Scope;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.report.Story;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Explorer;
+import dev.epochal.search.Finding;
+import dev.epochal.support.Words;
+import dev.epochal.verify.PromiseCheck;
+import dev.epochal.verify.Verification;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The client's contract: each obligation, and what comes of breaking it alone. */
+public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes) {
+  public Report survey() {
+    List<Explorer.Result> results =
+        explorer.cachedOrSearch(
+            judge.rules(), scopes.stream().filter(scope -> !scope.lapses().isEmpty()).toList());
+    List<List<Object>> rows = new ArrayList<>();
+    List<Story> stories = new ArrayList<>();
+    for (Catalog.Obligation obligation : judge.catalog().obligations().values()) {
+      List<Explorer.Result> tried =
+          results.stream()
+              .filter(result -> result.scope().lapses().contains(obligation.name()))
+              .toList();
+      Optional<Counterexample> worst =
+          PromiseCheck.worstFirst(
+                  tried.stream().flatMap(result -> owedTo(obligation.name(), result)), judge)
+              .findFirst();
+      worst.ifPresent(found -> stories.add(Story.of(found, judge)));
+      String harm =
+          worst
+              .map(found -> found.harm(judge).words() + " (" + found.finding().what() + ")")
+              .orElse(tried.isEmpty() ? "no scope drops it" : "no scope needs it");
+      rows.add(
+          Section.row(
+              obligation.name(),
+              obligation.found() ? "found here" : "WiredTiger",
+              harm,
+              obligation.says()));
+    }
+    String verdict =
+        "Under %s, the client needs %d of %s."
+            .formatted(
+                judge.rules().name(), stories.size(), Words.count(rows.size(), "obligation"));
+    return new Report(
+        "obligations",
+        Status.NOTHING_NEW,
+        verdict,
+        List.of(
+            Section.of("obligations", "Obligations")
+                .table(
+                    List.of("obligation", "from", "worst harm without it", "the client"),
+                    rows.stream()),
+            Verification.explored(results),
+            Section.of("histories", "Histories").stories(stories.stream())));
+  }
+
+  /** The findings of a lapse that the careful client does not have in the same scope. */
+  private static Stream<Counterexample> owedTo(String lapse, Explorer.Result result) {
+    Set<Finding> all =
+        result.found().findings().stream().map(Counterexample::finding).collect(Collectors.toSet());
+    return result.found().findings().stream()
+        .filter(
+            found ->
+                found.finding().lapse().equals(lapse)
+                    && !all.contains(found.finding().forCarefulClient()));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.epochal.reference;
+
+import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
+import dev.epochal.search.Pins;
+import dev.epochal.support.Words;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The report of scopes: what each is for, and how large it is. */
+public record ScopeIndex(Spec spec, List<Scope> scopes) {
+  public Report report() {
+    return new Report(
+        "scopes",
+        Status.NOTHING_NEW,
+        Words.count(scopes.size(), "scope")
+            + ". Search one with --scope NAME, and widen it with --nodes, --tables, --ops or --rows.",
+        scopes.stream().map(this::section).toList());
+  }
+
+  private Section section(Scope scope) {
+    String size =
+        Pins.of(spec, scope)
+            .map(
+                pins ->
+                    Words.count(pins.states(), "state")
+                        + (pins.predates(spec, scope) ? " before the spec was changed" : ""))
+            .orElse("not yet searched");
+    String client =
+        scope.isWild()
+            ? "the wild client"
+            : scope.mode().word() + " mode" + (scope.checksLiveness() ? ", liveness" : "");
+    return Section.of(scope.name(), scope.name())
+        .notes(
+            Stream.of(
+                    scope.about(),
+                    "%s tier, %s; %s; %s."
+                        .formatted(
+                            StringUtils.capitalize(Words.lower(scope.tier().name())),
+                            client,
+                            scope.bounds(),
+                            size),
+                    listed("Features", scope.features()),
+                    listed("Lapses", scope.lapses()))
+                .filter(note -> !note.isEmpty())
+                .toList());
+  }
+
+  private static String listed(String label, List<String> words) {
+    return words.isEmpty() ? "" : label + ": " + String.join(", ", words) + ".";
+  }
+}

@@ -1,0 +1,76 @@
+package dev.epochal.review;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.report.Judgement;
+import dev.epochal.report.Story;
+import dev.epochal.search.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A shift, and what it means for the proposal.
+ *
+ * @param onBothSides whether the other rule set has this finding too, on other histories
+ * @param judge the rules and checks under which it was found
+ */
+record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
+  /** Worst first. */
+  enum Meaning {
+    /** New harm, with nothing worse gone in return. */
+    WORSE,
+    /** New harm in place of worse harm: what a guard is for. */
+    TRADED,
+    /** A new finding on histories that did as much harm before. */
+    MOVED,
+    /** A finding that is gone only because a careful client no longer gets that far. */
+    OUT_OF_REACH,
+    /** A finding that is gone, with as much harm or more in its place. */
+    REPLACED,
+    BETTER;
+
+    /** Whether the finding is the base's, and not the proposal's. */
+    boolean isOld() {
+      return compareTo(OUT_OF_REACH) >= 0;
+    }
+  }
+
+  Finding finding() {
+    return shift.finding();
+  }
+
+  Change taken(Meaning other) {
+    return new Change(shift, other, onBothSides, judge);
+  }
+
+  Judgement judgement() {
+    return switch (meaning) {
+      case WORSE -> new Judgement(onBothSides ? "widens" : "breaks", Judgement.Standing.BAD);
+      case TRADED ->
+          new Judgement("new, in place of worse", "adds instead", Judgement.Standing.OPEN);
+      case MOVED -> new Judgement("new, but no worse", "moves to", Judgement.Standing.OPEN);
+      case OUT_OF_REACH ->
+          new Judgement("out of reach, not fixed", "moves from", Judgement.Standing.OPEN);
+      case REPLACED -> new Judgement("gone, but no better", "moves from", Judgement.Standing.OPEN);
+      case BETTER -> new Judgement(onBothSides ? "narrows" : "fixes", Judgement.Standing.GOOD);
+    };
+  }
+
+  /** The client and the mode, as the end of a sentence. */
+  String forWhom() {
+    return (finding().byCarefulClient()
+            ? "for " + shift.counterexample().mode().client() + " "
+            : "when the client breaks " + finding().lapse() + " ")
+        + shift.counterexample().mode().where();
+  }
+
+  Story story(Sides sides) {
+
+    Judge other = meaning.isOld() ? sides.proposal() : sides.base();
+    Story story = Story.of(shift.counterexample(), judge);
+    List<String> explanation = new ArrayList<>(story.explanation());
+    explanation.add(
+        0, StringUtils.capitalize(judgement().words()) + ". Under " + judge.rules().title() + ":");
+    return story.explained(explanation).beside(other.trace(story.trace().history()), other.rules());
+  }
+}

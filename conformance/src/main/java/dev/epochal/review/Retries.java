@@ -1,0 +1,81 @@
+package dev.epochal.review;
+
+import dev.epochal.engine.Outcome;
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Calls;
+import dev.epochal.history.Decision;
+import dev.epochal.history.History;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A client makes a blocked call again, where a written history goes on without it. So a harm that
+ * follows such a call may be one that the other rules come to as well, only a little later.
+ */
+final class Retries {
+  private Retries() {}
+
+  /**
+   * A trace's history, with each call that only the other rules block made after its node's
+   * half-done call has gone on: once with that call put off, and once with all that follows it put
+   * off too, which may depend on it. Nothing if there is no such call.
+   */
+  static Stream<History> under(Judge other, Trace own) {
+    return Stream.of(false, true).flatMap(all -> reordered(other, own, all).stream()).distinct();
+  }
+
+  private static Optional<History> reordered(Judge other, Trace own, boolean allWait) {
+    List<Trace.Event> order = new ArrayList<>(own.events());
+    Function<List<Trace.Event>, History> history =
+        events -> new History(events.stream().map(Trace.Event::move).toList(), own.mode());
+    List<Trace.Event> there = other.tryOut(own.history()).events();
+    int i = 0;
+    for (int retries = 0; i < there.size() && retries < order.size(); ) {
+      OptionalInt next =
+          isBlocked(there.get(i)) && !isBlocked(order.get(i))
+              ? continuation(order, i)
+              : OptionalInt.empty();
+      if (next.isEmpty()) {
+        i++;
+      } else {
+        Collections.rotate(order.subList(i, next.getAsInt() + 1), allWait ? 1 : -1);
+        there = other.tryOut(history.apply(order)).events();
+        retries++;
+      }
+    }
+    return order.equals(own.events()) ? Optional.empty() : Optional.of(history.apply(order));
+  }
+
+  /** A trace's history without its blocked and busy calls. Nothing if it has none. */
+  static Optional<History> neverMade(Trace own) {
+    List<Move> made =
+        own.events().stream()
+            .filter(event -> !Decision.of(event.observed()).isAWait())
+            .map(Trace.Event::move)
+            .toList();
+    return made.size() == own.events().size()
+        ? Optional.empty()
+        : Optional.of(new History(made, own.mode()));
+  }
+
+  private static OptionalInt continuation(List<Trace.Event> events, int after) {
+    String node = events.get(after).move().node();
+    return IntStream.range(after + 1, events.size())
+        .filter(
+            i ->
+                events.get(i).move().node().equals(node) && Calls.of(events.get(i).move()).goesOn())
+        .findFirst();
+  }
+
+  private static boolean isBlocked(Trace.Event event) {
+    return event.observed().outcome() == Outcome.Kind.BLOCKED;
+  }
+}

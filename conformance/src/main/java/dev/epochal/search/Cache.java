@@ -1,0 +1,169 @@
+package dev.epochal.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.epochal.engine.Rules;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.Json;
+import dev.epochal.support.Resources;
+import dev.epochal.support.TextFile;
+import dev.epochal.tla.Tlc;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finished work, each piece filed under a hash of all that it depends on. For an exploration that
+ * is the modules, the scope and the code that explores; for a verdict it is the whole program.
+ */
+public final class Cache {
+  /** The packages whose code an exploration depends on. */
+  public static final List<String> EXPLORING =
+      List.of("engines", "history", "model", "search", "support", "tla");
+
+  private final @Nullable Path folder;
+  private @Nullable String exploringCode;
+  private @Nullable String wholeProgram;
+
+  private Cache(@Nullable Path folder) {
+    this.folder = folder;
+  }
+
+  public static Cache in(Path folder) {
+    return new Cache(folder);
+  }
+
+  /** The folder that $EPOCHAL_CACHE names, or else one among the user's caches. */
+  public static Path usualFolder() {
+    String named = System.getenv("EPOCHAL_CACHE");
+    String caches =
+        StringUtils.defaultIfEmpty(
+            System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
+    return StringUtils.isEmpty(named) ? Path.of(caches, "epochal") : Path.of(named);
+  }
+
+  public static Cache none() {
+    return new Cache(null);
+  }
+
+  /** The place of an exploration. The Java engine is no part of its key. */
+  Entry<Exploration> exploration(RuleSet rules, Scope scope) {
+    return new Entry<>(Exploration.class, () -> exploringCode() + inputs(rules, scope));
+  }
+
+  /** The place of some of a scope's random behaviours. */
+  Entry<StepTree[]> behaviours(RuleSet rules, Scope scope, List<Long> which) {
+    return new Entry<>(StepTree[].class, () -> exploringCode() + which + inputs(rules, scope));
+  }
+
+  /** The place of an answer to a question about these rules and scopes. */
+  public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
+    return answer(type, question + scopes.stream().map(scope -> inputs(rules, scope)).toList());
+  }
+
+  /**
+   * The place of an answer to a question that names all that it depends on, but for the program.
+   */
+  public <T> Entry<T> answer(Class<T> type, String question) {
+    return new Entry<>(type, () -> wholeProgram() + question);
+  }
+
+  /** A file that may hold a value. A damaged one is as good as none. */
+  public final class Entry<T> {
+    private final Class<T> type;
+    private final String key;
+
+    private Entry(Class<T> type, Supplier<String> inputs) {
+      this.type = type;
+      key = folder == null ? "" : hash(type.getName() + inputs.get());
+    }
+
+    boolean isAwaited() {
+      return folder != null && !Files.exists(folder.resolve(key + ".json"));
+    }
+
+    public Optional<T> get() {
+      if (folder == null) {
+        return Optional.empty();
+      }
+      try {
+        String[] entry = Files.readString(folder.resolve(key + ".json")).split("\n", 2);
+        boolean whole = entry.length == 2 && entry[0].equals(checksum(entry[1]));
+        return whole ? Optional.of(Json.OWN.readValue(entry[1], type)) : Optional.empty();
+      } catch (IOException e) {
+        return Optional.empty();
+      }
+    }
+
+    private String checksum(String body) {
+      CRC32 sum = new CRC32();
+      sum.update(key.getBytes(UTF_8));
+      sum.update(body.getBytes(UTF_8));
+      return Long.toHexString(sum.getValue());
+    }
+
+    public void put(T value) {
+      if (folder == null) {
+        return;
+      }
+      try {
+        String body = Json.OWN.writeValueAsString(value);
+        TextFile.write(folder.resolve(key + ".json"), checksum(body) + "\n" + body);
+      } catch (IOException | BadInput e) {
+        System.err.println("epochal: not cached: " + e.getMessage());
+      }
+    }
+  }
+
+  private synchronized String exploringCode() {
+    if (exploringCode == null) {
+      exploringCode =
+          Tlc.VERSION
+              + hash(
+                  EXPLORING.stream()
+                      .flatMap(name -> Resources.under("dev/epochal/" + name).values().stream()));
+    }
+    return exploringCode;
+  }
+
+  private synchronized String wholeProgram() {
+    if (wholeProgram == null) {
+      wholeProgram = hash(Resources.allBeside(Cache.class, Rules.class));
+    }
+    return wholeProgram;
+  }
+
+  private static String inputs(RuleSet rules, Scope scope) {
+    return scope.name()
+        + rules.spec().isInterpreted()
+        + rules.files(scope).entrySet().stream()
+            .map(file -> file.getKey() + hash(file.getValue()))
+            .toList();
+  }
+
+  private static String hash(String text) {
+    return hash(Stream.of(text.getBytes(UTF_8)));
+  }
+
+  private static String hash(Stream<byte[]> pieces) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      pieces.forEachOrdered(digest::update);
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.epochal.search;
+
+import dev.epochal.engine.Op;
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Harm;
+import dev.epochal.history.History;
+import dev.epochal.history.Mode;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.support.NoVerdict;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A finding, and histories that end in it: a shortest one first, then others whose last step
+ * differs.
+ *
+ * @param loopStart for a liveness finding, the first call that repeats for ever; otherwise -1
+ */
+public record Counterexample(
+    String scope, Mode mode, Finding finding, List<List<String>> witnesses, int loopStart) {
+  public static final Comparator<Counterexample> SHORTEST_FIRST =
+      Comparator.comparing((Counterexample found) -> found.witnesses.get(0).size())
+          .thenComparing(Counterexample::scope);
+
+  /** What tells one finding from another. The same flaw in another mode is another hole. */
+  public record Key(Mode mode, Finding finding) implements Comparable<Key> {
+    @Override
+    public int compareTo(Key other) {
+      return Comparator.comparing(Key::finding).thenComparing(Key::mode).compare(this, other);
+    }
+  }
+
+  public static Counterexample of(
+      String scope, Mode mode, Finding finding, List<Move> moves, int loopStart) {
+    return new Counterexample(
+        scope, mode, finding, List.of(moves.stream().map(CallSyntax::print).toList()), loopStart);
+  }
+
+  /** Each finding once for each mode, with its shortest witness in any scope. */
+  public static SortedMap<Key, Counterexample> shortest(Stream<Counterexample> all) {
+    SortedMap<Key, Counterexample> shortest = new TreeMap<>();
+    all.sorted(SHORTEST_FIRST).forEach(found -> shortest.putIfAbsent(found.key(), found));
+    return shortest;
+  }
+
+  public Key key() {
+    return new Key(mode, finding);
+  }
+
+  /** The client's name in a table or a file's name. */
+  public String client() {
+    return finding.client(mode);
+  }
+
+  /** This with one of its witnesses alone. */
+  public Counterexample only(int witness) {
+    return new Counterexample(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
+  }
+
+  public History history(int witness) {
+    return new History(witnesses.get(witness).stream().map(CallSyntax::parse).toList(), mode);
+  }
+
+  public Harm harm(Judge judge) {
+    return judge.catalog().flaw(finding.kind()).harm();
+  }
+
+  /**
+   * The shortest witness, run again. A witness that does not show the finding leaves no verdict.
+   */
+  public Trace trace(Judge judge) {
+    Trace trace = judge.trace(history(0));
+    if (loopStart >= 0) {
+      return new Trace(trace.events(), trace.mode(), OptionalInt.of(loopStart));
+    }
+    if (!shows(trace)) {
+      throw new NoVerdict(
+          "TLC's history for " + finding + " in " + scope + " does not show it when run again");
+    }
+    for (String node : trace.history().moves().stream().map(Move::node).distinct().toList()) {
+      trace = withoutIfIdle(node, trace, judge);
+    }
+    return trace;
+  }
+
+  /** The client starts every node before it does anything else, needed or not. */
+  private Trace withoutIfIdle(String node, Trace trace, Judge judge) {
+    List<Move> moves = trace.history().moves();
+    boolean onlyStarts =
+        moves.stream()
+            .filter(move -> move.node().equals(node))
+            .allMatch(move -> move.opens() || move.call().op() == Op.SET);
+    Trace shorter =
+        onlyStarts
+            ? judge.trace(
+                new History(
+                    moves.stream().filter(move -> !move.node().equals(node)).toList(),
+                    trace.mode()))
+            : trace;
+    return shorter.flaws().toList().equals(trace.flaws().toList())
+            && shows(shorter)
+            && shorter.breaches().equals(trace.breaches())
+        ? shorter
+        : trace;
+  }
+
+  private boolean shows(Trace trace) {
+    return trace.flaws().anyMatch(flaw -> flaw.kind().equals(finding.kind()));
+  }
+}

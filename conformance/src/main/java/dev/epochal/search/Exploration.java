@@ -1,0 +1,88 @@
+package dev.epochal.search;
+
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.Judge;
+import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.Mismatch;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one complete search of a scope found.
+ *
+ * @param transitions those that are calls: a liveness scope has one more kind, which turns it calm
+ * @param changing the transitions that changed a node or the shared checkpoint
+ * @param distinctSteps the distinct triples of node, newest checkpoint and call among the
+ *     transitions
+ * @param replayed the transitions on which a Java engine was compared with the spec
+ * @param guards how many transitions each guard decided
+ * @param abilities what the careful client got done
+ * @param rulesUsed the redefined rules that were evaluated, and the branches of them that were
+ *     taken
+ * @param addsFields whether some state held more than the schema has, which no digest shows
+ */
+public record Exploration(
+    String scope,
+    long states,
+    long transitions,
+    int depth,
+    long changing,
+    long distinctSteps,
+    long replayed,
+    long millis,
+    SortedMap<String, Long> guards,
+    SortedSet<String> situations,
+    SortedSet<String> abilities,
+    SortedSet<String> rulesUsed,
+    boolean addsFields,
+    List<Counterexample> findings,
+    @Nullable Mismatch mismatch,
+    StepTree steps) {
+
+  Exploration with(List<Counterexample> findings, long replayed, @Nullable Mismatch mismatch) {
+    return with(rulesUsed, findings, replayed, mismatch);
+  }
+
+  /** This search, as that of other rules which take each of its steps the same way. */
+  public Exploration using(Set<String> rules) {
+    return with(new TreeSet<>(rules), findings, replayed, mismatch);
+  }
+
+  private Exploration with(
+      SortedSet<String> rulesUsed,
+      List<Counterexample> findings,
+      long replayed,
+      @Nullable Mismatch mismatch) {
+    return new Exploration(
+        scope,
+        states,
+        transitions,
+        depth,
+        changing,
+        distinctSteps,
+        replayed,
+        millis,
+        guards,
+        situations,
+        abilities,
+        rulesUsed,
+        addsFields,
+        findings,
+        mismatch,
+        steps);
+  }
+
+  /** This, with an engine compared on the distinct steps alone. */
+  public Exploration replayedOn(Engine.Copyable initial, Judge judge) {
+    Optional<Mismatch> found =
+        steps
+            .firstDisagreement(initial)
+            .map(step -> Lockstep.with(initial.copy()).mismatchAlong(step.history(), judge));
+    return with(findings, found.isEmpty() ? distinctSteps : 0, found.orElse(null));
+  }
+}

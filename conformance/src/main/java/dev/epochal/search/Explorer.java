@@ -1,0 +1,221 @@
+package dev.epochal.search;
+
+import dev.epochal.engine.Rules;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Flaw;
+import dev.epochal.model.RuleSet;
+import dev.epochal.model.Scope;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Parallel;
+import dev.epochal.tla.TlcFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs TLC on scopes, one child JVM for each and as many at a time as there are cores. */
+public record Explorer(Cache cache, Limits limits, Progress progress) {
+  /**
+   * When to give up on a scope, with no verdict.
+   *
+   * @param heap each child's heap, as the JVM's -Xmx takes it
+   */
+  public record Limits(String heap, Duration time, long states) {
+    public static final Limits QUICK = new Limits("1200m", Duration.ofMinutes(15), 3_000_000);
+    public static final Limits DEEP = new Limits("4g", Duration.ofHours(4), 100_000_000);
+
+    /** Those of the deepest of these scopes. */
+    public static Limits of(List<Scope> scopes) {
+      return scopes.stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP) ? DEEP : QUICK;
+    }
+  }
+
+  /** Where a result comes from. */
+  public enum Origin {
+    SEARCHED,
+    /** An earlier run of this same program searched the scope, and replayed every transition. */
+    RESUMED,
+    /** The cache, which says nothing of an engine. */
+    CACHED
+  }
+
+  /** The cause of a search's end at the limit of states. */
+  private static final class Full extends Exception {
+    private static final long serialVersionUID = 1L;
+  }
+
+  /** An exploration, and where it comes from. */
+  public record Result(Scope scope, Exploration found, Origin origin) {
+    public boolean cached() {
+      return origin == Origin.CACHED;
+    }
+  }
+
+  /**
+   * Explores each scope, and replays every transition on the named twin if there is one. A quick
+   * scope is always searched anew. A deep one that this same program has finished is not.
+   */
+  public List<Result> explore(RuleSet rules, List<Scope> scopes, @Nullable String twin) {
+    return inParallel(
+        rules,
+        scopes,
+        scope ->
+            scope.tier() == Scope.Tier.DEEP
+                ? resume(rules, scope, twin)
+                : explore(rules, scope, twin, RuleSet.MEMOIZED));
+  }
+
+  /** Explores those scopes that the cache does not hold. */
+  public List<Result> cachedOrSearch(RuleSet rules, List<Scope> scopes) {
+    return inParallel(rules, scopes, scope -> cachedOrSearch(rules, scope, null));
+  }
+
+  /** How many of the scopes the cache has yet to hold. */
+  public long uncached(RuleSet rules, List<Scope> scopes) {
+    return scopes.stream().filter(scope -> cache.exploration(rules, scope).isAwaited()).count();
+  }
+
+  /**
+   * Compares the rules' twin, if any: on the cached distinct steps, or else on every transition.
+   */
+  public Result conform(Judge judge, Scope scope) {
+    Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
+    Result result =
+        cachedOrSearch(judge.rules(), scope, twin.isPresent() ? judge.rules().name() : null);
+    return twin.isEmpty() || !result.cached()
+        ? result
+        : new Result(
+            scope, result.found().replayedOn(new JavaEngine(twin.get()), judge), Origin.CACHED);
+  }
+
+  public Result cachedOrSearch(RuleSet rules, Scope scope, @Nullable String twin) {
+    Optional<Exploration> cached = cache.exploration(rules, scope).get();
+    cached.ifPresent(found -> progress.finished(label(rules, scope), found, true));
+    return cached
+        .map(found -> new Result(scope, found, Origin.CACHED))
+        .orElseGet(() -> explore(rules, scope, twin, RuleSet.MEMOIZED));
+  }
+
+  /** Explores one scope, remembering the results of just these operators. */
+  public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
+    Child.Answer answer =
+        Child.run(
+            new Child.Job(scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
+            rules,
+            label(rules, scope),
+            limits,
+            progress);
+    if (answer.exploration() == null) {
+      throw failure(rules, scope, answer);
+    }
+    Exploration found = namingStalls(answer.exploration(), rules);
+    cache.exploration(rules, scope).put(found.with(found.findings(), 0, null));
+    progress.finished(label(rules, scope), found, false);
+    return new Result(scope, found, Origin.SEARCHED);
+  }
+
+  /**
+   * Searches a scope's nearest states, for what the progress hears of them, and gives their number.
+   */
+  public long probe(RuleSet rules, Scope scope, long states) {
+    Child.Answer answer =
+        Child.run(
+            new Child.Job(scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
+            rules,
+            label(rules, scope),
+            limits,
+            progress);
+    if (answer.exploration() == null && !answer.full()) {
+      throw failure(rules, scope, answer);
+    }
+    return answer.exploration() == null ? states : answer.exploration().states();
+  }
+
+  /** As {@link #conform}, but nothing if the scope has more than so many states. */
+  public Optional<Result> conformWithin(long states, Judge judge, Scope scope) {
+    Limits fewer = new Limits(limits.heap(), limits.time(), Math.min(states, limits.states()));
+    try {
+      return Optional.of(new Explorer(cache, fewer, progress).conform(judge, scope));
+    } catch (NoVerdict limit) {
+      if (limit.getCause() instanceof Full && states < limits.states()) {
+        return Optional.empty();
+      }
+      throw limit;
+    }
+  }
+
+  /** This explorer, with a listener for each history that harms the careful client. */
+  public Explorer hearing(Consumer<Counterexample> listener) {
+    return new Explorer(cache, limits, progress.hearing(listener));
+  }
+
+  /** Does something for each scope, the largest first, and stops all at the first failure. */
+  public static <T> List<T> inParallel(RuleSet rules, List<Scope> scopes, Function<Scope, T> work) {
+    List<Scope> largestFirst =
+        scopes.stream().distinct().sorted(Pins.bySize(rules.spec()).reversed()).toList();
+    List<T> results = Parallel.map(largestFirst, work);
+    return scopes.stream().map(scope -> results.get(largestFirst.indexOf(scope))).toList();
+  }
+
+  private Result resume(RuleSet rules, Scope scope, @Nullable String twin) {
+    Cache.Entry<Long> agreed =
+        cache.verdict(Long.class, "transitions agreed with " + twin, rules, List.of(scope));
+    Optional<Exploration> kept =
+        agreed
+            .get()
+            .flatMap(
+                count ->
+                    cache
+                        .exploration(rules, scope)
+                        .get()
+                        .map(found -> found.with(found.findings(), count, null)));
+    if (kept.isPresent()) {
+      progress.finished(label(rules, scope), kept.get(), true);
+      return new Result(scope, kept.get(), Origin.RESUMED);
+    }
+    Result result = explore(rules, scope, twin, RuleSet.MEMOIZED);
+    if (result.found().mismatch() == null) {
+      agreed.put(result.found().replayed());
+    }
+    return result;
+  }
+
+  private static RuntimeException failure(RuleSet rules, Scope scope, Child.Answer answer) {
+    if (answer.limited()) {
+      String message = label(rules, scope) + ": " + answer.cause();
+      return answer.full() ? new NoVerdict(message, new Full()) : new NoVerdict(message);
+    }
+    rules.requireParses(scope.module());
+    return rules.blame(
+        new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
+  }
+
+  /** TLC says only that liveness fails. The end of its behaviour shows in which ways. */
+  private static Exploration namingStalls(Exploration found, RuleSet rules) {
+    List<Counterexample> named = new ArrayList<>();
+    for (Counterexample each : found.findings()) {
+      if (each.loopStart() < 0) {
+        named.add(each);
+        continue;
+      }
+      List<String> kinds =
+          new Judge(rules).unsettled(each.history(0)).stream().map(Flaw::kind).toList();
+      for (String kind : kinds.isEmpty() ? List.of("never-durable") : kinds) {
+        Finding stall = Finding.stall(kind);
+        named.add(
+            new Counterexample(
+                each.scope(), each.mode(), stall, each.witnesses(), each.loopStart()));
+      }
+    }
+    return found.with(named, found.replayed(), found.mismatch());
+  }
+
+  private static String label(RuleSet rules, Scope scope) {
+    return scope.name() + rules.under();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.epochal.search;
+
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Mode;
+import dev.epochal.history.Trace;
+import java.util.Comparator;
+
+/**
+ * A way in which a promise breaks.
+ *
+ * @param lapse the obligation that the client broke on the way, or {@link #CAREFUL}
+ * @param kind the kind of flaw
+ * @param call the call that brought it
+ * @param guard the guard that decided that call, or nothing
+ */
+public record Finding(String lapse, String promise, String kind, String call, String guard)
+    implements Comparable<Finding> {
+  public static final String CAREFUL = "none";
+
+  private static final Comparator<Finding> ORDER =
+      Comparator.comparing((Finding finding) -> !finding.byCarefulClient())
+          .thenComparing(Finding::lapse)
+          .thenComparing(Finding::promise)
+          .thenComparing(Finding::kind)
+          .thenComparing(Finding::call)
+          .thenComparing(Finding::guard);
+
+  public static Finding of(String lapse, Flaw flaw, Trace.Event event) {
+    return new Finding(
+        lapse, flaw.promise(), flaw.kind(), event.move().wholeOp(), event.observed().guard());
+  }
+
+  /** A way in which liveness fails for the careful client. */
+  public static Finding stall(String kind) {
+    return new Finding(CAREFUL, "liveness", kind, "", "");
+  }
+
+  public boolean byCarefulClient() {
+    return lapse.equals(CAREFUL);
+  }
+
+  public Finding forCarefulClient() {
+    return new Finding(CAREFUL, promise, kind, call, guard);
+  }
+
+  /** The client's name in a table or a file's name. */
+  public String client(Mode mode) {
+    return !byCarefulClient() ? lapse : mode == Mode.SERVER ? mode.word() : "careful";
+  }
+
+  /** What breaks and where, in a few words. */
+  public String what() {
+    return promise
+        + ": "
+        + (guard.isEmpty() ? kind : guard)
+        + (call.isEmpty() ? "" : " at " + call);
+  }
+
+  @Override
+  public int compareTo(Finding other) {
+    return ORDER.compare(this, other);
+  }
+}

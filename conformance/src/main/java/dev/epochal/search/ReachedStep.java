@@ -1,0 +1,91 @@
+package dev.epochal.search;
+
+import dev.epochal.engines.Lockstep;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Move;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A call, after the calls of its ancestors. */
+public final class ReachedStep {
+  /** Why a step is in a tree, weakest first. */
+  public enum Mark {
+    ON_THE_WAY,
+    DISTINCT,
+    CAREFUL
+  }
+
+  /**
+   * What the spec does at a distinct step. The digests leave out the {@code ext} fields, so steps
+   * under different rules can be matched.
+   *
+   * @param before the digest of the call, with the node and the checkpoint that it meets
+   * @param after the digest of all that is observed afterwards
+   */
+  public record Effect(Mark mark, long before, Decision decision, long after) {
+    static final Effect UNKNOWN = new Effect(Mark.ON_THE_WAY, 0, Decision.OK, 0);
+  }
+
+  final @Nullable ReachedStep parent;
+  List<ReachedStep> children = List.of();
+  Effect effect = Effect.UNKNOWN;
+  int index = -1;
+  private final Move move;
+  private final int id;
+  private final int depth;
+
+  ReachedStep(@Nullable ReachedStep parent, Move move, int id) {
+    this.parent = parent;
+    this.move = move;
+    this.id = id;
+    this.depth = parent == null ? 1 : parent.depth + 1;
+  }
+
+  public Move move() {
+    return move;
+  }
+
+  /** The id for any stable part that the call builds. */
+  public int id() {
+    return id;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  public Effect effect() {
+    return effect;
+  }
+
+  public boolean isDistinct() {
+    return effect.mark() != Mark.ON_THE_WAY;
+  }
+
+  /** Makes the call on an engine that has made its ancestors', and says whether it agrees. */
+  public boolean isTakenBy(Lockstep engine) {
+    return engine.agrees(
+        move, id, isDistinct() ? OptionalLong.of(effect.after()) : OptionalLong.empty());
+  }
+
+  public List<ReachedStep> children() {
+    return children;
+  }
+
+  /** The steps from the initial state to this one. */
+  public List<ReachedStep> path() {
+    List<ReachedStep> path =
+        new ArrayList<>(Stream.iterate(this, Objects::nonNull, step -> step.parent).toList());
+    Collections.reverse(path);
+    return path;
+  }
+
+  public List<Move> history() {
+    return path().stream().map(ReachedStep::move).toList();
+  }
+}

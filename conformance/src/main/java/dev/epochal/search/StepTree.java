@@ -1,0 +1,161 @@
+package dev.epochal.search;
+
+import dev.epochal.engine.Outcome;
+import dev.epochal.engines.Engine;
+import dev.epochal.engines.Lockstep;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scope's distinct steps, each at the end of a shortest history, with common starts shared.
+ *
+ * @param words the calls, as scenario lines, and the guards that occur
+ * @param packed the steps, parents first, as fixed-size binary rows in Base64
+ */
+public record StepTree(List<String> words, String packed) {
+  private static final int ROW = 4 * Integer.BYTES + 2 + 2 * Long.BYTES;
+
+  private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
+
+  /** The steps of one behaviour. */
+  static StepTree of(Trace trace) {
+    Builder tree = new Builder();
+    ReachedStep last = null;
+    for (Trace.Event event : trace.events()) {
+      last = new ReachedStep(last, event.move(), Math.toIntExact(event.id()));
+      tree.add(
+          last,
+          new ReachedStep.Effect(
+              ReachedStep.Mark.DISTINCT,
+              0,
+              Decision.of(event.observed()),
+              event.observed().digest()));
+    }
+    return tree.build();
+  }
+
+  /** Every step, parents first. */
+  public List<ReachedStep> steps() {
+    ByteBuffer rows = ByteBuffer.wrap(Base64.getDecoder().decode(packed));
+    Map<Integer, Move> moves = new HashMap<>();
+    ReachedStep.Mark[] marks = ReachedStep.Mark.values();
+    List<ReachedStep> all = new ArrayList<>();
+    while (rows.hasRemaining()) {
+      int above = rows.getInt();
+      ReachedStep parent = above < 0 ? null : all.get(above);
+      ReachedStep step =
+          new ReachedStep(
+              parent,
+              moves.computeIfAbsent(rows.getInt(), word -> CallSyntax.parse(words.get(word))),
+              rows.getInt());
+      step.effect =
+          new ReachedStep.Effect(
+              marks[rows.get()],
+              rows.getLong(),
+              new Decision(OUTCOMES.get(rows.get()), words.get(rows.getInt())),
+              rows.getLong());
+      if (parent != null) {
+        parent.children = parent.children.isEmpty() ? new ArrayList<>() : parent.children;
+        parent.children.add(step);
+      }
+      all.add(step);
+    }
+    return all;
+  }
+
+  public int size() {
+    return Base64.getDecoder().decode(packed).length / ROW;
+  }
+
+  /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
+  public Optional<ReachedStep> firstDisagreement(Engine.Copyable initial) {
+    List<ReachedStep> wrong = new ArrayList<>();
+    below(roots(), Lockstep.with(initial), wrong::add);
+    return wrong.stream().min(Comparator.comparing(ReachedStep::depth));
+  }
+
+  /** Whether an engine takes every step as the spec does. It stops at one that differs. */
+  public boolean agreesWith(Engine.Copyable initial) {
+    return agreesWith(initial, move -> true);
+  }
+
+  /** The same for just the steps with such a move. Others are taken only on the way to one. */
+  public boolean agreesWith(Engine.Copyable initial, Predicate<Move> inDoubt) {
+    return below(pruned(roots(), inDoubt), Lockstep.with(initial), wrong -> false);
+  }
+
+  private List<ReachedStep> roots() {
+    return steps().stream().filter(step -> step.parent == null).toList();
+  }
+
+  private static List<ReachedStep> pruned(List<ReachedStep> steps, Predicate<Move> wanted) {
+    steps.forEach(step -> step.children = pruned(step.children, wanted));
+    return steps.stream()
+        .filter(step -> !step.children.isEmpty() || wanted.test(step.move()))
+        .toList();
+  }
+
+  /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
+  private static boolean below(
+      List<ReachedStep> steps, Lockstep before, Predicate<ReachedStep> goesOn) {
+    for (ReachedStep step : steps) {
+      Lockstep engine = before.copy();
+      if (!(step.isTakenBy(engine) ? below(step.children(), engine, goesOn) : goesOn.test(step))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Collects the distinct steps and their ancestors. */
+  static final class Builder {
+    private final List<ReachedStep> steps = new ArrayList<>();
+
+    void add(ReachedStep step, ReachedStep.Effect effect) {
+      step.effect = effect;
+      include(step);
+    }
+
+    StepTree build() {
+      Map<Object, Integer> words = new LinkedHashMap<>();
+      ByteBuffer rows = ByteBuffer.allocate(ROW * steps.size());
+      List<ReachedStep.Mark> marks = List.of(ReachedStep.Mark.values());
+      for (ReachedStep step : steps) {
+        rows.putInt(step.parent == null ? -1 : step.parent.index)
+            .putInt(words.computeIfAbsent(step.move(), unused -> words.size()))
+            .putInt(step.id())
+            .put((byte) marks.indexOf(step.effect.mark()))
+            .putLong(step.effect.before())
+            .put((byte) OUTCOMES.indexOf(step.effect.decision().outcome()))
+            .putInt(words.computeIfAbsent(step.effect.decision().guard(), unused -> words.size()))
+            .putLong(step.effect.after());
+      }
+      return new StepTree(
+          words.keySet().stream()
+              .map(word -> word instanceof Move move ? CallSyntax.print(move) : word.toString())
+              .toList(),
+          Base64.getEncoder().encodeToString(rows.array()));
+    }
+
+    private void include(@Nullable ReachedStep step) {
+      if (step != null && step.index < 0) {
+        include(step.parent);
+        step.index = steps.size();
+        steps.add(step);
+      }
+    }
+  }
+}

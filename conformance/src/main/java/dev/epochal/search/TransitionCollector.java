@@ -1,0 +1,291 @@
+package dev.epochal.search;
+
+import dev.epochal.engine.NodeState;
+import dev.epochal.engine.Outcome;
+import dev.epochal.engine.Rules;
+import dev.epochal.engine.State;
+import dev.epochal.engines.Decoder;
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.Mismatch;
+import dev.epochal.engines.Numbering;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Scope;
+import dev.epochal.search.ReachedStep.Mark;
+import dev.epochal.support.Digest;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.support.Words;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.Search;
+import dev.epochal.tla.TlaValue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in TLC's transitions: replays each on the Java engine, and collects what they show. */
+final class TransitionCollector implements Search<TransitionCollector.Place> {
+  private static final int WITNESSES = 12;
+
+  /** No scope has nearly so many epochs, rows or operations for a field to count. */
+  private static final int MOST_SIZES = 32;
+
+  /** How a state was first reached, and the Java engine's state there if it is compared. */
+  record Place(@Nullable ReachedStep path, @Nullable Lockstep engine) {}
+
+  /** A call of one node's, which the spec has as a value. */
+  private record Made(Move move, int id, long digest) {}
+
+  /** What a distinct step shows, and how often it was taken. */
+  private static final class Distinct {
+    final String guard;
+    final boolean changes;
+    final long after;
+    Mark mark = Mark.ON_THE_WAY;
+    long times;
+
+    Distinct(Observation expected, boolean changes) {
+      guard = expected.guard();
+      after = expected.digest();
+      this.changes = changes;
+    }
+  }
+
+  private final Scope scope;
+  private final @Nullable Rules twin;
+  private final long maxStates;
+  private final Consumer<Counterexample> listener;
+  private final Decoder decoder;
+  private final Map<Long, Made> moves = new HashMap<>();
+  private final Map<Long, Distinct> steps = new HashMap<>();
+  private final StepTree.Builder tree = new StepTree.Builder();
+  private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
+  private final NavigableSet<String> abilities = new TreeSet<>();
+  private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
+  private @Nullable Mismatch mismatch;
+  private long calls;
+  private long replayed;
+  private int depth;
+  private long states;
+  private volatile @Nullable Evaluator operators;
+
+  /** The listener hears each history that harms the careful client, as soon as it is found. */
+  TransitionCollector(
+      Scope scope, @Nullable Rules twin, long maxStates, Consumer<Counterexample> listener) {
+    this.listener = listener;
+    this.scope = scope;
+    this.twin = twin;
+    this.maxStates = maxStates;
+    this.decoder = new Decoder(Numbering.of(scope));
+  }
+
+  /** How far the search has come. Another thread may ask, and may get an old answer. */
+  String progress() {
+    return states
+        + " "
+        + depth
+        + " "
+        + Optional.ofNullable(operators).flatMap(Evaluator::substituteInProgress).orElse("");
+  }
+
+  @Override
+  public void started(Evaluator evaluated) {
+    operators = evaluated;
+  }
+
+  @Override
+  public Place initial() {
+    return new Place(null, twin == null ? null : Lockstep.with(new JavaEngine(twin)));
+  }
+
+  @Override
+  public Place transition(Place place, State from, State to) {
+    TlaValue step = to.get("step");
+    if (step.isNil()) {
+      return place;
+    }
+    calls++;
+    int node = to.get("mover").asInt();
+    TlaValue world = from.get("world");
+    TlaValue before = world.field("nodes").at(node);
+    TlaValue shared = world.field("shared");
+    long callKey = Digest.mix(step.field("call").digest(), step.field("given").digest());
+    long stepKey = Digest.mix(callKey, Digest.mix(before.digest(), shared.digest()));
+
+    Made made = moves.get(callKey + node);
+    if (made == null) {
+      made = made(node, step);
+      moves.put(callKey + node, made);
+    }
+    ReachedStep path = new ReachedStep(place.path(), made.move(), made.id());
+    String lapse = to.get("lapse").asString();
+    Mark mark = lapse.equals(Finding.CAREFUL) ? Mark.CAREFUL : Mark.DISTINCT;
+    Distinct distinct = steps.get(stepKey);
+    if (distinct == null || distinct.mark.compareTo(mark) < 0) {
+      Observation expected = observation(step);
+      if (distinct == null) {
+        TlaValue result = step.field("result");
+        boolean moved = result.field("node").digest() != before.digest();
+        distinct = new Distinct(expected, moved || result.field("wrote").asBoolean());
+        steps.put(stepKey, distinct);
+      }
+      distinct.mark = mark;
+      Observation met =
+          new Observation(Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(shared));
+      long start = Digest.mix(met.digest(), made.digest());
+      tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), distinct.after));
+      noteWhatItShows(met.node(), made.move(), expected, mark);
+    }
+    distinct.times++;
+    // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
+    for (TlaValue flaw : step.field("flaws").elements()) {
+      Finding finding =
+          new Finding(
+              lapse,
+              flaw.field("promise").asString(),
+              flaw.field("kind").asString(),
+              made.move().wholeOp(),
+              distinct.guard);
+      Map<Long, ReachedStep> witnesses =
+          findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
+      if (witnesses.size() < WITNESSES
+          && witnesses.putIfAbsent(stepKey, path) == null
+          && finding.byCarefulClient()) {
+        listener.accept(counterexample(finding, List.of(path.history()), -1));
+      }
+    }
+    return new Place(path, replay(place.engine(), path, step, distinct.after));
+  }
+
+  @Override
+  public void discovered(Place place) {
+    depth = Math.max(depth, place.path() == null ? 0 : place.path().depth());
+    if (++states > maxStates) {
+      throw new NoVerdict("more than " + Words.number(maxStates) + " states");
+    }
+    decoder
+        .fieldWithMoreSizesThan(MOST_SIZES)
+        .ifPresent(
+            field -> {
+              throw new NoVerdict(
+                  "the added field "
+                      + field
+                      + " grows without bound, or past "
+                      + MOST_SIZES
+                      + " values; cap it, as with Min(@ + 1, 2)");
+            });
+  }
+
+  boolean isFull() {
+    return states > maxStates;
+  }
+
+  Exploration result(Search.End end, long millis) {
+    List<Counterexample> found = new ArrayList<>();
+    findings.forEach(
+        (finding, paths) ->
+            found.add(
+                counterexample(
+                    finding, paths.values().stream().map(ReachedStep::history).toList(), -1)));
+    if (!end.lasso().isEmpty()) {
+      found.add(
+          counterexample(
+              Finding.stall(""),
+              List.of(calls(end.lasso())),
+              calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
+    }
+    SortedMap<String, Long> guards = new TreeMap<>();
+    steps.values().stream()
+        .filter(step -> !step.guard.isEmpty())
+        .forEach(step -> guards.merge(step.guard, step.times, Long::sum));
+    return new Exploration(
+        scope.name(),
+        end.states(),
+        calls,
+        depth,
+        steps.values().stream().filter(step -> step.changes).mapToLong(step -> step.times).sum(),
+        steps.size(),
+        replayed,
+        millis,
+        guards,
+        situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
+        abilities,
+        new TreeSet<>(end.substitutesUsed()),
+        decoder.leftOut(),
+        found,
+        mismatch,
+        tree.build());
+  }
+
+  private Made made(int node, TlaValue step) {
+    Move move = decoder.move(node, step);
+    int id = step.field("call").field("id").asInt();
+    return new Made(move, id, Digest.of(Arrays.asList(move.call(), move.given(), id)));
+  }
+
+  private Observation observation(TlaValue step) {
+    return decoder.observation(step.field("result"), step.field("shared"));
+  }
+
+  private @Nullable Lockstep replay(
+      @Nullable Lockstep before, ReachedStep path, TlaValue step, long expected) {
+    if (before == null || mismatch != null) {
+      return null;
+    }
+    Lockstep engine = before.copy();
+    replayed++;
+    if (!engine.agrees(path.move(), path.id(), OptionalLong.of(expected))) {
+      mismatch =
+          Mismatch.of(
+              path.history(), before.copy().step(path.move(), path.id(), observation(step)));
+    }
+    return engine;
+  }
+
+  private void noteWhatItShows(
+      @Nullable NodeState before, Move move, Observation observed, Mark mark) {
+    if (before == null) {
+      return;
+    }
+    Situation.addThoseOf(before, move, observed, situations);
+    if (mark == Mark.CAREFUL) {
+      Ability.shownBy(before, move, observed).ifPresent(abilities::add);
+    }
+  }
+
+  private List<Move> calls(List<State> states) {
+    return states.stream()
+        .filter(state -> !state.get("step").isNil())
+        .map(state -> decoder.move(state.get("mover").asInt(), state.get("step")))
+        .toList();
+  }
+
+  private Counterexample counterexample(
+      Finding finding, List<List<Move>> histories, int loopStart) {
+    return new Counterexample(
+        scope.name(),
+        scope.mode(),
+        finding,
+        histories.stream()
+            .map(history -> Numbering.readable(scope, history))
+            .map(history -> history.stream().map(CallSyntax::print).toList())
+            .toList(),
+        loopStart);
+  }
+}

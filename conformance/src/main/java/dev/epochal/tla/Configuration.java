@@ -1,0 +1,98 @@
+package dev.epochal.tla;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What a .cfg file tells TLC.
+ *
+ * @param sections the names under each keyword that the file has, but for CONSTANTS
+ * @param constants in the file's order, on which the order of TLC's search depends
+ * @param substitutions lines such as {@code Rule <- Other}
+ */
+public record Configuration(
+    Map<String, List<String>> sections,
+    Map<String, Constant> constants,
+    List<String> substitutions) {
+  public static final Configuration EMPTY = new Configuration(Map.of(), Map.of(), List.of());
+
+  /** A number, a truth, a quoted string or a model value; or else, with no text, a set. */
+  public record Constant(String text, List<Constant> members) {
+    public static Constant of(int number) {
+      return new Constant(Integer.toString(number), List.of());
+    }
+
+    public static Constant of(String word) {
+      return new Constant('"' + word + '"', List.of());
+    }
+
+    public static Constant of(Collection<String> words) {
+      return new Constant("", words.stream().map(Constant::of).toList());
+    }
+
+    /** The strings of a set. */
+    public List<String> words() {
+      return members.stream().map(member -> StringUtils.unwrap(member.text, '"')).toList();
+    }
+
+    @Override
+    public String toString() {
+      return text.isEmpty()
+          ? members.stream().map(Constant::toString).collect(joining(", ", "{", "}"))
+          : text;
+    }
+  }
+
+  /** TLC's own parser of configurations. */
+  public interface Reader {
+    /** It keeps nothing that a search depends on, so one copy serves every file. */
+    Reader SHARED = IsolatingLoader.instance("ConfigReader", Reader.class);
+
+    /** Reads a file's text, which must have none of the refused keywords. */
+    Configuration read(String origin, String text, Set<String> refused, UnaryOperator<String> why);
+  }
+
+  public List<String> section(String keyword) {
+    return sections.getOrDefault(keyword, List.of());
+  }
+
+  public Configuration withSection(String keyword, List<String> names) {
+    return new Configuration(with(sections, keyword, names), constants, substitutions);
+  }
+
+  public Configuration withConstant(String name, Constant value) {
+    return new Configuration(sections, with(constants, name, value), substitutions);
+  }
+
+  public Configuration withSubstitution(String name, String substitute) {
+    return new Configuration(
+        sections,
+        constants,
+        Stream.concat(substitutions.stream(), Stream.of(name + " <- " + substitute)).toList());
+  }
+
+  /** The file. */
+  public String text() {
+    StringBuilder text = new StringBuilder();
+    sections.forEach(
+        (keyword, names) -> text.append(keyword + " " + String.join(" ", names) + "\n"));
+    text.append("CONSTANTS\n");
+    constants.forEach((name, value) -> text.append("    " + name + " = " + value + "\n"));
+    substitutions.forEach(line -> text.append("    " + line + "\n"));
+    return text.toString();
+  }
+
+  private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
+    Map<String, V> edited = new LinkedHashMap<>(map);
+    edited.put(key, value);
+    return edited;
+  }
+}

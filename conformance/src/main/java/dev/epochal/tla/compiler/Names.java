@@ -1,0 +1,61 @@
+package dev.epochal.tla.compiler;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+import tla2sany.semantic.SymbolNode;
+
+/**
+ * What the names mean at one place in a definition.
+ *
+ * @param primed the variables that an action has assigned so far
+ * @param at what the sign @ stands for
+ */
+record Names(PMap<SymbolNode, Operator> meanings, PMap<SymbolNode, Expr> primed, Expr at) {
+  static final Names NONE =
+      new Names(HashTreePMap.empty(), HashTreePMap.empty(), Builtins.undefined("@"));
+
+  /** Gives the code for an application. A value is an operator that has no arguments. */
+  interface Operator {
+    Expr apply(List<Operator> arguments);
+
+    default Expr value() {
+      return apply(List.of());
+    }
+
+    static Operator of(Expr value) {
+      return none -> value;
+    }
+  }
+
+  /** These symbols and no others. */
+  static Names of(Map<SymbolNode, ? extends Expr> values) {
+    Names names = NONE;
+    for (Map.Entry<SymbolNode, ? extends Expr> each : values.entrySet()) {
+      names = names.with(each.getKey(), each.getValue());
+    }
+    return names;
+  }
+
+  @Nullable Operator get(SymbolNode symbol) {
+    return meanings.get(symbol);
+  }
+
+  Names with(SymbolNode symbol, Expr value) {
+    return with(symbol, Operator.of(value));
+  }
+
+  Names with(SymbolNode symbol, Operator operator) {
+    return new Names(meanings.plus(symbol, operator), primed, at);
+  }
+
+  Names withPrimed(PMap<SymbolNode, Expr> assigned) {
+    return new Names(meanings, assigned, at);
+  }
+
+  Names withAt(Expr old) {
+    return new Names(meanings, primed, old);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.epochal.tla.tlc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.Search;
+import dev.epochal.tla.Tlc;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import tlc2.tool.TLCState;
+import tlc2.tool.TLCStateMut;
+import util.ToolIO;
+
+/** {@link Tlc} on the real thing. */
+public final class Adapter implements Tlc {
+  /** So many remembered values and results take about a third of the heap. */
+  private static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
+
+  /**
+   * Outside a search, an older result is seldom asked for again, and only burdens the collector.
+   */
+  private static final long RECENT = 50_000;
+
+  /** Evaluators only read TLC's static fields. A parse, a load and a search write them. */
+  private final ReadWriteLock statics = new ReentrantReadWriteLock();
+
+  @Override
+  public Map<String, List<Definition>> parse(Path folder, String module) {
+    return alone(said -> Parser.parse(folder, module, said));
+  }
+
+  @Override
+  public Evaluator evaluator(Model model) {
+    return alone(said -> new Operators(model, said, RECENT, statics.readLock()));
+  }
+
+  @Override
+  public <S> Search.End search(Model model, Search<S> search) {
+    return alone(
+        said -> {
+          Operators operators = new Operators(model, said, A_THIRD_OF_THE_HEAP, statics.readLock());
+          // On some failures TLC ends the JVM, and its reason would go with it.
+          Thread lastWords =
+              new Thread(() -> System.err.println(operators.failure("").getMessage()));
+          Runtime.getRuntime().addShutdownHook(lastWords);
+          try {
+            search.started(operators);
+            if (!model.interpreted()) {
+              new CompiledModel(operators).install();
+            }
+            return new Checker<>(model, operators, search).run();
+          } finally {
+            TLCStateMut.setVariables(TLCState.vars);
+            Runtime.getRuntime().removeShutdownHook(lastWords);
+          }
+        });
+  }
+
+  private <T> T alone(Function<ByteArrayOutputStream, T> use) {
+    statics.writeLock().lock();
+    try {
+      Leftovers.clear();
+      ByteArrayOutputStream said = new ByteArrayOutputStream();
+      ToolIO.out = new PrintStream(said, true, UTF_8);
+      ToolIO.err = ToolIO.out;
+      return use.apply(said);
+    } finally {
+      statics.writeLock().unlock();
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package dev.epochal.tla.tlc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.tla.Model;
+import dev.epochal.tla.Search;
+import dev.epochal.tla.TlcFailure;
+import dev.epochal.tla.values.Conversion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tlc2.TLCGlobals;
+import tlc2.output.EC;
+import tlc2.output.MP;
+import tlc2.output.Message;
+import tlc2.output.OutputCollector;
+import tlc2.tool.Action;
+import tlc2.tool.ITool;
+import tlc2.tool.ModelChecker;
+import tlc2.tool.TLCState;
+import tlc2.tool.Worker;
+import tlc2.tool.fp.FPSetConfiguration;
+import tlc2.tool.queue.MemStateQueue;
+import tlc2.util.BitVector;
+import tlc2.util.IStateWriter;
+
+/** One breadth-first run of TLC, with every transition passed on as TLC generates it. */
+final class Checker<S> implements IStateWriter {
+  private record Waiting<S>(TLCState state, S kept) {}
+
+  private final Model model;
+  private final Operators operators;
+  private final Search<S> search;
+
+  /** Mirrors TLC's queue, which one worker empties in the order in which it was filled. */
+  private final Deque<Waiting<S>> frontier = new ArrayDeque<>();
+
+  private long initialStates;
+  private long transitions;
+  private @Nullable Throwable listenerFailure;
+
+  Checker(Model model, Operators operators, Search<S> search) {
+    this.model = model;
+    this.operators = operators;
+    this.search = search;
+  }
+
+  Search.End run() {
+    TLCGlobals.setNumWorkers(1);
+    TLCGlobals.chkptDuration = 0;
+    // An earlier liveness check could end the run before every safety finding is seen.
+    TLCGlobals.lnCheck = "final";
+    // Else it sizes a buffer by the free heap, with garbage counted as used, and asks for too much.
+    TLCGlobals.livenessGraphSizeThreshold = Double.POSITIVE_INFINITY;
+    ModelChecker checker;
+    int result;
+    try {
+      checker =
+          new InMemory(
+              operators.tool,
+              Files.createDirectory(model.folder().resolve("states")).toString(),
+              this);
+      TLCGlobals.mainChecker = checker;
+      result = checker.modelCheck();
+    } catch (Exception e) {
+      throw operators.failure(e.toString());
+    }
+    operators.crossCheck.requireAgreement();
+    if (listenerFailure != null) {
+      throw listenerFailure instanceof RuntimeException e
+          ? e
+          : new IllegalStateException(listenerFailure);
+    }
+    boolean stalls = result == EC.TLC_TEMPORAL_PROPERTY_VIOLATED;
+    if ((result != EC.NO_ERROR || hasComplaint()) && !stalls) {
+      throw operators.failure(complaints());
+    }
+    // TLC's word that it finished is not enough: what it generated must be what was seen here.
+    if (!checker.theStateQueue.isEmpty()
+        || initialStates == 0
+        || checker.getStatesGenerated() != initialStates + transitions) {
+      throw new TlcFailure(
+          "TLC generated %d states, but passed on %d"
+              .formatted(checker.getStatesGenerated(), initialStates + transitions),
+          "");
+    }
+    List<TLCState> lasso =
+        stalls ? OutputCollector.getTrace().stream().map(info -> info.state).toList() : List.of();
+    Optional<Integer> backTo =
+        messages()
+            .filter(message -> message.getMessageCode() == EC.TLC_BACK_TO_STATE)
+            .map(message -> Integer.parseInt(message.getParameters()[0]))
+            .findFirst();
+    Stream<TLCState> closing =
+        backTo.stream().flatMap(to -> stepBetween(lasso.get(lasso.size() - 1), lasso.get(to - 1)));
+    return new Search.End(
+        checker.getDistinctStatesGenerated(),
+        transitions,
+        Stream.concat(lasso.stream(), closing).map(Checker::shown).toList(),
+        backTo.orElse(lasso.size()) - 1,
+        operators.substitutesUsed(),
+        operators.crossCheck.leftToTheInterpreter());
+  }
+
+  /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
+  private Stream<TLCState> stepBetween(TLCState from, TLCState to) {
+    return Stream.of(operators.tool.getActions())
+        .map(action -> operators.tool.getNextStates(action, from))
+        .flatMap(next -> IntStream.range(0, next.size()).mapToObj(next::elementAt))
+        .filter(next -> next.fingerPrint() == to.fingerPrint())
+        .limit(1);
+  }
+
+  private static Stream<Message> messages() {
+    return List.copyOf(OutputCollector.getAllMessages()).stream();
+  }
+
+  /** A warning counts: TLC only warns of an EXCEPT that names no field, and then ignores it. */
+  private static boolean isComplaint(Message message) {
+    return List.of(MP.ERROR, MP.TLCBUG, MP.WARNING).contains(message.getMessageClass());
+  }
+
+  private static boolean hasComplaint() {
+    return messages().anyMatch(Checker::isComplaint);
+  }
+
+  private static String complaints() {
+    return messages()
+        .filter(message -> message.getMessageClass() == MP.WARNING)
+        .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
+        .distinct()
+        .limit(3)
+        .collect(joining("\n"));
+  }
+
+  /** A state as the rest of Epochal sees it. */
+  static Search.State shown(TLCState state) {
+    return state instanceof CompiledState compiled
+        ? compiled
+        : name -> Conversion.fromTlc(state.lookup(name));
+  }
+
+  @Override
+  public void writeState(TLCState initial) {
+    initialStates++;
+    frontier.add(new Waiting<>(initial, search.initial()));
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // TLC's equality would compare whole states.
+  public void writeState(TLCState from, TLCState to, boolean isNew, Action action) {
+    if (listenerFailure != null) {
+      return;
+    }
+    try {
+      while (frontier.getFirst().state() != from) {
+        frontier.removeFirst();
+      }
+      transitions++;
+      S kept = search.transition(frontier.getFirst().kept(), shown(from), shown(to));
+      if (isNew) {
+        frontier.add(new Waiting<>(to, kept));
+        search.discovered(kept);
+      }
+    } catch (RuntimeException | Error e) {
+      listenerFailure = e;
+      throw e;
+    }
+  }
+
+  // TLC uses the other forms for stuttering steps and for its liveness graph.
+
+  @Override
+  public void writeState(TLCState from, TLCState to, boolean isNew) {}
+
+  @Override
+  public void writeState(TLCState from, TLCState to, boolean isNew, Visualization look) {}
+
+  @Override
+  public void writeState(
+      TLCState from, TLCState to, BitVector checks, int start, int length, boolean isNew) {}
+
+  @Override
+  public void writeState(
+      TLCState from,
+      TLCState to,
+      BitVector checks,
+      int start,
+      int length,
+      boolean isNew,
+      Visualization look) {}
+
+  @Override
+  public void close() {}
+
+  @Override
+  public String getDumpFileName() {
+    return "";
+  }
+
+  @Override
+  public boolean isNoop() {
+    return true;
+  }
+
+  @Override
+  public boolean isDot() {
+    return false;
+  }
+
+  @Override
+  public void snapshot() {}
+
+  /** TLC with its queue in memory: a state read back from disk would share nothing with others. */
+  private static final class InMemory extends ModelChecker {
+    InMemory(ITool tool, String metadata, IStateWriter writer) throws IOException {
+      super(
+          tool,
+          metadata,
+          writer,
+          false,
+          null,
+          new FPSetConfiguration(0.1),
+          System.currentTimeMillis());
+      theStateQueue.finishAll();
+      theStateQueue = new MemStateQueue(metadata);
+      workers[0] = trace.addWorker(new Worker(0, this, metadata, tool.getRootName()));
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.epochal.tla.tlc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.tla.compiler.Compiler;
+import dev.epochal.tla.values.Conversion;
+import dev.epochal.tla.values.Fcn;
+import dev.epochal.tla.values.Sequences;
+import dev.epochal.tla.values.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import tla2sany.semantic.LevelConstants;
+import tla2sany.semantic.OpApplNode;
+import tla2sany.semantic.OpDefNode;
+import tla2sany.semantic.SemanticNode;
+import tlc2.tool.Action;
+import tlc2.tool.StateVec;
+import tlc2.tool.TLCState;
+import tlc2.tool.impl.Tool;
+import tlc2.util.Context;
+import tlc2.value.impl.SetEnumValue;
+import util.UniqueString;
+
+/**
+ * Has TLC call compiled code for a state's successors, for its view, and for the conditions of
+ * liveness. The search, the fingerprints that it has seen and the check of liveness stay TLC's.
+ */
+final class CompiledModel {
+  /** Their operands are taken apart by TLC no further than their level requires. */
+  private static final List<String> CONNECTIVES =
+      List.of("[]", "<>", "~>", "=>", "\\land", "\\lor", "\\lnot", "$ConjList", "$DisjList");
+
+  private final Operators operators;
+  private final Tool tool;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final Function<CompiledState, Value> view;
+
+  CompiledModel(Operators operators) {
+    this.operators = operators;
+    tool = operators.tool;
+    Stream.of(TLCState.vars).forEach(each -> positions.put("" + each.getName(), positions.size()));
+    SemanticNode given = tool.getViewSpec();
+    view = given == null ? state -> Sequences.tuple(state.values()) : compiledView(given);
+  }
+
+  /** It changes the tool for good, and TLC's empty state until the next model is loaded. */
+  void install() {
+    TLCState.Empty = new CompiledState(this, new Value[positions.size()]);
+    try {
+      FieldUtils.writeField(
+          tool, "actions", new Action[] {compiled(tool.getNextStateSpec())}, true);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TLC's actions cannot be replaced", e);
+    }
+    Stream.concat(Stream.of(tool.getTemporals()), Stream.of(tool.getImpliedTemporals()))
+        .forEach(formula -> compileConditionsOf(formula.pred));
+  }
+
+  int positionOf(String variable) {
+    return requireNonNull(positions.get(variable), variable);
+  }
+
+  Value viewOf(CompiledState state) {
+    return view.apply(state);
+  }
+
+  private Function<CompiledState, Value> compiledView(SemanticNode given) {
+    Compiler.Code code = operators.compiler.stateFunction(given);
+    CrossCheck.Subject checked = operators.crossCheck.new Subject("the view", Value::equals);
+    return state ->
+        checked.evaluate(
+            () -> code.run(state.values()),
+            () -> Conversion.fromTlc(tool.eval(given, Context.Empty, state)),
+            false);
+  }
+
+  /** The action {@code x' \in Successors}, where x is any variable. */
+  private Action compiled(Action action) {
+    SemanticNode place = action.pred;
+    OpApplNode variable = Interposer.application(TLCState.vars[0], place);
+    OpApplNode primed = Interposer.application(builtIn("'"), place, variable);
+    OpApplNode successors =
+        Interposer.application(new Successors(action).asSymbol(tool), place, variable);
+    return new Action(
+        Interposer.application(builtIn("\\in"), place, primed, successors),
+        Context.Empty,
+        action.getOpDef());
+  }
+
+  private static OpDefNode builtIn(String name) {
+    return new OpDefNode(UniqueString.uniqueStringOf(name));
+  }
+
+  /** Finds the largest parts of a temporal formula that are about one state or one step. */
+  private void compileConditionsOf(SemanticNode formula) {
+    if (!(formula instanceof OpApplNode node) || node.getLevel() == LevelConstants.ConstantLevel) {
+      return;
+    }
+    if (node.getLevel() < LevelConstants.TemporalLevel) {
+      operators.tree.interpose(node, new Condition(operators.compiler.stepFunction(node)));
+    } else if (CONNECTIVES.contains(node.getOperator().getName().toString())) {
+      Stream.of(node.getArgs()).forEach(this::compileConditionsOf);
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private final class Successors extends JavaOperator {
+    private final Action action;
+    private final Compiler.Code code;
+
+    // The interpreter gives a successor twice if two disjuncts of a mere condition hold.
+    private final CrossCheck.Subject checked =
+        operators.crossCheck
+        .new Subject(
+            "the steps from a state",
+            (some, others) ->
+                new HashSet<>(some.elements()).equals(new HashSet<>(others.elements())));
+
+    Successors(Action action) {
+      this.action = action;
+      code = operators.compiler.successors(action.pred);
+    }
+
+    @Override
+    tlc2.value.impl.Value evaluate(Application at) {
+      CompiledState state = (CompiledState) at.state();
+      Value all =
+          checked.evaluate(
+              () -> code.run(state.values()), () -> interpreted(at.tool(), state), false);
+      Value[] tuples = Sequences.items((Fcn) all);
+      tlc2.value.impl.Value[] successors = new tlc2.value.impl.Value[tuples.length];
+      for (int i = 0; i < tuples.length; i++) {
+        successors[i] = new CompiledState.Successor(Sequences.items((Fcn) tuples[i]));
+      }
+      return new SetEnumValue(successors, true);
+    }
+
+    /** After an error TLC asks again with a tool that keeps a call stack, so that one is used. */
+    private Value interpreted(Tool asking, CompiledState state) {
+      StateVec next = asking.getNextStates(action, state);
+      return Sequences.tuple(
+          IntStream.range(0, next.size())
+              .mapToObj(i -> Sequences.tuple(((CompiledState) next.elementAt(i)).values()))
+              .toArray(Value[]::new));
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private final class Condition extends JavaOperator {
+    private final Compiler.Code code;
+    private final CrossCheck.Subject checked =
+        operators.crossCheck.new Subject("a condition of liveness", Value::equals);
+
+    Condition(Compiler.Code code) {
+      this.code = code;
+    }
+
+    @Override
+    tlc2.value.impl.Value evaluate(Application at) {
+      return Conversion.toTlc(
+          checked.evaluate(
+              () -> code.run(ArrayUtils.addAll(valuesOf(at.state()), valuesOf(at.next()))),
+              () -> Conversion.fromTlc(at.operand()),
+              false));
+    }
+
+    private static Value[] valuesOf(TLCState state) {
+      return ((CompiledState) state).values();
+    }
+  }
+}

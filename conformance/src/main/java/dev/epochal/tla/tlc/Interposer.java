@@ -1,0 +1,195 @@
+package dev.epochal.tla.tlc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.tla.Branch;
+import dev.epochal.tla.compiler.Environment;
+import dev.epochal.tla.compiler.Hook;
+import dev.epochal.tla.values.Str;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.jspecify.annotations.Nullable;
+import tla2sany.semantic.ExprNode;
+import tla2sany.semantic.ExprOrOpArgNode;
+import tla2sany.semantic.OpApplNode;
+import tla2sany.semantic.OpArgNode;
+import tla2sany.semantic.SemanticNode;
+import tla2sany.semantic.SymbolNode;
+import tla2sany.st.Location;
+import tlc2.tool.impl.Tool;
+import tlc2.value.impl.BoolValue;
+import tlc2.value.impl.FcnLambdaValue;
+import tlc2.value.impl.Value;
+
+/** Edits a loaded model's tree, so that the values of some expressions pass through Java. */
+final class Interposer {
+  private static final List<Field> FIELDS =
+      FieldUtils.getAllFieldsList(OpApplNode.class).stream()
+          .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0)
+          .toList();
+
+  static {
+    FIELDS.forEach(field -> field.setAccessible(true));
+  }
+
+  private final Tool tool;
+  private final Set<SemanticNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<OpApplNode> applications = new ArrayList<>();
+
+  Interposer(Tool tool) {
+    this.tool = tool;
+    Stream.of(tool.getRootModule().getOpDefs()).forEach(this::collect);
+  }
+
+  /**
+   * This TLC can forget an EXCEPT on a function that it has left unevaluated (tlaplus issues 1145
+   * and 1302), so none is left that way.
+   */
+  void makeFunctionsExplicit() {
+    applications.stream()
+        .filter(node -> is(node, "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec"))
+        .toList()
+        .forEach(node -> interpose(node, new Explicit()));
+  }
+
+  /**
+   * Gives both outcomes of each condition in these modules, and tells of each one that comes about.
+   */
+  Set<String> watchConditions(Set<String> modules, Environment listener) {
+    Set<String> branches = new TreeSet<>();
+    for (OpApplNode condition :
+        applications.stream()
+            .filter(node -> modules.contains(node.getLocation().source()))
+            .flatMap(Interposer::conditions)
+            .distinct()
+            .toList()) {
+      Location at = condition.getLocation();
+      Watch watch =
+          new Watch(
+              Str.of(new Branch(at.source(), Syntax.extent(at), true).toString()),
+              Str.of(new Branch(at.source(), Syntax.extent(at), false).toString()),
+              listener);
+      branches.addAll(List.of(watch.branch(true), watch.branch(false)));
+      interpose(condition, watch);
+    }
+    return branches;
+  }
+
+  private static Stream<OpApplNode> conditions(OpApplNode node) {
+    Stream<ExprOrOpArgNode> operands = Stream.of(node.getArgs());
+    Stream<ExprOrOpArgNode> conditions =
+        is(node, "$IfThenElse")
+            ? operands.limit(1)
+            : is(node, "Guard")
+                ? operands.skip(1).limit(1)
+                : is(node, "$Case")
+                    ? operands.map(arm -> ((OpApplNode) arm).getArgs()[0])
+                    : is(node, "$ConjList", "$DisjList", "\\land", "\\lor", "=>")
+                        ? operands
+                        : Stream.empty();
+    return conditions
+        .filter(OpApplNode.class::isInstance)
+        .map(OpApplNode.class::cast)
+        .filter(condition -> !is(condition, "TRUE", "FALSE"));
+  }
+
+  private static boolean is(OpApplNode node, String... operators) {
+    return List.of(operators).contains(node.getOperator().getName().toString());
+  }
+
+  private void collect(@Nullable SemanticNode node) {
+    if (node == null || !seen.add(node)) {
+      return;
+    }
+    if (node instanceof OpApplNode application) {
+      applications.add(application);
+      collect(application.getOperator());
+    } else if (node instanceof OpArgNode argument) {
+      collect(argument.getOp());
+    }
+    Stream.of(ArrayUtils.nullToEmpty(node.getChildren(), SemanticNode[].class))
+        .forEach(this::collect);
+  }
+
+  /**
+   * Whatever holds the node keeps it, so the node itself becomes the application to its old self.
+   */
+  void interpose(OpApplNode node, JavaOperator operator) {
+    try {
+      OpApplNode old = new OpApplNode(node.getOperator());
+      for (Field field : FIELDS) {
+        field.set(old, field.get(node));
+      }
+      become(node, operator.asSymbol(tool), old);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TLC's tree cannot be edited", e);
+    }
+  }
+
+  /** A new node, which takes the place of another in TLC's messages. */
+  static OpApplNode application(SymbolNode operator, SemanticNode place, ExprNode... operands) {
+    OpApplNode node = new OpApplNode(operator);
+    node.stn = place.stn;
+    try {
+      become(node, operator, operands);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TLC's tree cannot be edited", e);
+    }
+    return node;
+  }
+
+  private static void become(OpApplNode node, SymbolNode operator, ExprNode... operands)
+      throws IllegalAccessException {
+    FieldUtils.writeField(node, "operator", operator, true);
+    FieldUtils.writeField(node, "operands", operands, true);
+    FieldUtils.writeField(node, "ranges", new ExprNode[0], true);
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Explicit extends JavaOperator implements Hook.Identity {
+    @Override
+    Value evaluate(Application at) {
+      Value value = at.operand();
+      try {
+        return value instanceof FcnLambdaValue ? requireNonNull(value.toFcnRcd()) : value;
+      } catch (RuntimeException undefinedSomewhere) {
+        // Then the conversions that have the fault fail on it as well, and loudly.
+        return value;
+      }
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Watch extends JavaOperator implements Hook.Condition {
+    private final Str ifTrue;
+    private final Str ifFalse;
+    private final Environment listener;
+
+    Watch(Str ifTrue, Str ifFalse, Environment listener) {
+      this.ifTrue = ifTrue;
+      this.ifFalse = ifFalse;
+      this.listener = listener;
+    }
+
+    @Override
+    public String branch(boolean outcome) {
+      return (outcome ? ifTrue : ifFalse).asString();
+    }
+
+    @Override
+    Value evaluate(Application at) {
+      Value value = at.operand();
+      listener.branch(value instanceof BoolValue truth && truth.val, ifTrue, ifFalse);
+      return value;
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package dev.epochal.tla.tlc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.TlaValue;
+import dev.epochal.tla.TlcFailure;
+import dev.epochal.tla.compiler.Compiler;
+import dev.epochal.tla.compiler.Environment;
+import dev.epochal.tla.compiler.Hook;
+import dev.epochal.tla.values.Conversion;
+import dev.epochal.tla.values.Str;
+import dev.epochal.tla.values.Value;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import tla2sany.semantic.OpApplNode;
+import tla2sany.semantic.OpDefNode;
+import tlc2.tool.EvalControl;
+import tlc2.tool.TLCState;
+import tlc2.tool.coverage.CostModel;
+import tlc2.tool.impl.CallStackTool;
+import tlc2.tool.impl.FastTool;
+import tlc2.tool.impl.Tool;
+import tlc2.util.Context;
+import tlc2.util.FP64;
+
+/** A loaded model's operators: called from Java, and watched for use. */
+final class Operators implements Evaluator {
+  /** Histories share their first steps, so it keeps the arguments of those that are confirmed. */
+  private record Compiled(
+      Compiler.Code code, CrossCheck.Subject checked, Set<List<Value>> confirmed) {}
+
+  final FastTool tool;
+  final Interposer tree;
+  final Compiler compiler;
+  final CrossCheck crossCheck;
+
+  private final boolean interpreted;
+  private final Environment environment;
+  private final Set<String> branches;
+  private final Lock statics;
+  private final ByteArrayOutputStream said;
+  private final Map<String, OpDefNode> definitions = new HashMap<>();
+  private final Map<String, Compiled> compiled = new HashMap<>();
+  private boolean confirming;
+
+  /** It remembers that many values and results, and then forgets them all. */
+  Operators(Model model, ByteArrayOutputStream said, long capacity, Lock statics) {
+    this.statics = statics;
+    this.said = said;
+    interpreted = model.interpreted();
+    environment = new Environment(capacity);
+    crossCheck = new CrossCheck(environment);
+    FP64.Init(0);
+    try {
+      tool =
+          new FastTool(
+              model.folder().toString(), Model.ROOT, Model.ROOT, new Folder(model.folder()));
+    } catch (RuntimeException e) {
+      throw failure(e.toString());
+    }
+    Set<String> proposals = new HashSet<>();
+    Set<OpDefNode> memoized = new HashSet<>();
+    for (OpDefNode definition : tool.getRootModule().getOpDefs()) {
+      String name = definition.getName().toString();
+      definitions.put(name, definition);
+      if (definition.getArity() > 0
+          && definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
+        definition.setToolObject(tool.getId(), new Watched(name, substitute));
+        // The substitute wraps a module's definition, which that module's others call directly.
+        if (substitute.getBody() instanceof OpApplNode call
+            && call.getOperator() instanceof OpDefNode wrapped) {
+          wrapped.getSource().setToolObject(tool.getId(), new Watched(name, wrapped.getSource()));
+          proposals.add(wrapped.getSource().getLocation().source());
+        }
+      } else if (model.memoized().contains(name)) {
+        memoized.add(definition);
+      }
+    }
+    tree = new Interposer(tool);
+    branches = tree.watchConditions(proposals, environment);
+    tree.makeFunctionsExplicit();
+    compiler = new Compiler(tool, List.of(TLCState.vars), memoized, environment);
+  }
+
+  @Override
+  public Set<String> branches() {
+    return branches;
+  }
+
+  @Override
+  public <T> T confirming(Supplier<T> work) {
+    boolean before = confirming;
+    confirming = true;
+    try {
+      return work.get();
+    } finally {
+      confirming = before;
+    }
+  }
+
+  @Override
+  public Set<String> substitutesUsed() {
+    return environment.noted();
+  }
+
+  @Override
+  public Optional<String> substituteInProgress() {
+    return environment.inProgress();
+  }
+
+  @Override
+  public TlaValue call(String operator, Object... arguments) {
+    OpDefNode definition = definitions.get(operator);
+    if (definition == null) {
+      throw new TlcFailure("the spec has no operator " + operator, "");
+    }
+    Value[] given = Conversion.allFromJava(Arrays.asList(arguments));
+    environment.leaveAll();
+    statics.lock();
+    try {
+      if (interpreted) {
+        return interpretOrFail(definition, given);
+      }
+      Compiled each =
+          compiled.computeIfAbsent(
+              operator,
+              name ->
+                  new Compiled(
+                      compiler.operator(definition),
+                      crossCheck.new Subject(name, Value::equals),
+                      new HashSet<>()));
+      return each.checked.evaluate(
+          () -> each.code.run(given),
+          () -> interpretOrFail(definition, given),
+          confirming && each.confirmed.add(List.of(given)));
+    } finally {
+      statics.unlock();
+    }
+  }
+
+  private Value interpretOrFail(OpDefNode definition, Value[] arguments) {
+    try {
+      return interpret(tool, definition, arguments);
+    } catch (RuntimeException | StackOverflowError e) {
+      throw failure(e + "\n" + callStack(definition, arguments));
+    }
+  }
+
+  /** TLC's last words, as a failure. */
+  TlcFailure failure(String more) {
+    String all = said.toString(UTF_8);
+    String errors = (all.contains("Error: ") ? all.substring(all.indexOf("Error: ")) : "") + more;
+    String cause =
+        errors.split("Error: The behavior|Error: The error occurred|\\n0\\. Line", -1)[0];
+    cause =
+        cause.replaceAll("(?s).*The exception was a \\S+\\s*:?|^Error: |^[\\w.$]+Exception: ", "");
+    return new TlcFailure(StringUtils.abbreviate(StringUtils.normalizeSpace(cause), 500), errors);
+  }
+
+  /** Evaluates again, slowly, to learn where it failed. */
+  private String callStack(OpDefNode definition, Value[] arguments) {
+    CallStackTool tracing = new CallStackTool(tool);
+    try {
+      interpret(tracing, definition, arguments);
+      return "";
+    } catch (RuntimeException | StackOverflowError e) {
+      return tracing.toString();
+    }
+  }
+
+  private static Value interpret(Tool tool, OpDefNode definition, Value[] arguments) {
+    Context context = Context.Empty;
+    for (int i = 0; i < arguments.length; i++) {
+      context = context.cons(definition.getParams()[i], Conversion.toTlc(arguments[i]));
+    }
+    // With no next state at all, TLC would evaluate a LET again at each use.
+    return Conversion.fromTlc(
+        tool.eval(
+            definition.getBody(),
+            context,
+            TLCState.Empty,
+            TLCState.Empty,
+            EvalControl.Clear,
+            CostModel.DO_NOT_RECORD));
+  }
+
+  /** Stands in for a substituted operator, and notes that something evaluated it. */
+  @SuppressWarnings("serial")
+  private final class Watched extends JavaOperator implements Hook.Substitute {
+    private final String name;
+    private final OpDefNode substitute;
+
+    Watched(String name, OpDefNode substitute) {
+      this.name = name;
+      this.substitute = substitute;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public OpDefNode definition() {
+      return substitute;
+    }
+
+    @Override
+    tlc2.value.impl.Value evaluate(Application at) {
+      Str outer = environment.enter(Str.of(name));
+      Context names = at.tool().getOpContext(substitute, at.operands(), at.context(), true);
+      tlc2.value.impl.Value result = at.interpret(substitute.getBody(), names);
+      environment.leave(outer);
+      return result;
+    }
+  }
+}

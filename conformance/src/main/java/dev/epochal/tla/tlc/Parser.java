@@ -1,0 +1,76 @@
+package dev.epochal.tla.tlc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.tla.Definition;
+import dev.epochal.tla.TlcFailure;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import tla2sany.drivers.FrontEndException;
+import tla2sany.drivers.SANY;
+import tla2sany.modanalyzer.SpecObj;
+import tla2sany.semantic.ModuleNode;
+import util.ToolIO;
+
+/** Runs SANY, and says where and why it failed. */
+final class Parser {
+  private static final Pattern SYNTAX_PLACE = Pattern.compile("line (\\d+), col(?:umn)? (\\d+)");
+  private static final Pattern PARSING = Pattern.compile("Parsing file .*?(\\w+)\\.tla");
+
+  private Parser() {}
+
+  static Map<String, List<Definition>> parse(Path folder, String root, ByteArrayOutputStream said) {
+    SpecObj spec = new SpecObj(root, new Folder(folder));
+    try {
+      SANY.frontEndMain(spec, root, ToolIO.out);
+    } catch (FrontEndException | StackOverflowError e) {
+      throw new TlcFailure("the parser failed: " + e, said.toString(UTF_8));
+    }
+    requireParsed(spec, said.toString(UTF_8));
+    Map<String, List<Definition>> modules = new LinkedHashMap<>();
+    for (ModuleNode module : spec.getExternalModuleTable().getModuleNodes()) {
+      modules.put(module.getName().toString(), Syntax.definitions(module));
+    }
+    return modules;
+  }
+
+  private static void requireParsed(SpecObj spec, String said) {
+    if (spec.initErrors.isFailure() || spec.parseErrors.isFailure()) {
+      // A syntax error names no module: it is in the last one that the parser opened.
+      String module =
+          PARSING.matcher(said).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
+      String cause =
+          said.lines()
+              .filter(
+                  line ->
+                      line.matches(
+                          "(Encountered|Was expecting|Lexical|Ill-|Item at|Cannot find| *Precedence|.*ircular).*"))
+              .limit(2)
+              .map(String::strip)
+              .collect(joining("; "));
+      Matcher at = SYNTAX_PLACE.matcher(said);
+      String place =
+          at.find() ? "line %s, col %s".formatted(at.group(1), at.group(2)) : "line 1, col 1";
+      throw new TlcFailure(
+          "syntax error. " + cause, place + " to " + place + " of module " + module);
+    }
+    // A definition that clashes with an inherited one is only a warning, and is then ignored.
+    List<String> errors = new ArrayList<>(List.of(spec.semanticErrors.getErrors()));
+    errors.addAll(List.of(spec.semanticErrors.getAborts()));
+    errors.addAll(List.of(spec.semanticErrors.getWarnings()));
+    if (!errors.isEmpty()) {
+      String first = errors.get(0);
+      throw new TlcFailure(
+          StringUtils.normalizeSpace(first.substring(first.indexOf('\n') + 1)),
+          first.lines().findFirst().orElse(""));
+    }
+  }
+}

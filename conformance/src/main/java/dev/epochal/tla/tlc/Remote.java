@@ -1,0 +1,243 @@
+package dev.epochal.tla.tlc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epochal.tla.Distributed;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.Search;
+import dev.epochal.tla.TlcFailure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.rmi.NotBoundException;
+import java.rmi.RemoteException;
+import java.rmi.registry.LocateRegistry;
+import java.rmi.server.RMISocketFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import tlc2.TLCGlobals;
+import tlc2.output.EC;
+import tlc2.output.MP;
+import tlc2.output.Message;
+import tlc2.output.OutputCollector;
+import tlc2.tool.TLCState;
+import tlc2.tool.TLCStateInfo;
+import tlc2.tool.TLCTrace;
+import tlc2.tool.distributed.TLCApp;
+import tlc2.tool.distributed.TLCServer;
+import tlc2.tool.distributed.TLCWorker;
+import tlc2.tool.distributed.fp.IFPSetManager;
+import tlc2.tool.distributed.fp.NonDistributedFPSetManager;
+import tlc2.tool.fp.FPSet;
+import tlc2.tool.fp.FPSetConfiguration;
+import tlc2.tool.fp.FPSetFactory;
+import tlc2.util.FP64;
+
+/** {@link Distributed} on TLC's server and worker. */
+public final class Remote implements Distributed {
+  @Override
+  public End serve(Model model, InetSocketAddress listen, int workers) {
+    // The server may sleep through the end of a short search, until its next report is due.
+    System.setProperty(TLCServer.class.getName() + ".report", "5000");
+    TLCServer.Port = listen.getPort();
+    TLCGlobals.setNumWorkers(0);
+    TLCGlobals.chkptDuration = 0;
+    TLCGlobals.metaDir = model.folder().resolve("states") + "/";
+    FP64.Init(0);
+    try {
+      listenOnlyOn(listen.getAddress());
+      App app = new App(new Folder(model.folder()));
+      Server server = new Server(app, new Folder(model.folder()), workers);
+      server.modelCheck();
+      List<Search.State> trace = trace(app);
+      // TLC also reports success after an error that it cannot tie to a state.
+      if (trace.isEmpty() && (!errors().isEmpty() || !server.stateQueue.isEmpty())) {
+        throw new TlcFailure("the search did not finish. " + errors(), "");
+      }
+      return new End(
+          counts(EC.TLC_STATS, 1).findFirst().orElseThrow(() -> new TlcFailure(errors(), "")),
+          counts(EC.TLC_DISTRIBUTED_WORKER_STATS, 1).toList(),
+          trace);
+    } catch (IOException | NotBoundException | InterruptedException e) {
+      throw new TlcFailure(String.valueOf(e.getMessage()), "");
+    }
+  }
+
+  @Override
+  public void work(InetSocketAddress server, InetAddress listen, int threads, Duration patience) {
+    System.setProperty(TLCWorker.class.getName() + ".threadCount", String.valueOf(threads));
+    TLCServer.Port = server.getPort();
+    try {
+      listenOnlyOn(listen);
+    } catch (IOException e) {
+      throw new TlcFailure(String.valueOf(e.getMessage()), "");
+    }
+    String host = server.getAddress().getHostAddress();
+    // TLC's worker would wait for ever.
+    long start = System.nanoTime();
+    while (!isServing(host, server.getPort())) {
+      if (System.nanoTime() - start > patience.toNanos()) {
+        throw new TlcFailure("no server answers at " + host + " on port " + server.getPort(), "");
+      }
+      LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+    }
+    TLCWorker.main(new String[] {host.contains(":") ? "[" + host + "]" : host});
+    if (!errors().isEmpty()) {
+      throw new TlcFailure(errors(), "");
+    }
+  }
+
+  private static boolean isServing(String host, int port) {
+    try {
+      return List.of(LocateRegistry.getRegistry(host, port).list())
+          .contains(TLCServer.SERVER_WORKER_NAME);
+    } catch (RemoteException e) {
+      return false;
+    }
+  }
+
+  /** Left alone, RMI listens on every address of the machine. */
+  private static void listenOnlyOn(InetAddress address) throws IOException {
+    System.setProperty("java.rmi.server.hostname", address.getHostAddress());
+    RMISocketFactory.setSocketFactory(
+        new RMISocketFactory() {
+          @Override
+          public Socket createSocket(String host, int port) throws IOException {
+            return new Socket(InetAddress.getByName(host), port);
+          }
+
+          @Override
+          public ServerSocket createServerSocket(int port) throws IOException {
+            return new ServerSocket(port, 0, address);
+          }
+        });
+  }
+
+  /**
+   * The server reports only the last step, so the way to it is found again by fingerprints. So is
+   * that step: under a symmetric view it may name the nodes otherwise than the rest.
+   */
+  private static List<Search.State> trace(App app) throws IOException {
+    List<TLCStateInfo> reported = OutputCollector.getTrace();
+    if (reported.isEmpty()) {
+      return List.of();
+    }
+    List<TLCState> states = new Recorded(app).upTo(reported.get(0).state);
+    if (reported.size() > 1) {
+      TLCStateInfo last =
+          app.getState(reported.get(1).state.fingerPrint(), states.get(states.size() - 1));
+      if (last != null) {
+        states.add(last.state);
+      }
+    }
+    return states.stream().map(Checker::shown).toList();
+  }
+
+  private static Stream<Message> messages() {
+    return List.copyOf(OutputCollector.getAllMessages()).stream();
+  }
+
+  private static Stream<Long> counts(int code, int parameter) {
+    return messages()
+        .filter(message -> message.getMessageCode() == code)
+        .map(message -> Long.valueOf(message.getParameters()[parameter]));
+  }
+
+  private static String errors() {
+    return messages()
+        .filter(message -> List.of(MP.ERROR, MP.TLCBUG).contains(message.getMessageClass()))
+        .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
+        .limit(3)
+        .collect(joining("\n"));
+  }
+
+  /** The file in which the server noted each state's predecessor. */
+  private static final class Recorded extends TLCTrace {
+    Recorded(App app) throws IOException {
+      super(app.getMetadir(), app.getFileName(), app);
+    }
+
+    List<TLCState> upTo(TLCState state) throws IOException {
+      return new ArrayList<>(Stream.of(getTrace(state.uid, true)).map(info -> info.state).toList());
+    }
+  }
+
+  private static final class App extends TLCApp {
+    App(Folder folder) throws IOException {
+      super(Model.ROOT, Model.ROOT, false, null, new FPSetConfiguration(0.25), folder);
+    }
+
+    /** TLC would look for an equal successor, and exit if it found none. */
+    @Override
+    public TLCStateInfo getState(TLCState successor, TLCState state) {
+      return new TLCStateInfo(successor, "");
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Fingerprints extends NonDistributedFPSetManager {
+    Fingerprints(FPSet set, TLCTrace trace) throws IOException {
+      super(set, "server", trace);
+    }
+
+    /** TLC's own would exit the JVM, before the result is read. */
+    @Override
+    public void close(boolean cleanup) {}
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Server extends TLCServer {
+    private final Folder folder;
+    private final CountDownLatch missing;
+
+    Server(App app, Folder folder, int workers) throws IOException, NotBoundException {
+      super(app);
+      this.folder = folder;
+      this.missing = new CountDownLatch(workers);
+    }
+
+    @Override
+    protected void modelCheck() throws IOException, InterruptedException, NotBoundException {
+      super.modelCheck();
+    }
+
+    @Override
+    protected IFPSetManager getFPSetManagerImpl(TLCApp app, String metadata, int count)
+        throws IOException {
+      FPSet set = FPSetFactory.getFPSet(app.getFPSetConfiguration());
+      set.init(1, metadata, app.getFileName());
+      return new Fingerprints(set, trace);
+    }
+
+    /** Each worker asks for this once, as the last thing before it starts. */
+    @Override
+    public IFPSetManager getFPSetManager() {
+      missing.countDown();
+      try {
+        missing.await();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      return super.getFPSetManager();
+    }
+
+    @Override
+    public byte[] getFile(String name) {
+      try {
+        return Files.readAllBytes(folder.resolve(name, false).toPath());
+      } catch (IOException e) {
+        // TLC looks for a class beside each module, and would take a RemoteException for an empty
+        // one.
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.epochal.tla.values;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results of pure operators, and one copy of each value that is part of a call or a result.
+ * Equal values are then mostly one object, which saves memory and makes them quick to compare.
+ */
+public final class Memo {
+  private static final AtomicInteger NUMBERS = new AtomicInteger();
+
+  private final long capacity;
+  private ValueTable results = new ValueTable();
+  private ValueTable copies = new ValueTable();
+  private int number = NUMBERS.incrementAndGet();
+
+  /** It holds that many values and results, and then forgets them all. */
+  public Memo(long capacity) {
+    this.capacity = capacity;
+  }
+
+  /** A call is a tuple of an operator's name and its arguments. */
+  public @Nullable Value get(Fcn call) {
+    return results.get(call);
+  }
+
+  /** Gives the one copy of the result. */
+  public Value put(Fcn call, Value result) {
+    if (results.size() + (long) copies.size() > capacity) {
+      results = new ValueTable();
+      copies = new ValueTable();
+      number = NUMBERS.incrementAndGet();
+    }
+    keepAll(call.values);
+    Value kept = keep(result);
+    results.put(call, kept);
+    return kept;
+  }
+
+  private Value keep(Value value) {
+    if (value.keptBy == number || value instanceof Int || value instanceof Str) {
+      return value;
+    }
+    Value known = copies.get(value);
+    if (known != null) {
+      return known;
+    } else if (value instanceof Fcn function) {
+      keepAll(function.values);
+    } else if (value instanceof FiniteSet set) {
+      keepAll(set.members);
+    }
+    value.keptBy = number;
+    copies.put(value, value);
+    return value;
+  }
+
+  /** Each part is replaced by an equal one, so no holder of the array sees a change. */
+  @SuppressWarnings("ReferenceEquality")
+  private void keepAll(Value[] parts) {
+    for (int i = 0; i < parts.length; i++) {
+      Value kept = keep(parts[i]);
+      if (kept != parts[i]) {
+        parts[i] = kept;
+      }
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.epochal.verify;
+
+import dev.epochal.history.RecordSort;
+import dev.epochal.tla.Term;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/**
+ * Recognises the terms whose value may turn on how many tables, entries, rows or calls there are.
+ */
+final class Counting {
+  private static final Set<String> COMPARISONS = Set.of("=", "/=", "<", ">", "\\leq", "\\geq");
+  private static final Set<String> MEMBERSHIP = Set.of("\\in", "\\notin", "\\subseteq");
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "^", "\\div", "%");
+  private static final Set<String> COUNTS = Set.of("Len", "Cardinality", "..");
+
+  /** Two variables over one set compare a pair. More can only be there to find that many. */
+  private static final int MANY_VARIABLES = 3;
+
+  private Counting() {}
+
+  /**
+   * Whether it sets a size that a search may never have come to: a number, or a tail of a tail. It
+   * matters wherever it stands, since Min, SubSeq or a range can apply it with no condition.
+   */
+  static boolean isALimit(Site site) {
+    if (site.term.is("Tail")) {
+      return site.term.operand(0).is("Tail");
+    }
+    OptionalLong number = constant(site);
+    Site outer = site.outer;
+    if (number.isEmpty() || site.users().stream().anyMatch(user -> constant(user).isPresent())) {
+      return false;
+    } else if (outer == null || site.isABody()) {
+      return number.getAsLong() > 1;
+    }
+    boolean skipsTheFirst =
+        number.getAsLong() == 2 && outer.term.is("..") && outer.term.operand(0).equals(site.term);
+    boolean isAnIndex = outer.term.is("$FcnApply") || outer.term.is("$Seq");
+    return number.getAsLong() > (COMPARISONS.contains(outer.term.operator()) ? 0 : 1)
+        && !skipsTheFirst
+        && !isAnIndex
+        && !capsAnAddedCounter(outer.term);
+  }
+
+  /** The comparison that applies a limit, or else the limit itself. */
+  static Site comparisonOf(Site limit) {
+    return limit
+        .outwards()
+        .skip(1)
+        .dropWhile(site -> Set.of("+", "-", "Tail").contains(site.term.operator()))
+        .findFirst()
+        .filter(site -> !limit.isABody() && COMPARISONS.contains(site.term.operator()))
+        .orElse(limit);
+  }
+
+  /** Whether it counts with no number, and so may be what keeps out a branch that it bears on. */
+  static boolean counts(Site site) {
+    Term term = site.term;
+    if (COMPARISONS.contains(term.operator()) || MEMBERSHIP.contains(term.operator())) {
+      List<Site> sides = site.operands();
+      return (sides.stream().anyMatch(Counting::isACount)
+              && sides.stream().noneMatch(side -> side.term.literal().equals("0")))
+          || tellsTwoMembersApart(sides)
+          || (sides.stream().anyMatch(side -> isAdded(side.term))
+              && sides.stream().anyMatch(side -> isAWord(side.term)));
+    }
+    return (term.is("Tail") && !isInARecursiveCall(site))
+        || (term.is("\\") && term.operand(1).is("$SetEnumerate") && !isAWord(term.operand(1)))
+        || term.is("SUBSET")
+        || term.is("$SetOfFcns");
+  }
+
+  /** Whether it reads an added field. Flags can count as well as a number can. */
+  static boolean isAdded(Term term) {
+    return (term.is("$RcdSelect") || term.is("$FcnApply"))
+        && (term.operand(0).operands().stream()
+                .anyMatch(step -> step.literal().equals(RecordSort.EXT))
+            || isAdded(term.operand(0)));
+  }
+
+  /** Whether it binds one more of many variables that range over the same set. */
+  static boolean bindsMany(Site site) {
+    return ranges(site)
+        .anyMatch(
+            range ->
+                site.outwards().flatMap(Counting::ranges).filter(range::equals).count()
+                    >= MANY_VARIABLES);
+  }
+
+  private static boolean isInARecursiveCall(Site site) {
+    return site.outwards()
+        .flatMap(call -> call.body().stream())
+        .anyMatch(body -> site.outwards().anyMatch(body::equals));
+  }
+
+  /** The text of each variable's set, whatever is taken out of that set. */
+  private static Stream<String> ranges(Site site) {
+    return site.term.binders().stream()
+        .flatMap(
+            binder -> {
+              Term range = binder.range();
+              while (range != null && range.is("\\")) {
+                range = range.operand(0);
+              }
+              String text =
+                  range == null ? "" : StringUtils.deleteWhitespace(site.module.at(range.extent()));
+              return Collections.nCopies(binder.tuple() ? 1 : binder.names().size(), text).stream();
+            });
+  }
+
+  private static boolean tellsTwoMembersApart(List<Site> sides) {
+    return sides.stream()
+            .allMatch(
+                side -> isBound(side) || side.owner.parameters().contains(side.term.operator()))
+        && sides.stream().anyMatch(Counting::isBound)
+        && sides.stream()
+            .allMatch(
+                side -> side.outer != null && COMPARISONS.contains(side.outer.term.operator()));
+  }
+
+  private static boolean isBound(Site site) {
+    return site.outwards()
+        .flatMap(around -> around.term.binders().stream())
+        .anyMatch(binder -> binder.names().contains(site.term.operator()));
+  }
+
+  /** Only counts take part in arithmetic, since the sorts of a user's module have been checked. */
+  private static boolean isACount(Site site) {
+    Set<Site> seen = new HashSet<>();
+    for (Deque<Site> left = new ArrayDeque<>(List.of(site)); !left.isEmpty(); ) {
+      Site next = left.pop();
+      String operator = next.term.operator();
+      if (COUNTS.contains(operator)
+          || ARITHMETIC.contains(operator)
+          || constant(next).orElse(0) > 0) {
+        return true;
+      } else if (seen.add(next)) {
+        next.body().ifPresent(left::add);
+        if (Set.of("$IfThenElse", "$SetEnumerate", "Min", "Max", Term.LET).contains(operator)) {
+          left.addAll(next.operands());
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAWord(Term term) {
+    return term.isString()
+        || term.is("TRUE")
+        || term.is("FALSE")
+        || (term.is("$SetEnumerate") && term.operands().stream().allMatch(Term::isString));
+  }
+
+  /** As in Min(@ + 1, 2). It is then the tests of that counter which matter. */
+  private static boolean capsAnAddedCounter(Term term) {
+    return term.is("Min")
+        && term.operands().stream()
+            .filter(operand -> operand.is("+"))
+            .flatMap(sum -> sum.operands().stream())
+            .anyMatch(old -> old.is(Term.AT) || isAdded(old));
+  }
+
+  /** A number's value, by whatever name. Any sum or product of numbers is taken to be large. */
+  private static OptionalLong constant(Site site) {
+    if (site.term.is(Term.NUMBER)) {
+      return OptionalLong.of(NumberUtils.toLong(site.term.literal(), Long.MAX_VALUE));
+    } else if (ARITHMETIC.contains(site.term.operator())) {
+      return site.operands().stream().allMatch(operand -> constant(operand).isPresent())
+          ? OptionalLong.of(Long.MAX_VALUE)
+          : OptionalLong.empty();
+    }
+    return site.body()
+        .filter(
+            body ->
+                site.term.operands().isEmpty()
+                    && body.term.all().stream().noneMatch(use -> use.is(site.term.operator())))
+        .map(Counting::constant)
+        .orElse(OptionalLong.empty());
+  }
+}

@@ -1,0 +1,113 @@
+package dev.epochal.verify.distributed;
+
+import dev.epochal.engines.Decoder;
+import dev.epochal.engines.Numbering;
+import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Scope;
+import dev.epochal.support.ChildJvm;
+import dev.epochal.support.NoVerdict;
+import dev.epochal.tla.Distributed;
+import dev.epochal.tla.Model;
+import dev.epochal.tla.TlcFailure;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The child JVM that is TLC's server or one of its workers. */
+final class Peer {
+
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Answer WORKING = Answer.of("");
+
+  /**
+   * With a scope it serves, and otherwise it works.
+   *
+   * @param count the workers that a server waits for, or a worker's threads
+   */
+  record Job(@Nullable Scope scope, String server, int port, String listen, int count) {}
+
+  /**
+   * How it ended.
+   *
+   * @param calls the history at which TLC stopped, as scenario lines
+   * @param failure why there is no result, or nothing
+   */
+  record Answer(
+      long states, List<Long> shares, boolean stopped, List<String> calls, String failure) {
+    static Answer of(String failure) {
+      return new Answer(0, List.of(), false, List.of(), failure);
+    }
+  }
+
+  private Peer() {}
+
+  /** Runs a job beside these files, and passes on what TLC says of its progress. */
+  static Answer run(Job job, Map<String, String> files, String heap, Consumer<String> progress) {
+    List<String> flags =
+        List.of(
+            "-XX:+UseParallelGC",
+            "--add-exports=java.rmi/sun.rmi.server=ALL-UNNAMED",
+            "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
+    String label = job.scope() == null ? "the worker" : "the server";
+    Answer answer =
+        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration())
+            .run(
+                job,
+                files,
+                Answer.class,
+                line -> {
+                  boolean isProgress =
+                      line.matches("(TLC server|TLC worker|Registration|Progress).*");
+                  if (isProgress) {
+                    progress.accept(line);
+                  }
+                  return isProgress;
+                });
+    if (!answer.failure().isEmpty()) {
+      throw new NoVerdict("TLC failed: " + answer.failure());
+    }
+    return answer;
+  }
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    // A worker's JVM ends by itself, when the server lets its threads go.
+    if (!ChildJvm.serve(Job.class, Peer::work, answer -> false).equals(WORKING)) {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static Answer work(Job job, Path folder) {
+    InetSocketAddress server = new InetSocketAddress(job.server(), job.port());
+    try {
+      if (job.scope() != null) {
+        return answer(
+            Distributed.inThisJvm().serve(new Model(folder, Set.of(), true), server, job.count()),
+            job.scope());
+      }
+      Distributed.inThisJvm()
+          .work(server, InetAddress.getByName(job.listen()), job.count(), PATIENCE);
+      return WORKING;
+    } catch (IOException | RuntimeException e) {
+      return Answer.of(e instanceof TlcFailure ? String.valueOf(e.getMessage()) : e.toString());
+    }
+  }
+
+  private static Answer answer(Distributed.End end, Scope scope) {
+    Decoder decoder = new Decoder(Numbering.of(scope));
+    List<String> calls =
+        end.trace().stream()
+            .filter(state -> !state.get("step").isNil())
+            .map(state -> decoder.move(state.get("mover").asInt(), state.get("step")))
+            .map(CallSyntax::print)
+            .toList();
+    return new Answer(end.states(), end.shares(), !end.trace().isEmpty(), calls, "");
+  }
+}
