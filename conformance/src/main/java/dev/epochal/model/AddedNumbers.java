@@ -46,11 +46,6 @@ final class AddedNumbers {
     Inferred added = added(node, Inferred.of(Schema.NODE), "");
     if (added.equals(NOTHING)) {
       return Optional.empty();
-    } else if (rules.spec().file(FILE).isEmpty()) {
-      throw new BadInput(
-          rules.title()
-              + " keeps an id or a sequence number in an added field, and this copy of the spec is too"
-              + " old to follow it. Add the shipped AddedNumbers.tla and Cluster.tla to the copy.");
     }
     return Optional.of(
         MODULE.formatted(

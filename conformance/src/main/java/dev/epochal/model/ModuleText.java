@@ -1,17 +1,20 @@
 package dev.epochal.model;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Comparator;
-import java.util.HashSet;
+import dev.epochal.support.BadInput;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns a module as people save it into one that TLC's parser takes. No line moves. */
 final class ModuleText {
@@ -21,7 +24,13 @@ final class ModuleText {
   private static final Pattern QUIET_START =
       Pattern.compile("\\(\\*|\\\\\\*[^\\n]*+|\"(?:[^\"\\\\\\n]|\\\\[^\\n])*+\"?");
   private static final Pattern COMMENT_EDGE = Pattern.compile("\\(\\*|\\*\\)");
-  private static final Pattern BULLET = Pattern.compile("/\\\\|\\\\/");
+
+  /** Matches a /\ or \/. Group 1 is set if no operand precedes it, so that it may start a list. */
+  private static final Pattern BULLET =
+      Pattern.compile(
+          "(?:[)}]|(?<!\\[)]|>>|(?<![\\\\\\w])(?!(?i:if|then|else|in|case|assume|enabled)\\b)\\w++) *+(?:/\\\\|\\\\/)"
+              + "|(/\\\\|\\\\/)");
+
   private static final Pattern WORD = Pattern.compile("\\w++");
   private static final Pattern MISSPELT =
       Pattern.compile(
@@ -51,17 +60,28 @@ final class ModuleText {
   }
 
   /**
-   * The text without tabs or no-break spaces. Columns give a list of conjuncts its meaning, so a
-   * tab gets the width at which most bullets line up.
+   * Replaces tabs and no-break spaces by spaces. Columns give a list of conjuncts its meaning, and
+   * the author's tab width is unknown, so the text is refused unless every width means the same.
    */
-  static String withPlainSpaces(String text) {
-    String spaced = text.replace('\u00a0', ' ');
-    return (text.contains("\t") ? Stream.of(4, 8, 2) : Stream.of(4))
-        .map(
-            width ->
-                spaced.lines().map(line -> expand(line, width)).collect(joining("\n", "", "\n")))
-        .max(Comparator.comparingInt(ModuleText::alignedBullets))
-        .orElseThrow();
+  static String withPlainSpaces(String origin, String text) {
+    String plain = expandTabs(text, 4);
+    if (text.contains("\t")) {
+      int[] nesting = listNesting(plain);
+      IntStream.of(2, 3, 8)
+          .map(width -> Arrays.mismatch(nesting, listNesting(expandTabs(text, width))))
+          .filter(index -> index >= 0)
+          .min()
+          .ifPresent(
+              index -> {
+                throw BadInput.at(
+                    origin,
+                    index + 1,
+                    1,
+                    "the width of a tab decides whether this line belongs to a list of /\\ or \\/ above"
+                        + " it. Replace the tabs in this definition by spaces");
+              });
+    }
+    return plain;
   }
 
   /** The text with keywords in capitals and {@code 0x} as {@code \h}, but for its own names. */
@@ -115,28 +135,38 @@ final class ModuleText {
     }
   }
 
-  /** How many lines open with a bullet that stands under a like one in the same definition. */
-  private static int alignedBullets(String text) {
-    Set<String> above = new HashSet<>();
-    int aligned = 0;
-    for (String line : text.lines().toList()) {
-      if (!line.isEmpty() && Character.isLetter(line.charAt(0))) {
-        above.clear();
-      }
-      int indent = line.length() - line.stripLeading().length();
-      for (Matcher bullet = BULLET.matcher(line); bullet.find(); ) {
-        boolean isNew = above.add(bullet.group() + bullet.start());
-        aligned += !isNew && bullet.start() == indent ? 1 : 0;
+  /**
+   * Gives a number for each line that says where it starts among the bullets of the lists that are
+   * still open: 2 for each bullet to its left, and 1 more if it starts right under a bullet.
+   */
+  private static int[] listNesting(String text) {
+    List<String> lines = code(text).lines().toList();
+    int[] nesting = new int[lines.size()];
+    NavigableSet<Integer> bullets = new TreeSet<>();
+    for (int i = 0; i < nesting.length; i++) {
+      int indent = StringUtils.indexOfAnyBut(lines.get(i), " ");
+      if (indent >= 0) {
+        nesting[i] = 2 * bullets.headSet(indent).size() + (bullets.contains(indent) ? 1 : 0);
+        bullets.tailSet(indent).clear();
+        BULLET
+            .matcher(lines.get(i))
+            .results()
+            .filter(bullet -> bullet.group(1) != null)
+            .forEach(bullet -> bullets.add(bullet.start()));
       }
     }
-    return aligned;
+    return nesting;
   }
 
-  private static String expand(String line, int width) {
+  private static String expandTabs(String text, int width) {
     StringBuilder plain = new StringBuilder();
-    for (int i = 0; i < line.length(); i++) {
-      char c = line.charAt(i);
-      plain.append(c == '\t' ? " ".repeat(width - plain.length() % width) : String.valueOf(c));
+    for (String line : text.replace('\u00a0', ' ').lines().toList()) {
+      int start = plain.length();
+      for (String piece : StringUtils.splitPreserveAllTokens(line + "\n", '\t')) {
+        plain.append(piece);
+        plain.append(
+            piece.endsWith("\n") ? "" : " ".repeat(width - (plain.length() - start) % width));
+      }
     }
     return plain.toString();
   }

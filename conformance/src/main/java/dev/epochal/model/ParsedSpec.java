@@ -49,9 +49,9 @@ public final class ParsedSpec {
   }
 
   /** The same for a spec that should parse. It fails with the place of a syntax or naming error. */
-  static ParsedSpec of(List<Source> all, String module, Collection<String> proposals) {
+  static ParsedSpec of(List<Source> all, String module, Collection<String> proposals, Layer layer) {
     try {
-      return new ParsedSpec(all, module, proposals, Layer.ENGINE);
+      return new ParsedSpec(all, module, proposals, layer);
     } catch (TlcFailure failure) {
       throw RuleSet.place(failure, all)
           .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));

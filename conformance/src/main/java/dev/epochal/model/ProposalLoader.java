@@ -2,6 +2,7 @@ package dev.epochal.model;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -52,7 +52,7 @@ final class ProposalLoader {
         .forEach(module -> refuseEditsBeside(module, parsed));
     modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
-    named.forEach(proposal -> merge(redefined, definitions(proposal, parsed), Set.of()));
+    named.forEach(proposal -> merge(redefined, definitions(proposal.name(), parsed), Set.of()));
     String name =
         named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
     return new RuleSet(
@@ -151,12 +151,36 @@ final class ProposalLoader {
     try {
       return new ParsedSpec(all, layer.root(), modules.keySet(), layer);
     } catch (TlcFailure failure) {
+      if (renameClashingNames()) {
+        return parse();
+      }
       String cause =
           RuleSet.place(failure, all)
               .map(Throwable::getMessage)
               .orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
       throw new BadInput(cause + hint(String.valueOf(failure.getMessage())) + hintFromC(failure));
     }
+  }
+
+  /**
+   * Renames the user's private names that the spec defines too, and says whether there were any.
+   */
+  private boolean renameClashingNames() {
+    ParsedSpec plain = plainSpec();
+    // A helper that has a rule's name is left for the lint, which explains that mistake.
+    Set<String> taken =
+        plain.moduleNames().stream()
+            .flatMap(module -> plain.definitions(module).stream())
+            .filter(definition -> !definition.local() && plain.rule(definition.name()).isEmpty())
+            .map(Definition::name)
+            .collect(toSet());
+    Map<String, Source> before = Map.copyOf(modules);
+    modules.replaceAll((name, module) -> module.avoiding(taken));
+    return !modules.equals(before);
+  }
+
+  private ParsedSpec plainSpec() {
+    return ParsedSpec.of(spec.modules(), layer.root(), List.of(), layer);
   }
 
   /** SANY's messages for the operators of C do not say what TLA+ has for them. */
@@ -186,7 +210,7 @@ final class ProposalLoader {
           : "";
     }
     String name = unknown.group(1);
-    ParsedSpec plain = new ParsedSpec(spec.modules(), layer.root(), List.of(), layer);
+    ParsedSpec plain = plainSpec();
     if (plain.rule(name).isPresent()) {
       return " Reach today's rule as Old!"
           + name
@@ -208,15 +232,15 @@ final class ProposalLoader {
   }
 
   /** A proposal's own rules, over those of the proposals that it builds on. */
-  private Map<String, Source> definitions(Source module, ParsedSpec parsed) {
+  private Map<String, Source> definitions(String name, ParsedSpec parsed) {
+    Source module = requireNonNull(modules.get(name));
     Map<String, Source> own = new TreeMap<>();
     parsed.definitions(module.name()).stream()
         .filter(definition -> !definition.local())
         .forEach(definition -> own.put(definition.name(), module));
     Map<String, Source> all = new TreeMap<>();
     module.imports().stream()
-        .map(modules::get)
-        .filter(Objects::nonNull)
+        .filter(modules::containsKey)
         .forEach(base -> merge(all, definitions(base, parsed), own.keySet()));
     all.putAll(own);
     return all;

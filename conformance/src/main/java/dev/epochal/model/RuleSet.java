@@ -328,7 +328,7 @@ public record RuleSet(
 
   /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
   public void requireParses(String module) {
-    ParsedSpec.of(sources(), module, proposals.stream().map(Source::name).toList());
+    ParsedSpec.of(sources(), module, proposals.stream().map(Source::name).toList(), Layer.ENGINE);
   }
 
   /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */

@@ -5,6 +5,7 @@ import static dev.epochal.model.Inferred.NOTHING;
 
 import dev.epochal.history.Argument;
 import dev.epochal.history.Schema;
+import dev.epochal.support.BadInput;
 import dev.epochal.tla.Definition;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +31,16 @@ record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
   static SortCheck of(RuleSet rules) {
     Refusals refusals = new Refusals(rules);
     SortInference inference = new SortInference(rules, refusals);
-    Optional<Definition> step = rules.parsed().definition("Engine", "Step");
+    Definition step =
+        rules
+            .parsed()
+            .definition("Engine", "Step")
+            .orElseThrow(() -> new BadInput(rules.title() + ": Engine.tla does not define Step"));
     Inferred node = Inferred.of(Schema.NODE);
     Inferred before = NOTHING;
-    for (int deepened = 0;
-        step.isPresent() && deepened < SortInference.ROUNDS && !node.equals(before); ) {
+    for (int deepened = 0; deepened < SortInference.ROUNDS && !node.equals(before); ) {
       before = node;
-      node =
-          node.or(
-              inference.of(step.get(), List.of(node, node.field("last"), call())).field("node"));
+      node = node.or(inference.of(step, List.of(node, node.field("last"), call())).field("node"));
       deepened += node.depth() > before.depth() ? 1 : 0;
     }
     refusals.throwTheClearest();

@@ -6,7 +6,10 @@ import dev.epochal.tla.Extent;
 import dev.epochal.tla.Term;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,7 +30,7 @@ public record Source(String name, String origin, String text) {
 
   /** A module is known by the name in its header, whatever its file is called. */
   public static Source of(String origin, String text) {
-    String plain = ModuleText.withPlainSpaces(text);
+    String plain = ModuleText.withPlainSpaces(origin, text);
     Matcher header = ModuleText.HEADER.matcher(plain);
     if (!header.find()) {
       throw BadInput.at(
@@ -60,6 +63,27 @@ public record Source(String name, String origin, String text) {
         .toList();
   }
 
+  /**
+   * Renames each of this module's private names that is in {@code taken}. TLA+ has no shadowing, so
+   * without this a name that the spec gains would break every proposal that already uses it for a
+   * helper. Only the first letter changes, since columns give a list of conjuncts its meaning.
+   */
+  Source avoiding(Set<String> taken) {
+    StringBuilder renamed = new StringBuilder(text);
+    Map<String, List<Extent>> clashes = new TreeMap<>(SharedTlc.get().privateNames(text));
+    clashes.keySet().retainAll(taken);
+    clashes.forEach(
+        (clash, places) ->
+            (StringUtils.swapCase(clash.substring(0, 1)) + "abcdefghijklmnopqrstuvwxyz")
+                .chars()
+                .mapToObj(first -> (char) first + clash.substring(1))
+                .filter(free -> !taken.contains(free) && !word(free).matcher(renamed).find())
+                .findFirst()
+                .ifPresent(
+                    free -> places.forEach(at -> renamed.replace(start(at), end(at), free))));
+    return new Source(name, origin, renamed.toString());
+  }
+
   /** The offset of an extent's first character. */
   public int start(Extent extent) {
     return offset(extent.line(), extent.column());
@@ -87,7 +111,7 @@ public record Source(String name, String origin, String text) {
 
   /** The first line whose code has the word. */
   int lineOf(String word) {
-    Matcher found = Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)").matcher(code());
+    Matcher found = word(word).matcher(code());
     return found.find() ? lineAt(found.start()) : 1;
   }
 
@@ -128,6 +152,10 @@ public record Source(String name, String origin, String text) {
         throw error(bracket.start(), "nested deeper than the limit of " + MAX_NESTING);
       }
     }
+  }
+
+  private static Pattern word(String word) {
+    return Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)");
   }
 
   private String code() {

@@ -64,7 +64,28 @@ public final class Spec {
             path ->
                 files.put(
                     folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
-    return new Spec(folder.toString(), files, false);
+    Spec copy = new Spec(folder.toString(), files, false);
+    if (!copy.version().equals(shipped().version())) {
+      throw new BadInput(
+          ("%1$s is version %2$s of the spec, but this Epochal reads version %3$s. To upgrade, copy"
+                  + " the spec/ folder of this Epochal's source to NEW, and carry your edits over from"
+                  + " OLD, the spec/ folder that you started from:\n"
+                  + "  (cd OLD && diff -ruN . %4$s) | patch -p0 -d NEW")
+              .formatted(
+                  folder,
+                  copy.version(),
+                  shipped().version(),
+                  Words.shell(folder.toAbsolutePath().toString())));
+    }
+    return copy;
+  }
+
+  /**
+   * The number in version.txt, which version 1 did not have. Raise it whenever the harness comes to
+   * rely on something that older copies of the spec lack.
+   */
+  private String version() {
+    return file("version.txt").orElse("1").strip();
   }
 
   /** This spec with one file added or replaced. */
@@ -129,7 +150,8 @@ public final class Spec {
 
   /** Any module, with those that it needs. */
   public ParsedSpec parsed(String module) {
-    return parsed.computeIfAbsent(module, root -> ParsedSpec.of(modules(), root, List.of()));
+    return parsed.computeIfAbsent(
+        module, root -> ParsedSpec.of(modules(), root, List.of(), Layer.ENGINE));
   }
 
   public List<Source> proposals() {
@@ -170,9 +192,6 @@ public final class Spec {
   }
 
   private Map<String, String> code(String module, String root) {
-    if (file(root + ".tla").isEmpty()) {
-      return Map.of();
-    }
     ParsedSpec tree = parsed(root);
     return tree.definitions(module).stream().collect(toMap(Definition::name, ParsedSpec::shapeOf));
   }

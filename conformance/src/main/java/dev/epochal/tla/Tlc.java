@@ -12,6 +12,13 @@ public interface Tlc {
   /** Parses a module and those it needs, and gives the definitions of each in order. */
   Map<String, List<Definition>> parse(Path folder, String module);
 
+  /**
+   * Finds the names that a module's text declares but does not export: LOCAL definitions, those in
+   * a LET, parameters and bound variables. Each comes with every place where it is written. Text
+   * with a syntax error has none.
+   */
+  Map<String, List<Extent>> privateNames(String module);
+
   Evaluator evaluator(Model model);
 
   /** Model-checks with one worker, which makes paths shortest and runs repeatable. */

@@ -84,12 +84,29 @@ class SourceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 4, 8})
-  void tabsTakeTheWidthThatLinesUpTheBullets(int width) {
-    String first = HEADER + "Rule ==  \\/ /\\ a\n";
-    String rest = " ".repeat(12) + "/\\ b\n" + " ".repeat(9) + "\\/ c\n====\n";
+  @ValueSource(
+      strings = {
+        "R ==\n\t/\\ a\n\t/\\ \\/ b\n\t   \\/ c\n\t/\\ IF d\n\t\tTHEN e",
+        "R ==\t/\\ a\nS ==\tb",
+        "R == IF f(a) /\\ b \\/ c\n\t\t\tTHEN d",
+        "R == /\\ a\t\\* why\n\t\\* and more\n     /\\ b"
+      })
+  void tabsAreAcceptedWhereTheirWidthCannotMatter(String body) {
+    assertThat(parse(HEADER + body + "\n====\n").text())
+        .isEqualToIgnoringWhitespace(HEADER + body + "====");
+  }
 
-    assertThat(parse(first + rest.replace(" ".repeat(width), "\t")).text()).isEqualTo(first + rest);
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Rule == \\/ /\\ a\n\t\t\\/ b",
+        "R ==\t/\\ a\n        /\\ b",
+        "R == if /\\ a\n\t\t/\\ b",
+        "R == CASE a -> b [] /\\ c\n\t\t\t\t\td",
+        "R == /\\ a\n\t=> b"
+      })
+  void aLineWhoseMeaningDependsOnTheWidthOfATabIsNamed(String body) {
+    assertRefused(HEADER + body + "\n====\n", "3:1: the width of a tab decides");
   }
 
   @Test

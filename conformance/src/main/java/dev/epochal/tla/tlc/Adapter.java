@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.tla.Definition;
 import dev.epochal.tla.Evaluator;
+import dev.epochal.tla.Extent;
 import dev.epochal.tla.Model;
 import dev.epochal.tla.Search;
 import dev.epochal.tla.Tlc;
@@ -35,6 +36,11 @@ public final class Adapter implements Tlc {
   @Override
   public Map<String, List<Definition>> parse(Path folder, String module) {
     return alone(said -> Parser.parse(folder, module, said));
+  }
+
+  @Override
+  public Map<String, List<Extent>> privateNames(String module) {
+    return alone(said -> PrivateNames.in(module));
   }
 
   @Override
