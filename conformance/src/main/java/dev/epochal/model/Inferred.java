@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -161,27 +160,6 @@ record Inferred(
   private Stream<Inferred> parts() {
     return Stream.concat(
         fields.values().stream(), Stream.of(keys, element).filter(Objects::nonNull));
-  }
-
-  /** The path to a field that holds a number, and that a value of the usual shape lacks. */
-  Optional<String> numberBeyond(Inferred usual) {
-    return new TreeMap<>(fields)
-        .entrySet().stream()
-            .flatMap(
-                field ->
-                    (usual.fields.containsKey(field.getKey()) || usual.element != null
-                            ? field.getValue().numberBeyond(usual.field(field.getKey()))
-                            : field.getValue().pathToANumber())
-                        .map(rest -> "." + field.getKey() + rest).stream())
-            .findFirst()
-            .or(() -> element == null ? Optional.empty() : element.numberBeyond(usual.member()));
-  }
-
-  private Optional<String> pathToANumber() {
-    return !sorts.isEmpty() || (keys != null && keys.ranked().isPresent())
-        ? Optional.of("")
-        : numberBeyond(NOTHING)
-            .or(() -> element == null ? Optional.empty() : element.pathToANumber());
   }
 
   /** A sort of its own of which the model keeps only the order. */

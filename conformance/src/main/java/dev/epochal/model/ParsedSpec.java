@@ -53,7 +53,7 @@ public final class ParsedSpec {
     try {
       return new ParsedSpec(all, module, proposals, layer);
     } catch (TlcFailure failure) {
-      throw RuleSet.place(failure, all)
+      throw Source.locate(failure, all)
           .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
     }
   }

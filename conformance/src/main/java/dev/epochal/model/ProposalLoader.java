@@ -155,7 +155,7 @@ final class ProposalLoader {
         return parse();
       }
       String cause =
-          RuleSet.place(failure, all)
+          Source.locate(failure, all)
               .map(Throwable::getMessage)
               .orElse(modules.values().iterator().next().origin() + ":1: " + failure.getMessage());
       throw new BadInput(cause + hint(String.valueOf(failure.getMessage())) + hintFromC(failure));

@@ -12,7 +12,6 @@ import dev.epochal.tla.Configuration;
 import dev.epochal.tla.Definition;
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.Model;
-import dev.epochal.tla.TlaValue;
 import dev.epochal.tla.TlcFailure;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -264,46 +263,12 @@ public record RuleSet(
   private Evaluator evaluator(String module, Configuration config) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
-      Evaluator evaluator =
+      Model model = new Model(scratch.folder(), MEMOIZED, spec.isInterpreted());
+      return new GuardedEvaluator(
+          this,
           Watchdog.guard(
               () -> "loading the definitions that have no parameters" + under(),
-              () ->
-                  SharedTlc.get()
-                      .evaluator(new Model(scratch.folder(), MEMOIZED, spec.isInterpreted())));
-      return new Evaluator() {
-        @Override
-        public Optional<String> substituteInProgress() {
-          return evaluator.substituteInProgress();
-        }
-
-        @Override
-        public TlaValue call(String operator, Object... arguments) {
-          return guarded(() -> evaluator.call(operator, arguments));
-        }
-
-        @Override
-        public <T> T confirming(Supplier<T> work) {
-          return evaluator.confirming(work);
-        }
-
-        private TlaValue guarded(Supplier<TlaValue> evaluation) {
-          try {
-            return Watchdog.guard(() -> evaluating(evaluator.substituteInProgress()), evaluation);
-          } catch (TlcFailure failure) {
-            throw blame(failure);
-          }
-        }
-
-        @Override
-        public Set<String> branches() {
-          return evaluator.branches();
-        }
-
-        @Override
-        public Set<String> substitutesUsed() {
-          return evaluator.substitutesUsed();
-        }
-      };
+              () -> SharedTlc.get().evaluator(model)));
     } catch (TlcFailure failure) {
       requireParses(module);
       throw blame(failure);
@@ -312,15 +277,14 @@ public record RuleSet(
 
   /** The words for an evaluation that was stopped, in this redefined rule if that is known. */
   public String evaluating(Optional<String> rule) {
-    return rule.stream()
+    return layersOf("History").stream()
         .flatMap(
-            name ->
-                layersOf("History").stream()
-                    .flatMap(
-                        layer ->
-                            layer.redefinedRules().stream()
-                                .filter(own -> own.name().equals(name))
-                                .map(layer::placeOf)))
+            layer ->
+                rule
+                    .filter(layer.redefined::containsKey)
+                    .flatMap(name -> layer.parsed().rule(name))
+                    .map(layer::placeOf)
+                    .stream())
         .map(place -> "evaluating " + place)
         .findFirst()
         .orElse("evaluating the rules" + under());
@@ -333,12 +297,12 @@ public record RuleSet(
 
   /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
   public RuntimeException blame(TlcFailure failure) {
-    Optional<BadInput> inProposal = place(failure, ownModules().toList());
+    Optional<BadInput> inProposal = Source.locate(failure, ownModules().toList());
     if (inProposal.isPresent()) {
       return inProposal.get();
     }
     String message =
-        place(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
+        Source.locate(failure, sources()).map(Throwable::getMessage).orElse(failure.getMessage());
     String advice =
         redefined.isEmpty()
             ? procedure.map(own -> own.modules().whereRedefined()).orElse("")
@@ -361,22 +325,6 @@ public record RuleSet(
   private String placeOf(Rule rule) {
     Definition own = definition(rule);
     return own.name() + " at " + parsed().source(own.module()).origin() + ":" + own.extent().line();
-  }
-
-  static Optional<BadInput> place(TlcFailure failure, List<Source> sources) {
-    return failure.places().stream()
-        .flatMap(
-            place ->
-                sources.stream()
-                    .filter(source -> source.name().equals(place.module()))
-                    .map(
-                        source ->
-                            BadInput.at(
-                                source.origin(),
-                                place.line(),
-                                place.column(),
-                                String.valueOf(failure.getMessage()))))
-        .reduce((outer, inner) -> inner);
   }
 
   private List<Source> sources() {

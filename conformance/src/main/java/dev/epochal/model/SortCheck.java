@@ -2,6 +2,7 @@ package dev.epochal.model;
 
 import static dev.epochal.model.Inferred.COUNT;
 import static dev.epochal.model.Inferred.NOTHING;
+import static java.util.Map.entry;
 
 import dev.epochal.history.Argument;
 import dev.epochal.history.Schema;
@@ -10,7 +11,6 @@ import dev.epochal.tla.Definition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -61,13 +61,6 @@ record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
     refusals.throwTheClearest();
   }
 
-  /** What the rules do that Normal.tla does not allow for, as the end of a sentence about them. */
-  Optional<String> beyondNormalForms() {
-    return node.numberBeyond(Inferred.of(Schema.NODE))
-        .map(field -> "keeps a number in the added field " + field.substring(1))
-        .or(() -> Optional.of("counts rows").filter(unused -> countsRows));
-  }
-
   private static Inferred call() {
     Map<String, Inferred> call = new HashMap<>(Map.of("op", WORD, "id", ID, "table", COUNT));
     for (Argument argument : Argument.values()) {
@@ -83,52 +76,34 @@ record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
             Map.of("epoch", EPOCH, "floor", EPOCH, "ids", ID.inASet(), "rows", TS.inASet()));
     Inferred progress =
         Inferred.record(
-            Map.of(
-                "applied",
-                COUNT,
-                "published",
-                COUNT,
-                "covered",
-                COUNT,
-                "earlier",
-                COUNT,
-                "begun",
-                COUNT,
-                "rows",
-                TS.inASet()));
+            Map.ofEntries(
+                entry("applied", COUNT),
+                entry("published", COUNT),
+                entry("covered", COUNT),
+                entry("earlier", COUNT),
+                entry("begun", COUNT),
+                entry("rows", TS.inASet())));
     return Inferred.record(
-        Map.of(
-            "node",
-            node,
-            "shared",
-            node.field("last"),
-            "fresh",
-            ID,
-            "log",
-            operation.under(COUNT).under(COUNT),
-            "top",
-            EPOCH,
-            "covered",
-            COUNT.under(COUNT),
-            "progress",
-            progress.under(COUNT),
-            "boundary",
-            EPOCH));
+        Map.ofEntries(
+            entry("node", node),
+            entry("shared", node.field("last")),
+            entry("fresh", ID),
+            entry("log", operation.under(COUNT).under(COUNT)),
+            entry("top", EPOCH),
+            entry("covered", COUNT.under(COUNT)),
+            entry("progress", progress.under(COUNT)),
+            entry("boundary", EPOCH)));
   }
 
+  /** The argument {@code everyone} of an obligation, which has a summary of each node. */
   private static Inferred everyone() {
     return Inferred.record(
-            Map.of(
-                "role",
-                WORD,
-                "stableEpoch",
-                EPOCH,
-                "stableTs",
-                TS,
-                "boundary",
-                EPOCH,
-                "earlier",
-                COUNT.under(COUNT)))
+            Map.ofEntries(
+                entry("role", WORD),
+                entry("stableEpoch", EPOCH),
+                entry("stableTs", TS),
+                entry("boundary", EPOCH),
+                entry("earlier", COUNT.under(COUNT))))
         .inASet();
   }
 }

@@ -4,9 +4,11 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.tla.Extent;
 import dev.epochal.tla.Term;
+import dev.epochal.tla.TlcFailure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -51,6 +53,19 @@ public record Source(String name, String origin, String text) {
     Source saved = of(origin, text.isBlank() ? "---- MODULE Empty ----\n====\n" : text);
     saved.requireWhole();
     return new Source(saved.name, origin, ModuleText.withProperWords(saved.text));
+  }
+
+  /** Turns TLC's failure into an error at the innermost place that it names in these modules. */
+  static Optional<BadInput> locate(TlcFailure failure, List<Source> modules) {
+    BadInput innermost = null;
+    for (TlcFailure.Place at : failure.places()) {
+      for (Source module : modules) {
+        if (module.name.equals(at.module())) {
+          innermost = BadInput.at(module.origin, at.line(), at.column(), "" + failure.getMessage());
+        }
+      }
+    }
+    return Optional.ofNullable(innermost);
   }
 
   /** The modules that it extends or instances. */

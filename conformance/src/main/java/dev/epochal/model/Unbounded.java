@@ -3,10 +3,13 @@ package dev.epochal.model;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.history.Mode;
+import dev.epochal.history.Schema;
 import dev.epochal.support.NoVerdict;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -49,13 +52,40 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
             why -> "The unbounded scopes are left out, since " + why + ". All else has bounds."));
   }
 
+  /** Says what the rules do that the normal form of Normal.tla does not allow for, if anything. */
   private static Optional<String> obstacle(RuleSet rules) {
     if (rules.procedure().isPresent()) {
       return Optional.of("a procedure may read any part of the log");
+    } else if (rules.isCurrent() && rules.spec().folder().isEmpty()) {
+      return Optional.empty();
     }
-    return rules.isCurrent() && rules.spec().folder().isEmpty()
-        ? Optional.empty()
-        : SortCheck.of(rules).beyondNormalForms().map(what -> rules.title() + " " + what);
+    SortCheck sorts = SortCheck.of(rules);
+    return addedNumber(sorts.node(), Inferred.of(Schema.NODE))
+        .map(path -> " keeps a number in the added field " + path.substring(1))
+        .or(() -> sorts.countsRows() ? Optional.of(" counts rows") : Optional.empty())
+        .map(what -> rules.title() + what);
+  }
+
+  /** Finds the path to a field that holds a number, and that a value of the usual shape lacks. */
+  private static Optional<String> addedNumber(Inferred value, Inferred usual) {
+    for (Map.Entry<String, Inferred> field : new TreeMap<>(value.fields()).entrySet()) {
+      String name = field.getKey();
+      Optional<String> rest =
+          usual.fields().containsKey(name) || usual.element() != null
+              ? addedNumber(field.getValue(), usual.field(name))
+              : anyNumber(field.getValue());
+      if (rest.isPresent()) {
+        return Optional.of("." + name + rest.get());
+      }
+    }
+    return Optional.ofNullable(value.element()).flatMap(each -> addedNumber(each, usual.member()));
+  }
+
+  private static Optional<String> anyNumber(Inferred value) {
+    return !value.sorts().isEmpty() || (value.keys() != null && value.keys().ranked().isPresent())
+        ? Optional.of("")
+        : addedNumber(value, Inferred.NOTHING)
+            .or(() -> Optional.ofNullable(value.element()).flatMap(Unbounded::anyNumber));
   }
 
   private static String inWords(String list) {

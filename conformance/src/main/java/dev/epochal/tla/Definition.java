@@ -15,8 +15,6 @@ public record Definition(
     Term body,
     List<Extent> tokens) {
   public Extent extent() {
-    Extent first = tokens.get(0);
-    Extent last = tokens.get(tokens.size() - 1);
-    return new Extent(first.line(), first.column(), last.endLine(), last.endColumn());
+    return tokens.get(0).through(tokens.get(tokens.size() - 1));
   }
 }

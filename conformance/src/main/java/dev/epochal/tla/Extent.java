@@ -6,4 +6,13 @@ import java.util.Comparator;
 public record Extent(int line, int column, int endLine, int endColumn) {
   public static final Comparator<Extent> IN_ORDER =
       Comparator.comparingInt(Extent::line).thenComparingInt(Extent::column);
+
+  /** The extent from the start of this one to the end of a later one. */
+  public Extent through(Extent last) {
+    return new Extent(line, column, last.endLine, last.endColumn);
+  }
+
+  public boolean isOneLine() {
+    return line == endLine;
+  }
 }

@@ -18,15 +18,13 @@ public interface Search<S> {
    * @param lasso a behaviour that breaks the temporal property, or none
    * @param loopStart the state of the lasso to which its last one leads
    * @param substitutesUsed the substituted operators that were evaluated
-   * @param leftToTheInterpreter how many evaluations compiled code had no value for
    */
   record End(
       long states,
       long transitions,
       List<State> lasso,
       int loopStart,
-      Set<String> substitutesUsed,
-      long leftToTheInterpreter) {}
+      Set<String> substitutesUsed) {}
 
   /** Called first, with the operators that the search evaluates. */
   default void started(Evaluator operators) {}

@@ -35,9 +35,8 @@ class TlcRepairsTest {
   @Test
   @SuppressWarnings("removal")
   void noTwoFilesOfALaterSearchGetOneBuffer() throws Exception {
-    for (int i = 0; i < 2; i++) {
-      assertThat(search().leftToTheInterpreter()).isZero();
-    }
+    search();
+    search();
     System.gc();
     System.runFinalization();
 
@@ -57,10 +56,10 @@ class TlcRepairsTest {
         .allMatch(method -> Modifier.isSynchronized(method.getModifiers()));
   }
 
-  private Search.End search() {
+  private void search() {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(RuleSet.current(SPEC).files(Fixtures.smallScope()));
-      return tlc.search(new Model(scratch.folder(), RuleSet.MEMOIZED, false), new Deaf());
+      tlc.search(new Model(scratch.folder(), RuleSet.MEMOIZED, false), new Deaf());
     }
   }
 

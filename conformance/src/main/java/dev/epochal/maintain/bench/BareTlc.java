@@ -31,14 +31,13 @@ enum BareTlc {
   }
 
   Duration time(RuleSet rules, List<Scope> scopes, boolean dump) {
-    return Stopwatch.time(
-        () -> {
-          if (this == ALL_WORKERS) {
-            scopes.forEach(scope -> run(rules, scope, dump));
-          } else {
-            Explorer.inParallel(rules, scopes, scope -> run(rules, scope, dump));
-          }
-        });
+    long start = System.nanoTime();
+    if (this == ALL_WORKERS) {
+      scopes.forEach(scope -> run(rules, scope, dump));
+    } else {
+      Explorer.inParallel(rules, scopes, scope -> run(rules, scope, dump));
+    }
+    return Duration.ofNanos(System.nanoTime() - start);
   }
 
   private long run(RuleSet rules, Scope scope, boolean dump) {

@@ -27,36 +27,51 @@ import java.util.function.Consumer;
 public final class Bench {
   private static final Duration WARM = Duration.ofSeconds(20);
 
+  /** Changes steps, and gets a good verdict. */
+  private static final String REMEDY = "full-epoch-boundary";
+
+  /** Is evaluated at most checkpoints, and changes no step. */
+  private static final String REWRITE =
+      """
+      ---- MODULE Rewrite ----
+      EXTENDS State
+      IsDeferred(n, entry) == ~(n.checkpointing.epoch = None \\/ entry.epoch <= n.checkpointing.epoch)
+      ====
+      """;
+
+  private record Reviews(Duration checkCpu, Duration good, Duration medianFirst) {}
+
   private final RuleSet rules = RuleSet.current(Spec.shipped());
   private final Program program;
   private final Measures measures;
-  private final TwoBuilds builds;
+  private final Optional<Program> other;
 
   /** The program's commands are timed as a user runs them, each in a JVM of its own. */
   public Bench(Class<?> main, Optional<Path> other, Consumer<String> progress) {
     program = Program.own(main);
     measures = new Measures(progress);
-    builds = new TwoBuilds(program, other.map(Program::installed), measures);
+    this.other = other.map(Program::installed);
   }
 
-  /** {@code verify} on the quick tier, against the other build's. */
+  /** Times {@code verify} on the quick tier in both builds. */
   public void quickTier() {
-    builds.quickTier();
+    compareBuilds("verify on the quick tier", 4, "verify");
   }
 
-  /** A simulation with so many behaviours for each client, against the other build's. */
+  /** Times a simulation in both builds, with this many behaviours for each client. */
   public void simulation(int behaviours) {
-    builds.simulation(behaviours);
+    compareBuilds(
+        "the same simulated calls", 10, "verify", "--simulate", "--behaviours", "" + behaviours);
   }
 
-  /** {@code verify} on these scopes, against the other build's. */
+  /** Times {@code verify} on these scopes in both builds. */
   public void deep(List<Scope> scopes) {
-    builds.deep(names(scopes));
+    compareBuilds("verify on deep scopes", 6, "verify", "--scope", names(scopes));
   }
 
   /** {@code verify} against bare TLC at its faster, and against the same with {@code -dump dot}. */
   public void againstTlc(List<Scope> scopes) {
-    Duration ours = verify(scopes);
+    Duration ours = time(program, "verify", "--scope", names(scopes));
     Map<BareTlc, Duration> bare = new EnumMap<>(BareTlc.class);
     for (BareTlc way : BareTlc.values()) {
       bare.put(way, measures.note("bare TLC, " + way.words, way.time(rules, scopes, false)));
@@ -79,7 +94,7 @@ public final class Bench {
     BareTlc way = BareTlc.SIDE_BY_SIDE;
     measures.compare(
         "verify on the quick tier, against bare TLC",
-        verify(List.of()),
+        time(program, "verify"),
         measures.note("bare TLC, " + way.words, way.time(rules, tier, false)),
         1.2);
   }
@@ -87,7 +102,13 @@ public final class Bench {
   /** {@code check}, and reviews on what it cached, against the other build's. */
   public void reviews(List<String> proposals) {
     proposals.forEach(proposal -> RuleSet.of(rules.spec(), List.of(proposal)));
-    builds.reviews(proposals);
+    Reviews ours = timeReviews(program, proposals);
+    if (other.isPresent()) {
+      Reviews theirs = timeReviews(other.get(), proposals);
+      measures.compare("check, in CPU time", ours.checkCpu, theirs.checkCpu, 1.0 / 5);
+      measures.compare("a review with a good verdict", ours.good, theirs.good, 1.0 / 4);
+      measures.compare("review --first, median", ours.medianFirst, theirs.medianFirst, 1.0 / 2);
+    }
   }
 
   /** The time for each transition, replay included, in a large scope against a small one. */
@@ -114,12 +135,36 @@ public final class Bench {
     return measures.report();
   }
 
-  private Duration verify(List<Scope> named) {
-    try (Commands commands = new Commands(program, measures)) {
-      return named.isEmpty()
-          ? commands.time("verify").wall()
-          : commands.time("verify", "--scope", names(named)).wall();
+  private void compareBuilds(String measure, int timesAsFast, String... arguments) {
+    Duration ours = time(program, arguments);
+    other.ifPresent(
+        build -> measures.compare(measure, ours, time(build, arguments), 1.0 / timesAsFast));
+  }
+
+  private Duration time(Program build, String... arguments) {
+    try (Commands commands = new Commands(build, measures)) {
+      return commands.time(arguments).wall();
     }
+  }
+
+  private Reviews timeReviews(Program build, List<String> proposals) {
+    try (Commands commands = new Commands(build, measures)) {
+      Duration check = commands.time("check").cpu();
+      // The first review also simulates today's rules, which later ones find in the cache.
+      commands.time("review", commands.file("Rewrite.tla", REWRITE));
+      List<Duration> first;
+      // These get a copy of the cache, so that they cannot shorten the review of the remedy.
+      try (Commands apart = commands.copy()) {
+        first =
+            proposals.stream().map(name -> apart.time("review", "--first", name).wall()).toList();
+      }
+      return new Reviews(check, commands.time("review", REMEDY).wall(), median(first));
+    }
+  }
+
+  private static Duration median(List<Duration> times) {
+    List<Duration> sorted = times.stream().sorted().toList();
+    return sorted.get((times.size() - 1) / 2).plus(sorted.get(times.size() / 2)).dividedBy(2);
   }
 
   private static String names(List<Scope> scopes) {

@@ -1,15 +1,14 @@
 package dev.epochal.maintain.bench;
 
-import dev.epochal.support.Folders;
 import dev.epochal.support.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
 
 /** Times one program's commands, which share a cache that starts empty. */
 final class Commands implements AutoCloseable {
@@ -63,10 +62,7 @@ final class Commands implements AutoCloseable {
   Commands copy() {
     Commands copy = new Commands(program, measures);
     try {
-      Files.createDirectory(copy.cache);
-      for (Path entry : Folders.filesUnder(cache)) {
-        Files.copy(entry, copy.cache.resolve(cache.relativize(entry)));
-      }
+      PathUtils.copyDirectory(cache, copy.cache);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -21,12 +21,6 @@ final class Stopwatch {
 
   private Stopwatch() {}
 
-  static Duration time(Runnable work) {
-    long start = System.nanoTime();
-    work.run();
-    return Duration.ofNanos(System.nanoTime() - start);
-  }
-
   /** A process that fails is not worth timing, so it leaves no verdict. */
   static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> fine) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");

@@ -9,7 +9,7 @@ import java.util.List;
  * @param where the scope that caught it, or why TLC gave no verdict
  * @param findings those that the unmutated spec lacks there
  */
-record Fate(Mutant mutant, Catch caught, String where, List<Finding> findings) {
+record Fate(String mutant, String guard, Catch caught, String where, List<Finding> findings) {
   /** What catches a mutant. */
   enum Catch {
     PROMISE("a promise"),
@@ -25,14 +25,13 @@ record Fate(Mutant mutant, Catch caught, String where, List<Finding> findings) {
     }
   }
 
-  Fate(Mutant mutant, Catch caught, String where) {
-    this(mutant, caught, where, List.of());
+  static Fate of(Mutant mutant, Catch caught, String where, Finding... findings) {
+    return new Fate(mutant.name(), mutant.guard(), caught, where, List.of(findings));
   }
 
-  /** Whether a limit may have cut its trial short, so that another run could end otherwise. */
-  boolean gaveUp() {
-    return caught == Catch.UNDECIDED
-        || (!mutant.aim().isEmpty() && !promises().contains(mutant.aim()));
+  /** The promises that the mutant breaks, or else what catches it. */
+  String describe() {
+    return caught == Catch.PROMISE ? String.join(", ", promises()) : caught.words;
   }
 
   List<String> promises() {

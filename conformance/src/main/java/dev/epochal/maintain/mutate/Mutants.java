@@ -108,17 +108,14 @@ public final class Mutants {
             .flatMap(Mutants::guards)
             .map(term -> term.operand(0).literal())
             .toList();
-    return guards()
-        .map(
-            term -> {
-              String guard = term.operand(0).literal();
-              Extent condition = term.operand(1).extent();
-              return new Mutant(
-                  "drop " + guard + (later.contains(guard) ? " in " + module.name() + ".tla" : ""),
-                  guard,
-                  "",
-                  edit(module.start(condition), module.end(condition), "FALSE"));
-            });
+    List<Mutant> mutants = new ArrayList<>();
+    for (Term term : guards().toList()) {
+      String guard = term.operand(0).literal();
+      String name =
+          "drop " + guard + (later.contains(guard) ? " in " + module.name() + ".tla" : "");
+      mutants.add(new Mutant(name, guard, "", edit(term.operand(1).extent(), "FALSE")));
+    }
+    return mutants.stream();
   }
 
   private Stream<Mutant> movedComparisons() {
@@ -130,44 +127,34 @@ public final class Mutants {
     String moved = MOVED.getOrDefault(sign, sign);
     String name =
         "%s.tla:%d:%d %s to %s".formatted(module.name(), token.line(), token.column(), sign, moved);
-    // The same width, since the meaning of a list of conjuncts depends on its column.
-    int end = module.end(token) + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
+    // A longer sign takes up the space after it, so that the rest of the line keeps its columns.
+    int end = token.endColumn() + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
     return new Mutant(
-        name,
-        "",
-        "",
-        edit(module.start(token), end, StringUtils.rightPad(moved, end - module.start(token))));
+        name, "", "", edit(new Extent(token.line(), token.column(), token.line(), end), moved));
   }
 
+  /** Finds the text of each effect among the module's tokens, whatever its layout and comments. */
   private Stream<Mutant> wrongEffects() {
     StringBuilder code = new StringBuilder();
-    List<Extent> owners = new ArrayList<>();
+    List<Extent> tokenAt = new ArrayList<>();
     for (Extent token : tokens) {
       String word = StringUtils.deleteWhitespace(module.at(token));
       code.append(word);
-      owners.addAll(Collections.nCopies(word.length(), token));
+      tokenAt.addAll(Collections.nCopies(word.length(), token));
     }
-    return EFFECTS.stream()
-        .flatMap(
-            effect -> {
-              String wanted = StringUtils.deleteWhitespace(effect.text());
-              int at = code.indexOf(wanted);
-              return at < 0
-                  ? Stream.empty()
-                  : Stream.of(
-                      new Mutant(
-                          effect.name(),
-                          "",
-                          effect.aim(),
-                          edit(
-                              module.start(owners.get(at)),
-                              module.end(owners.get(at + wanted.length() - 1)),
-                              effect.replacement())));
-            });
+    List<Mutant> mutants = new ArrayList<>();
+    for (Effect effect : EFFECTS) {
+      String wanted = StringUtils.deleteWhitespace(effect.text());
+      int at = code.indexOf(wanted);
+      if (at >= 0) {
+        Extent found = tokenAt.get(at).through(tokenAt.get(at + wanted.length() - 1));
+        mutants.add(new Mutant(effect.name(), "", effect.aim(), edit(found, effect.replacement())));
+      }
+    }
+    return mutants.stream();
   }
 
-  private Spec edit(int start, int end, String replacement) {
-    return spec.with(
-        module.name() + ".tla", StringUtils.overlay(module.text(), replacement, start, end));
+  private Spec edit(Extent extent, String replacement) {
+    return new Edit(module, extent, replacement).applyTo(spec);
   }
 }

@@ -45,7 +45,7 @@ final class Trial {
         unmutated.parsed().moduleNames().stream()
             .flatMap(module -> mutant.spec().changesFrom(unmutated, module, "Engine").stream())
             .toList();
-    Fate fate = new Fate(mutant, Catch.NOTHING, "");
+    Fate fate = Fate.of(mutant, Catch.NOTHING, "");
     for (Explorer.Result base : inOrder(explored)) {
       String scope = base.scope().name();
       // The wild client has no promise to break, so it can only show that the mutant differs.
@@ -59,24 +59,24 @@ final class Trial {
         if (!(failure.getCause() instanceof TlcFailure)) {
           throw failure;
         }
-        return new Fate(mutant, Catch.EVALUATION, scope);
+        return Fate.of(mutant, Catch.EVALUATION, scope);
       }
       if (!changesAStep && !Footprint.mayChangeAnUnmadeCall(base, unmutated.parsed(), changed)) {
         continue;
       }
       try {
         List<Finding> findings = base.scope().isWild() ? List.of() : newFindings(base);
-        Fate here = new Fate(mutant, Catch.PROMISE, scope, findings);
+        Fate here = Fate.of(mutant, Catch.PROMISE, scope, findings.toArray(Finding[]::new));
         if (here.promises().contains(mutant.aim())) {
           return here;
         } else if (!findings.isEmpty() && fate.caught() != Catch.PROMISE) {
           fate = here;
         } else if (changesAStep && fate.caught() == Catch.NOTHING) {
-          fate = new Fate(mutant, Catch.CONFORMANCE, scope);
+          fate = Fate.of(mutant, Catch.CONFORMANCE, scope);
         }
       } catch (NoVerdict failure) {
         if (fate.caught() != Catch.PROMISE) {
-          fate = new Fate(mutant, Catch.UNDECIDED, String.valueOf(failure.getMessage()));
+          fate = Fate.of(mutant, Catch.UNDECIDED, String.valueOf(failure.getMessage()));
         }
       }
       if (fate.caught() == Catch.PROMISE && mutant.aim().isEmpty()) {

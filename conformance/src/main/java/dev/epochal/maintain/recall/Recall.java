@@ -94,11 +94,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
         explorer
             .progress()
             .note(
-                row.file.getFileName()
-                    + ", "
-                    + row.slip.describe(spec)
-                    + ": "
-                    + row.judged.end.words);
+                row.file.getFileName() + ", " + row.slip.describe() + ": " + row.judged.end.words);
       }
     }
     return report(rows);
@@ -178,7 +174,7 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
                                 Section.row(
                                     row.file.toString(),
                                     row.slip.kind(),
-                                    row.slip.describe(base.rules().parsed()),
+                                    row.slip.describe(),
                                     row.judged.end.words,
                                     row.judged.gist.lines().findFirst().orElse(""))))));
   }

@@ -1,9 +1,11 @@
 package dev.epochal.maintain.recall;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.maintain.mutate.Edit;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Source;
 import dev.epochal.tla.Definition;
@@ -12,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -22,42 +23,32 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Every slip that can be planted in the rules' effects and decisions, from the parser's tree. */
 final class Slips {
+  private static final String WRONG_LOCK = "a lock kept or dropped";
+  private static final String WRONG_END = "first for last";
+  private static final String MOVED_COMPARISON = "a comparison moved";
+
   /** Fields that hold the same sort of value, and so can be mixed up. */
   private static final Map<String, String> NEIGHBOURS =
-      Map.of(
-          "stableTs",
-          "durableTs",
-          "durableTs",
-          "stableTs",
-          "stepDownTs",
-          "stableTs",
-          "stableEpoch",
-          "stepDownEpoch",
-          "stepDownEpoch",
-          "stableEpoch",
-          "saved",
-          "unsaved",
-          "unsaved",
-          "saved",
-          "inWindow",
-          "beforeEpochs");
+      Map.ofEntries(
+          entry("stableTs", "durableTs"),
+          entry("durableTs", "stableTs"),
+          entry("stepDownTs", "stableTs"),
+          entry("stableEpoch", "stepDownEpoch"),
+          entry("stepDownEpoch", "stableEpoch"),
+          entry("saved", "unsaved"),
+          entry("unsaved", "saved"),
+          entry("inWindow", "beforeEpochs"));
 
+  /** Each operator, with a similar one that could be written in its place. */
   private static final Map<String, String> NEAR_OPERATORS =
-      Map.of(
-          "Max",
-          "Min",
-          "Min",
-          "Max",
-          "LatestIs",
-          "AnyEntryOf",
-          "AnyEntryOf",
-          "LatestIs",
-          "HasPart",
-          "HasTable",
-          "HasTable",
-          "HasPart",
-          "IsCreate",
-          "IsRemove");
+      Map.ofEntries(
+          entry("Max", "Min"),
+          entry("Min", "Max"),
+          entry("LatestIs", "AnyEntryOf"),
+          entry("AnyEntryOf", "LatestIs"),
+          entry("HasPart", "HasTable"),
+          entry("HasTable", "HasPart"),
+          entry("IsCreate", "IsRemove"));
 
   private final Source module;
   private final Definition definition;
@@ -100,34 +91,30 @@ final class Slips {
     definition.body().all().stream()
         .filter(term -> !inGuards.contains(term) && term.extent().line() > 0)
         .forEach(this::visit);
-    return slips.stream().filter(slip -> !slip.replacement().equals(text(slip.term())));
+    return slips.stream();
   }
 
   private void visit(Term term) {
     List<Term> operands = term.operands();
+    boolean inLocks = module.name().equals("Locks");
     switch (term.operator()) {
       case "$ConjList", "\\land" -> operands.forEach(conjunct -> leaveOut(conjunct, "TRUE"));
       case "$DisjList", "\\lor" -> operands.forEach(disjunct -> leaveOut(disjunct, "FALSE"));
-      case "$IfThenElse" ->
-          Stream.of("TRUE", "FALSE")
-              .forEach(
-                  truth ->
-                      add(
-                          module.name().equals("Locks")
-                              ? "a lock kept or dropped"
-                              : "a branch always taken",
-                          term.operand(0),
-                          truth));
-      case "$Except" ->
-          operands.stream().skip(1).map(pair -> pair.operand(1)).forEach(this::update);
-      case "$RcdSelect" ->
-          Optional.ofNullable(NEIGHBOURS.get(term.operand(1).literal()))
-              .ifPresent(
-                  other ->
-                      add(
-                          "the wrong field",
-                          term,
-                          StringUtils.substringBeforeLast(text(term), ".") + "." + other));
+      case "$IfThenElse" -> {
+        String kind = inLocks ? WRONG_LOCK : "a branch always taken";
+        add(kind, term.operand(0), "TRUE");
+        add(kind, term.operand(0), "FALSE");
+      }
+      case "$Except" -> operands.stream().skip(1).forEach(pair -> update(pair.operand(1)));
+      case "$RcdSelect" -> {
+        String other = NEIGHBOURS.get(term.operand(1).literal());
+        if (other != null) {
+          add(
+              "the wrong field",
+              term,
+              StringUtils.substringBeforeLast(text(term), ".") + "." + other);
+        }
+      }
       case "$FcnApply" -> {
         if (term.operand(1).is("t") || term.operand(1).is("i")) {
           add("the wrong table or entry", term.operand(1), "1");
@@ -136,55 +123,39 @@ final class Slips {
       case "\\union", "\\" ->
           operands.stream()
               .limit(term.is("\\") ? 1 : 2)
-              .filter(this::isOnOneLine)
+              .filter(kept -> kept.extent().isOneLine())
               .forEach(kept -> add("a set not cleared or not kept", term, text(kept)));
-      case "Latest" ->
-          add(
-              "first for last",
-              term,
-              "%s.queue[%s][1]".formatted(text(term.operand(0)), text(term.operand(1))));
-      case "Append" ->
-          add(
-              "first for last",
-              term,
-              "<<" + text(term.operand(1)) + ">> \\o " + text(term.operand(0)));
-      case "\\o" ->
-          add("first for last", term, text(term.operand(1)) + " \\o " + text(term.operand(0)));
-      case "<", "\\leq", ">" ->
-          add(
-              "a comparison moved",
-              term,
-              text(term.operand(0))
-                  + (term.is("<") ? " <= " : term.is(">") ? " >= " : " < ")
-                  + text(term.operand(1)));
-      case "Hold" -> add("a lock kept or dropped", term.operand(1), "FALSE");
+      case "Latest" -> rewrite(WRONG_END, term, "%s.queue[%s][1]");
+      case "Append" -> rewrite(WRONG_END, term, "<<%2$s>> \\o %1$s");
+      case "\\o" -> rewrite(WRONG_END, term, "%2$s \\o %1$s");
+      case "<" -> rewrite(MOVED_COMPARISON, term, "%s <= %s");
+      case ">" -> rewrite(MOVED_COMPARISON, term, "%s >= %s");
+      case "\\leq" -> rewrite(MOVED_COMPARISON, term, "%s < %s");
+      case "Hold" -> add(WRONG_LOCK, term.operand(1), "FALSE");
       case "$SetEnumerate" -> {
-        if (module.name().equals("Locks")
-            && operands.stream().anyMatch(each -> each.literal().equals("schema"))) {
-          add("a lock kept or dropped", term, operands.size() == 1 ? "{}" : "{\"schema\"}");
+        if (inLocks && operands.stream().anyMatch(each -> each.literal().equals("schema"))) {
+          add(WRONG_LOCK, term, operands.size() == 1 ? "{}" : "{\"schema\"}");
         }
       }
-      default ->
-          Optional.ofNullable(NEAR_OPERATORS.get(term.operator()))
-              .ifPresent(
-                  other ->
-                      add(
-                          "the wrong test",
-                          term,
-                          other + text(term).substring(term.operator().length())));
+      default -> {
+        String other = NEAR_OPERATORS.get(term.operator());
+        if (other != null) {
+          add("the wrong test", term, other + text(term).substring(term.operator().length()));
+        }
+      }
     }
   }
 
   private void leaveOut(Term condition, String truth) {
     add("a conjunct left out", condition, truth);
-    if (isOnOneLine(condition)) {
+    if (condition.extent().isOneLine()) {
       add(Slip.HARMLESS, condition, "~~(" + text(condition) + ")");
     }
   }
 
   private void update(Term value) {
     add("an update left out", value, Term.AT);
-    if (isOnOneLine(value) && definition.parameters().contains("n")) {
+    if (value.extent().isOneLine() && definition.parameters().contains("n")) {
       add("right only the first time", value, "IF n.last.seq = 0 THEN " + text(value) + " ELSE @");
       add(
           "right only for one table",
@@ -194,12 +165,15 @@ final class Slips {
     }
   }
 
-  private void add(String kind, Term term, String replacement) {
-    slips.add(new Slip(kind, definition, term, replacement));
+  /** Adds a slip whose text is a format, filled with the term's operands. */
+  private void rewrite(String kind, Term term, String format) {
+    add(kind, term, format.formatted(term.operands().stream().map(this::text).toArray()));
   }
 
-  private boolean isOnOneLine(Term term) {
-    return term.extent().line() == term.extent().endLine();
+  private void add(String kind, Term term, String replacement) {
+    if (!replacement.equals(text(term))) {
+      slips.add(new Slip(kind, definition, new Edit(module, term.extent(), replacement)));
+    }
   }
 
   private String text(Term term) {

@@ -11,14 +11,21 @@ import dev.epochal.tla.Tlc;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import tlc2.TLCGlobals;
+import tlc2.output.MP;
+import tlc2.output.OutputCollector;
 import tlc2.tool.TLCState;
 import tlc2.tool.TLCStateMut;
+import tlc2.tool.liveness.LiveWorker;
 import util.ToolIO;
+import util.UniqueString;
 
 /** {@link Tlc} on the real thing. */
 public final class Adapter implements Tlc {
@@ -73,13 +80,32 @@ public final class Adapter implements Tlc {
   private <T> T alone(Function<ByteArrayOutputStream, T> use) {
     statics.writeLock().lock();
     try {
-      Leftovers.clear();
+      resetStaticFields();
       ByteArrayOutputStream said = new ByteArrayOutputStream();
       ToolIO.out = new PrintStream(said, true, UTF_8);
       ToolIO.err = ToolIO.out;
       return use.apply(said);
     } finally {
       statics.writeLock().unlock();
+    }
+  }
+
+  /**
+   * Clears what an earlier use left in TLC's static fields, which would make it miss violations.
+   */
+  private static void resetStaticFields() {
+    // Each word remembers the variable or the definition that it stood for.
+    UniqueString.internTbl.toMap().values().forEach(word -> word.setLoc(-1));
+    TLCGlobals.mainChecker = null;
+    OutputCollector.setTrace(new ArrayList<>());
+    try {
+      FieldUtils.writeStaticField(OutputCollector.class, "allMessages", new ArrayList<>(), true);
+      // TLC reports one stall in its life, and gives each warning once.
+      FieldUtils.writeStaticField(LiveWorker.class, "errFoundByThread", -1, true);
+      Object printer = FieldUtils.readStaticField(MP.class, "instance", true);
+      ((util.Set) FieldUtils.readField(printer, "warningHistory", true)).clear();
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TLC cannot be used again", e);
     }
   }
 }

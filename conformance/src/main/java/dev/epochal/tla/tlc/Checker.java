@@ -78,7 +78,7 @@ final class Checker<S> implements IStateWriter {
           : new IllegalStateException(listenerFailure);
     }
     boolean stalls = result == EC.TLC_TEMPORAL_PROPERTY_VIOLATED;
-    if ((result != EC.NO_ERROR || hasComplaint()) && !stalls) {
+    if ((result != EC.NO_ERROR || messages().anyMatch(Checker::isComplaint)) && !stalls) {
       throw operators.failure(complaints());
     }
     // TLC's word that it finished is not enough: what it generated must be what was seen here.
@@ -104,8 +104,7 @@ final class Checker<S> implements IStateWriter {
         transitions,
         Stream.concat(lasso.stream(), closing).map(Checker::shown).toList(),
         backTo.orElse(lasso.size()) - 1,
-        operators.substitutesUsed(),
-        operators.crossCheck.leftToTheInterpreter());
+        operators.substitutesUsed());
   }
 
   /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
@@ -117,17 +116,13 @@ final class Checker<S> implements IStateWriter {
         .limit(1);
   }
 
-  private static Stream<Message> messages() {
+  static Stream<Message> messages() {
     return List.copyOf(OutputCollector.getAllMessages()).stream();
   }
 
   /** A warning counts: TLC only warns of an EXCEPT that names no field, and then ignores it. */
   private static boolean isComplaint(Message message) {
     return List.of(MP.ERROR, MP.TLCBUG, MP.WARNING).contains(message.getMessageClass());
-  }
-
-  private static boolean hasComplaint() {
-    return messages().anyMatch(Checker::isComplaint);
   }
 
   private static String complaints() {

@@ -18,15 +18,10 @@ final class CrossCheck {
   private static final int LONGEST_GAP = 4000;
 
   private final Environment environment;
-  private long leftToTheInterpreter;
   private @Nullable NoVerdict disagreement;
 
   CrossCheck(Environment environment) {
     this.environment = environment;
-  }
-
-  long leftToTheInterpreter() {
-    return leftToTheInterpreter;
   }
 
   /** TLC takes an exception in a search for an error of the model's, so this one is kept. */
@@ -55,7 +50,6 @@ final class CrossCheck {
       try {
         result = compiled.get();
       } catch (RuntimeException | StackOverflowError noValue) {
-        leftToTheInterpreter++;
         environment.leaveAll();
         return interpreted.get();
       }

@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 import tlc2.TLCGlobals;
 import tlc2.output.EC;
 import tlc2.output.MP;
-import tlc2.output.Message;
 import tlc2.output.OutputCollector;
 import tlc2.tool.TLCState;
 import tlc2.tool.TLCStateInfo;
@@ -141,18 +140,14 @@ public final class Remote implements Distributed {
     return states.stream().map(Checker::shown).toList();
   }
 
-  private static Stream<Message> messages() {
-    return List.copyOf(OutputCollector.getAllMessages()).stream();
-  }
-
   private static Stream<Long> counts(int code, int parameter) {
-    return messages()
+    return Checker.messages()
         .filter(message -> message.getMessageCode() == code)
         .map(message -> Long.valueOf(message.getParameters()[parameter]));
   }
 
   private static String errors() {
-    return messages()
+    return Checker.messages()
         .filter(message -> List.of(MP.ERROR, MP.TLCBUG).contains(message.getMessageClass()))
         .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
         .limit(3)

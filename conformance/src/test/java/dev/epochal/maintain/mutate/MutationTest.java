@@ -132,20 +132,19 @@ class MutationTest {
   void aFinishedMutantIsKeptUnlessItsEntryIsDamagedOrItsScopesDiffer(@TempDir Path folder)
       throws IOException {
     Mutant mutant = MUTANTS.get(0);
-    Fate first = new Fate(mutant, Fate.Catch.CONFORMANCE, "small");
-    Fate second = new Fate(mutant, Fate.Catch.NOTHING, "");
-    Fates fates = new Fates(Cache.in(folder), JUDGE.rules(), List.of(SMALL));
-    fates.recall(mutant, unused -> first);
-    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(first);
+    Fate first = Fate.of(mutant, Fate.Catch.CONFORMANCE, "small");
+    Fate second = Fate.of(mutant, Fate.Catch.NOTHING, "");
+    Explorer explorer = new Explorer(Cache.in(folder), Explorer.Limits.QUICK, Progress.SILENT);
+    Mutation mutation = new Mutation(explorer, JUDGE, List.of(SMALL));
+    mutation.cachedOrTest(mutant, unused -> first);
+    assertThat(mutation.cachedOrTest(mutant, unused -> second)).isEqualTo(first);
 
     try (Stream<Path> files = Files.list(folder)) {
       Path entry = files.findFirst().orElseThrow();
       Files.writeString(entry, Files.readString(entry).replace("small", "other"));
     }
-    assertThat(fates.recall(mutant, unused -> second)).isEqualTo(second);
-    assertThat(
-            new Fates(Cache.in(folder), JUDGE.rules(), List.of(WILD))
-                .recall(mutant, unused -> first))
+    assertThat(mutation.cachedOrTest(mutant, unused -> second)).isEqualTo(second);
+    assertThat(new Mutation(explorer, JUDGE, List.of(WILD)).cachedOrTest(mutant, unused -> first))
         .isEqualTo(first);
   }
 

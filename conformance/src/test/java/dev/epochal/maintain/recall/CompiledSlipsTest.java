@@ -54,7 +54,7 @@ class CompiledSlipsTest {
 
       for (History history : Stream.concat(showingIt.stream(), known.stream().limit(3)).toList()) {
         assertThat(result(compiled, history))
-            .as(slip.describe(SPEC.parsed()))
+            .as(slip.describe())
             .isEqualTo(result(interpreted, history));
       }
     }

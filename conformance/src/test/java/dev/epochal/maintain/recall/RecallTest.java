@@ -37,7 +37,7 @@ class RecallTest {
             .filter(
                 each ->
                     each.definition().name().equals("RecordEffect")
-                        && each.replacement().equals("@"))
+                        && each.edit().replacement().equals("@"))
             .findFirst()
             .orElseThrow();
 
@@ -50,7 +50,7 @@ class RecallTest {
   void noSlipQuotesAnUpdateInPlaceOfItsOldValue() {
     assertThat(Slips.drawn(SPEC.parsed(), 1, false))
         .filteredOn(slip -> slip.kind().equals("first for last"))
-        .extracting(Slip::replacement)
+        .extracting(slip -> slip.edit().replacement())
         .contains("<<entry>> \\o @")
         .noneMatch(text -> text.contains("!."));
   }

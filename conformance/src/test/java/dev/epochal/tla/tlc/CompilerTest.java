@@ -2,14 +2,21 @@ package dev.epochal.tla.tlc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.model.RuleSet;
 import dev.epochal.support.Scratch;
+import dev.epochal.testing.Fixtures;
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.Model;
 import dev.epochal.tla.TlcFailure;
 import dev.epochal.tla.compiler.Compiler;
 import dev.epochal.tla.values.Conversion;
+import dev.epochal.tla.values.Fcn;
+import dev.epochal.tla.values.Sequences;
 import dev.epochal.tla.values.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +27,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import tla2sany.semantic.OpDefNode;
+import tlc2.tool.TLCState;
 
 /** Compiled code by itself, with no interpreter to fall back on, beside the interpreter. */
 class CompilerTest {
@@ -85,6 +93,33 @@ class CompilerTest {
                     "ToString(n)",
                     "s \\in SUBSET (-1 .. 40)")))
         .allMatch(each -> each.compiled.isEmpty() && each.interpreted.isPresent());
+  }
+
+  /** A search would hide a failure here by falling back on the interpreter, and only be slower. */
+  @Example
+  void theShippedSpecNeedsNoInterpreter() {
+    try (Scratch scratch = Scratch.open()) {
+      scratch.write(RuleSet.current(Fixtures.SPEC).files(Fixtures.smallScope()));
+      Operators loaded =
+          (Operators) new Adapter().evaluator(new Model(scratch.folder(), RuleSet.MEMOIZED, false));
+      Compiler.Code successors = loaded.compiler.successors(loaded.tool.getNextStateSpec().pred);
+      Compiler.Code view = loaded.compiler.stateFunction(loaded.tool.getViewSpec());
+      TLCState initial = loaded.tool.getInitStates().elementAt(0);
+      Deque<Value[]> left = new ArrayDeque<>();
+      left.add(
+          Stream.of(TLCState.vars)
+              .map(variable -> Conversion.fromTlc(initial.lookup(variable.getName())))
+              .toArray(Value[]::new));
+      Set<Value> seen = new HashSet<>();
+      while (!left.isEmpty()) {
+        Value[] state = left.pop();
+        if (seen.add(view.run(state))) {
+          successors.run(state).elements().forEach(next -> left.add(Sequences.items((Fcn) next)));
+        }
+      }
+
+      assertThat(seen).hasSizeGreaterThan(100);
+    }
   }
 
   private static List<Evaluation> evaluate(List<String> expressions) {
