@@ -19,6 +19,6 @@ final class ObligationsCommand extends ReportCommand {
     Spec spec = spec();
     return new ObligationIndex(
             search.explorer(spec, err()), proposal.judge(spec), search.scopes(spec))
-        .survey();
+        .report();
   }
 }

@@ -2,7 +2,7 @@ package dev.epochal.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.model.Draft;
+import dev.epochal.model.ProposalTemplate;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
@@ -55,7 +55,7 @@ final class ProposeCommand extends ReportCommand {
     if (Files.exists(file)) {
       throw new BadInput(file + " exists, and is left as it is");
     }
-    TextFile.write(file, new Draft(spec.parsed(), rules).module(module));
+    TextFile.write(file, new ProposalTemplate(spec.parsed(), rules).module(module));
     return new Report(
         "propose",
         Status.NOTHING_NEW,

@@ -1,9 +1,9 @@
 package dev.epochal.model;
 
-import static dev.epochal.model.Inferred.NOTHING;
+import static dev.epochal.model.AbstractValue.NOTHING;
 
 import dev.epochal.history.Schema;
-import dev.epochal.model.Inferred.Kind;
+import dev.epochal.model.AbstractValue.Kind;
 import dev.epochal.support.BadInput;
 import java.util.Map;
 import java.util.Objects;
@@ -38,12 +38,12 @@ final class AddedNumbers {
   }
 
   /** The module's text, unless the spec's own will do for such a node. */
-  static Optional<String> module(RuleSet rules, Inferred node) {
+  static Optional<String> module(RuleSet rules, AbstractValue node) {
     return new AddedNumbers(rules).module(node);
   }
 
-  private Optional<String> module(Inferred node) {
-    Inferred added = added(node, Inferred.of(Schema.NODE), "");
+  private Optional<String> module(AbstractValue node) {
+    AbstractValue added = added(node, AbstractValue.of(Schema.NODE), "");
     if (added.equals(NOTHING)) {
       return Optional.empty();
     }
@@ -53,33 +53,34 @@ final class AddedNumbers {
   }
 
   /** The parts of a value that lead to an id or a sequence number which the usual shape lacks. */
-  private Inferred added(Inferred value, Inferred usual, String path) {
-    if (!usual.sorts().isEmpty() || !(value.holds(Kind.ID) || value.holds(Kind.SEQUENCE))) {
+  private AbstractValue added(AbstractValue value, AbstractValue usual, String path) {
+    if (!usual.sorts().isEmpty()
+        || !(value.mayContain(Kind.ID) || value.mayContain(Kind.SEQUENCE))) {
       return NOTHING;
     } else if (!value.sorts().isEmpty()) {
-      if (value.sorts().size() > 1 || !value.words().isEmpty() || value.depth() > 0) {
+      if (value.sorts().size() > 1 || !value.strings().isEmpty() || value.depth() > 0) {
         throw new BadInput(
             "%s: the added field %s holds an id or a sequence number at one time and another kind of value at another. Give each kind a field of its own, and use None where there is no value.%s"
                 .formatted(rules.title(), path.substring(1), rules.whereRedefined()));
       }
       return value;
     }
-    Map<String, Inferred> fields = new TreeMap<>();
+    Map<String, AbstractValue> fields = new TreeMap<>();
     for (String name : value.fields().keySet()) {
       fields.put(name, added(value.field(name), usual.field(name), path + "." + name));
     }
     fields.values().removeIf(NOTHING::equals);
-    Inferred keys = value.keys() == null ? null : added(value.keys(), NOTHING, path);
-    Inferred element =
+    AbstractValue keys = value.keys() == null ? null : added(value.keys(), NOTHING, path);
+    AbstractValue element =
         value.element() == null ? NOTHING : added(value.element(), usual.member(), path);
     return fields.isEmpty() && element.equals(NOTHING) && (keys == null || keys.equals(NOTHING))
         ? NOTHING
-        : new Inferred(Set.of(), Set.of(), fields, keys, element);
+        : new AbstractValue(Set.of(), Set.of(), fields, keys, element);
   }
 
   /** An expression for the set of the numbers of one sort in a value. */
-  private String all(Kind sort, Inferred shape, String value) {
-    if (!shape.holds(sort)) {
+  private String all(Kind sort, AbstractValue shape, String value) {
+    if (!shape.mayContain(sort)) {
       return "{}";
     } else if (!shape.sorts().isEmpty()) {
       return "{" + value + "}";
@@ -97,8 +98,8 @@ final class AddedNumbers {
   }
 
   /** An expression for the value with its sequence numbers ranked. */
-  private String ranked(Inferred shape, String value) {
-    if (!shape.holds(Kind.SEQUENCE)) {
+  private String ranked(AbstractValue shape, String value) {
+    if (!shape.mayContain(Kind.SEQUENCE)) {
       return value;
     } else if (!shape.sorts().isEmpty()) {
       return "RankAmong(" + value + ", seqs)";
@@ -108,7 +109,7 @@ final class AddedNumbers {
       return "{%s : %s \\in %s}".formatted(ranked(shape.member(), each), each, value);
     }
     String inner = byField(shape, each, part -> ranked(part, value + "[" + each + "]"));
-    if (!keysOf(shape).holds(Kind.SEQUENCE)) {
+    if (!keysOf(shape).mayContain(Kind.SEQUENCE)) {
       return "[%s \\in DOMAIN %s |-> %s]".formatted(each, value, inner);
     }
     String old = variable();
@@ -118,7 +119,8 @@ final class AddedNumbers {
   }
 
   /** An expression that treats each field, or each place of a tuple, as its shape asks. */
-  private static String byField(Inferred shape, String key, Function<Inferred, String> treat) {
+  private static String byField(
+      AbstractValue shape, String key, Function<AbstractValue, String> treat) {
     StringBuilder choice = new StringBuilder();
     shape
         .fields()
@@ -128,22 +130,22 @@ final class AddedNumbers {
                     "IF %s = %s THEN (%s) ELSE "
                         .formatted(
                             key,
-                            name.startsWith(Inferred.position(""))
+                            name.startsWith(AbstractValue.position(""))
                                 ? name.substring(1)
                                 : quoted(name),
                             treat.apply(field))));
     return choice + treat.apply(Objects.requireNonNullElse(shape.element(), NOTHING));
   }
 
-  private static String quoted(String word) {
-    return '"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  private static String quoted(String string) {
+    return '"' + string.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 
-  private static boolean isASet(Inferred shape) {
+  private static boolean isASet(AbstractValue shape) {
     return shape.keys() == null && shape.fields().isEmpty();
   }
 
-  private static Inferred keysOf(Inferred shape) {
+  private static AbstractValue keysOf(AbstractValue shape) {
     return Objects.requireNonNullElse(shape.keys(), NOTHING);
   }
 

@@ -21,7 +21,7 @@ final class ModuleText {
   static final Pattern HEADER =
       Pattern.compile("(?<!-)-{4,}+\\s*+(?i:MODULE)\\s++(\\w++)\\s*+----");
 
-  private static final Pattern QUIET_START =
+  private static final Pattern COMMENT_OR_STRING =
       Pattern.compile("\\(\\*|\\\\\\*[^\\n]*+|\"(?:[^\"\\\\\\n]|\\\\[^\\n])*+\"?");
   private static final Pattern COMMENT_EDGE = Pattern.compile("\\(\\*|\\*\\)");
 
@@ -52,9 +52,9 @@ final class ModuleText {
     Matcher header = HEADER.matcher(text);
     int at = header.find() ? header.start() : 0;
     blank(code, 0, at);
-    for (Matcher quiet = QUIET_START.matcher(text); quiet.find(at); ) {
-      at = quiet.group().equals("(*") ? endOfComment(text, quiet.start()) : quiet.end();
-      blank(code, quiet.start(), at);
+    for (Matcher skipped = COMMENT_OR_STRING.matcher(text); skipped.find(at); ) {
+      at = skipped.group().equals("(*") ? endOfComment(text, skipped.start()) : skipped.end();
+      blank(code, skipped.start(), at);
     }
     return new String(code);
   }
@@ -85,7 +85,7 @@ final class ModuleText {
   }
 
   /** The text with keywords in capitals and {@code 0x} as {@code \h}, but for its own names. */
-  static String withProperWords(String text) {
+  static String withStandardSpelling(String text) {
     String code = code(text);
     Set<String> declared =
         DECLARATION
@@ -108,10 +108,10 @@ final class ModuleText {
   static OptionalInt backtickInAString(String text) {
     Matcher header = HEADER.matcher(text);
     int at = header.find() ? header.start() : 0;
-    for (Matcher quiet = QUIET_START.matcher(text); quiet.find(at); ) {
-      at = quiet.group().equals("(*") ? endOfComment(text, quiet.start()) : quiet.end();
-      if (quiet.group().startsWith("\"") && quiet.group().contains("`")) {
-        return OptionalInt.of(text.indexOf('`', quiet.start()));
+    for (Matcher skipped = COMMENT_OR_STRING.matcher(text); skipped.find(at); ) {
+      at = skipped.group().equals("(*") ? endOfComment(text, skipped.start()) : skipped.end();
+      if (skipped.group().startsWith("\"") && skipped.group().contains("`")) {
+        return OptionalInt.of(text.indexOf('`', skipped.start()));
       }
     }
     return OptionalInt.empty();

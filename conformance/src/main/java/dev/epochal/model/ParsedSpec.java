@@ -37,7 +37,7 @@ public final class ParsedSpec {
   private final Supplier<Long> digest = Lazy.of(this::digestOfDefinitions);
 
   /** Parses a module of the spec and some proposals, with all that they need among the sources. */
-  ParsedSpec(List<Source> all, String module, Collection<String> proposals, Layer layer) {
+  ParsedSpec(List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     all.forEach(source -> sources.put(source.name(), source));
     try (Scratch scratch = Scratch.open()) {
       all.forEach(source -> scratch.write(Map.of(source.name() + ".tla", source.text())));
@@ -45,13 +45,14 @@ public final class ParsedSpec {
       modules = SharedTlc.get().parse(scratch.folder(), Model.ROOT);
     }
     modules.keySet().retainAll(sources.keySet());
-    addRules(layer.rules(), layer);
+    addRules(point.rules(), point);
   }
 
   /** The same for a spec that should parse. It fails with the place of a syntax or naming error. */
-  static ParsedSpec of(List<Source> all, String module, Collection<String> proposals, Layer layer) {
+  static ParsedSpec of(
+      List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     try {
-      return new ParsedSpec(all, module, proposals, layer);
+      return new ParsedSpec(all, module, proposals, point);
     } catch (TlcFailure failure) {
       throw Source.locate(failure, all)
           .orElseGet(() -> new BadInput(String.valueOf(failure.getMessage())));
@@ -203,13 +204,13 @@ public final class ParsedSpec {
     return guards;
   }
 
-  private void addRules(String module, Layer layer) {
-    if (!modules.containsKey(module) || module.equals(layer.vocabulary())) {
+  private void addRules(String module, ExtensionPoint point) {
+    if (!modules.containsKey(module) || module.equals(point.vocabulary())) {
       return;
     }
-    source(module).imports().forEach(below -> addRules(below, layer));
+    source(module).imports().forEach(below -> addRules(below, point));
     for (Definition definition : definitions(module)) {
-      if (!definition.local() && !layer.fixed().contains(definition.name())) {
+      if (!definition.local() && !point.fixed().contains(definition.name())) {
         String comment = source(module).commentAbove(definition.extent().line());
         rules.putIfAbsent(
             definition.name(),

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Procedure(RuleSet modules) {
   static Procedure of(Spec spec, List<String> arguments) {
-    return new Procedure(new ProposalLoader(spec, Layer.CLIENT).load(arguments));
+    return new Procedure(new ProposalLoader(spec, ExtensionPoint.CLIENT).load(arguments));
   }
 
   public String name() {

@@ -31,13 +31,13 @@ final class ProposalLoader {
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
 
   private final Spec spec;
-  private final Layer layer;
+  private final ExtensionPoint point;
   private final Set<String> specModules = new TreeSet<>(STANDARD);
   private final Map<String, Source> modules = new LinkedHashMap<>();
 
-  ProposalLoader(Spec spec, Layer layer) {
+  ProposalLoader(Spec spec, ExtensionPoint point) {
     this.spec = spec;
-    this.layer = layer;
+    this.point = point;
     spec.modules().forEach(module -> specModules.add(module.name()));
     specModules.add(Model.ROOT);
   }
@@ -48,7 +48,7 @@ final class ProposalLoader {
     ParsedSpec parsed = parse();
     SideEffects.refuseIn(parsed);
     modules.values().stream()
-        .filter(module -> !spec.shippedFor(layer).contains(module))
+        .filter(module -> !spec.shippedFor(point).contains(module))
         .forEach(module -> refuseEditsBeside(module, parsed));
     modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
@@ -72,20 +72,20 @@ final class ProposalLoader {
       return Source.read(file);
     }
     List<String> names =
-        spec.shippedFor(layer).stream().map(proposal -> Words.kebab(proposal.name())).toList();
+        spec.shippedFor(point).stream().map(proposal -> Words.kebab(proposal.name())).toList();
     return shipped(argument)
         .orElseThrow(
             () ->
                 new BadInput(
                     argument
                         + ": no such file, and no shipped "
-                        + layer.noun()
+                        + point.noun()
                         + " of that name."
                         + Words.suggestion(argument, names)));
   }
 
   private Optional<Source> shipped(String name) {
-    return spec.shippedFor(layer).stream()
+    return spec.shippedFor(point).stream()
         .filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name)))
         .findFirst();
   }
@@ -104,11 +104,11 @@ final class ProposalLoader {
         continue;
       }
       Path sibling = Path.of(module.origin()).resolveSibling(name + ".tla");
-      boolean isShipped = spec.shippedFor(layer).contains(module);
+      boolean isShipped = spec.shippedFor(point).contains(module);
       Optional<Source> found =
           !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
       List<String> valid =
-          Stream.concat(specModules.stream(), spec.shippedFor(layer).stream().map(Source::name))
+          Stream.concat(specModules.stream(), spec.shippedFor(point).stream().map(Source::name))
               .toList();
       add(
           found
@@ -129,7 +129,7 @@ final class ProposalLoader {
       if (specModules.contains(name) && Files.isRegularFile(copy)) {
         List<String> changed =
             spec.with(name + ".tla", Source.read(copy).text())
-                .changesFrom(spec, name, layer.root());
+                .changesFrom(spec, name, point.root());
         if (!changed.isEmpty()) {
           throw BadInput.at(
               copy,
@@ -139,7 +139,7 @@ final class ProposalLoader {
                   + ".tla changes "
                   + String.join(", ", changed)
                   + ", but a "
-                  + layer.noun()
+                  + point.noun()
                   + " is read with the spec's own. Move it away, or give an edited spec with --spec DIR");
         }
       }
@@ -149,7 +149,7 @@ final class ProposalLoader {
   private ParsedSpec parse() {
     List<Source> all = Stream.concat(spec.modules().stream(), modules.values().stream()).toList();
     try {
-      return new ParsedSpec(all, layer.root(), modules.keySet(), layer);
+      return new ParsedSpec(all, point.root(), modules.keySet(), point);
     } catch (TlcFailure failure) {
       if (renameClashingNames()) {
         return parse();
@@ -180,7 +180,7 @@ final class ProposalLoader {
   }
 
   private ParsedSpec plainSpec() {
-    return ParsedSpec.of(spec.modules(), layer.root(), List.of(), layer);
+    return ParsedSpec.of(spec.modules(), point.root(), List.of(), point);
   }
 
   /** SANY's messages for the operators of C do not say what TLA+ has for them. */
@@ -206,7 +206,7 @@ final class ProposalLoader {
               || cause.contains("ultiply-defined")
               || cause.contains("ultiple declarations")
           ? " To redefine a rule, write EXTENDS %s and LOCAL Old == INSTANCE %s."
-              .formatted(layer.vocabulary(), layer.rules())
+              .formatted(point.vocabulary(), point.rules())
           : "";
     }
     String name = unknown.group(1);
@@ -215,19 +215,19 @@ final class ProposalLoader {
       return " Reach today's rule as Old!"
           + name
           + ", after LOCAL Old == INSTANCE "
-          + layer.rules()
+          + point.rules()
           + ".";
     }
     List<String> words =
         Stream.concat(
                 plain.rules().stream().map(Rule::definition),
-                Stream.of("State", layer.vocabulary())
+                Stream.of("State", point.vocabulary())
                     .flatMap(module -> plain.definitions(module).stream()))
             .filter(word -> !word.local())
             .map(Definition::name)
             .toList();
     return words.contains(name)
-        ? " Add EXTENDS " + layer.vocabulary() + "."
+        ? " Add EXTENDS " + point.vocabulary() + "."
         : Words.suggestion(name, words);
   }
 
@@ -248,11 +248,11 @@ final class ProposalLoader {
 
   /** TLC would take the last of two substitutions for one rule, and say nothing. */
   private static void merge(
-      Map<String, Source> all, Map<String, Source> more, Set<String> settled) {
+      Map<String, Source> all, Map<String, Source> more, Set<String> overridden) {
     more.forEach(
         (rule, source) -> {
           Source other = all.put(rule, source);
-          if (other != null && !other.name().equals(source.name()) && !settled.contains(rule)) {
+          if (other != null && !other.name().equals(source.name()) && !overridden.contains(rule)) {
             throw BadInput.at(
                 source.origin(),
                 source.lineOf(rule),

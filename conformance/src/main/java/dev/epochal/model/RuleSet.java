@@ -101,7 +101,9 @@ public record RuleSet(
     return Watchdog.guard(
         () -> "reading the rules",
         () ->
-            (named.isEmpty() ? current(spec) : new ProposalLoader(spec, Layer.ENGINE).load(named))
+            (named.isEmpty()
+                    ? current(spec)
+                    : new ProposalLoader(spec, ExtensionPoint.ENGINE).load(named))
                 .checked());
   }
 
@@ -113,16 +115,16 @@ public record RuleSet(
     return with(
         AddedNumbers.module(this, sorts.node())
             .map(text -> Map.of(AddedNumbers.FILE, text))
-            .orElseGet(() -> withUnreadFieldsStill(sorts)),
+            .orElseGet(() -> withUnreadFieldsConstant(sorts)),
         procedure);
   }
 
   /** An edited spec may read an added field in any of its modules. */
-  private Map<String, String> withUnreadFieldsStill(SortCheck sorts) {
-    UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.readWhole());
+  private Map<String, String> withUnreadFieldsConstant(SortCheck sorts) {
+    UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.implicitReads());
     return proposals.stream()
         .filter(source -> spec.folder().isEmpty())
-        .collect(toMap(source -> source.name() + ".tla", unread::stilled));
+        .collect(toMap(source -> source.name() + ".tla", unread::withConstantValues));
   }
 
   /** Whether an added field holds an id or a sequence number. */
@@ -221,10 +223,11 @@ public record RuleSet(
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
     Set<String> instances = new LinkedHashSet<>();
-    for (RuleSet layer : layersOf(module)) {
-      layer.proposals.forEach(source -> files.putIfAbsent(source.name() + ".tla", source.text()));
-      layer.redefined.values().forEach(source -> instances.add(source.name()));
-      for (Rule rule : layer.redefinedRules()) {
+    for (RuleSet extension : extensionsOf(module)) {
+      extension.proposals.forEach(
+          source -> files.putIfAbsent(source.name() + ".tla", source.text()));
+      extension.redefined.values().forEach(source -> instances.add(source.name()));
+      for (Rule rule : extension.redefinedRules()) {
         String call =
             rule.name()
                 + (rule.parameters().isEmpty()
@@ -233,7 +236,7 @@ public record RuleSet(
                         .map(p -> p + "_")
                         .collect(joining(", ", "(", ")")));
         wrappers.append(
-            "Proposed%s == From%s!%1$s\n".formatted(call, layer.definition(rule).module()));
+            "Proposed%s == From%s!%1$s\n".formatted(call, extension.definition(rule).module()));
         substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
       }
     }
@@ -243,7 +246,7 @@ public record RuleSet(
   }
 
   /** The wild client has no obligations to change. */
-  private List<RuleSet> layersOf(String module) {
+  private List<RuleSet> extensionsOf(String module) {
     return Stream.concat(
             Stream.of(this),
             procedure.filter(own -> !module.equals("MCWild")).map(Procedure::modules).stream())
@@ -277,13 +280,13 @@ public record RuleSet(
 
   /** The words for an evaluation that was stopped, in this redefined rule if that is known. */
   public String evaluating(Optional<String> rule) {
-    return layersOf("History").stream()
+    return extensionsOf("History").stream()
         .flatMap(
-            layer ->
+            extension ->
                 rule
-                    .filter(layer.redefined::containsKey)
-                    .flatMap(name -> layer.parsed().rule(name))
-                    .map(layer::placeOf)
+                    .filter(extension.redefined::containsKey)
+                    .flatMap(name -> extension.parsed().rule(name))
+                    .map(extension::placeOf)
                     .stream())
         .map(place -> "evaluating " + place)
         .findFirst()
@@ -292,7 +295,8 @@ public record RuleSet(
 
   /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
   public void requireParses(String module) {
-    ParsedSpec.of(sources(), module, proposals.stream().map(Source::name).toList(), Layer.ENGINE);
+    ParsedSpec.of(
+        sources(), module, proposals.stream().map(Source::name).toList(), ExtensionPoint.ENGINE);
   }
 
   /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
@@ -332,6 +336,6 @@ public record RuleSet(
   }
 
   private Stream<Source> ownModules() {
-    return layersOf("History").stream().flatMap(layer -> layer.proposals.stream());
+    return extensionsOf("History").stream().flatMap(extension -> extension.proposals.stream());
   }
 }

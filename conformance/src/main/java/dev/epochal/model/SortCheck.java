@@ -1,7 +1,7 @@
 package dev.epochal.model;
 
-import static dev.epochal.model.Inferred.COUNT;
-import static dev.epochal.model.Inferred.NOTHING;
+import static dev.epochal.model.AbstractValue.COUNT;
+import static dev.epochal.model.AbstractValue.NOTHING;
 import static java.util.Map.entry;
 
 import dev.epochal.history.Argument;
@@ -21,61 +21,62 @@ import java.util.Set;
  * @param countsRows whether the rules can tell how many rows there are
  * @param readWhole the fields that the rules read without naming them
  */
-record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
-  private static final Inferred EPOCH = Inferred.of(Inferred.Kind.EPOCH);
-  private static final Inferred TS = Inferred.of(Inferred.Kind.TS);
-  private static final Inferred ID = Inferred.of(Inferred.Kind.ID);
-  private static final Inferred WORD = Inferred.word(Inferred.ANY_WORD);
+record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitReads) {
+  private static final AbstractValue EPOCH = AbstractValue.of(AbstractValue.Kind.EPOCH);
+  private static final AbstractValue TS = AbstractValue.of(AbstractValue.Kind.TS);
+  private static final AbstractValue ID = AbstractValue.of(AbstractValue.Kind.ID);
+  private static final AbstractValue STRING = AbstractValue.string(AbstractValue.ANY_STRING);
 
   /** Runs Step until it gives no new kind of node. */
   static SortCheck of(RuleSet rules) {
-    Refusals refusals = new Refusals(rules);
-    SortInference inference = new SortInference(rules, refusals);
+    SortErrors errors = new SortErrors(rules);
+    SortInference inference = new SortInference(rules, errors);
     Definition step =
         rules
             .parsed()
             .definition("Engine", "Step")
             .orElseThrow(() -> new BadInput(rules.title() + ": Engine.tla does not define Step"));
-    Inferred node = Inferred.of(Schema.NODE);
-    Inferred before = NOTHING;
+    AbstractValue node = AbstractValue.of(Schema.NODE);
+    AbstractValue before = NOTHING;
     for (int deepened = 0; deepened < SortInference.ROUNDS && !node.equals(before); ) {
       before = node;
       node = node.or(inference.of(step, List.of(node, node.field("last"), call())).field("node"));
       deepened += node.depth() > before.depth() ? 1 : 0;
     }
-    refusals.throwTheClearest();
-    return new SortCheck(node, inference.countsRows(), inference.readWhole());
+    errors.throwRootCause();
+    return new SortCheck(node, inference.countsRows(), inference.implicitReads());
   }
 
   /** Runs each definition that a procedure replaces, for a client of such a node. */
   void check(Procedure procedure) {
     RuleSet modules = procedure.modules();
-    Refusals refusals = new Refusals(modules);
-    SortInference inference = new SortInference(modules, refusals);
-    Map<String, Inferred> byName = Map.of("w", world(), "everyone", everyone(), "call", call());
+    SortErrors errors = new SortErrors(modules);
+    SortInference inference = new SortInference(modules, errors);
+    Map<String, AbstractValue> byName =
+        Map.of("w", world(), "everyone", everyone(), "call", call());
     for (Rule rule : modules.redefinedRules()) {
       inference.of(
           modules.definition(rule),
           rule.parameters().stream().map(name -> byName.getOrDefault(name, NOTHING)).toList());
     }
-    refusals.throwTheClearest();
+    errors.throwRootCause();
   }
 
-  private static Inferred call() {
-    Map<String, Inferred> call = new HashMap<>(Map.of("op", WORD, "id", ID, "table", COUNT));
+  private static AbstractValue call() {
+    Map<String, AbstractValue> call = new HashMap<>(Map.of("op", STRING, "id", ID, "table", COUNT));
     for (Argument argument : Argument.values()) {
       call.put(argument.field(), argument.isEpoch() ? EPOCH : TS);
     }
-    return Inferred.record(call);
+    return AbstractValue.record(call);
   }
 
   /** The fields of Log.tla's world that hold numbers. */
-  private Inferred world() {
-    Inferred operation =
-        Inferred.record(
+  private AbstractValue world() {
+    AbstractValue operation =
+        AbstractValue.record(
             Map.of("epoch", EPOCH, "floor", EPOCH, "ids", ID.inASet(), "rows", TS.inASet()));
-    Inferred progress =
-        Inferred.record(
+    AbstractValue progress =
+        AbstractValue.record(
             Map.ofEntries(
                 entry("applied", COUNT),
                 entry("published", COUNT),
@@ -83,27 +84,27 @@ record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
                 entry("earlier", COUNT),
                 entry("begun", COUNT),
                 entry("rows", TS.inASet())));
-    return Inferred.record(
+    return AbstractValue.record(
         Map.ofEntries(
             entry("node", node),
             entry("shared", node.field("last")),
             entry("fresh", ID),
-            entry("log", operation.under(COUNT).under(COUNT)),
+            entry("log", operation.indexedBy(COUNT).indexedBy(COUNT)),
             entry("top", EPOCH),
-            entry("covered", COUNT.under(COUNT)),
-            entry("progress", progress.under(COUNT)),
+            entry("covered", COUNT.indexedBy(COUNT)),
+            entry("progress", progress.indexedBy(COUNT)),
             entry("boundary", EPOCH)));
   }
 
   /** The argument {@code everyone} of an obligation, which has a summary of each node. */
-  private static Inferred everyone() {
-    return Inferred.record(
+  private static AbstractValue everyone() {
+    return AbstractValue.record(
             Map.ofEntries(
-                entry("role", WORD),
+                entry("role", STRING),
                 entry("stableEpoch", EPOCH),
                 entry("stableTs", TS),
                 entry("boundary", EPOCH),
-                entry("earlier", COUNT.under(COUNT))))
+                entry("earlier", COUNT.indexedBy(COUNT))))
         .inASet();
   }
 }

@@ -1,6 +1,6 @@
 package dev.epochal.model;
 
-import static dev.epochal.model.Inferred.NOTHING;
+import static dev.epochal.model.AbstractValue.NOTHING;
 import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.history.RecordSort;
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates operators on {@link Inferred} values, and so follows each number through every helper
- * and added field.
+ * Evaluates operators on {@link AbstractValue} values, and so follows each number through every
+ * helper and added field.
  */
 final class SortInference {
   /** Values settle in two or three rounds, unless a rule nests one in itself without end. */
@@ -48,7 +48,7 @@ final class SortInference {
   /** An application under way, which a recursive one widens. */
   private static final class Application {
     List<Object> arguments;
-    Inferred result = NOTHING;
+    AbstractValue result = NOTHING;
     boolean recurs;
 
     Application(List<Object> arguments) {
@@ -60,25 +60,25 @@ final class SortInference {
   private final ParsedSpec parsed;
 
   private final Map<String, Operator> operators = new HashMap<>();
-  private final Map<List<Object>, Application> underWay = new HashMap<>();
+  private final Map<List<Object>, Application> inProgress = new HashMap<>();
 
   /** Engine dispatches a call from several places, and nothing leads back into it. */
-  private final Map<List<Object>, Inferred> ofTheEngine = new HashMap<>();
+  private final Map<List<Object>, AbstractValue> engineResults = new HashMap<>();
 
-  private final Refusals refusals;
-  private final Primitives primitives;
-  private final RowUses rows = new RowUses();
-  private final WholeReads wholeReads = new WholeReads();
+  private final SortErrors errors;
+  private final AbstractBuiltins builtins;
+  private final RowCountCheck rows = new RowCountCheck();
+  private final ImplicitReads implicitReads = new ImplicitReads();
 
-  SortInference(RuleSet rules, Refusals refusals) {
+  SortInference(RuleSet rules, SortErrors errors) {
     this.rules = rules;
-    this.refusals = refusals;
+    this.errors = errors;
     parsed = rules.parsed();
-    primitives = new Primitives(refusals::add, refusals::inAProposal);
+    builtins = new AbstractBuiltins(errors::add, errors::inAProposal);
   }
 
   /** All that a definition may give for these arguments. */
-  Inferred of(Definition definition, List<Inferred> arguments) {
+  AbstractValue of(Definition definition, List<AbstractValue> arguments) {
     return apply(atTop(definition), List.copyOf(arguments));
   }
 
@@ -88,28 +88,28 @@ final class SortInference {
   }
 
   /** The fields that anything so far has read without naming them. */
-  Set<String> readWhole() {
-    return wholeReads.fields();
+  Set<String> implicitReads() {
+    return implicitReads.fields();
   }
 
-  private Inferred value(Term term, Names names) {
-    refusals.enter(names.module(), term);
-    Inferred value =
+  private AbstractValue value(Term term, Names names) {
+    errors.enter(names.module(), term);
+    AbstractValue value =
         switch (term.operator()) {
-          case Term.STRING -> Inferred.word(term.literal());
-          case Term.NUMBER -> term.literal().equals("0") ? NOTHING : Inferred.COUNT;
+          case Term.STRING -> AbstractValue.string(term.literal());
+          case Term.NUMBER -> term.literal().equals("0") ? NOTHING : AbstractValue.COUNT;
           case Term.LET -> value(term.operand(0), with(term.definitions(), names));
           case "$Except" -> except(term, names);
           case "$IfThenElse" -> choice(term, names);
           default -> term.binders().isEmpty() ? use(term, names) : bound(term, names);
         };
-    refusals.leave();
+    errors.leave();
     return value;
   }
 
-  private Inferred use(Term term, Names names) {
+  private AbstractValue use(Term term, Names names) {
     Object meaning = meaning(term, names);
-    if (meaning instanceof Inferred known) {
+    if (meaning instanceof AbstractValue known) {
       return known;
     }
     List<Object> arguments =
@@ -117,7 +117,7 @@ final class SortInference {
     if (meaning instanceof Operator operator) {
       return apply(operator, arguments);
     }
-    List<Inferred> values = new ArrayList<>();
+    List<AbstractValue> values = new ArrayList<>();
     for (Object argument : arguments) {
       // An operator that a standard module takes is applied to the members of what comes before it.
       values.add(
@@ -125,11 +125,11 @@ final class SortInference {
               ? apply(
                   test,
                   Collections.nCopies(test.definition.parameters().size(), values.get(0).member()))
-              : (Inferred) argument);
+              : (AbstractValue) argument);
     }
     rows.noteUse(term, values);
-    wholeReads.noteUse(term, values);
-    return primitives.apply(term, values);
+    implicitReads.noteUse(term, values);
+    return builtins.apply(term, values);
   }
 
   private Object argument(Term term, Names names) {
@@ -152,7 +152,7 @@ final class SortInference {
     }
     return parsed
         .rule(term.operator())
-        .filter(rule -> !refusals.isAProposal(names.module()) && rule.module().equals(term.home()))
+        .filter(rule -> !errors.isAProposal(names.module()) && rule.module().equals(term.home()))
         .map(rules::definition)
         .or(() -> parsed.definitionOf(term))
         .map(this::atTop)
@@ -165,41 +165,41 @@ final class SortInference {
         name -> new Operator(definition, new Names(definition.module(), Map.of())));
   }
 
-  private Inferred apply(Operator operator, List<Object> arguments) {
+  private AbstractValue apply(Operator operator, List<Object> arguments) {
     if (!operator.names.module().equals("Engine") || !operator.names.meanings().isEmpty()) {
       return evaluate(operator, arguments);
     }
     List<Object> key = List.of(operator, arguments);
-    Inferred result = ofTheEngine.get(key);
+    AbstractValue result = engineResults.get(key);
     if (result == null) {
       result = evaluate(operator, arguments);
-      ofTheEngine.put(key, result);
+      engineResults.put(key, result);
     }
     return result;
   }
 
-  private Inferred evaluate(Operator operator, List<Object> arguments) {
+  private AbstractValue evaluate(Operator operator, List<Object> arguments) {
     List<Object> key =
         Stream.concat(Stream.of(operator), arguments.stream().filter(Operator.class::isInstance))
             .toList();
-    Application outer = underWay.get(key);
+    Application outer = inProgress.get(key);
     if (outer != null) {
       outer.recurs = true;
       outer.arguments =
           IntStream.range(0, arguments.size())
               .mapToObj(
                   i ->
-                      arguments.get(i) instanceof Inferred value
-                          ? value.or((Inferred) outer.arguments.get(i))
+                      arguments.get(i) instanceof AbstractValue value
+                          ? value.or((AbstractValue) outer.arguments.get(i))
                           : arguments.get(i))
               .toList();
       return outer.result;
-    } else if (underWay.size() > MAX_DEPTH) {
-      refusals.add("operators nest deeper than the limit of " + MAX_DEPTH);
-      refusals.throwTheClearest();
+    } else if (inProgress.size() > MAX_DEPTH) {
+      errors.add("operators nest deeper than the limit of " + MAX_DEPTH);
+      errors.throwRootCause();
     }
     Application own = new Application(arguments);
-    underWay.put(key, own);
+    inProgress.put(key, own);
     List<Object> before = List.of();
     for (int round = 0;
         round == 0
@@ -212,7 +212,7 @@ final class SortInference {
       }
       own.result = own.result.or(value(operator.definition.body(), names));
     }
-    underWay.remove(key);
+    inProgress.remove(key);
     return own.result;
   }
 
@@ -226,12 +226,12 @@ final class SortInference {
   }
 
   /** A function over a record's fields tells them apart by comparing their names. */
-  private Inferred choice(Term term, Names names) {
+  private AbstractValue choice(Term term, Names names) {
     Term condition = term.operand(0);
     value(condition, names);
     if (condition.is("=")) {
-      Set<String> left = value(condition.operand(0), names).knownWords();
-      Set<String> right = value(condition.operand(1), names).knownWords();
+      Set<String> left = value(condition.operand(0), names).knownStrings();
+      Set<String> right = value(condition.operand(1), names).knownStrings();
       if (left.size() == 1 && right.size() == 1) {
         return value(term.operand(left.equals(right) ? 1 : 2), names);
       }
@@ -239,52 +239,56 @@ final class SortInference {
     return value(term.operand(1), names).or(value(term.operand(2), names));
   }
 
-  private Inferred bound(Term term, Names outer) {
+  private AbstractValue bound(Term term, Names outer) {
     Names names = outer.inner();
-    List<Inferred> variables = new ArrayList<>();
-    List<Inferred> ranges = new ArrayList<>();
+    List<AbstractValue> variables = new ArrayList<>();
+    List<AbstractValue> ranges = new ArrayList<>();
     for (Term.Binder binder : term.binders()) {
-      Inferred range = binder.range() == null ? NOTHING : value(binder.range(), outer);
-      Inferred member = range.member();
+      AbstractValue range = binder.range() == null ? NOTHING : value(binder.range(), outer);
+      AbstractValue member = range.member();
       ranges.addAll(Collections.nCopies(binder.names().size(), range));
       for (int i = 0; i < binder.names().size(); i++) {
         names
             .meanings()
             .put(
                 binder.names().get(i),
-                binder.tuple() ? member.field(Inferred.position(i + 1)) : member);
+                binder.tuple() ? member.field(AbstractValue.position(i + 1)) : member);
       }
       variables.addAll(
           Collections.nCopies(
               binder.range() == null ? 0 : binder.tuple() ? 1 : binder.names().size(), member));
     }
-    Inferred variable = variables.size() == 1 ? variables.get(0) : Primitives.tuple(variables);
+    AbstractValue variable =
+        variables.size() == 1 ? variables.get(0) : AbstractBuiltins.tuple(variables);
     // Which record is chosen turns on all its fields, and so does which of them are one key.
     if (term.is("$BoundedChoose") || term.operator().contains("Fcn")) {
-      wholeReads.note(variable);
+      implicitReads.note(variable);
     }
     return rows.binding(term, ranges, () -> overTheBody(term, variable, names));
   }
 
-  private Inferred overTheBody(Term term, Inferred variable, Names names) {
+  private AbstractValue overTheBody(Term term, AbstractValue variable, Names names) {
     Term body = term.operand(0);
-    if (term.is("$FcnConstructor") && !variable.knownWords().isEmpty()) {
-      Map<String, Inferred> fields = new HashMap<>();
-      for (String word : variable.knownWords()) {
-        names.meanings().put(term.binders().get(0).names().get(0), Inferred.word(word));
-        fields.put(word, value(body, names));
+    if (term.is("$FcnConstructor") && !variable.knownStrings().isEmpty()) {
+      Map<String, AbstractValue> fields = new HashMap<>();
+      for (String string : variable.knownStrings()) {
+        names.meanings().put(term.binders().get(0).names().get(0), AbstractValue.string(string));
+        fields.put(string, value(body, names));
       }
-      return Inferred.record(fields);
+      return AbstractValue.record(fields);
     }
-    Inferred value = value(body, names);
+    AbstractValue value = value(body, names);
     for (int round = 0; term.is("$RecursiveFcnSpec") && round < ROUNDS; round++) {
       names
           .meanings()
-          .put(term.binders().get(term.binders().size() - 1).names().get(0), value.under(variable));
+          .put(
+              term.binders().get(term.binders().size() - 1).names().get(0),
+              value.indexedBy(variable));
       value = value.or(value(body, names));
     }
     return switch (term.operator()) {
-      case "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec" -> value.under(variable);
+      case "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec" ->
+          value.indexedBy(variable);
       case "$SetOfAll" -> value.inASet();
       case "$SubsetOf" -> variable.inASet();
       case "$BoundedChoose" -> variable;
@@ -292,8 +296,8 @@ final class SortInference {
     };
   }
 
-  private Inferred except(Term term, Names names) {
-    Inferred whole = value(term.operand(0), names);
+  private AbstractValue except(Term term, Names names) {
+    AbstractValue whole = value(term.operand(0), names);
     for (Term pair : term.operands().subList(1, term.operands().size())) {
       whole = updated(whole, pair.operand(0).operands(), pair.operand(1), names, false);
     }
@@ -301,31 +305,32 @@ final class SortInference {
   }
 
   /** An added field has whatever sort it is given, and any other keeps its own. */
-  private Inferred updated(Inferred old, List<Term> path, Term update, Names outer, boolean added) {
+  private AbstractValue updated(
+      AbstractValue old, List<Term> path, Term update, Names outer, boolean added) {
     if (path.isEmpty()) {
       Names names = outer.inner();
       names.meanings().put(Term.AT, old);
-      Inferred value = value(update, names);
-      refusals.enter(outer.module(), update);
+      AbstractValue value = value(update, names);
+      errors.enter(outer.module(), update);
       if (!added) {
-        primitives.store(value, old);
+        builtins.store(value, old);
       }
-      refusals.leave();
+      errors.leave();
       return old.or(value);
     }
     Term step = path.get(0);
-    Inferred key = value(step, outer);
-    Inferred inner =
+    AbstractValue key = value(step, outer);
+    AbstractValue inner =
         updated(
-            primitives.at(old, step, key),
+            builtins.at(old, step, key),
             path.subList(1, path.size()),
             update,
             outer,
             added || step.literal().equals(RecordSort.EXT));
-    Set<String> fields = Primitives.fieldsFor(step, key);
+    Set<String> fields = AbstractBuiltins.fieldsFor(step, key);
     return old.or(
         fields.isEmpty() || old.element() != null
-            ? inner.under(key)
-            : Inferred.record(fields.stream().collect(toMap(name -> name, name -> inner))));
+            ? inner.indexedBy(key)
+            : AbstractValue.record(fields.stream().collect(toMap(name -> name, name -> inner))));
   }
 }

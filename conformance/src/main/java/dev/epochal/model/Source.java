@@ -51,8 +51,8 @@ public record Source(String name, String origin, String text) {
 
   static Source parse(String origin, String text) {
     Source saved = of(origin, text.isBlank() ? "---- MODULE Empty ----\n====\n" : text);
-    saved.requireWhole();
-    return new Source(saved.name, origin, ModuleText.withProperWords(saved.text));
+    saved.requireWellFormed();
+    return new Source(saved.name, origin, ModuleText.withStandardSpelling(saved.text));
   }
 
   /** Turns TLC's failure into an error at the innermost place that it names in these modules. */
@@ -141,7 +141,7 @@ public record Source(String name, String origin, String text) {
   }
 
   /** The parser stops at the closing line, so a rule below it would silently do nothing. */
-  private void requireWhole() {
+  private void requireWellFormed() {
     String code = code();
     Matcher end = END.matcher(code);
     if (!end.find()) {

@@ -151,15 +151,15 @@ public final class Spec {
   /** Any module, with those that it needs. */
   public ParsedSpec parsed(String module) {
     return parsed.computeIfAbsent(
-        module, root -> ParsedSpec.of(modules(), root, List.of(), Layer.ENGINE));
+        module, root -> ParsedSpec.of(modules(), root, List.of(), ExtensionPoint.ENGINE));
   }
 
   public List<Source> proposals() {
-    return shippedFor(Layer.ENGINE);
+    return shippedFor(ExtensionPoint.ENGINE);
   }
 
-  List<Source> shippedFor(Layer layer) {
-    return sources(layer.folder() + "/.+\\.tla");
+  List<Source> shippedFor(ExtensionPoint point) {
+    return sources(point.folder() + "/.+\\.tla");
   }
 
   /** Every scope, quick ones first. */

@@ -60,15 +60,15 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
       return Optional.empty();
     }
     SortCheck sorts = SortCheck.of(rules);
-    return addedNumber(sorts.node(), Inferred.of(Schema.NODE))
+    return addedNumber(sorts.node(), AbstractValue.of(Schema.NODE))
         .map(path -> " keeps a number in the added field " + path.substring(1))
         .or(() -> sorts.countsRows() ? Optional.of(" counts rows") : Optional.empty())
         .map(what -> rules.title() + what);
   }
 
   /** Finds the path to a field that holds a number, and that a value of the usual shape lacks. */
-  private static Optional<String> addedNumber(Inferred value, Inferred usual) {
-    for (Map.Entry<String, Inferred> field : new TreeMap<>(value.fields()).entrySet()) {
+  private static Optional<String> addedNumber(AbstractValue value, AbstractValue usual) {
+    for (Map.Entry<String, AbstractValue> field : new TreeMap<>(value.fields()).entrySet()) {
       String name = field.getKey();
       Optional<String> rest =
           usual.fields().containsKey(name) || usual.element() != null
@@ -81,10 +81,11 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
     return Optional.ofNullable(value.element()).flatMap(each -> addedNumber(each, usual.member()));
   }
 
-  private static Optional<String> anyNumber(Inferred value) {
-    return !value.sorts().isEmpty() || (value.keys() != null && value.keys().ranked().isPresent())
+  private static Optional<String> anyNumber(AbstractValue value) {
+    return !value.sorts().isEmpty()
+            || (value.keys() != null && value.keys().rankedSort().isPresent())
         ? Optional.of("")
-        : addedNumber(value, Inferred.NOTHING)
+        : addedNumber(value, AbstractValue.NOTHING)
             .or(() -> Optional.ofNullable(value.element()).flatMap(Unbounded::anyNumber));
   }
 

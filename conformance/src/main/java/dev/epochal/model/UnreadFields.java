@@ -22,7 +22,7 @@ final class UnreadFields {
   private final List<Assignment> assignments = new ArrayList<>();
   private final List<Term> bodies = new ArrayList<>();
 
-  UnreadFields(ParsedSpec parsed, List<Source> proposals, Set<String> readWhole) {
+  UnreadFields(ParsedSpec parsed, List<Source> proposals, Set<String> implicitReads) {
     for (Source proposal : proposals) {
       for (Definition definition : parsed.definitions(proposal.name())) {
         bodies.add(definition.body());
@@ -37,14 +37,14 @@ final class UnreadFields {
     }
     for (int before = -1; before != assignments.size(); ) {
       before = assignments.size();
-      Set<String> read = new HashSet<>(readWhole);
+      Set<String> read = new HashSet<>(implicitReads);
       bodies.forEach(body -> addReads(body, read));
       assignments.removeIf(each -> read.contains(each.field) || read.contains(ANY));
     }
   }
 
   /** The module's text with those values blanked. Nothing else moves. */
-  String stilled(Source module) {
+  String withConstantValues(Source module) {
     StringBuilder text = new StringBuilder(module.text());
     for (Assignment each : assignments) {
       int start = module.start(each.value.extent());

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The client's contract: each obligation, and what comes of breaking it alone. */
 public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes) {
-  public Report survey() {
+  public Report report() {
     List<Explorer.Result> results =
         explorer.cachedOrSearch(
             judge.rules(), scopes.stream().filter(scope -> !scope.lapses().isEmpty()).toList());
@@ -35,7 +35,7 @@ public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes
               .toList();
       Optional<Counterexample> worst =
           PromiseCheck.worstFirst(
-                  tried.stream().flatMap(result -> owedTo(obligation.name(), result)), judge)
+                  tried.stream().flatMap(result -> causedBy(obligation.name(), result)), judge)
               .findFirst();
       worst.ifPresent(found -> stories.add(Story.of(found, judge)));
       String harm =
@@ -67,7 +67,7 @@ public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes
   }
 
   /** The findings of a lapse that the careful client does not have in the same scope. */
-  private static Stream<Counterexample> owedTo(String lapse, Explorer.Result result) {
+  private static Stream<Counterexample> causedBy(String lapse, Explorer.Result result) {
     Set<Finding> all =
         result.found().findings().stream().map(Counterexample::finding).collect(Collectors.toSet());
     return result.found().findings().stream()

@@ -31,6 +31,6 @@ public interface Distributed {
 
   static Distributed inThisJvm() {
     return IsolatingLoader.instance(
-        "Remote", Distributed.class, Distributed.class.getClassLoader());
+        "DistributedAdapter", Distributed.class, Distributed.class.getClassLoader());
   }
 }

@@ -34,7 +34,7 @@ public final class Untested {
   private final RuleSet rules;
   private final Set<String> watched;
   private final Set<String> taken;
-  private final List<Site> sites = new ArrayList<>();
+  private final List<TermInContext> contexts = new ArrayList<>();
 
   /** Only the branches that a client with a log has {@code taken} count: no other has promises. */
   public Untested(Judge judge, Set<String> taken) {
@@ -45,12 +45,13 @@ public final class Untested {
         rules.spec().folder().isPresent()
             ? rules.parsed().rules().stream().map(Rule::module)
             : Stream.empty();
-    sites.addAll(
-        Site.allIn(rules.parsed(), Stream.concat(names(rules), edited).distinct().toList()));
+    contexts.addAll(
+        TermInContext.allIn(
+            rules.parsed(), Stream.concat(names(rules), edited).distinct().toList()));
     rules
         .procedure()
         .map(Procedure::modules)
-        .ifPresent(own -> sites.addAll(Site.allIn(own.parsed(), names(own).toList())));
+        .ifPresent(own -> contexts.addAll(TermInContext.allIn(own.parsed(), names(own).toList())));
   }
 
   /**
@@ -71,23 +72,23 @@ public final class Untested {
   }
 
   public boolean hasAnUntakenBranch() {
-    return sites.stream().anyMatch(this::hasAnUntakenBranch);
+    return contexts.stream().anyMatch(this::hasAnUntakenBranch);
   }
 
   /** A line for each condition that has not gone both ways, and what to make of them. */
   public List<String> notes() {
     List<String> notes =
-        sites.stream()
+        contexts.stream()
             .filter(this::hasAnUntakenBranch)
             .map(
-                site ->
+                context ->
                     "Never %s: %s, at %s."
                         .formatted(
-                            !isUntaken(site, false)
+                            !isUntaken(context, false)
                                 ? "true"
-                                : isUntaken(site, true) ? "evaluated" : "false",
-                            text(site),
-                            place(site)))
+                                : isUntaken(context, true) ? "evaluated" : "false",
+                            text(context),
+                            place(context)))
             .distinct()
             .collect(toCollection(ArrayList::new));
     if (sizeInDoubt().isPresent()) {
@@ -102,44 +103,45 @@ public final class Untested {
   /** The first place that only the size of the search may have kept from mattering, as a clause. */
   public Optional<String> sizeInDoubt() {
     Supplier<Set<String>> shipped = Lazy.of(this::shippedCode);
-    return sites.stream()
-        .flatMap(site -> doubt(site).stream())
-        .filter(site -> !shipped.get().contains(code(site)))
+    return contexts.stream()
+        .flatMap(context -> doubt(context).stream())
+        .filter(context -> !shipped.get().contains(code(context)))
         .findFirst()
         .map(
-            site ->
+            context ->
                 "%s at %s depends on a size or a count that the search may never have reached"
-                    .formatted(text(site), place(site)));
+                    .formatted(text(context), place(context)));
   }
 
-  private Optional<Site> doubt(Site site) {
-    if (Counting.isALimit(site)) {
-      return Optional.of(Counting.comparisonOf(site)).filter(test -> !wentBothWays(test));
-    } else if (Counting.bindsMany(site)) {
-      List<Site> conditions =
-          Stream.concat(site.inside(), bearingOf(site)).filter(this::isWatched).toList();
-      return Optional.of(site)
+  private Optional<TermInContext> doubt(TermInContext context) {
+    if (SizeDependence.isALimit(context)) {
+      return Optional.of(SizeDependence.comparisonOf(context)).filter(test -> !wentBothWays(test));
+    } else if (SizeDependence.bindsMany(context)) {
+      List<TermInContext> conditions =
+          Stream.concat(context.subtree(), dependentsOf(context)).filter(this::isWatched).toList();
+      return Optional.of(context)
           .filter(
               unused ->
                   conditions.isEmpty() || conditions.stream().anyMatch(this::hasAnUntakenBranch));
     }
     boolean isAnAddedFlag =
-        Counting.isAdded(site.term) && decidedBy(site).anyMatch(this::isWatched);
-    return Optional.of(site)
+        SizeDependence.readsAnAddedField(context.term)
+            && decidedBy(context).anyMatch(this::isWatched);
+    return Optional.of(context)
         .filter(
             unused ->
-                (isAnAddedFlag || Counting.counts(site))
-                    && !wentBothWays(site)
-                    && bearingOf(site).anyMatch(this::hasAnUntakenBranch));
+                (isAnAddedFlag || SizeDependence.counts(context))
+                    && !wentBothWays(context)
+                    && dependentsOf(context).anyMatch(this::hasAnUntakenBranch));
   }
 
-  private boolean wentBothWays(Site test) {
+  private boolean wentBothWays(TermInContext test) {
     return decidedBy(test)
         .anyMatch(condition -> isWatched(condition) && !hasAnUntakenBranch(condition));
   }
 
   /** The terms that can be both true and false only if this one can. */
-  private static Stream<Site> decidedBy(Site test) {
+  private static Stream<TermInContext> decidedBy(TermInContext test) {
     return test
         .reaching(
             (from, to) ->
@@ -150,8 +152,8 @@ public final class Untested {
         .stream();
   }
 
-  private static Stream<Site> bearingOf(Site site) {
-    return site.reaching((from, to) -> true).stream();
+  private static Stream<TermInContext> dependentsOf(TermInContext context) {
+    return context.reaching((from, to) -> true).stream();
   }
 
   /** There is always some name, so such a quantifier is never decided by an empty set. */
@@ -162,16 +164,16 @@ public final class Untested {
             .allMatch(range -> range != null && range.is("Names"));
   }
 
-  private boolean isWatched(Site site) {
-    return watched.contains(site.branch(true).toString());
+  private boolean isWatched(TermInContext context) {
+    return watched.contains(context.branch(true).toString());
   }
 
-  private boolean hasAnUntakenBranch(Site site) {
-    return isUntaken(site, true) || isUntaken(site, false);
+  private boolean hasAnUntakenBranch(TermInContext context) {
+    return isUntaken(context, true) || isUntaken(context, false);
   }
 
-  private boolean isUntaken(Site site, boolean outcome) {
-    return isWatched(site) && !taken.contains(site.branch(outcome).toString());
+  private boolean isUntaken(TermInContext context, boolean outcome) {
+    return isWatched(context) && !taken.contains(context.branch(outcome).toString());
   }
 
   /** A definition that is copied word for word from the shipped spec changes nothing. */
@@ -184,26 +186,26 @@ public final class Untested {
         .collect(toSet());
   }
 
-  private String code(Site site) {
+  private String code(TermInContext context) {
     return rules
         .procedure()
         .map(Procedure::modules)
-        .filter(own -> own.proposals().contains(site.module))
+        .filter(own -> own.proposals().contains(context.module))
         .orElse(rules)
         .parsed()
-        .code(site.owner);
+        .code(context.owner);
   }
 
   private static Stream<String> names(RuleSet layer) {
     return layer.proposals().stream().map(Source::name);
   }
 
-  private static String place(Site site) {
-    return site.module.name() + ".tla:" + site.term.extent().line();
+  private static String place(TermInContext context) {
+    return context.module.name() + ".tla:" + context.term.extent().line();
   }
 
-  private static String text(Site site) {
+  private static String text(TermInContext context) {
     return StringUtils.abbreviateMiddle(
-        StringUtils.normalizeSpace(site.module.at(site.term.extent())), "...", 60);
+        StringUtils.normalizeSpace(context.module.at(context.term.extent())), "...", 60);
   }
 }

@@ -21,7 +21,7 @@ class UnreadFieldsTest {
   @TempDir Path folder;
 
   @Test
-  void aFieldThatOnlyUnreadOnesReadIsKeptStill() {
+  void aFieldThatOnlyUnreadOnesReadIsKeptConstant() {
     assertThat(asSearched(COUNTS)).doesNotContain("@ + 1", "2 * n.ext.ups");
   }
 

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.history.Calls;
-import dev.epochal.model.Draft;
+import dev.epochal.model.ProposalTemplate;
 import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
@@ -60,7 +60,7 @@ class FootprintTest {
   void everyRuleThatACallEvaluatesIsInItsFootprint(@TempDir Path folder) throws IOException {
     List<String> rules = SPEC.parsed().rules().stream().map(Rule::name).toList();
     Path copy = folder.resolve("Copy.tla");
-    Files.writeString(copy, new Draft(SPEC.parsed(), rules).module("Copy"));
+    Files.writeString(copy, new ProposalTemplate(SPEC.parsed(), rules).module("Copy"));
     Evaluator spec = RuleSet.of(SPEC, List.of(copy.toString())).evaluator();
     Map<String, Set<String>> used = new HashMap<>();
 

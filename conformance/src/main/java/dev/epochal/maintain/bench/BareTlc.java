@@ -57,9 +57,9 @@ enum BareTlc {
           scratch
               .java(flags, main(), arguments.toArray(String[]::new))
               .directory(scratch.folder().toFile());
-      String said = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0)).said();
+      String output = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0)).output();
       long states =
-          STATES.matcher(said).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
+          STATES.matcher(output).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
       Optional<Long> pinned = Pins.of(rules.spec(), scope).map(Pins::states);
       if (states != pinned.orElse(states)) {
         throw new NoVerdict(

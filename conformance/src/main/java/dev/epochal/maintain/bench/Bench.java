@@ -2,7 +2,7 @@ package dev.epochal.maintain.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.maintain.bench.Commands.Program;
+import dev.epochal.maintain.bench.CommandTimer.Program;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -142,19 +142,19 @@ public final class Bench {
   }
 
   private Duration time(Program build, String... arguments) {
-    try (Commands commands = new Commands(build, measures)) {
+    try (CommandTimer commands = new CommandTimer(build, measures)) {
       return commands.time(arguments).wall();
     }
   }
 
   private Reviews timeReviews(Program build, List<String> proposals) {
-    try (Commands commands = new Commands(build, measures)) {
+    try (CommandTimer commands = new CommandTimer(build, measures)) {
       Duration check = commands.time("check").cpu();
       // The first review also simulates today's rules, which later ones find in the cache.
       commands.time("review", commands.file("Rewrite.tla", REWRITE));
       List<Duration> first;
       // These get a copy of the cache, so that they cannot shorten the review of the remedy.
-      try (Commands apart = commands.copy()) {
+      try (CommandTimer apart = commands.copy()) {
         first =
             proposals.stream().map(name -> apart.time("review", "--first", name).wall()).toList();
       }

@@ -17,12 +17,12 @@ import org.apache.commons.lang3.StringUtils;
 /** Times whole processes, start-up included. */
 final class Stopwatch {
   /** What a process said, and how long it took. The CPU time includes that of its children. */
-  record Run(String said, Duration wall, Duration cpu) {}
+  record Run(String output, Duration wall, Duration cpu) {}
 
   private Stopwatch() {}
 
   /** A process that fails is not worth timing, so it leaves no verdict. */
-  static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> fine) {
+  static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> goodStatuses) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");
     try {
       long start = System.nanoTime();
@@ -31,16 +31,17 @@ final class Stopwatch {
       Duration cpu = cpuTimeUntilItEnds(process);
       Duration wall = Duration.ofNanos(System.nanoTime() - start);
       int status = process.exitValue();
-      String said = Files.readString(log);
-      if (!fine.contains(status)) {
+      String output = Files.readString(log);
+      if (!goodStatuses.contains(status)) {
         String gist =
-            said.lines()
+            output
+                .lines()
                 .filter(line -> line.matches("(FAILED|NO VERDICT|epochal:).*"))
                 .findFirst()
-                .orElse(StringUtils.right(said, 600));
+                .orElse(StringUtils.right(output, 600));
         throw new NoVerdict(name + " ended with status " + status + ". " + gist);
       }
-      return new Run(said, wall, cpu);
+      return new Run(output, wall, cpu);
     } catch (IOException e) {
       throw new NoVerdict(name + " could not be run: " + e, e);
     } catch (InterruptedException e) {

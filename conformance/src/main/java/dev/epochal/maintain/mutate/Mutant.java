@@ -10,7 +10,7 @@ import dev.epochal.model.Spec;
  * @param guard the guard that it drops, or nothing
  * @param aim the promise that it was written to break, or nothing
  */
-public record Mutant(String name, String guard, String aim, Spec spec) {
+public record Mutant(String name, String guard, String target, Spec spec) {
   RuleSet rules() {
     return RuleSet.named(name, spec);
   }

@@ -19,7 +19,7 @@ public final class Mutants {
   private static final Map<String, String> MOVED =
       Map.of("<", "<=", "<=", "<", "=<", "<", ">", ">=", ">=", ">");
 
-  private record Effect(String aim, String name, String text, String replacement) {}
+  private record Effect(String target, String name, String text, String replacement) {}
 
   /** Guards mostly refuse, so dropping one seldom breaks these promises. A wrong effect does. */
   private static final List<Effect> EFFECTS =
@@ -148,7 +148,8 @@ public final class Mutants {
       int at = code.indexOf(wanted);
       if (at >= 0) {
         Extent found = tokenAt.get(at).through(tokenAt.get(at + wanted.length() - 1));
-        mutants.add(new Mutant(effect.name(), "", effect.aim(), edit(found, effect.replacement())));
+        mutants.add(
+            new Mutant(effect.name(), "", effect.target(), edit(found, effect.replacement())));
       }
     }
     return mutants.stream();

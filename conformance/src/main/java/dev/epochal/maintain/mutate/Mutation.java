@@ -1,7 +1,7 @@
 package dev.epochal.maintain.mutate;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.maintain.mutate.Fate.Catch;
+import dev.epochal.maintain.mutate.MutantResult.CaughtBy;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.search.Cache;
@@ -20,33 +20,37 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
     List<Explorer.Result> unmutated = explorer.cachedOrSearch(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
-    Function<Mutant, Fate> test =
-        mutant -> new Trial(mutant, judge.rules().spec(), quiet).against(unmutated);
+    Function<Mutant, MutantResult> test =
+        mutant -> new MutantTester(mutant, judge.rules().spec(), quiet).against(unmutated);
     AtomicInteger done = new AtomicInteger();
-    List<Fate> fates =
+    List<MutantResult> results =
         Parallel.map(
             mutants,
             mutant -> {
-              Fate fate = cachedOrTest(mutant, test);
+              MutantResult result = cachedOrTest(mutant, test);
               progress.accept(
                   "%d of %d, %s: %s"
                       .formatted(
-                          done.incrementAndGet(), mutants.size(), mutant.name(), fate.describe()));
-              return fate;
+                          done.incrementAndGet(),
+                          mutants.size(),
+                          mutant.name(),
+                          result.describe()));
+              return result;
             });
-    return new MutationReport(judge, unmutated).of(fates, all);
+    return new MutationReport(judge, unmutated).of(results, all);
   }
 
   /** Caches each final result, so that a run which was stopped goes on where it left off. */
-  Fate cachedOrTest(Mutant mutant, Function<Mutant, Fate> test) {
+  MutantResult cachedOrTest(Mutant mutant, Function<Mutant, MutantResult> test) {
     String question = mutant.name() + Digest.of(mutant.spec().modules());
-    Cache.Entry<Fate> entry = explorer.cache().verdict(Fate.class, question, judge.rules(), scopes);
-    Fate fate = entry.get().orElseGet(() -> test.apply(mutant));
+    Cache.Entry<MutantResult> entry =
+        explorer.cache().verdict(MutantResult.class, question, judge.rules(), scopes);
+    MutantResult result = entry.get().orElseGet(() -> test.apply(mutant));
     // A search that gave up, and so missed the promise that the mutant aims at, is tried again.
-    if (fate.caught() != Catch.UNDECIDED
-        && (mutant.aim().isEmpty() || fate.promises().contains(mutant.aim()))) {
-      entry.put(fate);
+    if (result.caught() != CaughtBy.UNDECIDED
+        && (mutant.target().isEmpty() || result.promises().contains(mutant.target()))) {
+      entry.put(result);
     }
-    return fate;
+    return result;
   }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
-import dev.epochal.maintain.mutate.Fate.Catch;
+import dev.epochal.maintain.mutate.MutantResult.CaughtBy;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -17,81 +17,83 @@ import java.util.stream.Stream;
 
 /** Words the report of {@code mutate}. */
 record MutationReport(Judge judge, List<Explorer.Result> unmutated) {
-  Report of(List<Fate> fates, boolean all) {
+  Report of(List<MutantResult> results, boolean all) {
     List<String> promises = List.copyOf(judge.catalog().promises().keySet());
     List<String> unbroken =
-        promises.stream().filter(promise -> all && breaking(fates, promise).isEmpty()).toList();
+        promises.stream().filter(promise -> all && breaking(results, promise).isEmpty()).toList();
     String counts =
-        Stream.of(Catch.values())
-            .filter(caught -> count(fates, caught) > 0)
-            .map(caught -> caught.words + ": " + count(fates, caught))
+        Stream.of(CaughtBy.values())
+            .filter(caught -> count(results, caught) > 0)
+            .map(caught -> caught.words + ": " + count(results, caught))
             .collect(
-                joining("; ", "What catches " + Words.count(fates.size(), "mutant") + "? ", "."));
+                joining("; ", "What catches " + Words.count(results.size(), "mutant") + "? ", "."));
     List<Section> sections =
         List.of(
             Section.of("promises", "Promises")
                 .table(
                     List.of("promise", "mutants that break it", "such as"),
-                    promises.stream().map(promise -> row(promise, breaking(fates, promise)))),
+                    promises.stream().map(promise -> row(promise, breaking(results, promise)))),
             Section.of("unneeded", "Guards that no promise needs, in these scopes")
                 .table(
                     List.of("guard", "fires in"),
-                    fates.stream()
-                        .filter(fate -> !fate.guard().isEmpty())
+                    results.stream()
+                        .filter(result -> !result.guard().isEmpty())
                         .filter(
-                            fate ->
-                                List.of(Catch.CONFORMANCE, Catch.NOTHING).contains(fate.caught()))
+                            result ->
+                                List.of(CaughtBy.CONFORMANCE, CaughtBy.NOTHING)
+                                    .contains(result.caught()))
                         .map(
-                            fate ->
+                            result ->
                                 Section.row(
-                                    fate.guard(),
-                                    fate.where().isEmpty() ? "no scope" : fate.where()))),
+                                    result.guard(),
+                                    result.where().isEmpty() ? "no scope" : result.where()))),
             Section.of("mutants", "Mutants")
                 .table(
                     List.of("mutant", "caught by", "scope", "client", "worst harm"),
-                    fates.stream().map(this::row)),
+                    results.stream().map(this::row)),
             Verification.explored(unmutated));
     if (!unbroken.isEmpty()) {
       String verdict = "FAILED: no mutant breaks " + String.join(", ", unbroken) + ". ";
       return new Report("mutate", Status.FOUND, verdict + counts, sections);
-    } else if (count(fates, Catch.UNDECIDED) > 0) {
+    } else if (count(results, CaughtBy.UNDECIDED) > 0) {
       return new Report("mutate", Status.NO_VERDICT, "NO VERDICT on some. " + counts, sections);
     }
     String verdict = all ? "PASSED: some mutant breaks each promise. " : "";
     return new Report("mutate", Status.NOTHING_NEW, verdict + counts, sections);
   }
 
-  private static List<Object> row(String promise, List<Fate> breaking) {
+  private static List<Object> row(String promise, List<MutantResult> breaking) {
     return Section.row(
         promise, breaking.size(), breaking.isEmpty() ? "" : breaking.get(0).mutant());
   }
 
-  private List<Object> row(Fate fate) {
+  private List<Object> row(MutantResult result) {
     Harm harm =
         Harm.worst(
-            fate.findings().stream().map(finding -> judge.catalog().flaw(finding.kind()).harm()));
+            result.findings().stream().map(finding -> judge.catalog().flaw(finding.kind()).harm()));
     return Section.row(
-        fate.mutant(),
-        fate.describe(),
-        fate.where(),
-        client(fate).orElse(""),
-        fate.findings().isEmpty() ? "" : harm.words());
+        result.mutant(),
+        result.describe(),
+        result.where(),
+        client(result).orElse(""),
+        result.findings().isEmpty() ? "" : harm.words());
   }
 
-  private Optional<String> client(Fate fate) {
+  private Optional<String> client(MutantResult result) {
     return unmutated.stream()
         .map(Explorer.Result::scope)
-        .filter(scope -> scope.name().equals(fate.where()))
+        .filter(scope -> scope.name().equals(result.where()))
         .flatMap(
-            scope -> fate.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
+            scope ->
+                result.findings().stream().sorted().map(finding -> finding.client(scope.mode())))
         .findFirst();
   }
 
-  private static List<Fate> breaking(List<Fate> fates, String promise) {
-    return fates.stream().filter(fate -> fate.promises().contains(promise)).toList();
+  private static List<MutantResult> breaking(List<MutantResult> results, String promise) {
+    return results.stream().filter(result -> result.promises().contains(promise)).toList();
   }
 
-  private static long count(List<Fate> fates, Catch caught) {
-    return fates.stream().filter(fate -> fate.caught() == caught).count();
+  private static long count(List<MutantResult> results, CaughtBy caught) {
+    return results.stream().filter(result -> result.caught() == caught).count();
   }
 }

@@ -1,7 +1,7 @@
 package dev.epochal.maintain.recall;
 
 import dev.epochal.maintain.mutate.Edit;
-import dev.epochal.model.Draft;
+import dev.epochal.model.ProposalTemplate;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Spec;
 import dev.epochal.tla.Definition;
@@ -39,7 +39,7 @@ record Slip(String kind, Definition definition, Edit edit) {
             .filter(rule -> spec.parsed().withHelpers(rule.definition()).contains(definition))
             .map(Rule::name)
             .toList();
-    return new Draft(edit.applyTo(spec).parsed(), rules).module(name);
+    return new ProposalTemplate(edit.applyTo(spec).parsed(), rules).module(name);
   }
 
   private static String brief(String text) {

@@ -65,7 +65,7 @@ final class ClientLog {
   }
 
   /** The highest tick that the stable values may reach. */
-  synchronized long settled() {
+  synchronized long stableLimit() {
     return unfinished.isEmpty() ? clock : unfinished.first() - 1;
   }
 

@@ -100,7 +100,8 @@ final class Cluster {
   private void serve(Replica leader, long boundary) throws InterruptedException {
     AtomicBoolean done = new AtomicBoolean();
     List<Thread> background = new ArrayList<>();
-    background.add(repeat(done, () -> leader.raise(Math.min(boundary, recording.log.settled()))));
+    background.add(
+        repeat(done, () -> leader.raise(Math.min(boundary, recording.log.stableLimit()))));
     background.add(repeat(done, () -> checkpoint(leader)));
     for (Replica follower : followers) {
       background.add(repeat(done, follower::replay));

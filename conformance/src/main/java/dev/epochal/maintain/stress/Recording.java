@@ -77,7 +77,7 @@ final class Recording implements Closeable {
    *
    * @return whether there was such a Finish
    */
-  boolean mend(Checkpoint newest) {
+  boolean completeAfterKill(Checkpoint newest) {
     boolean missed = newest.sequence() > acknowledged;
     if (missed) {
       add(

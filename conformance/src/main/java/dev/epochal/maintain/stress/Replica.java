@@ -89,7 +89,7 @@ final class Replica {
   /** It never checkpoints below the end of the log, so never inside a lifetime that it replayed. */
   void stepUp() {
     node.stepUp();
-    raise(log.settled());
+    raise(log.stableLimit());
   }
 
   /** Creates, drops or writes to a table. One thread at a time may for each table. */

@@ -41,7 +41,7 @@ public final class Stress {
   private static final int MOST_KILLS_A_CLUSTER = 8;
 
   private static final int MOST_BYTES_BEFORE_KILL = 100_000;
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
   private static final List<String> LIGHT_JVM =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx64m");
 
@@ -157,19 +157,19 @@ public final class Stress {
                 .redirectOutput(errors.toFile()));
     long start = System.nanoTime();
     while (Files.size(recording) <= enough && !child.waitFor(5, TimeUnit.MILLISECONDS)) {
-      if (System.nanoTime() - start > PATIENCE.toNanos()) {
-        throw new NoVerdict("the engine's process hung for " + Words.time(PATIENCE));
+      if (System.nanoTime() - start > TIMEOUT.toNanos()) {
+        throw new NoVerdict("the engine's process hung for " + Words.time(TIMEOUT));
       }
     }
     boolean killed = child.isAlive();
     int status = child.destroyForcibly().waitFor();
-    String said = Files.readString(errors).strip();
+    String output = Files.readString(errors).strip();
     if (status == FAILED) {
-      failures.add(said);
+      failures.add(output);
     } else if (killed) {
       kills++;
     } else {
-      throw new NoVerdict("the engine's process ended with status " + status + ": " + said);
+      throw new NoVerdict("the engine's process ended with status " + status + ": " + output);
     }
   }
 
@@ -181,7 +181,7 @@ public final class Stress {
       if (newest.sequence() < recording.acknowledged()) {
         failures.add("Checkpoint " + recording.acknowledged() + " was acknowledged, and is lost.");
       }
-      missedFinishes += recording.mend(newest) ? 1 : 0;
+      missedFinishes += recording.completeAfterKill(newest) ? 1 : 0;
       Replica server = new Replica("recovery", store, rules, recording);
       server.catchUp();
       server.node.close();

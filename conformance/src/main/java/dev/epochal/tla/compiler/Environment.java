@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Environment {
   private final Memo memo;
-  private final Set<String> noted = new HashSet<>();
+  private final Set<String> covered = new HashSet<>();
   private final AtomicReference<String> inProgress = new AtomicReference<>("");
 
   /** Each at the index of its name. */
@@ -36,8 +36,8 @@ public final class Environment {
   }
 
   /** The substitutes that have been entered, and the branches that have been taken. */
-  public Set<String> noted() {
-    return noted;
+  public Set<String> covered() {
+    return covered;
   }
 
   /** The innermost substitute that has been entered and not left. Any thread may ask. */
@@ -54,7 +54,7 @@ public final class Environment {
   @Builtin
   public Str enter(Str substitute) {
     Str outer = Str.of(inProgress().orElse(""));
-    noted.add(substitute.asString());
+    covered.add(substitute.asString());
     inProgress.setOpaque(substitute.asString());
     return outer;
   }
@@ -71,7 +71,7 @@ public final class Environment {
 
   @Builtin
   public boolean branch(boolean outcome, Str ifTrue, Str ifFalse) {
-    noted.add((outcome ? ifTrue : ifFalse).asString());
+    covered.add((outcome ? ifTrue : ifFalse).asString());
     return outcome;
   }
 

@@ -42,49 +42,50 @@ public final class Adapter implements Tlc {
 
   @Override
   public Map<String, List<Definition>> parse(Path folder, String module) {
-    return alone(said -> Parser.parse(folder, module, said));
+    return exclusively(output -> Parser.parse(folder, module, output));
   }
 
   @Override
   public Map<String, List<Extent>> privateNames(String module) {
-    return alone(said -> PrivateNames.in(module));
+    return exclusively(output -> PrivateNames.in(module));
   }
 
   @Override
   public Evaluator evaluator(Model model) {
-    return alone(said -> new Operators(model, said, RECENT, statics.readLock()));
+    return exclusively(output -> new LoadedModel(model, output, RECENT, statics.readLock()));
   }
 
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
-    return alone(
-        said -> {
-          Operators operators = new Operators(model, said, A_THIRD_OF_THE_HEAP, statics.readLock());
+    return exclusively(
+        output -> {
+          LoadedModel loaded =
+              new LoadedModel(model, output, A_THIRD_OF_THE_HEAP, statics.readLock());
           // On some failures TLC ends the JVM, and its reason would go with it.
-          Thread lastWords =
-              new Thread(() -> System.err.println(operators.failure("").getMessage()));
-          Runtime.getRuntime().addShutdownHook(lastWords);
+          Thread printFailure =
+              new Thread(() -> System.err.println(loaded.failure("").getMessage()));
+          Runtime.getRuntime().addShutdownHook(printFailure);
           try {
-            search.started(operators);
+            search.started(loaded);
             if (!model.interpreted()) {
-              new CompiledModel(operators).install();
+              new CompiledModel(loaded).install();
             }
-            return new Checker<>(model, operators, search).run();
+            return new Checker<>(model, loaded, search).run();
           } finally {
             TLCStateMut.setVariables(TLCState.vars);
-            Runtime.getRuntime().removeShutdownHook(lastWords);
+            Runtime.getRuntime().removeShutdownHook(printFailure);
           }
         });
   }
 
-  private <T> T alone(Function<ByteArrayOutputStream, T> use) {
+  private <T> T exclusively(Function<ByteArrayOutputStream, T> use) {
     statics.writeLock().lock();
     try {
       resetStaticFields();
-      ByteArrayOutputStream said = new ByteArrayOutputStream();
-      ToolIO.out = new PrintStream(said, true, UTF_8);
+      ByteArrayOutputStream output = new ByteArrayOutputStream();
+      ToolIO.out = new PrintStream(output, true, UTF_8);
       ToolIO.err = ToolIO.out;
-      return use.apply(said);
+      return use.apply(output);
     } finally {
       statics.writeLock().unlock();
     }

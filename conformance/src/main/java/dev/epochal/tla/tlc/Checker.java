@@ -35,7 +35,7 @@ final class Checker<S> implements IStateWriter {
   private record Waiting<S>(TLCState state, S kept) {}
 
   private final Model model;
-  private final Operators operators;
+  private final LoadedModel loaded;
   private final Search<S> search;
 
   /** Mirrors TLC's queue, which one worker empties in the order in which it was filled. */
@@ -45,9 +45,9 @@ final class Checker<S> implements IStateWriter {
   private long transitions;
   private @Nullable Throwable listenerFailure;
 
-  Checker(Model model, Operators operators, Search<S> search) {
+  Checker(Model model, LoadedModel loaded, Search<S> search) {
     this.model = model;
-    this.operators = operators;
+    this.loaded = loaded;
     this.search = search;
   }
 
@@ -63,15 +63,15 @@ final class Checker<S> implements IStateWriter {
     try {
       checker =
           new InMemory(
-              operators.tool,
+              loaded.tool,
               Files.createDirectory(model.folder().resolve("states")).toString(),
               this);
       TLCGlobals.mainChecker = checker;
       result = checker.modelCheck();
     } catch (Exception e) {
-      throw operators.failure(e.toString());
+      throw loaded.failure(e.toString());
     }
-    operators.crossCheck.requireAgreement();
+    loaded.crossCheck.requireAgreement();
     if (listenerFailure != null) {
       throw listenerFailure instanceof RuntimeException e
           ? e
@@ -79,7 +79,7 @@ final class Checker<S> implements IStateWriter {
     }
     boolean stalls = result == EC.TLC_TEMPORAL_PROPERTY_VIOLATED;
     if ((result != EC.NO_ERROR || messages().anyMatch(Checker::isComplaint)) && !stalls) {
-      throw operators.failure(complaints());
+      throw loaded.failure(complaints());
     }
     // TLC's word that it finished is not enough: what it generated must be what was seen here.
     if (!checker.theStateQueue.isEmpty()
@@ -102,15 +102,15 @@ final class Checker<S> implements IStateWriter {
     return new Search.End(
         checker.getDistinctStatesGenerated(),
         transitions,
-        Stream.concat(lasso.stream(), closing).map(Checker::shown).toList(),
+        Stream.concat(lasso.stream(), closing).map(Checker::asSearchState).toList(),
         backTo.orElse(lasso.size()) - 1,
-        operators.substitutesUsed());
+        loaded.substitutesUsed());
   }
 
   /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
   private Stream<TLCState> stepBetween(TLCState from, TLCState to) {
-    return Stream.of(operators.tool.getActions())
-        .map(action -> operators.tool.getNextStates(action, from))
+    return Stream.of(loaded.tool.getActions())
+        .map(action -> loaded.tool.getNextStates(action, from))
         .flatMap(next -> IntStream.range(0, next.size()).mapToObj(next::elementAt))
         .filter(next -> next.fingerPrint() == to.fingerPrint())
         .limit(1);
@@ -135,7 +135,7 @@ final class Checker<S> implements IStateWriter {
   }
 
   /** A state as the rest of Epochal sees it. */
-  static Search.State shown(TLCState state) {
+  static Search.State asSearchState(TLCState state) {
     return state instanceof CompiledState compiled
         ? compiled
         : name -> Conversion.fromTlc(state.lookup(name));
@@ -158,7 +158,8 @@ final class Checker<S> implements IStateWriter {
         frontier.removeFirst();
       }
       transitions++;
-      S kept = search.transition(frontier.getFirst().kept(), shown(from), shown(to));
+      S kept =
+          search.transition(frontier.getFirst().kept(), asSearchState(from), asSearchState(to));
       if (isNew) {
         frontier.add(new Waiting<>(to, kept));
         search.discovered(kept);

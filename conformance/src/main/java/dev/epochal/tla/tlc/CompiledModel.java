@@ -37,14 +37,14 @@ final class CompiledModel {
   private static final List<String> CONNECTIVES =
       List.of("[]", "<>", "~>", "=>", "\\land", "\\lor", "\\lnot", "$ConjList", "$DisjList");
 
-  private final Operators operators;
+  private final LoadedModel loaded;
   private final Tool tool;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Function<CompiledState, Value> view;
 
-  CompiledModel(Operators operators) {
-    this.operators = operators;
-    tool = operators.tool;
+  CompiledModel(LoadedModel loaded) {
+    this.loaded = loaded;
+    tool = loaded.tool;
     Stream.of(TLCState.vars).forEach(each -> positions.put("" + each.getName(), positions.size()));
     SemanticNode given = tool.getViewSpec();
     view = given == null ? state -> Sequences.tuple(state.values()) : compiledView(given);
@@ -72,8 +72,8 @@ final class CompiledModel {
   }
 
   private Function<CompiledState, Value> compiledView(SemanticNode given) {
-    Compiler.Code code = operators.compiler.stateFunction(given);
-    CrossCheck.Subject checked = operators.crossCheck.new Subject("the view", Value::equals);
+    Compiler.Code code = loaded.compiler.stateFunction(given);
+    CrossCheck.Subject checked = loaded.crossCheck.new Subject("the view", Value::equals);
     return state ->
         checked.evaluate(
             () -> code.run(state.values()),
@@ -84,12 +84,12 @@ final class CompiledModel {
   /** The action {@code x' \in Successors}, where x is any variable. */
   private Action compiled(Action action) {
     SemanticNode place = action.pred;
-    OpApplNode variable = Interposer.application(TLCState.vars[0], place);
-    OpApplNode primed = Interposer.application(builtIn("'"), place, variable);
+    OpApplNode variable = TreeEditor.application(TLCState.vars[0], place);
+    OpApplNode primed = TreeEditor.application(builtIn("'"), place, variable);
     OpApplNode successors =
-        Interposer.application(new Successors(action).asSymbol(tool), place, variable);
+        TreeEditor.application(new Successors(action).asSymbol(tool), place, variable);
     return new Action(
-        Interposer.application(builtIn("\\in"), place, primed, successors),
+        TreeEditor.application(builtIn("\\in"), place, primed, successors),
         Context.Empty,
         action.getOpDef());
   }
@@ -104,7 +104,7 @@ final class CompiledModel {
       return;
     }
     if (node.getLevel() < LevelConstants.TemporalLevel) {
-      operators.tree.interpose(node, new Condition(operators.compiler.stepFunction(node)));
+      loaded.tree.wrap(node, new Condition(loaded.compiler.stepFunction(node)));
     } else if (CONNECTIVES.contains(node.getOperator().getName().toString())) {
       Stream.of(node.getArgs()).forEach(this::compileConditionsOf);
     }
@@ -117,7 +117,7 @@ final class CompiledModel {
 
     // The interpreter gives a successor twice if two disjuncts of a mere condition hold.
     private final CrossCheck.Subject checked =
-        operators.crossCheck
+        loaded.crossCheck
         .new Subject(
             "the steps from a state",
             (some, others) ->
@@ -125,7 +125,7 @@ final class CompiledModel {
 
     Successors(Action action) {
       this.action = action;
-      code = operators.compiler.successors(action.pred);
+      code = loaded.compiler.successors(action.pred);
     }
 
     @Override
@@ -156,7 +156,7 @@ final class CompiledModel {
   private final class Condition extends JavaOperator {
     private final Compiler.Code code;
     private final CrossCheck.Subject checked =
-        operators.crossCheck.new Subject("a condition of liveness", Value::equals);
+        loaded.crossCheck.new Subject("a condition of liveness", Value::equals);
 
     Condition(Compiler.Code code) {
       this.code = code;

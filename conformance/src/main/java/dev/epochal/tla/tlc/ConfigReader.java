@@ -81,13 +81,14 @@ public final class ConfigReader implements Configuration.Reader {
   private static ModelConfig parsed(String origin, String text) {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(Map.of(FILE, text + "\n"));
-      ModelConfig config = new ModelConfig(FILE, new Folder(scratch.folder()));
+      ModelConfig config = new ModelConfig(FILE, new FolderResolver(scratch.folder()));
       config.parse();
       return config;
     } catch (ConfigFileException e) {
-      String said = StringUtils.normalizeSpace(String.valueOf(e.getMessage()));
-      String line = StringUtils.substringBefore(StringUtils.substringAfter(said, "at line "), " ");
-      throw BadInput.at(origin, NumberUtils.toInt(line, 1), said);
+      String output = StringUtils.normalizeSpace(String.valueOf(e.getMessage()));
+      String line =
+          StringUtils.substringBefore(StringUtils.substringAfter(output, "at line "), " ");
+      throw BadInput.at(origin, NumberUtils.toInt(line, 1), output);
     }
   }
 

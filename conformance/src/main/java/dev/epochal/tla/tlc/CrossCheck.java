@@ -45,7 +45,7 @@ final class CrossCheck {
     }
 
     Value evaluate(Supplier<Value> compiled, Supplier<Value> interpreted, boolean confirm) {
-      int noted = environment.noted().size();
+      int covered = environment.covered().size();
       Value result;
       try {
         result = compiled.get();
@@ -54,7 +54,7 @@ final class CrossCheck {
         return interpreted.get();
       }
       // The first use of a proposal's rule or branch is the first run of code that is new.
-      if (isInSample() || confirm || environment.noted().size() > noted) {
+      if (isInSample() || confirm || environment.covered().size() > covered) {
         compare(result, interpreted.get());
       }
       return result;

@@ -49,7 +49,7 @@ abstract class JavaOperator extends OpRcdValue {
 
   /** A symbol that stands for it in the tree. */
   final OpDefNode asSymbol(Tool tool) {
-    OpDefNode symbol = new OpDefNode(UniqueString.uniqueStringOf("$Interposed"));
+    OpDefNode symbol = new OpDefNode(UniqueString.uniqueStringOf("$JavaOperator"));
     symbol.setToolObject(tool.getId(), this);
     return symbol;
   }

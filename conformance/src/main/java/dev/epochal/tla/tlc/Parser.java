@@ -27,28 +27,30 @@ final class Parser {
 
   private Parser() {}
 
-  static Map<String, List<Definition>> parse(Path folder, String root, ByteArrayOutputStream said) {
-    SpecObj spec = new SpecObj(root, new Folder(folder));
+  static Map<String, List<Definition>> parse(
+      Path folder, String root, ByteArrayOutputStream output) {
+    SpecObj spec = new SpecObj(root, new FolderResolver(folder));
     try {
       SANY.frontEndMain(spec, root, ToolIO.out);
     } catch (FrontEndException | StackOverflowError e) {
-      throw new TlcFailure("the parser failed: " + e, said.toString(UTF_8));
+      throw new TlcFailure("the parser failed: " + e, output.toString(UTF_8));
     }
-    requireParsed(spec, said.toString(UTF_8));
+    requireParsed(spec, output.toString(UTF_8));
     Map<String, List<Definition>> modules = new LinkedHashMap<>();
     for (ModuleNode module : spec.getExternalModuleTable().getModuleNodes()) {
-      modules.put(module.getName().toString(), Syntax.definitions(module));
+      modules.put(module.getName().toString(), TreeCopier.definitions(module));
     }
     return modules;
   }
 
-  private static void requireParsed(SpecObj spec, String said) {
+  private static void requireParsed(SpecObj spec, String output) {
     if (spec.initErrors.isFailure() || spec.parseErrors.isFailure()) {
       // A syntax error names no module: it is in the last one that the parser opened.
       String module =
-          PARSING.matcher(said).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
+          PARSING.matcher(output).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
       String cause =
-          said.lines()
+          output
+              .lines()
               .filter(
                   line ->
                       line.matches(
@@ -56,7 +58,7 @@ final class Parser {
               .limit(2)
               .map(String::strip)
               .collect(joining("; "));
-      Matcher at = SYNTAX_PLACE.matcher(said);
+      Matcher at = SYNTAX_PLACE.matcher(output);
       String place =
           at.find() ? "line %s, col %s".formatted(at.group(1), at.group(2)) : "line 1, col 1";
       throw new TlcFailure(

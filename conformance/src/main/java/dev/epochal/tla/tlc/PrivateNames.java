@@ -69,7 +69,7 @@ final class PrivateNames {
           && (declares || (uses && !previousToken.equals("!")))) {
         places
             .computeIfAbsent(child.getImage(), name -> new ArrayList<>())
-            .add(Syntax.extent(child.getLocation()));
+            .add(TreeCopier.extent(child.getLocation()));
         if (declares) {
           declared.add(child.getImage());
         }

@@ -82,8 +82,8 @@ public final class Sequences {
 
   /** The items whose verdict is TRUE. It takes over the array. */
   @Builtin
-  public static Fcn select(Fcn sequence, Value[] verdicts) {
-    int count = Sets.gather(sequence.values, verdicts);
-    return count == sequence.size() ? sequence : tuple(Value.resized(verdicts, count));
+  public static Fcn select(Fcn sequence, Value[] conditions) {
+    int count = Sets.gather(sequence.values, conditions);
+    return count == sequence.size() ? sequence : tuple(Value.resized(conditions, count));
   }
 }

@@ -80,17 +80,17 @@ public final class Sets {
 
   /** The members whose verdict is TRUE. It takes over the array. */
   @Builtin
-  public static FiniteSet filter(FiniteSet set, Value[] verdicts) {
-    int count = gather(set.members, verdicts);
-    return count == set.size() ? set : FiniteSet.ofFirst(count, verdicts);
+  public static FiniteSet filter(FiniteSet set, Value[] conditions) {
+    int count = gather(set.members, conditions);
+    return count == set.size() ? set : FiniteSet.ofFirst(count, conditions);
   }
 
   /** Overwrites the first verdicts with the values whose verdict is TRUE, and counts those. */
-  static int gather(Value[] values, Value[] verdicts) {
+  static int gather(Value[] values, Value[] conditions) {
     int count = 0;
     for (int i = 0; i < values.length; i++) {
-      if (((Bool) verdicts[i]).asBoolean()) {
-        verdicts[count++] = values[i];
+      if (((Bool) conditions[i]).asBoolean()) {
+        conditions[count++] = values[i];
       }
     }
     return count;
@@ -105,11 +105,11 @@ public final class Sets {
   public static FiniteSet subsets(FiniteSet set) {
     Value[] subsets = new Value[FiniteSet.listable(Math.pow(2, set.size()))];
     for (int chosen = 0; chosen < subsets.length; chosen++) {
-      Value[] verdicts = new Value[set.size()];
-      for (int i = 0; i < verdicts.length; i++) {
-        verdicts[i] = Bool.of((chosen >> i & 1) == 1);
+      Value[] conditions = new Value[set.size()];
+      for (int i = 0; i < conditions.length; i++) {
+        conditions[i] = Bool.of((chosen >> i & 1) == 1);
       }
-      subsets[chosen] = filter(set, verdicts);
+      subsets[chosen] = filter(set, conditions);
     }
     return FiniteSet.setOf(subsets);
   }

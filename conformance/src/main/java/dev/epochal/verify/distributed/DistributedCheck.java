@@ -56,16 +56,18 @@ public record DistributedCheck(
             .filter(promise -> !promise.equals(LIVENESS) && !knownToBreak.contains(promise))
             .toList();
     List<String> invariants = checked.stream().map(Catalog::invariant).toList();
-    Peer.Answer answer =
-        Peer.run(
-            new Peer.Job(scope, listen.getHostAddress(), port, listen.getHostAddress(), workers),
+    DistributedProcess.Answer answer =
+        DistributedProcess.run(
+            new DistributedProcess.Job(
+                scope, listen.getHostAddress(), port, listen.getHostAddress(), workers),
             rules.files(scope.with(scope.config().withSection("INVARIANTS", invariants))),
             heap,
             progress);
     return report(answer, checked, pins.filter(unused -> rules.isCurrent()).map(Pins::states));
   }
 
-  private Report report(Peer.Answer answer, List<String> checked, Optional<Long> pinned) {
+  private Report report(
+      DistributedProcess.Answer answer, List<String> checked, Optional<Long> pinned) {
     List<Counterexample> broken = answer.stopped() ? findings(answer.calls(), checked) : List.of();
     List<Section> sections =
         List.of(

@@ -12,8 +12,9 @@ import java.util.function.Consumer;
 public record Worker(InetAddress server, int port, InetAddress listen, int threads, String heap) {
   /** Returns when the server is done, or gone. */
   public void work(Consumer<String> progress) {
-    Peer.Job job =
-        new Peer.Job(null, server.getHostAddress(), port, listen.getHostAddress(), threads);
-    Peer.run(job, Map.of(), heap, progress);
+    DistributedProcess.Job job =
+        new DistributedProcess.Job(
+            null, server.getHostAddress(), port, listen.getHostAddress(), threads);
+    DistributedProcess.run(job, Map.of(), heap, progress);
   }
 }

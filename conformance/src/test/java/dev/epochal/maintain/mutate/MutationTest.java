@@ -54,7 +54,7 @@ class MutationTest {
 
   @Test
   void theWrongEffectsStillApplyToTheSpec() {
-    assertThat(MUTANTS.stream().map(Mutant::aim))
+    assertThat(MUTANTS.stream().map(Mutant::target))
         .containsAll(
             JUDGE.catalog().promises().keySet().stream()
                 .filter(promise -> !Set.of("queue", "no-failure").contains(promise))
@@ -84,8 +84,8 @@ class MutationTest {
     List<Explorer.Result> unmutated =
         explorer().cachedOrSearch(JUDGE.rules(), List.of(SMALL, WILD));
 
-    assertThat(new Trial(none, SPEC, explorer()).against(unmutated).caught())
-        .isEqualTo(Fate.Catch.NOTHING);
+    assertThat(new MutantTester(none, SPEC, explorer()).against(unmutated).caught())
+        .isEqualTo(MutantResult.CaughtBy.NOTHING);
   }
 
   /** The client never makes the drop that this refuses. Only liveness asks about it. */
@@ -100,7 +100,7 @@ class MutationTest {
         Fixtures.EXPLORER.cachedOrSearch(
             JUDGE.rules(), List.of(SPEC.scope("liveness-legacy-rows")));
 
-    assertThat(new Trial(stalls, SPEC, explorer()).against(unmutated).promises())
+    assertThat(new MutantTester(stalls, SPEC, explorer()).against(unmutated).promises())
         .containsExactly("liveness");
   }
 
@@ -132,8 +132,8 @@ class MutationTest {
   void aFinishedMutantIsKeptUnlessItsEntryIsDamagedOrItsScopesDiffer(@TempDir Path folder)
       throws IOException {
     Mutant mutant = MUTANTS.get(0);
-    Fate first = Fate.of(mutant, Fate.Catch.CONFORMANCE, "small");
-    Fate second = Fate.of(mutant, Fate.Catch.NOTHING, "");
+    MutantResult first = MutantResult.of(mutant, MutantResult.CaughtBy.CONFORMANCE, "small");
+    MutantResult second = MutantResult.of(mutant, MutantResult.CaughtBy.NOTHING, "");
     Explorer explorer = new Explorer(Cache.in(folder), Explorer.Limits.QUICK, Progress.SILENT);
     Mutation mutation = new Mutation(explorer, JUDGE, List.of(SMALL));
     mutation.cachedOrTest(mutant, unused -> first);

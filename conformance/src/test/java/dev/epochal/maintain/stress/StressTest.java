@@ -61,14 +61,14 @@ class StressTest {
       leader.catchUp();
       leader.stepUp();
       leader.work("t", new Random(1));
-      leader.raise(recording.log.settled());
+      leader.raise(recording.log.stableLimit());
       leader.node.checkpoint();
     }
     String whole = Files.readString(file);
     Files.writeString(file, whole.substring(0, whole.length() - 10));
 
     try (Recording recording = new Recording(file)) {
-      assertThat(recording.mend(store.newest())).isTrue();
+      assertThat(recording.completeAfterKill(store.newest())).isTrue();
       new Replica("b", store, Rules.CURRENT, recording).catchUp();
     }
 

@@ -100,8 +100,9 @@ class CompilerTest {
   void theShippedSpecNeedsNoInterpreter() {
     try (Scratch scratch = Scratch.open()) {
       scratch.write(RuleSet.current(Fixtures.SPEC).files(Fixtures.smallScope()));
-      Operators loaded =
-          (Operators) new Adapter().evaluator(new Model(scratch.folder(), RuleSet.MEMOIZED, false));
+      LoadedModel loaded =
+          (LoadedModel)
+              new Adapter().evaluator(new Model(scratch.folder(), RuleSet.MEMOIZED, false));
       Compiler.Code successors = loaded.compiler.successors(loaded.tool.getNextStateSpec().pred);
       Compiler.Code view = loaded.compiler.stateFunction(loaded.tool.getViewSpec());
       TLCState initial = loaded.tool.getInitStates().elementAt(0);
@@ -134,8 +135,8 @@ class CompilerTest {
       Adapter tlc = new Adapter();
       tlc.parse(scratch.folder(), Model.ROOT);
       Evaluator interpreter = tlc.evaluator(new Model(scratch.folder(), Set.of(), true));
-      Operators loaded =
-          (Operators) tlc.evaluator(new Model(scratch.folder(), Set.of("Remembered"), false));
+      LoadedModel loaded =
+          (LoadedModel) tlc.evaluator(new Model(scratch.folder(), Set.of("Remembered"), false));
       List<Evaluation> all = new ArrayList<>();
       for (int i = 0; i < expressions.size(); i++) {
         OpDefNode definition = loaded.tool.getRootModule().getOpDef("E" + i);

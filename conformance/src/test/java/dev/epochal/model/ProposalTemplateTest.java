@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DraftTest {
+class ProposalTemplateTest {
   @TempDir Path folder;
 
   @Test
@@ -43,7 +43,8 @@ class DraftTest {
     for (Rule rule : rules) {
       Path file = folder.resolve("Of" + rule.name() + ".tla");
       TextFile.write(
-          file, new Draft(spec.parsed(), List.of(rule.name())).module("Of" + rule.name()));
+          file,
+          new ProposalTemplate(spec.parsed(), List.of(rule.name())).module("Of" + rule.name()));
       files.add(file.toString());
     }
     RuleSet drafts = RuleSet.of(spec, files);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A term of a user's module, with what stands around it and where its value is used. */
-final class Site {
+final class TermInContext {
   final Term term;
   final Source module;
 
@@ -27,34 +27,35 @@ final class Site {
   final Definition owner;
 
   /** The term that it is directly inside. */
-  final @Nullable Site outer;
+  final @Nullable TermInContext parent;
 
   /** The definition, at the top level or in a LET, of which it is the whole body. */
   private final @Nullable Definition bodyOf;
 
-  private final List<Site> all;
+  private final List<TermInContext> all;
 
-  private Site(
+  private TermInContext(
       Term term,
       Source module,
       Definition owner,
-      @Nullable Site outer,
+      @Nullable TermInContext parent,
       @Nullable Definition bodyOf,
-      List<Site> all) {
+      List<TermInContext> all) {
     this.term = term;
     this.module = module;
     this.owner = owner;
-    this.outer = outer;
+    this.parent = parent;
     this.bodyOf = bodyOf;
     this.all = all;
   }
 
   /** Every term of these modules. */
-  static List<Site> allIn(ParsedSpec parsed, Collection<String> modules) {
-    List<Site> all = new ArrayList<>();
+  static List<TermInContext> allIn(ParsedSpec parsed, Collection<String> modules) {
+    List<TermInContext> all = new ArrayList<>();
     for (String module : modules) {
       for (Definition each : parsed.definitions(module)) {
-        new Site(each.body(), parsed.source(module), each, null, each, all).addWithItsParts();
+        new TermInContext(each.body(), parsed.source(module), each, null, each, all)
+            .addWithItsParts();
       }
     }
     return all;
@@ -65,39 +66,42 @@ final class Site {
   }
 
   /** The terms that take its value: the one around it, or each use of the definition that it is. */
-  List<Site> users() {
+  List<TermInContext> users() {
     return bodyOf == null
-        ? Stream.ofNullable(outer).toList()
-        : all.stream().filter(site -> site.names(this)).toList();
+        ? Stream.ofNullable(parent).toList()
+        : all.stream().filter(context -> context.names(this)).toList();
   }
 
   /** The body of the definition that it names, if that is in these modules. */
-  Optional<Site> body() {
+  Optional<TermInContext> body() {
     return all.stream().filter(this::names).findFirst();
   }
 
-  List<Site> operands() {
-    return inside()
+  List<TermInContext> operands() {
+    return subtree()
         .filter(
-            site -> equals(site.outer) && !site.isABody() && term.operands().contains(site.term))
+            context ->
+                equals(context.parent)
+                    && !context.isABody()
+                    && term.operands().contains(context.term))
         .toList();
   }
 
   /** This term and those that it is written inside, the innermost first. */
-  Stream<Site> outwards() {
-    return Stream.iterate(this, Objects::nonNull, site -> site.outer);
+  Stream<TermInContext> ancestors() {
+    return Stream.iterate(this, Objects::nonNull, context -> context.parent);
   }
 
   /** This term and those that are written inside it. */
-  Stream<Site> inside() {
+  Stream<TermInContext> subtree() {
     return all.stream().skip(all.indexOf(this)).limit(term.all().size());
   }
 
   /** This term and all that its value reaches by the steps that are allowed. */
-  Set<Site> reaching(BiPredicate<Site, Site> allowed) {
-    Set<Site> reached = new HashSet<>(Set.of(this));
-    for (Deque<Site> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {
-      Site from = left.pop();
+  Set<TermInContext> reaching(BiPredicate<TermInContext, TermInContext> allowed) {
+    Set<TermInContext> reached = new HashSet<>(Set.of(this));
+    for (Deque<TermInContext> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {
+      TermInContext from = left.pop();
       from.users().stream()
           .filter(to -> allowed.test(from, to) && reached.add(to))
           .forEach(left::add);
@@ -109,12 +113,12 @@ final class Site {
     return new Branch(module.name(), term.extent(), outcome);
   }
 
-  private boolean names(Site body) {
+  private boolean names(TermInContext body) {
     return body.bodyOf != null
         && term.is(body.bodyOf.name())
-        && (body.outer == null
+        && (body.parent == null
             ? term.home().equals(body.module.name())
-            : outwards().anyMatch(body.outer::equals));
+            : ancestors().anyMatch(body.parent::equals));
   }
 
   private void addWithItsParts() {
@@ -123,7 +127,7 @@ final class Site {
     for (int i = 0; i < parts.size(); i++) {
       Definition local =
           term.is(Term.LET) && i < term.definitions().size() ? term.definitions().get(i) : null;
-      new Site(parts.get(i), module, owner, this, local, all).addWithItsParts();
+      new TermInContext(parts.get(i), module, owner, this, local, all).addWithItsParts();
     }
   }
 }

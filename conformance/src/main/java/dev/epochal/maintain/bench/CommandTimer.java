@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 
 /** Times one program's commands, which share a cache that starts empty. */
-final class Commands implements AutoCloseable {
+final class CommandTimer implements AutoCloseable {
   /** A build of Epochal, and the start of a command line that runs it. */
   record Program(String name, Function<Scratch, ProcessBuilder> start) {
     /** This one, as the installed command runs it. */
@@ -31,7 +31,7 @@ final class Commands implements AutoCloseable {
   private final Scratch scratch = Scratch.open();
   private final Path cache = scratch.folder().resolve("cache");
 
-  Commands(Program program, Measures measures) {
+  CommandTimer(Program program, Measures measures) {
     this.program = program;
     this.measures = measures;
   }
@@ -46,8 +46,8 @@ final class Commands implements AutoCloseable {
         .addAll(List.of("--cache", cache.toString(), "--out", scratch.folder().toString()));
     // A review or a long simulation is expected to find things.
     boolean mayFind = arguments[0].equals("review") || List.of(arguments).contains("--simulate");
-    Set<Integer> fine = mayFind ? Set.of(0, 1) : Set.of(0);
-    Stopwatch.Run run = Stopwatch.run(scratch, name, command, fine);
+    Set<Integer> goodStatuses = mayFind ? Set.of(0, 1) : Set.of(0);
+    Stopwatch.Run run = Stopwatch.run(scratch, name, command, goodStatuses);
     measures.note(name, run.wall());
     return run;
   }
@@ -59,8 +59,8 @@ final class Commands implements AutoCloseable {
   }
 
   /** Others, whose cache starts as this one is now. */
-  Commands copy() {
-    Commands copy = new Commands(program, measures);
+  CommandTimer copy() {
+    CommandTimer copy = new CommandTimer(program, measures);
     try {
       PathUtils.copyDirectory(cache, copy.cache);
     } catch (IOException e) {

@@ -35,13 +35,13 @@ import tlc2.util.Context;
 import tlc2.util.FP64;
 
 /** A loaded model's operators: called from Java, and watched for use. */
-final class Operators implements Evaluator {
+final class LoadedModel implements Evaluator {
   /** Histories share their first steps, so it keeps the arguments of those that are confirmed. */
   private record Compiled(
       Compiler.Code code, CrossCheck.Subject checked, Set<List<Value>> confirmed) {}
 
   final FastTool tool;
-  final Interposer tree;
+  final TreeEditor tree;
   final Compiler compiler;
   final CrossCheck crossCheck;
 
@@ -49,15 +49,15 @@ final class Operators implements Evaluator {
   private final Environment environment;
   private final Set<String> branches;
   private final Lock statics;
-  private final ByteArrayOutputStream said;
+  private final ByteArrayOutputStream output;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
   private final Map<String, Compiled> compiled = new HashMap<>();
   private boolean confirming;
 
   /** It remembers that many values and results, and then forgets them all. */
-  Operators(Model model, ByteArrayOutputStream said, long capacity, Lock statics) {
+  LoadedModel(Model model, ByteArrayOutputStream output, long capacity, Lock statics) {
     this.statics = statics;
-    this.said = said;
+    this.output = output;
     interpreted = model.interpreted();
     environment = new Environment(capacity);
     crossCheck = new CrossCheck(environment);
@@ -65,7 +65,10 @@ final class Operators implements Evaluator {
     try {
       tool =
           new FastTool(
-              model.folder().toString(), Model.ROOT, Model.ROOT, new Folder(model.folder()));
+              model.folder().toString(),
+              Model.ROOT,
+              Model.ROOT,
+              new FolderResolver(model.folder()));
     } catch (RuntimeException e) {
       throw failure(e.toString());
     }
@@ -87,7 +90,7 @@ final class Operators implements Evaluator {
         memoized.add(definition);
       }
     }
-    tree = new Interposer(tool);
+    tree = new TreeEditor(tool);
     branches = tree.watchConditions(proposals, environment);
     tree.makeFunctionsExplicit();
     compiler = new Compiler(tool, List.of(TLCState.vars), memoized, environment);
@@ -111,7 +114,7 @@ final class Operators implements Evaluator {
 
   @Override
   public Set<String> substitutesUsed() {
-    return environment.noted();
+    return environment.covered();
   }
 
   @Override
@@ -159,7 +162,7 @@ final class Operators implements Evaluator {
 
   /** TLC's last words, as a failure. */
   TlcFailure failure(String more) {
-    String all = said.toString(UTF_8);
+    String all = output.toString(UTF_8);
     String errors = (all.contains("Error: ") ? all.substring(all.indexOf("Error: ")) : "") + more;
     String cause =
         errors.split("Error: The behavior|Error: The error occurred|\\n0\\. Line", -1)[0];

@@ -11,12 +11,12 @@ import java.util.Set;
  * @param fixed definitions among them that are not to be redefined
  * @param folder where the shipped modules of this kind are
  */
-record Layer(
+record ExtensionPoint(
     String noun, String root, String rules, String vocabulary, Set<String> fixed, String folder) {
-  static final Layer ENGINE =
-      new Layer("proposal", "Engine", "Rules", "State", Set.of(), "proposals");
-  static final Layer CLIENT =
-      new Layer(
+  static final ExtensionPoint ENGINE =
+      new ExtensionPoint("proposal", "Engine", "Rules", "State", Set.of(), "proposals");
+  static final ExtensionPoint CLIENT =
+      new ExtensionPoint(
           "procedure",
           "History",
           "Obligations",

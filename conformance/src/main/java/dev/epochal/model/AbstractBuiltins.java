@@ -1,7 +1,7 @@
 package dev.epochal.model;
 
-import static dev.epochal.model.Inferred.COUNT;
-import static dev.epochal.model.Inferred.NOTHING;
+import static dev.epochal.model.AbstractValue.COUNT;
+import static dev.epochal.model.AbstractValue.NOTHING;
 import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.tla.Term;
@@ -14,23 +14,23 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * What the operators of TLA+ and its standard modules make of {@link Inferred} values.
+ * What the operators of TLA+ and its standard modules make of {@link AbstractValue} values.
  *
  * @param refuse hears why a use cannot be allowed
  * @param inAProposal whether the use stands in one
  */
-record Primitives(Consumer<String> refuse, BooleanSupplier inAProposal) {
+record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
   private static final String WHY =
       ": the model keeps only the order among epochs, among timestamps and among sequence numbers, and only whether two ids are the same";
 
-  Inferred apply(Term term, List<Inferred> values) {
-    Inferred first = values.isEmpty() ? NOTHING : values.get(0);
-    Inferred last = values.isEmpty() ? NOTHING : values.get(values.size() - 1);
+  AbstractValue apply(Term term, List<AbstractValue> values) {
+    AbstractValue first = values.isEmpty() ? NOTHING : values.get(0);
+    AbstractValue last = values.isEmpty() ? NOTHING : values.get(values.size() - 1);
     return switch (term.operator()) {
       case "+", "-", "*", "\\div", "%", "^", "-." -> arithmetic(values);
       case ".." -> arithmetic(values).inASet();
       case "Nat", "Int" -> COUNT.inASet();
-      case "ToString" -> Inferred.word(Inferred.ANY_WORD).or(counts(values, NOTHING));
+      case "ToString" -> AbstractValue.string(AbstractValue.ANY_STRING).or(counts(values, NOTHING));
       case "<", ">", "\\leq", "\\geq" -> ordered(first, last);
       case "=", "/=", "\\subseteq" -> compared(first, last, NOTHING);
       case "\\in", "\\notin" -> compared(first, last.member(), NOTHING);
@@ -43,109 +43,116 @@ record Primitives(Consumer<String> refuse, BooleanSupplier inAProposal) {
       case "DOMAIN" -> first.domain().inASet();
       case "Len", "Cardinality" -> COUNT;
       case "$Tuple", "$Pair" -> tuple(values);
-      case "$CartesianProd" -> tuple(values.stream().map(Inferred::member).toList()).inASet();
+      case "$CartesianProd" -> tuple(values.stream().map(AbstractValue::member).toList()).inASet();
       case "$RcdConstructor" -> record(term, values, field -> field);
-      case "$SetOfRcds" -> record(term, values, Inferred::member).inASet();
-      case "$SetOfFcns" -> last.member().under(first.member()).inASet();
+      case "$SetOfRcds" -> record(term, values, AbstractValue::member).inASet();
+      case "$SetOfFcns" -> last.member().indexedBy(first.member()).inASet();
       case "$RcdSelect", "$FcnApply" -> at(first, term.operand(1), last);
       case "$Case" ->
-          Inferred.anyOf(
-              values.stream().map(arm -> arm.field(Inferred.position(arm.fields().size()))));
-      case "Append" -> first.member().or(last).under(COUNT);
+          AbstractValue.anyOf(
+              values.stream().map(arm -> arm.field(AbstractValue.position(arm.fields().size()))));
+      case "Append" -> first.member().or(last).indexedBy(COUNT);
       case "\\o" ->
           first
               .member()
               .or(last.member())
-              .under(COUNT)
-              .or(first.words().isEmpty() ? NOTHING : Inferred.word(Inferred.ANY_WORD));
-      case "Tail", "SelectSeq", "SortSeq" -> first.member().under(COUNT);
-      case "SubSeq" -> counts(values.subList(1, 3), first.member().under(COUNT));
+              .indexedBy(COUNT)
+              .or(
+                  first.strings().isEmpty()
+                      ? NOTHING
+                      : AbstractValue.string(AbstractValue.ANY_STRING));
+      case "Tail", "SelectSeq", "SortSeq" -> first.member().indexedBy(COUNT);
+      case "SubSeq" -> counts(values.subList(1, 3), first.member().indexedBy(COUNT));
       case ":>" ->
           term.operand(0).isString()
-              ? Inferred.record(Map.of(term.operand(0).literal(), last))
-              : last.under(first);
+              ? AbstractValue.record(Map.of(term.operand(0).literal(), last))
+              : last.indexedBy(first);
       case "Assert", "IsFiniteSet" -> NOTHING;
-      default -> Inferred.anyOf(values.stream());
+      default -> AbstractValue.anyOf(values.stream());
     };
   }
 
   /** A function's value at a key, or a record's field. */
-  Inferred at(Inferred whole, Term key, Inferred value) {
+  AbstractValue at(AbstractValue whole, Term key, AbstractValue value) {
     Set<String> fields = fieldsFor(key, value);
     return fields.isEmpty()
         ? compared(value, whole.domain(), whole.member())
-        : Inferred.anyOf(fields.stream().map(whole::field));
+        : AbstractValue.anyOf(fields.stream().map(whole::field));
   }
 
-  void store(Inferred value, Inferred field) {
+  void store(AbstractValue value, AbstractValue field) {
     value
         .clash(field)
         .ifPresent(
             sorts ->
                 refuse.accept(
                     "this puts "
-                        + sorts.get(0).words
+                        + sorts.get(0).phrase
                         + " where "
-                        + sorts.get(1).words
+                        + sorts.get(1).phrase
                         + " belongs"
                         + WHY));
   }
 
   /** The fields that a key may stand for, if they are known. */
-  static Set<String> fieldsFor(Term key, Inferred value) {
-    return key.is(Term.NUMBER) ? Set.of(Inferred.position(key.literal())) : value.knownWords();
+  static Set<String> fieldsFor(Term key, AbstractValue value) {
+    return key.is(Term.NUMBER)
+        ? Set.of(AbstractValue.position(key.literal()))
+        : value.knownStrings();
   }
 
-  static Inferred tuple(List<Inferred> values) {
-    return Inferred.record(
+  static AbstractValue tuple(List<AbstractValue> values) {
+    return AbstractValue.record(
         IntStream.range(0, values.size())
             .boxed()
-            .collect(toMap(i -> Inferred.position(i + 1), values::get)));
+            .collect(toMap(i -> AbstractValue.position(i + 1), values::get)));
   }
 
-  private static Inferred record(Term term, List<Inferred> pairs, UnaryOperator<Inferred> value) {
-    return Inferred.record(
+  private static AbstractValue record(
+      Term term, List<AbstractValue> pairs, UnaryOperator<AbstractValue> value) {
+    return AbstractValue.record(
         IntStream.range(0, pairs.size())
             .boxed()
             .collect(
                 toMap(
                     i -> term.operand(i).operand(0).literal(),
-                    i -> value.apply(pairs.get(i).field(Inferred.position(2))))));
+                    i -> value.apply(pairs.get(i).field(AbstractValue.position(2))))));
   }
 
   /** The spec itself numbers each checkpoint after the newest. */
-  private Inferred arithmetic(List<Inferred> values) {
-    Inferred sequence = Inferred.of(Inferred.Kind.SEQUENCE);
+  private AbstractValue arithmetic(List<AbstractValue> values) {
+    AbstractValue sequence = AbstractValue.of(AbstractValue.Kind.SEQUENCE);
     return values.get(0).equals(sequence) && !inAProposal.getAsBoolean()
         ? sequence
         : counts(values, COUNT);
   }
 
-  private Inferred counts(List<Inferred> values, Inferred result) {
+  private AbstractValue counts(List<AbstractValue> values, AbstractValue result) {
     values.stream()
-        .flatMap(value -> value.ranked().stream())
+        .flatMap(value -> value.rankedSort().stream())
         .findFirst()
-        .ifPresent(sort -> refuse.accept("this does arithmetic on " + sort.words + WHY));
+        .ifPresent(sort -> refuse.accept("this does arithmetic on " + sort.phrase + WHY));
     return result;
   }
 
-  private Inferred ordered(Inferred left, Inferred right) {
-    if (left.sorts().contains(Inferred.Kind.ID) && right.sorts().contains(Inferred.Kind.ID)) {
+  private AbstractValue ordered(AbstractValue left, AbstractValue right) {
+    if (left.sorts().contains(AbstractValue.Kind.ID)
+        && right.sorts().contains(AbstractValue.Kind.ID)) {
       refuse.accept("this asks which of two ids is larger" + WHY);
     }
     return compared(left, right, NOTHING);
   }
 
-  private Inferred compared(Inferred left, Inferred right, Inferred result) {
+  private AbstractValue compared(AbstractValue left, AbstractValue right, AbstractValue result) {
     left.clash(right)
         .ifPresent(
             sorts ->
                 refuse.accept(
                     "this compares "
-                        + sorts.get(0).words
+                        + sorts.get(0).phrase
                         + " with "
-                        + sorts.get(1).words
-                        + (sorts.contains(Inferred.Kind.COUNT)
+                        + sorts.get(1).phrase
+                        + (sorts.contains(AbstractValue.Kind.COUNT)
                             ? ", and no number but None or Unpublished will do"
                             : "")
                         + WHY));

@@ -28,10 +28,10 @@ import tla2sany.st.Location;
 import tla2sany.st.TreeNode;
 
 /** Copies SANY's tree into plain data. */
-final class Syntax {
+final class TreeCopier {
   private final Set<SymbolNode> inner = new HashSet<>();
 
-  private Syntax() {}
+  private TreeCopier() {}
 
   /** The module's own definitions, in order. */
   static List<Definition> definitions(ModuleNode module) {
@@ -40,7 +40,7 @@ final class Syntax {
             definition ->
                 definition.getBody().getLocation().source().equals(module.getName().toString())
                     && !definition.getName().toString().contains("!"))
-        .map(definition -> new Syntax().definition(definition))
+        .map(definition -> new TreeCopier().definition(definition))
         .sorted(Comparator.comparing(Definition::extent, Extent.IN_ORDER))
         .toList();
   }

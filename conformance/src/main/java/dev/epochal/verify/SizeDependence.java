@@ -16,7 +16,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 /**
  * Recognises the terms whose value may turn on how many tables, entries, rows or calls there are.
  */
-final class Counting {
+final class SizeDependence {
   private static final Set<String> COMPARISONS = Set.of("=", "/=", "<", ">", "\\leq", "\\geq");
   private static final Set<String> MEMBERSHIP = Set.of("\\in", "\\notin", "\\subseteq");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "^", "\\div", "%");
@@ -25,86 +25,91 @@ final class Counting {
   /** Two variables over one set compare a pair. More can only be there to find that many. */
   private static final int MANY_VARIABLES = 3;
 
-  private Counting() {}
+  private SizeDependence() {}
 
   /**
    * Whether it sets a size that a search may never have come to: a number, or a tail of a tail. It
    * matters wherever it stands, since Min, SubSeq or a range can apply it with no condition.
    */
-  static boolean isALimit(Site site) {
-    if (site.term.is("Tail")) {
-      return site.term.operand(0).is("Tail");
+  static boolean isALimit(TermInContext context) {
+    if (context.term.is("Tail")) {
+      return context.term.operand(0).is("Tail");
     }
-    OptionalLong number = constant(site);
-    Site outer = site.outer;
-    if (number.isEmpty() || site.users().stream().anyMatch(user -> constant(user).isPresent())) {
+    OptionalLong number = constant(context);
+    TermInContext parent = context.parent;
+    if (number.isEmpty() || context.users().stream().anyMatch(user -> constant(user).isPresent())) {
       return false;
-    } else if (outer == null || site.isABody()) {
+    } else if (parent == null || context.isABody()) {
       return number.getAsLong() > 1;
     }
     boolean skipsTheFirst =
-        number.getAsLong() == 2 && outer.term.is("..") && outer.term.operand(0).equals(site.term);
-    boolean isAnIndex = outer.term.is("$FcnApply") || outer.term.is("$Seq");
-    return number.getAsLong() > (COMPARISONS.contains(outer.term.operator()) ? 0 : 1)
+        number.getAsLong() == 2
+            && parent.term.is("..")
+            && parent.term.operand(0).equals(context.term);
+    boolean isAnIndex = parent.term.is("$FcnApply") || parent.term.is("$Seq");
+    return number.getAsLong() > (COMPARISONS.contains(parent.term.operator()) ? 0 : 1)
         && !skipsTheFirst
         && !isAnIndex
-        && !capsAnAddedCounter(outer.term);
+        && !capsAnAddedCounter(parent.term);
   }
 
   /** The comparison that applies a limit, or else the limit itself. */
-  static Site comparisonOf(Site limit) {
+  static TermInContext comparisonOf(TermInContext limit) {
     return limit
-        .outwards()
+        .ancestors()
         .skip(1)
-        .dropWhile(site -> Set.of("+", "-", "Tail").contains(site.term.operator()))
+        .dropWhile(context -> Set.of("+", "-", "Tail").contains(context.term.operator()))
         .findFirst()
-        .filter(site -> !limit.isABody() && COMPARISONS.contains(site.term.operator()))
+        .filter(context -> !limit.isABody() && COMPARISONS.contains(context.term.operator()))
         .orElse(limit);
   }
 
   /** Whether it counts with no number, and so may be what keeps out a branch that it bears on. */
-  static boolean counts(Site site) {
-    Term term = site.term;
+  static boolean counts(TermInContext context) {
+    Term term = context.term;
     if (COMPARISONS.contains(term.operator()) || MEMBERSHIP.contains(term.operator())) {
-      List<Site> sides = site.operands();
-      return (sides.stream().anyMatch(Counting::isACount)
+      List<TermInContext> sides = context.operands();
+      return (sides.stream().anyMatch(SizeDependence::isACount)
               && sides.stream().noneMatch(side -> side.term.literal().equals("0")))
           || tellsTwoMembersApart(sides)
-          || (sides.stream().anyMatch(side -> isAdded(side.term))
-              && sides.stream().anyMatch(side -> isAWord(side.term)));
+          || (sides.stream().anyMatch(side -> readsAnAddedField(side.term))
+              && sides.stream().anyMatch(side -> isAStringOrBoolean(side.term)));
     }
-    return (term.is("Tail") && !isInARecursiveCall(site))
-        || (term.is("\\") && term.operand(1).is("$SetEnumerate") && !isAWord(term.operand(1)))
+    return (term.is("Tail") && !isInARecursiveCall(context))
+        || (term.is("\\")
+            && term.operand(1).is("$SetEnumerate")
+            && !isAStringOrBoolean(term.operand(1)))
         || term.is("SUBSET")
         || term.is("$SetOfFcns");
   }
 
   /** Whether it reads an added field. Flags can count as well as a number can. */
-  static boolean isAdded(Term term) {
+  static boolean readsAnAddedField(Term term) {
     return (term.is("$RcdSelect") || term.is("$FcnApply"))
         && (term.operand(0).operands().stream()
                 .anyMatch(step -> step.literal().equals(RecordSort.EXT))
-            || isAdded(term.operand(0)));
+            || readsAnAddedField(term.operand(0)));
   }
 
   /** Whether it binds one more of many variables that range over the same set. */
-  static boolean bindsMany(Site site) {
-    return ranges(site)
+  static boolean bindsMany(TermInContext context) {
+    return ranges(context)
         .anyMatch(
             range ->
-                site.outwards().flatMap(Counting::ranges).filter(range::equals).count()
+                context.ancestors().flatMap(SizeDependence::ranges).filter(range::equals).count()
                     >= MANY_VARIABLES);
   }
 
-  private static boolean isInARecursiveCall(Site site) {
-    return site.outwards()
+  private static boolean isInARecursiveCall(TermInContext context) {
+    return context
+        .ancestors()
         .flatMap(call -> call.body().stream())
-        .anyMatch(body -> site.outwards().anyMatch(body::equals));
+        .anyMatch(body -> context.ancestors().anyMatch(body::equals));
   }
 
   /** The text of each variable's set, whatever is taken out of that set. */
-  private static Stream<String> ranges(Site site) {
-    return site.term.binders().stream()
+  private static Stream<String> ranges(TermInContext context) {
+    return context.term.binders().stream()
         .flatMap(
             binder -> {
               Term range = binder.range();
@@ -112,32 +117,35 @@ final class Counting {
                 range = range.operand(0);
               }
               String text =
-                  range == null ? "" : StringUtils.deleteWhitespace(site.module.at(range.extent()));
+                  range == null
+                      ? ""
+                      : StringUtils.deleteWhitespace(context.module.at(range.extent()));
               return Collections.nCopies(binder.tuple() ? 1 : binder.names().size(), text).stream();
             });
   }
 
-  private static boolean tellsTwoMembersApart(List<Site> sides) {
+  private static boolean tellsTwoMembersApart(List<TermInContext> sides) {
     return sides.stream()
             .allMatch(
                 side -> isBound(side) || side.owner.parameters().contains(side.term.operator()))
-        && sides.stream().anyMatch(Counting::isBound)
+        && sides.stream().anyMatch(SizeDependence::isBound)
         && sides.stream()
             .allMatch(
-                side -> side.outer != null && COMPARISONS.contains(side.outer.term.operator()));
+                side -> side.parent != null && COMPARISONS.contains(side.parent.term.operator()));
   }
 
-  private static boolean isBound(Site site) {
-    return site.outwards()
+  private static boolean isBound(TermInContext context) {
+    return context
+        .ancestors()
         .flatMap(around -> around.term.binders().stream())
-        .anyMatch(binder -> binder.names().contains(site.term.operator()));
+        .anyMatch(binder -> binder.names().contains(context.term.operator()));
   }
 
   /** Only counts take part in arithmetic, since the sorts of a user's module have been checked. */
-  private static boolean isACount(Site site) {
-    Set<Site> seen = new HashSet<>();
-    for (Deque<Site> left = new ArrayDeque<>(List.of(site)); !left.isEmpty(); ) {
-      Site next = left.pop();
+  private static boolean isACount(TermInContext context) {
+    Set<TermInContext> seen = new HashSet<>();
+    for (Deque<TermInContext> left = new ArrayDeque<>(List.of(context)); !left.isEmpty(); ) {
+      TermInContext next = left.pop();
       String operator = next.term.operator();
       if (COUNTS.contains(operator)
           || ARITHMETIC.contains(operator)
@@ -153,7 +161,7 @@ final class Counting {
     return false;
   }
 
-  private static boolean isAWord(Term term) {
+  private static boolean isAStringOrBoolean(Term term) {
     return term.isString()
         || term.is("TRUE")
         || term.is("FALSE")
@@ -166,24 +174,25 @@ final class Counting {
         && term.operands().stream()
             .filter(operand -> operand.is("+"))
             .flatMap(sum -> sum.operands().stream())
-            .anyMatch(old -> old.is(Term.AT) || isAdded(old));
+            .anyMatch(old -> old.is(Term.AT) || readsAnAddedField(old));
   }
 
   /** A number's value, by whatever name. Any sum or product of numbers is taken to be large. */
-  private static OptionalLong constant(Site site) {
-    if (site.term.is(Term.NUMBER)) {
-      return OptionalLong.of(NumberUtils.toLong(site.term.literal(), Long.MAX_VALUE));
-    } else if (ARITHMETIC.contains(site.term.operator())) {
-      return site.operands().stream().allMatch(operand -> constant(operand).isPresent())
+  private static OptionalLong constant(TermInContext context) {
+    if (context.term.is(Term.NUMBER)) {
+      return OptionalLong.of(NumberUtils.toLong(context.term.literal(), Long.MAX_VALUE));
+    } else if (ARITHMETIC.contains(context.term.operator())) {
+      return context.operands().stream().allMatch(operand -> constant(operand).isPresent())
           ? OptionalLong.of(Long.MAX_VALUE)
           : OptionalLong.empty();
     }
-    return site.body()
+    return context
+        .body()
         .filter(
             body ->
-                site.term.operands().isEmpty()
-                    && body.term.all().stream().noneMatch(use -> use.is(site.term.operator())))
-        .map(Counting::constant)
+                context.term.operands().isEmpty()
+                    && body.term.all().stream().noneMatch(use -> use.is(context.term.operator())))
+        .map(SizeDependence::constant)
         .orElse(OptionalLong.empty());
   }
 }

@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param keys the domain of a function or a sequence
  * @param element what a set, a sequence or a function holds
  */
-record Inferred(
+record AbstractValue(
     Set<Kind> sorts,
-    Set<String> words,
-    Map<String, Inferred> fields,
-    @Nullable Inferred keys,
-    @Nullable Inferred element) {
+    Set<String> strings,
+    Map<String, AbstractValue> fields,
+    @Nullable AbstractValue keys,
+    @Nullable AbstractValue element) {
   /** The sorts of number. The model keeps true values for the last alone. */
   enum Kind {
     EPOCH("an epoch"),
@@ -39,24 +39,24 @@ record Inferred(
     SEQUENCE("a sequence number"),
     COUNT("a number");
 
-    final String words;
+    final String phrase;
 
-    Kind(String words) {
-      this.words = words;
+    Kind(String phrase) {
+      this.phrase = phrase;
     }
   }
 
   /** Among the words, stands for a string that is not known. */
-  static final String ANY_WORD = "?";
+  static final String ANY_STRING = "?";
 
-  static final Inferred NOTHING = new Inferred(Set.of(), Set.of(), Map.of(), null, null);
-  static final Inferred COUNT = of(Kind.COUNT);
+  static final AbstractValue NOTHING = new AbstractValue(Set.of(), Set.of(), Map.of(), null, null);
+  static final AbstractValue COUNT = of(Kind.COUNT);
 
-  static Inferred of(Kind kind) {
-    return new Inferred(Set.of(kind), Set.of(), Map.of(), null, null);
+  static AbstractValue of(Kind kind) {
+    return new AbstractValue(Set.of(kind), Set.of(), Map.of(), null, null);
   }
 
-  static Inferred of(Sort sort) {
+  static AbstractValue of(Sort sort) {
     if (sort instanceof Sort.Plain plain) {
       return switch (plain) {
         case FLAG -> NOTHING;
@@ -68,75 +68,75 @@ record Inferred(
         case ROWS -> of(Kind.TS).inASet();
       };
     } else if (sort instanceof Sort.PerTable tables) {
-      return of(tables.cell()).under(COUNT);
+      return of(tables.cell()).indexedBy(COUNT);
     } else if (sort instanceof Sort.ListOf list) {
-      return of(list.element()).under(COUNT);
+      return of(list.element()).indexedBy(COUNT);
     }
     return sort instanceof Sort.Word
-        ? word(ANY_WORD)
+        ? string(ANY_STRING)
         : record(sort.fields().stream().collect(toMap(Field::name, field -> of(field.sort()))));
   }
 
-  static Inferred word(String word) {
-    return new Inferred(Set.of(), Set.of(word), Map.of(), null, null);
+  static AbstractValue string(String string) {
+    return new AbstractValue(Set.of(), Set.of(string), Map.of(), null, null);
   }
 
-  static Inferred record(Map<String, Inferred> fields) {
-    return new Inferred(Set.of(), Set.of(), fields, null, null);
+  static AbstractValue record(Map<String, AbstractValue> fields) {
+    return new AbstractValue(Set.of(), Set.of(), fields, null, null);
   }
 
-  static Inferred anyOf(Stream<Inferred> some) {
-    return some.reduce(NOTHING, Inferred::or);
+  static AbstractValue anyOf(Stream<AbstractValue> some) {
+    return some.reduce(NOTHING, AbstractValue::or);
   }
 
   static String position(Object index) {
     return "#" + index;
   }
 
-  Inferred inASet() {
-    return new Inferred(Set.of(), Set.of(), Map.of(), null, this);
+  AbstractValue inASet() {
+    return new AbstractValue(Set.of(), Set.of(), Map.of(), null, this);
   }
 
   /** A function from these keys to this. */
-  Inferred under(Inferred domain) {
-    return new Inferred(Set.of(), Set.of(), Map.of(), domain, this);
+  AbstractValue indexedBy(AbstractValue domain) {
+    return new AbstractValue(Set.of(), Set.of(), Map.of(), domain, this);
   }
 
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
-  Inferred or(@Nullable Inferred other) {
+  AbstractValue or(@Nullable AbstractValue other) {
     if (other == null || other == this || other == NOTHING) {
       return this;
     } else if (this == NOTHING) {
       return other;
     }
-    Map<String, Inferred> both = new HashMap<>(fields);
-    other.fields.forEach((name, field) -> both.merge(name, field, Inferred::or));
-    return new Inferred(
+    Map<String, AbstractValue> both = new HashMap<>(fields);
+    other.fields.forEach((name, field) -> both.merge(name, field, AbstractValue::or));
+    return new AbstractValue(
         union(sorts, other.sorts),
-        union(words, other.words),
+        union(strings, other.strings),
         both,
         keys == null ? other.keys : keys.or(other.keys),
         element == null ? other.element : element.or(other.element));
   }
 
   /** The strings that this may be, if it can be nothing else. */
-  Set<String> knownWords() {
-    return sorts.isEmpty() && !words.contains(ANY_WORD) ? words : Set.of();
+  Set<String> knownStrings() {
+    return sorts.isEmpty() && !strings.contains(ANY_STRING) ? strings : Set.of();
   }
 
-  Inferred field(String name) {
+  AbstractValue field(String name) {
     return fields.getOrDefault(name, NOTHING).or(element);
   }
 
   /** Any of the values that it holds. */
-  Inferred member() {
+  AbstractValue member() {
     return anyOf(fields.values().stream()).or(element);
   }
 
-  Inferred domain() {
+  AbstractValue domain() {
     return anyOf(
             fields.keySet().stream()
-                .map(name -> name.startsWith(position("")) ? COUNT : word(name)))
+                .map(name -> name.startsWith(position("")) ? COUNT : string(name)))
         .or(keys);
   }
 
@@ -146,8 +146,8 @@ record Inferred(
   }
 
   /** Whether it, or any part of it, may be a number of this sort. */
-  boolean holds(Kind sort) {
-    return sorts.contains(sort) || parts().anyMatch(part -> part.holds(sort));
+  boolean mayContain(Kind sort) {
+    return sorts.contains(sort) || parts().anyMatch(part -> part.mayContain(sort));
   }
 
   /** The names of its fields, at any depth. */
@@ -157,18 +157,18 @@ record Inferred(
     return names;
   }
 
-  private Stream<Inferred> parts() {
+  private Stream<AbstractValue> parts() {
     return Stream.concat(
         fields.values().stream(), Stream.of(keys, element).filter(Objects::nonNull));
   }
 
   /** A sort of its own of which the model keeps only the order. */
-  Optional<Kind> ranked() {
+  Optional<Kind> rankedSort() {
     return sorts.stream().filter(sort -> sort != Kind.COUNT).sorted().findFirst();
   }
 
   /** Two sorts that would meet if this were compared with another, part by part. */
-  Optional<List<Kind>> clash(Inferred other) {
+  Optional<List<Kind>> clash(AbstractValue other) {
     Stream<List<Kind>> own =
         sorts.stream()
             .sorted()

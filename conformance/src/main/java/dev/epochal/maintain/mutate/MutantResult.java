@@ -9,9 +9,10 @@ import java.util.List;
  * @param where the scope that caught it, or why TLC gave no verdict
  * @param findings those that the unmutated spec lacks there
  */
-record Fate(String mutant, String guard, Catch caught, String where, List<Finding> findings) {
+record MutantResult(
+    String mutant, String guard, CaughtBy caught, String where, List<Finding> findings) {
   /** What catches a mutant. */
-  enum Catch {
+  enum CaughtBy {
     PROMISE("a promise"),
     CONFORMANCE("only conformance"),
     EVALUATION("it cannot be evaluated"),
@@ -20,18 +21,18 @@ record Fate(String mutant, String guard, Catch caught, String where, List<Findin
 
     final String words;
 
-    Catch(String words) {
+    CaughtBy(String words) {
       this.words = words;
     }
   }
 
-  static Fate of(Mutant mutant, Catch caught, String where, Finding... findings) {
-    return new Fate(mutant.name(), mutant.guard(), caught, where, List.of(findings));
+  static MutantResult of(Mutant mutant, CaughtBy caught, String where, Finding... findings) {
+    return new MutantResult(mutant.name(), mutant.guard(), caught, where, List.of(findings));
   }
 
   /** The promises that the mutant breaks, or else what catches it. */
   String describe() {
-    return caught == Catch.PROMISE ? String.join(", ", promises()) : caught.words;
+    return caught == CaughtBy.PROMISE ? String.join(", ", promises()) : caught.words;
   }
 
   List<String> promises() {

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A proposal that redefines some rules as they are today, ready to edit. */
-public final class Draft {
+public final class ProposalTemplate {
   private static final String OLD = "Old!";
 
   private final ParsedSpec spec;
   private final List<String> chosen;
 
-  public Draft(ParsedSpec spec, List<String> rules) {
+  public ProposalTemplate(ParsedSpec spec, List<String> rules) {
     rules.forEach(
         name -> Words.requireKnown("rule", name, spec.rules().stream().map(Rule::name).toList()));
     this.spec = spec;

@@ -9,12 +9,12 @@ import java.util.function.Supplier;
  * Tells whether rules can count rows, which a normal form does not keep the number of. They cannot
  * as long as they only test or filter one row at a time, and join, subtract or compare whole sets.
  */
-final class RowUses {
+final class RowCountCheck {
   private static final Set<String> TESTS = Set.of("$BoundedExists", "$BoundedForall", "$SubsetOf");
   private static final Set<String> OF_A_WHOLE_SET =
       Set.of("Cardinality", "SUBSET", "$CartesianProd", "$SetOfFcns", "$SetOfRcds", "Permutations");
 
-  private int rowsAtHand;
+  private int boundRows;
   private boolean counted;
 
   boolean areCounted() {
@@ -22,26 +22,27 @@ final class RowUses {
   }
 
   /** Takes in a built-in operator. A set that is made of a row can be told from its whole set. */
-  void noteUse(Term term, List<Inferred> operands) {
+  void noteUse(Term term, List<AbstractValue> operands) {
     counted |=
-        OF_A_WHOLE_SET.contains(term.operator()) && operands.stream().anyMatch(RowUses::isRows);
+        OF_A_WHOLE_SET.contains(term.operator())
+            && operands.stream().anyMatch(RowCountCheck::isRows);
     counted |=
-        rowsAtHand > 0
+        boundRows > 0
             && term.is("$SetEnumerate")
-            && operands.stream().anyMatch(each -> each.sorts().contains(Inferred.Kind.TS));
+            && operands.stream().anyMatch(each -> each.sorts().contains(AbstractValue.Kind.TS));
   }
 
   /** Evaluates the body of a term whose variables have these ranges. */
-  Inferred binding(Term term, List<Inferred> ranges, Supplier<Inferred> body) {
-    int rows = (int) ranges.stream().filter(RowUses::isRows).count();
-    rowsAtHand += rows;
-    counted |= rowsAtHand > 1 || (rows > 0 && !TESTS.contains(term.operator()));
-    Inferred value = body.get();
-    rowsAtHand -= rows;
+  AbstractValue binding(Term term, List<AbstractValue> ranges, Supplier<AbstractValue> body) {
+    int rows = (int) ranges.stream().filter(RowCountCheck::isRows).count();
+    boundRows += rows;
+    counted |= boundRows > 1 || (rows > 0 && !TESTS.contains(term.operator()));
+    AbstractValue value = body.get();
+    boundRows -= rows;
     return value;
   }
 
-  private static boolean isRows(Inferred set) {
-    return set.member().sorts().contains(Inferred.Kind.TS);
+  private static boolean isRows(AbstractValue set) {
+    return set.member().sorts().contains(AbstractValue.Kind.TS);
   }
 }

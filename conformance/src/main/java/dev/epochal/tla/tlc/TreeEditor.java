@@ -31,7 +31,7 @@ import tlc2.value.impl.FcnLambdaValue;
 import tlc2.value.impl.Value;
 
 /** Edits a loaded model's tree, so that the values of some expressions pass through Java. */
-final class Interposer {
+final class TreeEditor {
   private static final List<Field> FIELDS =
       FieldUtils.getAllFieldsList(OpApplNode.class).stream()
           .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0)
@@ -45,7 +45,7 @@ final class Interposer {
   private final Set<SemanticNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<OpApplNode> applications = new ArrayList<>();
 
-  Interposer(Tool tool) {
+  TreeEditor(Tool tool) {
     this.tool = tool;
     Stream.of(tool.getRootModule().getOpDefs()).forEach(this::collect);
   }
@@ -58,7 +58,7 @@ final class Interposer {
     applications.stream()
         .filter(node -> is(node, "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec"))
         .toList()
-        .forEach(node -> interpose(node, new Explicit()));
+        .forEach(node -> wrap(node, new Explicit()));
   }
 
   /**
@@ -69,17 +69,17 @@ final class Interposer {
     for (OpApplNode condition :
         applications.stream()
             .filter(node -> modules.contains(node.getLocation().source()))
-            .flatMap(Interposer::conditions)
+            .flatMap(TreeEditor::conditions)
             .distinct()
             .toList()) {
       Location at = condition.getLocation();
       Watch watch =
           new Watch(
-              Str.of(new Branch(at.source(), Syntax.extent(at), true).toString()),
-              Str.of(new Branch(at.source(), Syntax.extent(at), false).toString()),
+              Str.of(new Branch(at.source(), TreeCopier.extent(at), true).toString()),
+              Str.of(new Branch(at.source(), TreeCopier.extent(at), false).toString()),
               listener);
       branches.addAll(List.of(watch.branch(true), watch.branch(false)));
-      interpose(condition, watch);
+      wrap(condition, watch);
     }
     return branches;
   }
@@ -102,8 +102,8 @@ final class Interposer {
         .filter(condition -> !is(condition, "TRUE", "FALSE"));
   }
 
-  private static boolean is(OpApplNode node, String... operators) {
-    return List.of(operators).contains(node.getOperator().getName().toString());
+  private static boolean is(OpApplNode node, String... names) {
+    return List.of(names).contains(node.getOperator().getName().toString());
   }
 
   private void collect(@Nullable SemanticNode node) {
@@ -123,7 +123,7 @@ final class Interposer {
   /**
    * Whatever holds the node keeps it, so the node itself becomes the application to its old self.
    */
-  void interpose(OpApplNode node, JavaOperator operator) {
+  void wrap(OpApplNode node, JavaOperator operator) {
     try {
       OpApplNode old = new OpApplNode(node.getOperator());
       for (Field field : FIELDS) {

@@ -2,7 +2,7 @@ package dev.epochal.maintain.mutate;
 
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
-import dev.epochal.maintain.mutate.Fate.Catch;
+import dev.epochal.maintain.mutate.MutantResult.CaughtBy;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.review.Footprint;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * that a promise only asks about, the search would be the same search. So TLC runs only on the
  * others: the smallest first, until one catches.
  */
-final class Trial {
+final class MutantTester {
   private static final String LIVENESS = "liveness";
 
   private final Mutant mutant;
@@ -32,7 +32,7 @@ final class Trial {
   private final Explorer explorer;
   private @Nullable Evaluator evaluator;
 
-  Trial(Mutant mutant, Spec unmutated, Explorer explorer) {
+  MutantTester(Mutant mutant, Spec unmutated, Explorer explorer) {
     this.unmutated = unmutated;
     this.mutant = mutant;
     this.rules = mutant.rules();
@@ -40,16 +40,16 @@ final class Trial {
   }
 
   /** Given the unmutated spec's explorations. */
-  Fate against(List<Explorer.Result> explored) {
+  MutantResult against(List<Explorer.Result> explored) {
     List<String> changed =
         unmutated.parsed().moduleNames().stream()
             .flatMap(module -> mutant.spec().changesFrom(unmutated, module, "Engine").stream())
             .toList();
-    Fate fate = Fate.of(mutant, Catch.NOTHING, "");
+    MutantResult result = MutantResult.of(mutant, CaughtBy.NOTHING, "");
     for (Explorer.Result base : inOrder(explored)) {
       String scope = base.scope().name();
       // The wild client has no promise to break, so it can only show that the mutant differs.
-      if (base.scope().isWild() && fate.caught() != Catch.NOTHING) {
+      if (base.scope().isWild() && result.caught() != CaughtBy.NOTHING) {
         break;
       }
       boolean changesAStep;
@@ -59,39 +59,41 @@ final class Trial {
         if (!(failure.getCause() instanceof TlcFailure)) {
           throw failure;
         }
-        return Fate.of(mutant, Catch.EVALUATION, scope);
+        return MutantResult.of(mutant, CaughtBy.EVALUATION, scope);
       }
       if (!changesAStep && !Footprint.mayChangeAnUnmadeCall(base, unmutated.parsed(), changed)) {
         continue;
       }
       try {
         List<Finding> findings = base.scope().isWild() ? List.of() : newFindings(base);
-        Fate here = Fate.of(mutant, Catch.PROMISE, scope, findings.toArray(Finding[]::new));
-        if (here.promises().contains(mutant.aim())) {
+        MutantResult here =
+            MutantResult.of(mutant, CaughtBy.PROMISE, scope, findings.toArray(Finding[]::new));
+        if (here.promises().contains(mutant.target())) {
           return here;
-        } else if (!findings.isEmpty() && fate.caught() != Catch.PROMISE) {
-          fate = here;
-        } else if (changesAStep && fate.caught() == Catch.NOTHING) {
-          fate = Fate.of(mutant, Catch.CONFORMANCE, scope);
+        } else if (!findings.isEmpty() && result.caught() != CaughtBy.PROMISE) {
+          result = here;
+        } else if (changesAStep && result.caught() == CaughtBy.NOTHING) {
+          result = MutantResult.of(mutant, CaughtBy.CONFORMANCE, scope);
         }
       } catch (NoVerdict failure) {
-        if (fate.caught() != Catch.PROMISE) {
-          fate = Fate.of(mutant, Catch.UNDECIDED, String.valueOf(failure.getMessage()));
+        if (result.caught() != CaughtBy.PROMISE) {
+          result =
+              MutantResult.of(mutant, CaughtBy.UNDECIDED, String.valueOf(failure.getMessage()));
         }
       }
-      if (fate.caught() == Catch.PROMISE && mutant.aim().isEmpty()) {
+      if (result.caught() == CaughtBy.PROMISE && mutant.target().isEmpty()) {
         break;
       }
     }
-    return fate;
+    return result;
   }
 
   private List<Explorer.Result> inOrder(List<Explorer.Result> results) {
-    boolean aimsAtLiveness = mutant.aim().equals(LIVENESS);
+    boolean targetsLiveness = mutant.target().equals(LIVENESS);
     return results.stream()
         .sorted(
             Comparator.comparing((Explorer.Result result) -> result.scope().isWild())
-                .thenComparing(result -> result.scope().checksLiveness() != aimsAtLiveness)
+                .thenComparing(result -> result.scope().checksLiveness() != targetsLiveness)
                 .thenComparing(result -> result.found().transitions()))
         .toList();
   }

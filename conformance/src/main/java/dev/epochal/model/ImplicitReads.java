@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The fields that rules read without naming them, as by comparing two whole entries. */
-final class WholeReads {
+final class ImplicitReads {
   private static final Set<String> COMPARISONS =
       Set.of("=", "/=", "\\in", "\\notin", "\\subseteq", "\\", "\\intersect");
 
@@ -37,14 +37,14 @@ final class WholeReads {
   }
 
   /** Takes in a built-in operator. */
-  void noteUse(Term term, List<Inferred> operands) {
+  void noteUse(Term term, List<AbstractValue> operands) {
     if (COMPARISONS.contains(term.operator())) {
       Set<String> onBothSides = operands.get(0).fieldsWithin();
       onBothSides.retainAll(operands.get(1).fieldsWithin());
       fields.addAll(onBothSides);
     } else if (term.is("$FcnApply")) {
       note(operands.get(1));
-      if (!term.operand(1).isString() && !operands.get(1).words().isEmpty()) {
+      if (!term.operand(1).isString() && !operands.get(1).strings().isEmpty()) {
         fields.addAll(operands.get(0).fields().keySet());
       }
     } else if (!MOVES.contains(term.operator())) {
@@ -53,7 +53,7 @@ final class WholeReads {
   }
 
   /** Takes in a value of which any part may matter. */
-  void note(Inferred value) {
+  void note(AbstractValue value) {
     fields.addAll(value.fieldsWithin());
   }
 }

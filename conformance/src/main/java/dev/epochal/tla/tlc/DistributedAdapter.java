@@ -41,7 +41,7 @@ import tlc2.tool.fp.FPSetFactory;
 import tlc2.util.FP64;
 
 /** {@link Distributed} on TLC's server and worker. */
-public final class Remote implements Distributed {
+public final class DistributedAdapter implements Distributed {
   @Override
   public End serve(Model model, InetSocketAddress listen, int workers) {
     // The server may sleep through the end of a short search, until its next report is due.
@@ -53,8 +53,8 @@ public final class Remote implements Distributed {
     FP64.Init(0);
     try {
       listenOnlyOn(listen.getAddress());
-      App app = new App(new Folder(model.folder()));
-      Server server = new Server(app, new Folder(model.folder()), workers);
+      App app = new App(new FolderResolver(model.folder()));
+      Server server = new Server(app, new FolderResolver(model.folder()), workers);
       server.modelCheck();
       List<Search.State> trace = trace(app);
       // TLC also reports success after an error that it cannot tie to a state.
@@ -137,7 +137,7 @@ public final class Remote implements Distributed {
         states.add(last.state);
       }
     }
-    return states.stream().map(Checker::shown).toList();
+    return states.stream().map(Checker::asSearchState).toList();
   }
 
   private static Stream<Long> counts(int code, int parameter) {
@@ -166,7 +166,7 @@ public final class Remote implements Distributed {
   }
 
   private static final class App extends TLCApp {
-    App(Folder folder) throws IOException {
+    App(FolderResolver folder) throws IOException {
       super(Model.ROOT, Model.ROOT, false, null, new FPSetConfiguration(0.25), folder);
     }
 
@@ -190,10 +190,10 @@ public final class Remote implements Distributed {
 
   @SuppressWarnings("serial")
   private static final class Server extends TLCServer {
-    private final Folder folder;
+    private final FolderResolver folder;
     private final CountDownLatch missing;
 
-    Server(App app, Folder folder, int workers) throws IOException, NotBoundException {
+    Server(App app, FolderResolver folder, int workers) throws IOException, NotBoundException {
       super(app);
       this.folder = folder;
       this.missing = new CountDownLatch(workers);

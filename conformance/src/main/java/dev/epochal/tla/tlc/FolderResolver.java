@@ -9,14 +9,14 @@ import java.nio.file.Path;
 import util.FilenameToStream;
 
 /** Finds modules in one folder alone. TLC's own resolver shares a temporary folder between runs. */
-record Folder(Path path) implements FilenameToStream {
+record FolderResolver(Path path) implements FilenameToStream {
   private static final String STANDARD = "/tla2sany/StandardModules/";
 
   @Override
   public File resolve(String name, boolean isModule) {
     String file = new File(isModule && !name.endsWith(".tla") ? name + ".tla" : name).getName();
     Path found = path.resolve(file);
-    try (InputStream standard = Folder.class.getResourceAsStream(STANDARD + file)) {
+    try (InputStream standard = FolderResolver.class.getResourceAsStream(STANDARD + file)) {
       if (standard != null && !Files.exists(found)) {
         Files.copy(standard, found);
       }
@@ -33,6 +33,6 @@ record Folder(Path path) implements FilenameToStream {
 
   @Override
   public boolean isStandardModule(String module) {
-    return Folder.class.getResource(STANDARD + module + ".tla") != null;
+    return FolderResolver.class.getResource(STANDARD + module + ".tla") != null;
   }
 }

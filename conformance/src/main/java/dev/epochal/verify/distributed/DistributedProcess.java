@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The child JVM that is TLC's server or one of its workers. */
-final class Peer {
+final class DistributedProcess {
 
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Answer WORKING = Answer.of("");
@@ -47,7 +47,7 @@ final class Peer {
     }
   }
 
-  private Peer() {}
+  private DistributedProcess() {}
 
   /** Runs a job beside these files, and passes on what TLC says of its progress. */
   static Answer run(Job job, Map<String, String> files, String heap, Consumer<String> progress) {
@@ -58,7 +58,7 @@ final class Peer {
             "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
     String label = job.scope() == null ? "the worker" : "the server";
     Answer answer =
-        new ChildJvm(label, Peer.class, flags, heap, ChronoUnit.FOREVER.getDuration())
+        new ChildJvm(label, DistributedProcess.class, flags, heap, ChronoUnit.FOREVER.getDuration())
             .run(
                 job,
                 files,
@@ -79,7 +79,7 @@ final class Peer {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     // A worker's JVM ends by itself, when the server lets its threads go.
-    if (!ChildJvm.serve(Job.class, Peer::work, answer -> false).equals(WORKING)) {
+    if (!ChildJvm.serve(Job.class, DistributedProcess::work, answer -> false).equals(WORKING)) {
       Runtime.getRuntime().halt(0);
     }
   }

@@ -10,17 +10,17 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** What a {@link SortInference} has refused, and where it is in the tree. */
-final class Refusals {
+final class SortErrors {
   private record Place(String module, Term term) {}
 
-  private record Refusal(Place place, String cause) {}
+  private record SortError(Place place, String cause) {}
 
   private final RuleSet rules;
   private final Set<String> proposals;
   private final Deque<Place> places = new ArrayDeque<>();
-  private final Set<Refusal> refusals = new LinkedHashSet<>();
+  private final Set<SortError> errors = new LinkedHashSet<>();
 
-  Refusals(RuleSet rules) {
+  SortErrors(RuleSet rules) {
     this.rules = rules;
     proposals = rules.proposals().stream().map(Source::name).collect(toSet());
   }
@@ -43,8 +43,8 @@ final class Refusals {
 
   /** The place is the innermost in a proposal, which may have handed the value to the spec. */
   void add(String cause) {
-    refusals.add(
-        new Refusal(
+    errors.add(
+        new SortError(
             places.stream()
                 .filter(place -> isAProposal(place.module()))
                 .findFirst()
@@ -53,10 +53,10 @@ final class Refusals {
   }
 
   /** One slip leads to others, in the terms around it and in the spec. */
-  void throwTheClearest() {
-    refusals.stream()
+  void throwRootCause() {
+    errors.stream()
         .min(
-            Comparator.comparing((Refusal each) -> !isAProposal(each.place.module))
+            Comparator.comparing((SortError each) -> !isAProposal(each.place.module))
                 .thenComparing(each -> each.place.term.extent().line())
                 .thenComparing(each -> each.place.term.all().size()))
         .ifPresent(
