@@ -14,10 +14,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * What the operators of TLA+ and its standard modules make of {@link AbstractValue} values.
+ * Evaluates the operators of TLA+ and of its standard modules on {@link AbstractValue}s.
  *
- * @param refuse hears why a use cannot be allowed
- * @param inAProposal whether the use stands in one
+ * @param refuse receives the reason whenever an operator is used in a way that the model cannot
+ *     check
+ * @param inAProposal tells whether the term being evaluated is written in a proposal
  */
 record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
   private static final String WHY =
@@ -72,7 +73,7 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
     };
   }
 
-  /** A function's value at a key, or a record's field. */
+  /** Evaluates a function at a key, or selects a record's field. */
   AbstractValue at(AbstractValue whole, Term key, AbstractValue value) {
     Set<String> fields = fieldsFor(key, value);
     return fields.isEmpty()
@@ -80,6 +81,7 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
         : AbstractValue.anyOf(fields.stream().map(whole::field));
   }
 
+  /** Refuses to store a value in a field that holds another sort of number. */
   void store(AbstractValue value, AbstractValue field) {
     value
         .clash(field)
@@ -94,7 +96,7 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
                         + WHY));
   }
 
-  /** The fields that a key may stand for, if they are known. */
+  /** Returns the field names that a key may stand for, or none if they are not known. */
   static Set<String> fieldsFor(Term key, AbstractValue value) {
     return key.is(Term.NUMBER)
         ? Set.of(AbstractValue.position(key.literal()))
@@ -119,7 +121,10 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
                     i -> value.apply(pairs.get(i).field(AbstractValue.position(2))))));
   }
 
-  /** The spec itself numbers each checkpoint after the newest. */
+  /**
+   * Arithmetic is allowed on counts alone, except where the spec adds one to number a new
+   * checkpoint.
+   */
   private AbstractValue arithmetic(List<AbstractValue> values) {
     AbstractValue sequence = AbstractValue.of(AbstractValue.Kind.SEQUENCE);
     return values.get(0).equals(sequence) && !inAProposal.getAsBoolean()

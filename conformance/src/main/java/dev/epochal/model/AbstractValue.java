@@ -16,14 +16,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that an expression may give, as far as its numbers go. None, NoId, Unpublished and Absent go
- * with any sort, and so have none.
+ * Describes every value that an expression may have, in just enough detail to tell which sort of
+ * number is in each part of it. None, NoId, Unpublished and Absent may stand beside a number of any
+ * sort, so they have no sort themselves.
  *
- * @param sorts those that it may have itself
- * @param words the strings that it may be
- * @param fields those of a record, and a tuple's under their positions
- * @param keys the domain of a function or a sequence
- * @param element what a set, a sequence or a function holds
+ * @param sorts the sorts of number that the value may be
+ * @param strings the strings that the value may be
+ * @param fields the fields of a record, or the items of a tuple under the names from {@link
+ *     #position}
+ * @param keys the keys of a function or a sequence
+ * @param element the members of a set, or the values of a sequence or a function
  */
 record AbstractValue(
     Set<Kind> sorts,
@@ -31,7 +33,7 @@ record AbstractValue(
     Map<String, AbstractValue> fields,
     @Nullable AbstractValue keys,
     @Nullable AbstractValue element) {
-  /** The sorts of number. The model keeps true values for the last alone. */
+  /** The sorts of number. Only a COUNT has its true value in the model; the rest are stand-ins. */
   enum Kind {
     EPOCH("an epoch"),
     TS("a timestamp"),
@@ -46,7 +48,7 @@ record AbstractValue(
     }
   }
 
-  /** Among the words, stands for a string that is not known. */
+  /** Stands, in {@link #strings}, for a string whose text is not known. */
   static final String ANY_STRING = "?";
 
   static final AbstractValue NOTHING = new AbstractValue(Set.of(), Set.of(), Map.of(), null, null);
@@ -97,11 +99,12 @@ record AbstractValue(
     return new AbstractValue(Set.of(), Set.of(), Map.of(), null, this);
   }
 
-  /** A function from these keys to this. */
+  /** Describes a function that maps the given keys to this value. */
   AbstractValue indexedBy(AbstractValue domain) {
     return new AbstractValue(Set.of(), Set.of(), Map.of(), domain, this);
   }
 
+  /** Describes a value that may be either this one or the other. */
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
   AbstractValue or(@Nullable AbstractValue other) {
     if (other == null || other == this || other == NOTHING) {
@@ -119,7 +122,7 @@ record AbstractValue(
         element == null ? other.element : element.or(other.element));
   }
 
-  /** The strings that this may be, if it can be nothing else. */
+  /** Returns the strings that this value may be, or none if it may also be something else. */
   Set<String> knownStrings() {
     return sorts.isEmpty() && !strings.contains(ANY_STRING) ? strings : Set.of();
   }
@@ -128,7 +131,7 @@ record AbstractValue(
     return fields.getOrDefault(name, NOTHING).or(element);
   }
 
-  /** Any of the values that it holds. */
+  /** Describes any member of this set, or any value of this function or record. */
   AbstractValue member() {
     return anyOf(fields.values().stream()).or(element);
   }
@@ -140,17 +143,17 @@ record AbstractValue(
         .or(keys);
   }
 
-  /** How deeply its parts nest. */
+  /** Returns how many levels of sets, functions and records this value has. */
   int depth() {
     return parts().mapToInt(part -> 1 + part.depth()).max().orElse(0);
   }
 
-  /** Whether it, or any part of it, may be a number of this sort. */
+  /** Whether this value, or any part of it, may be a number of this sort. */
   boolean mayContain(Kind sort) {
     return sorts.contains(sort) || parts().anyMatch(part -> part.mayContain(sort));
   }
 
-  /** The names of its fields, at any depth. */
+  /** Returns the names of the fields of this value and of all its parts. */
   Set<String> fieldsWithin() {
     Set<String> names = new HashSet<>(fields.keySet());
     parts().forEach(part -> names.addAll(part.fieldsWithin()));
@@ -162,12 +165,14 @@ record AbstractValue(
         fields.values().stream(), Stream.of(keys, element).filter(Objects::nonNull));
   }
 
-  /** A sort of its own of which the model keeps only the order. */
+  /** Returns a sort, other than COUNT, that this value itself may have. */
   Optional<Kind> rankedSort() {
     return sorts.stream().filter(sort -> sort != Kind.COUNT).sorted().findFirst();
   }
 
-  /** Two sorts that would meet if this were compared with another, part by part. */
+  /**
+   * Finds two different sorts that would be compared if this value were compared with the other.
+   */
   Optional<List<Kind>> clash(AbstractValue other) {
     Stream<List<Kind>> own =
         sorts.stream()

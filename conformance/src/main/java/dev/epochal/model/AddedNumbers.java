@@ -13,8 +13,9 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * Writes AddedNumbers.tla for rules that keep ids or sequence numbers in added fields. Without it
- * such an id would be given out again, and such a sequence number would miss the ranking.
+ * Generates AddedNumbers.tla for a proposal that keeps ids or sequence numbers in fields that it
+ * adds. The model reuses free ids and replaces sequence numbers by their ranks, so it must know
+ * every place that holds one.
  */
 final class AddedNumbers {
   static final String FILE = "AddedNumbers.tla";
@@ -37,7 +38,7 @@ final class AddedNumbers {
     this.rules = rules;
   }
 
-  /** The module's text, unless the spec's own will do for such a node. */
+  /** Returns the module's text, or nothing if no added field of the node holds such a number. */
   static Optional<String> module(RuleSet rules, AbstractValue node) {
     return new AddedNumbers(rules).module(node);
   }
@@ -52,7 +53,11 @@ final class AddedNumbers {
             all(Kind.ID, added, "n"), all(Kind.SEQUENCE, added, "n"), ranked(added, "n")));
   }
 
-  /** The parts of a value that lead to an id or a sequence number which the usual shape lacks. */
+  /**
+   * Keeps only the parts of a value that lead to an id or a sequence number in an added field.
+   *
+   * @param usual the same part of a node under today's rules
+   */
   private AbstractValue added(AbstractValue value, AbstractValue usual, String path) {
     if (!usual.sorts().isEmpty()
         || !(value.mayContain(Kind.ID) || value.mayContain(Kind.SEQUENCE))) {
@@ -78,7 +83,7 @@ final class AddedNumbers {
         : new AbstractValue(Set.of(), Set.of(), fields, keys, element);
   }
 
-  /** An expression for the set of the numbers of one sort in a value. */
+  /** Writes a TLA+ expression that collects the numbers of one sort from {@code value}. */
   private String all(Kind sort, AbstractValue shape, String value) {
     if (!shape.mayContain(sort)) {
       return "{}";
@@ -97,7 +102,7 @@ final class AddedNumbers {
             value);
   }
 
-  /** An expression for the value with its sequence numbers ranked. */
+  /** Writes a TLA+ expression for {@code value} with each sequence number replaced by its rank. */
   private String ranked(AbstractValue shape, String value) {
     if (!shape.mayContain(Kind.SEQUENCE)) {
       return value;
@@ -118,7 +123,7 @@ final class AddedNumbers {
         .formatted(key, ranked(keysOf(shape), old), old, value, each, inner);
   }
 
-  /** An expression that treats each field, or each place of a tuple, as its shape asks. */
+  /** Writes an IF chain on {@code key}, with one branch for each field or tuple position. */
   private static String byField(
       AbstractValue shape, String key, Function<AbstractValue, String> treat) {
     StringBuilder choice = new StringBuilder();

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.text.CaseUtils;
 
-/** The promises, obligations and kinds of flaw, with their sentences, as the spec lists them. */
+/** The promises, obligations and kinds of flaw that the spec lists, each with its description. */
 public record Catalog(
     Map<String, String> promises,
     Map<String, Obligation> obligations,
@@ -17,14 +17,15 @@ public record Catalog(
   /**
    * Something that the client must do.
    *
-   * @param found whether a finding called for it, and not WiredTiger's own docs or tests
+   * @param found true if Epochal discovered the need for it, and false if WiredTiger's docs or
+   *     tests state it
    */
   public record Obligation(String name, boolean found, String says) {}
 
-  /** A kind of flaw. Its sentence has places such as {@code {table}} to fill. */
+  /** A kind of flaw. Its description has placeholders such as {@code {table}}. */
   public record FlawKind(Harm harm, String says) {}
 
-  /** The name under which the spec gives a promise to stock TLC. */
+  /** The name of the invariant with which stock TLC checks a promise. */
   public static String invariant(String promise) {
     return "Keeps" + CaseUtils.toCamelCase(promise, true, '-');
   }

@@ -3,13 +3,15 @@ package dev.epochal.model;
 import java.util.Set;
 
 /**
- * A part of the spec whose definitions a user's module may redefine.
+ * A part of the spec whose definitions a user may redefine: a proposal redefines the engine's
+ * rules, and a procedure the client's obligations.
  *
- * @param root the module that has it whole
- * @param rules the module that, with those it extends, has the definitions
- * @param vocabulary the module below them, which a user's module extends
- * @param fixed definitions among them that are not to be redefined
- * @param folder where the shipped modules of this kind are
+ * @param noun what the user's module is called in messages
+ * @param root the module to parse in order to get this whole part
+ * @param rules the module whose definitions, with those that it extends, may be redefined
+ * @param vocabulary the module that the user's module extends, and that cannot be redefined
+ * @param fixed further definitions that cannot be redefined
+ * @param folder the folder of spec/ that holds the shipped modules of this kind
  */
 record ExtensionPoint(
     String noun, String root, String rules, String vocabulary, Set<String> fixed, String folder) {

@@ -5,12 +5,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The fields that rules read without naming them, as by comparing two whole entries. */
+/**
+ * Collects the fields that rules read without naming them. For example, comparing two queue entries
+ * reads all their fields.
+ */
 final class ImplicitReads {
   private static final Set<String> COMPARISONS =
       Set.of("=", "/=", "\\in", "\\notin", "\\subseteq", "\\", "\\intersect");
 
-  /** These move records about, and never look into one. */
+  /** The operators that pass records on without looking at their fields. */
   private static final Set<String> MOVES =
       Set.of(
           "$RcdSelect",
@@ -36,7 +39,7 @@ final class ImplicitReads {
     return fields;
   }
 
-  /** Takes in a built-in operator. */
+  /** Notes a use of a built-in operator. */
   void noteUse(Term term, List<AbstractValue> operands) {
     if (COMPARISONS.contains(term.operator())) {
       Set<String> onBothSides = operands.get(0).fieldsWithin();
@@ -52,7 +55,7 @@ final class ImplicitReads {
     }
   }
 
-  /** Takes in a value of which any part may matter. */
+  /** Notes that every field of a value may be read. */
   void note(AbstractValue value) {
     fields.addAll(value.fieldsWithin());
   }

@@ -16,7 +16,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Turns a module as people save it into one that TLC's parser takes. No line moves. */
+/**
+ * Turns a module as people save it into one that TLC's parser accepts. It has to scan the text
+ * itself, since the parser would reject it. Every line keeps its number, so errors name the user's
+ * own lines.
+ */
 final class ModuleText {
   static final Pattern HEADER =
       Pattern.compile("(?<!-)-{4,}+\\s*+(?i:MODULE)\\s++(\\w++)\\s*+----");
@@ -37,7 +41,10 @@ final class ModuleText {
           "(?i)(?<![\\w\\\\.])(?:module|extends|local|instance|if|then|else|let|in|case|other|except"
               + "|lambda|choose|domain|subset|union|recursive|true|false|(0x)\\p{XDigit}++)\\b(?!\\s*+\\|->)");
 
-  /** Where names are brought in: a definition's head, a binder's list, and before {@code \in}. */
+  /**
+   * Matches the places that declare names: the head of a definition, the list after a quantifier or
+   * a LAMBDA, and a list before {@code \in}.
+   */
   private static final Pattern DECLARATION =
       Pattern.compile(
           "\\b\\w++(?:\\([\\w\\s,()]{0,200}?\\))?\\s*+==(?!=)"
@@ -46,7 +53,10 @@ final class ModuleText {
 
   private ModuleText() {}
 
-  /** The text with a blank for each character of a comment, of a string, and before the header. */
+  /**
+   * Replaces comments, strings and whatever precedes the header by spaces, so that only code is
+   * left.
+   */
   static String code(String text) {
     char[] code = text.toCharArray();
     Matcher header = HEADER.matcher(text);
@@ -84,7 +94,10 @@ final class ModuleText {
     return plain;
   }
 
-  /** The text with keywords in capitals and {@code 0x} as {@code \h}, but for its own names. */
+  /**
+   * Puts keywords in capitals and writes {@code 0x} as {@code \h}. A word is left alone if the
+   * module declares it as a name.
+   */
   static String withStandardSpelling(String text) {
     String code = code(text);
     Set<String> declared =
@@ -104,7 +117,10 @@ final class ModuleText {
     return new String(proper);
   }
 
-  /** The offset of the first backtick in a string. */
+  /**
+   * Finds the first backtick inside a string, which TLC's parser would reject with no useful
+   * message.
+   */
   static OptionalInt backtickInAString(String text) {
     Matcher header = HEADER.matcher(text);
     int at = header.find() ? header.start() : 0;
@@ -117,7 +133,9 @@ final class ModuleText {
     return OptionalInt.empty();
   }
 
-  /** Comments nest. One that is never closed runs to the end. */
+  /**
+   * Finds the end of a comment, which may hold others. An unclosed one runs to the end of the text.
+   */
   private static int endOfComment(String text, int start) {
     int depth = 0;
     for (Matcher edge = COMMENT_EDGE.matcher(text).region(start, text.length()); edge.find(); ) {

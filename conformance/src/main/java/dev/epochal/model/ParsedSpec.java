@@ -27,7 +27,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Some modules as SANY reads them. Comments and layout make no difference to what this says. */
+/**
+ * A set of modules as SANY, the parser of TLC, has read them. Ask it, and not the text, about a
+ * definition, so that comments and layout cannot mislead.
+ */
 public final class ParsedSpec {
   private static final String PLACE = "WiredTiger: ";
 
@@ -36,7 +39,10 @@ public final class ParsedSpec {
   private final Map<String, Rule> rules = new LinkedHashMap<>();
   private final Supplier<Long> digest = Lazy.of(this::digestOfDefinitions);
 
-  /** Parses a module of the spec and some proposals, with all that they need among the sources. */
+  /**
+   * Parses one module of the spec and some proposals. The modules that they need are taken from
+   * {@code all}.
+   */
   ParsedSpec(List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     all.forEach(source -> sources.put(source.name(), source));
     try (Scratch scratch = Scratch.open()) {
@@ -48,7 +54,10 @@ public final class ParsedSpec {
     addRules(point.rules(), point);
   }
 
-  /** The same for a spec that should parse. It fails with the place of a syntax or naming error. */
+  /**
+   * Parses as the constructor does, and reports a syntax or naming error at its place in the user's
+   * file.
+   */
   static ParsedSpec of(
       List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     try {
@@ -59,7 +68,10 @@ public final class ParsedSpec {
     }
   }
 
-  /** A root module, in which a proposal P goes by the name FromP. */
+  /**
+   * Writes a root module that extends {@code module}, and has each proposal P as the instance
+   * FromP.
+   */
   static String root(String module, Collection<String> proposals, String more) {
     return "---- MODULE %s ----\nEXTENDS %s\n%s%s====\n"
         .formatted(
@@ -69,7 +81,7 @@ public final class ParsedSpec {
             more);
   }
 
-  /** What is not LOCAL in Rules and in the modules that it extends, but for State. */
+  /** Returns the definitions that a user's module may redefine, in the spec's order. */
   public List<Rule> rules() {
     return List.copyOf(rules.values());
   }
@@ -90,7 +102,9 @@ public final class ParsedSpec {
     return definitions(module).stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
-  /** The definition of a term's operator, if one of these modules has it at its top level. */
+  /**
+   * Finds the definition of a term's operator, if it is at the top level of one of these modules.
+   */
   public Optional<Definition> definitionOf(Term use) {
     return definition(use.home(), use.operator());
   }
@@ -99,14 +113,13 @@ public final class ParsedSpec {
     return requireNonNull(sources.get(module));
   }
 
-  /** Every term of every module. */
   public Stream<Term> terms() {
     return modules.values().stream()
         .flatMap(List::stream)
         .flatMap(each -> each.body().all().stream());
   }
 
-  /** The fields of every record that is built. */
+  /** Returns the field names of every record constructor in these modules. */
   public SortedSet<String> recordFields() {
     return terms()
         .filter(term -> term.is("$RcdConstructor"))
@@ -115,17 +128,20 @@ public final class ParsedSpec {
         .collect(toCollection(TreeSet::new));
   }
 
-  /** The guards and locks that can decide a call. */
+  /** Returns the names of the guards and the locks that can refuse or block a call. */
   public SortedSet<String> guards() {
     return guardsIn(terms());
   }
 
-  /** The guards that a definition names, itself or through its helpers. */
+  /** Returns the guards that a definition or its LOCAL helpers name. */
   public SortedSet<String> guardsOf(Definition definition) {
     return guardsIn(withHelpers(definition).stream().flatMap(each -> each.body().all().stream()));
   }
 
-  /** The LOCAL definitions that a definition needs, and itself, in the order of their module. */
+  /**
+   * Returns a definition together with the LOCAL helpers that it needs, in the order of their
+   * module.
+   */
   public List<Definition> withHelpers(Definition definition) {
     Set<String> needed = new HashSet<>(Set.of(definition.name()));
     List<Definition> own = definitions(definition.module());
@@ -141,13 +157,16 @@ public final class ParsedSpec {
     return own.stream().filter(each -> needed.contains(each.name())).toList();
   }
 
-  /** A definition's text, with the comments inside it. */
+  /** Returns a definition as it is written, with its indentation and the comments inside it. */
   public String text(Definition definition) {
     return " ".repeat(definition.extent().column() - 1)
         + source(definition.module()).at(definition.extent());
   }
 
-  /** A definition's words and signs, with one space wherever anything stands between two. */
+  /**
+   * Returns a definition's tokens on one line, with a single space in place of any whitespace or
+   * comment.
+   */
   public String code(Definition definition) {
     Source source = source(definition.module());
     StringBuilder code = new StringBuilder();
@@ -159,12 +178,15 @@ public final class ParsedSpec {
     return code.toString();
   }
 
-  /** A hash of every definition. */
+  /** Returns a hash of all the definitions, which comments and layout do not affect. */
   public long digest() {
     return digest.get();
   }
 
-  /** A definition's tree as a text, which is the same for just those that say the same. */
+  /**
+   * Flattens a definition's tree into a string, so that two definitions can be compared whatever
+   * their layout.
+   */
   static String shapeOf(Definition definition) {
     return definition.parameters()
         + definition.body().all().stream()

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A change to what the client does: modules that redefine its obligations, as a proposal does
+ * A change to what the client does. Its modules redefine obligations, just as a proposal's redefine
  * rules.
  */
 public record Procedure(RuleSet modules) {
@@ -22,7 +22,7 @@ public record Procedure(RuleSet modules) {
     return modules.name();
   }
 
-  /** The obligations that it adds. */
+  /** Returns the obligations that the procedure adds with {@code Must}. */
   public List<Catalog.Obligation> added() {
     return modules.proposals().stream()
         .flatMap(module -> modules.parsed().definitions(module.name()).stream())
@@ -39,12 +39,12 @@ public record Procedure(RuleSet modules) {
     return stringsOf("DroppedObligations").toList();
   }
 
-  /** The careful client's obligations that it has the server keep too. */
+  /** Returns the careful client's obligations that the procedure makes the server keep too. */
   public List<String> restored() {
     return stringsOf("RestoredObligations").toList();
   }
 
-  /** The modes in which it is meant to leave no harm. */
+  /** Returns the modes in which the procedure claims to leave no harm. */
   public Set<Mode> makesSafe() {
     Set<String> words = stringsOf("MakesSafe").collect(toSet());
     return Stream.of(Mode.values()).filter(mode -> words.contains(mode.word())).collect(toSet());

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Refuses a proposal that parses but would not mean what it says. */
+/**
+ * Refuses a proposal that parses, but has a mistake that TLC would silently accept, such as a
+ * misspelt rule, guard or field.
+ */
 final class ProposalLint {
   private static final Set<String> COMPARISONS = Set.of("=", "/=");
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");

@@ -23,7 +23,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds proposals and those they build on, and works out which definition of each rule counts. */
+/**
+ * Loads proposals or procedures with those that they build on, and decides which definition of each
+ * rule is in force.
+ */
 final class ProposalLoader {
   private static final Set<String> STANDARD =
       Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
@@ -122,7 +125,10 @@ final class ProposalLoader {
     }
   }
 
-  /** TLC alone would take the module beside a proposal, so its author may well expect that. */
+  /**
+   * Refuses an edited copy of a spec module in the proposal's folder. Stock TLC would read that
+   * copy, so the author may expect its edits to take effect, but Epochal would ignore them.
+   */
   private void refuseEditsBeside(Source proposal, ParsedSpec parsed) {
     for (String name : new TreeSet<>(parsed.moduleNames())) {
       Path copy = Path.of(proposal.origin()).resolveSibling(name + ".tla");
@@ -183,7 +189,10 @@ final class ProposalLoader {
     return ParsedSpec.of(spec.modules(), point.root(), List.of(), point);
   }
 
-  /** SANY's messages for the operators of C do not say what TLA+ has for them. */
+  /**
+   * Adds a hint if the failing line has an operator of C, since SANY does not say how TLA+ spells
+   * it.
+   */
   private String hintFromC(TlcFailure failure) {
     boolean written =
         failure.places().stream()
@@ -231,7 +240,10 @@ final class ProposalLoader {
         : Words.suggestion(name, words);
   }
 
-  /** A proposal's own rules, over those of the proposals that it builds on. */
+  /**
+   * Maps each rule that a proposal redefines to the module that defines it. The proposal's own
+   * definitions override those of the proposals that it builds on.
+   */
   private Map<String, Source> definitions(String name, ParsedSpec parsed) {
     Source module = requireNonNull(modules.get(name));
     Map<String, Source> own = new TreeMap<>();
@@ -246,7 +258,10 @@ final class ProposalLoader {
     return all;
   }
 
-  /** TLC would take the last of two substitutions for one rule, and say nothing. */
+  /**
+   * Adds {@code more} to {@code all}, and refuses two definitions of one rule unless a third
+   * overrides both. TLC would silently use the last of them.
+   */
   private static void merge(
       Map<String, Source> all, Map<String, Source> more, Set<String> overridden) {
     more.forEach(

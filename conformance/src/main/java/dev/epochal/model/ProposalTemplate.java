@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A proposal that redefines some rules as they are today, ready to edit. */
+/** Writes a proposal that copies some rules as they are today, for the user to edit. */
 public final class ProposalTemplate {
   private static final String OLD = "Old!";
 
@@ -24,7 +24,7 @@ public final class ProposalTemplate {
     this.chosen = rules;
   }
 
-  /** The text of a module with this name. */
+  /** Returns the proposal's text, with this module name. */
   public String module(String name) {
     String body =
         spec.rules().stream()
@@ -50,7 +50,9 @@ public final class ProposalTemplate {
         .formatted(name, body);
   }
 
-  /** The definition's text, with {@code Old!} before each rule that is not copied. */
+  /**
+   * Returns the definition's text, with {@code Old!} before each use of a rule that is not copied.
+   */
   private String qualified(Definition definition) {
     List<Term> terms = definition.body().all();
     List<Extent> uses =
@@ -67,7 +69,8 @@ public final class ProposalTemplate {
     int top = definition.extent().line();
     List<StringBuilder> lines = spec.text(definition).lines().map(StringBuilder::new).toList();
     uses.forEach(use -> lines.get(use.line() - top).insert(use.column() - 1, OLD));
-    // Columns give a list of conjuncts its meaning, so one whose first line has moved moves whole.
+    // Columns give a list of conjuncts its meaning. If an insertion has pushed a list's first
+    // bullet to the right, the list's other lines are indented by as much.
     int[] indents = new int[lines.size()];
     terms.stream()
         .filter(term -> term.is("$ConjList") || term.is("$DisjList"))

@@ -6,8 +6,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Tells whether rules can count rows, which a normal form does not keep the number of. They cannot
- * as long as they only test or filter one row at a time, and join, subtract or compare whole sets.
+ * Finds out whether rules can tell how many rows there are. The unbounded scopes do not keep that
+ * number, so they cannot check such rules. Rules cannot count as long as they only test or filter
+ * one row at a time, and join, subtract or compare whole sets.
  */
 final class RowCountCheck {
   private static final Set<String> TESTS = Set.of("$BoundedExists", "$BoundedForall", "$SubsetOf");
@@ -21,7 +22,10 @@ final class RowCountCheck {
     return counted;
   }
 
-  /** Takes in a built-in operator. A set that is made of a row can be told from its whole set. */
+  /**
+   * Notes a use of a built-in operator. Building the set {row} counts too, since comparing it with
+   * all the rows tells one row from several.
+   */
   void noteUse(Term term, List<AbstractValue> operands) {
     counted |=
         OF_A_WHOLE_SET.contains(term.operator())
@@ -32,7 +36,10 @@ final class RowCountCheck {
             && operands.stream().anyMatch(each -> each.sorts().contains(AbstractValue.Kind.TS));
   }
 
-  /** Evaluates the body of a term whose variables have these ranges. */
+  /**
+   * Evaluates the body of a quantifier or a constructor, and notes how many of its variables range
+   * over rows.
+   */
   AbstractValue binding(Term term, List<AbstractValue> ranges, Supplier<AbstractValue> body) {
     int rows = (int) ranges.stream().filter(RowCountCheck::isRows).count();
     boundRows += rows;

@@ -4,9 +4,10 @@ import dev.epochal.tla.Definition;
 import java.util.List;
 
 /**
- * A named operator that a proposal may redefine.
+ * An operator of the spec that a proposal may redefine.
  *
- * @param place where WiredTiger has it, or nothing
+ * @param meaning the comment above its definition
+ * @param place where WiredTiger's source has the same logic, or an empty string
  */
 public record Rule(Definition definition, String meaning, String place) {
   public String name() {

@@ -25,14 +25,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A spec with the proposals that redefine some of its rules.
+ * A spec, together with the proposals that redefine some of its rules.
  *
  * @param arguments the proposals as the user named them
- * @param proposals every proposal module that is needed, the named ones and those they build on
- * @param redefined for each redefined rule, the module whose definition counts
- * @param parser gives {@link #parsed}
- * @param rewritten the text that TLC gets in place of a file's own
- * @param procedure what the client does otherwise than the careful one
+ * @param proposals the modules of those proposals, and of any that they build on
+ * @param redefined for each redefined rule, the module whose definition is in force
+ * @param parser supplies {@link #parsed}, so that today's rules are parsed only when that is needed
+ * @param rewritten generated files, by name, that TLC reads in place of the originals
+ * @param procedure the procedure that the client follows, if any
  */
 public record RuleSet(
     String name,
@@ -45,7 +45,10 @@ public record RuleSet(
     Optional<Procedure> procedure) {
   public static final String CURRENT = "current";
 
-  /** Pure operators that TLC meets again and again with the same arguments. */
+  /**
+   * The operators whose results are cached, because a search calls them again and again with the
+   * same arguments. That is sound only for an operator that reads no variable.
+   */
   public static final Set<String> MEMOIZED =
       Set.of(
           "Step",
@@ -79,7 +82,7 @@ public record RuleSet(
     return named(CURRENT, spec);
   }
 
-  /** A spec's own rules, under another name. */
+  /** Returns a spec's own rules, with no proposal, under the given name. */
   public static RuleSet named(String name, Spec spec) {
     return new RuleSet(
         name,
@@ -92,7 +95,7 @@ public record RuleSet(
         Optional.empty());
   }
 
-  /** The rules under the proposals, each given as a file or by a shipped proposal's name. */
+  /** Loads and checks proposals, each given as a file or as the name of a shipped proposal. */
   public static RuleSet of(Spec spec, List<String> proposals) {
     List<String> named = proposals.stream().filter(proposal -> !proposal.equals(CURRENT)).toList();
     if (named.isEmpty() && spec.folder().isEmpty()) {
@@ -119,7 +122,10 @@ public record RuleSet(
         procedure);
   }
 
-  /** An edited spec may read an added field in any of its modules. */
+  /**
+   * Rewrites the proposals as {@link UnreadFields} describes. That is not done for an edited spec,
+   * since any of its modules might read an added field.
+   */
   private Map<String, String> withUnreadFieldsConstant(SortCheck sorts) {
     UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.implicitReads());
     return proposals.stream()
@@ -132,7 +138,10 @@ public record RuleSet(
     return rewritten.containsKey(AddedNumbers.FILE);
   }
 
-  /** These rules, for a client that follows the procedures: files, or shipped ones' names. */
+  /**
+   * Returns these rules for a client that follows procedures, each given as a file or as a shipped
+   * one's name.
+   */
   public RuleSet following(List<String> procedures) {
     if (procedures.isEmpty()) {
       return this;
@@ -142,12 +151,12 @@ public record RuleSet(
         () -> {
           Procedure own = Procedure.of(spec, procedures);
           SortCheck.of(this).check(own);
-          // A procedure may read a field that no rule does.
+          // A procedure may read an added field that no rule reads, so none is kept constant.
           return with(addsNumbers() ? rewritten : Map.of(), Optional.of(own));
         });
   }
 
-  /** These rules, for a client that follows no procedure. */
+  /** Returns these rules without any procedure. */
   public RuleSet forTheUsualClient() {
     return with(rewritten, Optional.empty());
   }
@@ -156,25 +165,25 @@ public record RuleSet(
     return new RuleSet(name, spec, arguments, proposals, redefined, parser, texts, client);
   }
 
-  /** Whether the spec stands as it is, for the engine and for the client. */
+  /** Whether there is neither a proposal nor a procedure. */
   public boolean isCurrent() {
     return proposals.isEmpty() && procedure.isEmpty();
   }
 
-  /** Its name, or the folder of an edited spec. */
+  /** Names these rules in a report, with the folder if the spec is an edited copy. */
   public String title() {
     return spec.folder()
         .map(folder -> proposals.isEmpty() ? folder : name + " in " + folder)
         .orElse(name);
   }
 
-  /** The words that follow a verdict or a scope, unless these are the current rules. */
+  /** Returns a suffix for a message, such as " under hardened". It is empty for today's rules. */
   public String under() {
     return (proposals.isEmpty() ? "" : " under " + name)
         + procedure.map(own -> " with " + own.name()).orElse("");
   }
 
-  /** The options that choose these rules on the command line. */
+  /** Returns the command-line options that select these rules. */
   public String options() {
     return Stream.of(
             spec.folder().stream().map(folder -> "--spec " + Words.shell(folder)),
@@ -186,7 +195,7 @@ public record RuleSet(
         .collect(joining(" "));
   }
 
-  /** The engine, its rules and the proposals. */
+  /** Returns the parsed modules of the engine and of the proposals. */
   public ParsedSpec parsed() {
     return parser.get();
   }
@@ -195,14 +204,14 @@ public record RuleSet(
     return parsed().guards();
   }
 
-  /** The rules that a proposal redefines, in the spec's order. */
+  /** Returns the rules that the proposals redefine, in the spec's order. */
   public List<Rule> redefinedRules() {
     return redefined.isEmpty()
         ? List.of()
         : parsed().rules().stream().filter(rule -> redefined.containsKey(rule.name())).toList();
   }
 
-  /** The definition of a rule that counts. */
+  /** Returns the definition of a rule that is in force: a proposal's, or else the spec's. */
   public Definition definition(Rule rule) {
     Source proposal = redefined.get(rule.name());
     return proposal == null
@@ -210,7 +219,10 @@ public record RuleSet(
         : parsed().definition(proposal.name(), rule.name()).orElseThrow();
   }
 
-  /** The files that stock TLC needs for a scope. */
+  /**
+   * Returns all the files, by name, that stock TLC needs in order to search a scope under these
+   * rules.
+   */
   public SortedMap<String, String> files(Scope scope) {
     return files(scope.module(), scope.config(), scope.definitions());
   }
@@ -219,7 +231,8 @@ public record RuleSet(
     SortedMap<String, String> files = new TreeMap<>();
     spec.modules().forEach(source -> files.put(source.name() + ".tla", source.text()));
     files.putAll(rewritten);
-    // TLC substitutes only what the root module defines, so each redefinition gets a wrapper there.
+    // A configuration can only substitute an operator of the root module, so each redefinition gets
+    // a wrapper there.
     StringBuilder wrappers = new StringBuilder(definitions);
     Configuration substituted = config;
     Set<String> instances = new LinkedHashSet<>();
@@ -245,7 +258,10 @@ public record RuleSet(
     return files;
   }
 
-  /** The wild client has no obligations to change. */
+  /**
+   * Returns the proposals and then the procedure. The wild client has no obligations, so it gets no
+   * procedure.
+   */
   private List<RuleSet> extensionsOf(String module) {
     return Stream.concat(
             Stream.of(this),
@@ -253,7 +269,10 @@ public record RuleSet(
         .toList();
   }
 
-  /** Loads History under these rules. */
+  /**
+   * Loads the module History under these rules. Each rule set is loaded by itself, because a
+   * substitution would also change a second instance of the engine in the same model.
+   */
   public Evaluator evaluator() {
     return evaluator("History", Configuration.EMPTY);
   }
@@ -278,7 +297,10 @@ public record RuleSet(
     }
   }
 
-  /** The words for an evaluation that was stopped, in this redefined rule if that is known. */
+  /**
+   * Says what was being evaluated when a time limit struck, with the place of the redefined rule if
+   * it is known.
+   */
   public String evaluating(Optional<String> rule) {
     return extensionsOf("History").stream()
         .flatMap(
@@ -293,13 +315,19 @@ public record RuleSet(
         .orElse("evaluating the rules" + under());
   }
 
-  /** Fails with the place of a syntax or naming error in the module, or in any that it needs. */
+  /**
+   * Throws an error with the place of any syntax or naming mistake in the module, or in one that it
+   * needs.
+   */
   public void requireParses(String module) {
     ParsedSpec.of(
         sources(), module, proposals.stream().map(Source::name).toList(), ExtensionPoint.ENGINE);
   }
 
-  /** A failure inside a proposal is the user's to mend; any other leaves no verdict. */
+  /**
+   * Turns a failure of TLC into bad input if it lies in the user's module, and otherwise into "no
+   * verdict".
+   */
   public RuntimeException blame(TlcFailure failure) {
     Optional<BadInput> inProposal = Source.locate(failure, ownModules().toList());
     if (inProposal.isPresent()) {
@@ -316,7 +344,9 @@ public record RuleSet(
   }
 
   /**
-   * A rule that gives the wrong kind of value fails where the spec uses it, and not in its file.
+   * Lists the places of the redefined rules, for an error message. A rule that returns the wrong
+   * kind of value fails where the spec uses it, so the error itself does not point to the user's
+   * file.
    */
   String whereRedefined() {
     return redefined.isEmpty()

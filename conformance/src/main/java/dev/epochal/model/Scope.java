@@ -17,11 +17,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /**
- * A small named model: a TLC configuration whose opening comment says what it is for.
+ * A small model that is searched to its end. It is a TLC configuration whose opening comments say
+ * what it is for.
  *
  * @param module the module that it configures
- * @param reaches the situations that it exists for
- * @param definitions TLA+ that its configuration needs beside the module
+ * @param reaches the situations that its search must reach
+ * @param definitions further TLA+ definitions that its configuration refers to
  */
 public record Scope(
     String name,
@@ -31,13 +32,16 @@ public record Scope(
     List<String> reaches,
     Configuration config,
     String definitions) {
-  /** How long a scope may take. */
+  /** The set of scopes that a scope runs with, which depends on how long it takes. */
   public enum Tier {
     QUICK,
     DEEP
   }
 
-  /** Each of these would hide transitions from the harness, or end the search at one violation. */
+  /**
+   * Keywords that a scope may not use. A constraint or a symmetry hides transitions from the
+   * harness and can make liveness pass, and an invariant ends the search at the first violation.
+   */
   private static final Set<String> REFUSED =
       Set.of(
           "CONSTRAINT",
@@ -48,7 +52,7 @@ public record Scope(
           "INVARIANT",
           "INVARIANTS");
 
-  /** Reads a file whose path ends in its tier's folder and its name. */
+  /** Reads a scope. Its tier and its name come from the path, as in {@code quick/window.cfg}. */
   public static Scope parse(String path, String text) {
     String[] folders = path.split("/", -1);
     Scope scope =
@@ -81,7 +85,10 @@ public record Scope(
     return module.equals("MCWild");
   }
 
-  /** Whether it has all epochs and histories of any length, and bounds only what is outstanding. */
+  /**
+   * Whether the scope covers all epochs and histories of any length, and bounds only what is
+   * outstanding.
+   */
   @JsonIgnore
   public boolean isUnbounded() {
     return module.equals("MCUnbounded");
@@ -91,7 +98,7 @@ public record Scope(
     return !config.section("PROPERTY").isEmpty();
   }
 
-  /** The wild client has none of its own, and so mixes them. */
+  /** Returns the client's mode. A wild scope sets none, since its client mixes the modes. */
   public Mode mode() {
     return Stream.of(Mode.values())
         .filter(mode -> constant("Mode").equals(Optional.of(Constant.of(mode.word()))))
@@ -127,12 +134,12 @@ public record Scope(
     return words("Lapses");
   }
 
-  /** The obligations that even its careful client does not keep. */
+  /** Returns the obligations that no client of this scope keeps, not even the careful one. */
   public List<String> waived() {
     return words("Waived");
   }
 
-  /** The bounds, for a reader. */
+  /** Describes the bounds, as in "2 nodes, 1 name, 2 operations". */
   public String bounds() {
     List<String> bounds =
         new ArrayList<>(List.of(Words.count(nodes(), "node"), Words.count(tables(), "name")));
@@ -145,7 +152,7 @@ public record Scope(
     return String.join(", ", bounds) + (isUnbounded() ? " outstanding" : "");
   }
 
-  /** This scope for a client that never keeps these obligations, and has no other lapse. */
+  /** Returns this scope for a client that never keeps these obligations, and has no other lapse. */
   public Scope without(Collection<String> obligations) {
     return isWild() || obligations.isEmpty()
         ? this
@@ -180,12 +187,15 @@ public record Scope(
     return new Scope(newName, newTier, about, module, reaches, config, definitions);
   }
 
-  /** This scope on another module, or with more definitions. */
+  /** Returns this scope with another module and other definitions. */
   public Scope on(String newModule, String more) {
     return new Scope(name, tier, about, newModule, reaches, config, more);
   }
 
-  /** This scope with at least so many of each. The wild client has bounds of another kind. */
+  /**
+   * Raises each bound to at least the given number. A wild scope has other bounds, and is returned
+   * unchanged.
+   */
   public Scope widened(int nodes, int tables, int operations, int rows) {
     if (isWild()) {
       return this;
@@ -212,7 +222,7 @@ public record Scope(
     return Optional.ofNullable(config.constants().get(constant));
   }
 
-  /** The rest of the first comment that starts with the label. */
+  /** Returns what follows the label in the first comment that starts with it. */
   private static Optional<String> comment(String text, String label) {
     return text.lines()
         .map(line -> StringUtils.substringAfter(line, "\\*").strip())

@@ -6,7 +6,7 @@ import dev.epochal.tla.Tlc;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** This JVM's one copy of TLC. */
+/** The one instance of TLC that this JVM uses for parsing and evaluating. */
 public final class SharedTlc {
   private static final Supplier<Tlc> ONE = Lazy.of(SharedTlc::primed);
 
@@ -17,8 +17,8 @@ public final class SharedTlc {
   }
 
   /**
-   * TLC orders words as it first met them, and its searches and walks follow that order. So it
-   * meets the shipped ones first, whatever it is asked for later.
+   * TLC orders strings by when it first saw them, and searches and random walks follow that order.
+   * Parsing the shipped spec first makes the order the same whatever this JVM is asked to do later.
    */
   private static Tlc primed() {
     Tlc tlc = Tlc.fresh();

@@ -5,7 +5,7 @@ import dev.epochal.tla.Term;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Refuses the operators of the TLC module that act on the checker, or differ from run to run. */
+/** Refuses the operators of the standard module TLC that have a side effect or a random result. */
 final class SideEffects {
   private static final Set<String> PURE =
       Set.of(":>", "@@", "Assert", "Permutations", "SortSeq", "TLCEval", "ToString");

@@ -14,12 +14,16 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Refuses rules and procedures that do more with an epoch, a timestamp or an id than small
- * stand-ins can answer for.
+ * Refuses rules and procedures that do arithmetic on an epoch, a timestamp, an id or a sequence
+ * number, or that mix two of those sorts.
  *
- * @param node all that a node may be under the rules
+ * <p>The model replaces epochs and timestamps by the smallest numbers in the same order, replaces
+ * sequence numbers by their ranks, and reuses ids. That loses no behaviour only if the rules do
+ * nothing but compare such numbers, which is what this check ensures.
+ *
+ * @param node describes every node that the rules can produce
  * @param countsRows whether the rules can tell how many rows there are
- * @param readWhole the fields that the rules read without naming them
+ * @param implicitReads the fields that the rules read without naming them
  */
 record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitReads) {
   private static final AbstractValue EPOCH = AbstractValue.of(AbstractValue.Kind.EPOCH);
@@ -27,7 +31,10 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
   private static final AbstractValue ID = AbstractValue.of(AbstractValue.Kind.ID);
   private static final AbstractValue STRING = AbstractValue.string(AbstractValue.ANY_STRING);
 
-  /** Runs Step until it gives no new kind of node. */
+  /**
+   * Checks the rules by evaluating Step on abstract values, again and again until the node's
+   * description stops growing.
+   */
   static SortCheck of(RuleSet rules) {
     SortErrors errors = new SortErrors(rules);
     SortInference inference = new SortInference(rules, errors);
@@ -47,7 +54,7 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
     return new SortCheck(node, inference.countsRows(), inference.implicitReads());
   }
 
-  /** Runs each definition that a procedure replaces, for a client of such a node. */
+  /** Checks each definition that a procedure redefines, for a client of this node. */
   void check(Procedure procedure) {
     RuleSet modules = procedure.modules();
     SortErrors errors = new SortErrors(modules);
@@ -70,7 +77,7 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
     return AbstractValue.record(call);
   }
 
-  /** The fields of Log.tla's world that hold numbers. */
+  /** The argument {@code w} of an obligation. Only the fields that hold numbers are described. */
   private AbstractValue world() {
     AbstractValue operation =
         AbstractValue.record(

@@ -9,7 +9,10 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** What a {@link SortInference} has refused, and where it is in the tree. */
+/**
+ * Collects the errors that a {@link SortInference} finds. It keeps a stack of the terms being
+ * evaluated, so that each error has a place.
+ */
 final class SortErrors {
   private record Place(String module, Term term) {}
 
@@ -41,7 +44,10 @@ final class SortErrors {
     return places.stream().limit(1).anyMatch(place -> isAProposal(place.module()));
   }
 
-  /** The place is the innermost in a proposal, which may have handed the value to the spec. */
+  /**
+   * Records an error at the innermost term that is in a proposal. If the error arises inside the
+   * spec, it is the proposal that passed the wrong value in.
+   */
   void add(String cause) {
     errors.add(
         new SortError(
@@ -52,7 +58,11 @@ final class SortErrors {
             cause));
   }
 
-  /** One slip leads to others, in the terms around it and in the spec. */
+  /**
+   * Throws the error that is most likely the cause, if there is any. One mistake leads to more
+   * errors in the terms around it and in the spec, so this picks the first and smallest term in a
+   * proposal.
+   */
   void throwRootCause() {
     errors.stream()
         .min(

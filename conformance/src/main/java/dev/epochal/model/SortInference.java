@@ -17,24 +17,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates operators on {@link AbstractValue} values, and so follows each number through every
- * helper and added field.
+ * An abstract interpreter for TLA+. It evaluates operators on {@link AbstractValue}s, and so
+ * follows the sort of each number through every helper and added field.
  */
 final class SortInference {
-  /** Values settle in two or three rounds, unless a rule nests one in itself without end. */
+  /**
+   * The most rounds that are spent on reaching a fixed point. Two or three are enough, unless a
+   * rule nests a value in itself without end.
+   */
   static final int ROUNDS = 6;
 
   private static final int MAX_DEPTH = 100;
   private static final Set<String> OF_ANY_SORT = Set.of("Unpublished", "Absent");
 
-  /** What the names mean at some place in a module: each a value, or an {@link Operator}. */
+  /**
+   * The names in scope at some place in a module. Each stands for an abstract value or an {@link
+   * Operator}.
+   */
   private record Names(String module, Map<String, Object> meanings) {
     Names inner() {
       return new Names(module, new HashMap<>(meanings));
     }
   }
 
-  /** A definition with the names around it. Each is equal to itself alone. */
+  /**
+   * A closure: a definition with the names in scope around it. It is no record, since it must be
+   * compared by identity.
+   */
   private static final class Operator {
     final Definition definition;
     final Names names;
@@ -45,7 +54,10 @@ final class SortInference {
     }
   }
 
-  /** An application under way, which a recursive one widens. */
+  /**
+   * A call that is being evaluated. A recursive call adds its arguments to these, and the body is
+   * then evaluated again.
+   */
   private static final class Application {
     List<Object> arguments;
     AbstractValue result = NOTHING;
@@ -62,7 +74,10 @@ final class SortInference {
   private final Map<String, Operator> operators = new HashMap<>();
   private final Map<List<Object>, Application> inProgress = new HashMap<>();
 
-  /** Engine dispatches a call from several places, and nothing leads back into it. */
+  /**
+   * Caches the results of Engine's operators, which are called from several places. That is safe
+   * because no rule calls back into Engine, so none of these results is provisional.
+   */
   private final Map<List<Object>, AbstractValue> engineResults = new HashMap<>();
 
   private final SortErrors errors;
@@ -77,17 +92,17 @@ final class SortInference {
     builtins = new AbstractBuiltins(errors::add, errors::inAProposal);
   }
 
-  /** All that a definition may give for these arguments. */
+  /** Describes every value that a definition may return for these arguments. */
   AbstractValue of(Definition definition, List<AbstractValue> arguments) {
     return apply(atTop(definition), List.copyOf(arguments));
   }
 
-  /** Whether anything that was evaluated so far can tell how many rows there are. */
+  /** Whether any term that has been evaluated can tell how many rows there are. */
   boolean countsRows() {
     return rows.areCounted();
   }
 
-  /** The fields that anything so far has read without naming them. */
+  /** Returns the fields that the evaluated terms read without naming them. */
   Set<String> implicitReads() {
     return implicitReads.fields();
   }
@@ -119,7 +134,8 @@ final class SortInference {
     }
     List<AbstractValue> values = new ArrayList<>();
     for (Object argument : arguments) {
-      // An operator that a standard module takes is applied to the members of what comes before it.
+      // When a standard operator such as SelectSeq takes an operator, it applies that to the
+      // members of its first argument.
       values.add(
           argument instanceof Operator test
               ? apply(
@@ -143,7 +159,10 @@ final class SortInference {
         : value(term, names);
   }
 
-  /** A proposal reaches the definition that it names, and the spec the one that counts. */
+  /**
+   * Looks up a term's operator. When the spec calls a rule, it gets the definition that is in
+   * force. When a proposal does, as with Old!Rule, it gets the very definition that it names.
+   */
   private @Nullable Object meaning(Term term, Names names) {
     if (term.home().isEmpty()) {
       return names.meanings().get(term.operator());
@@ -225,7 +244,10 @@ final class SortInference {
     return names;
   }
 
-  /** A function over a record's fields tells them apart by comparing their names. */
+  /**
+   * Evaluates an IF. If it compares two known strings, only the branch that is taken counts, since
+   * that is how a function over a record's field names gives each field its own sort.
+   */
   private AbstractValue choice(Term term, Names names) {
     Term condition = term.operand(0);
     value(condition, names);
@@ -260,7 +282,8 @@ final class SortInference {
     }
     AbstractValue variable =
         variables.size() == 1 ? variables.get(0) : AbstractBuiltins.tuple(variables);
-    // Which record is chosen turns on all its fields, and so does which of them are one key.
+    // CHOOSE depends on every field of the records that it chooses from, and a function on every
+    // field of its keys.
     if (term.is("$BoundedChoose") || term.operator().contains("Fcn")) {
       implicitReads.note(variable);
     }
@@ -304,7 +327,10 @@ final class SortInference {
     return whole;
   }
 
-  /** An added field has whatever sort it is given, and any other keeps its own. */
+  /**
+   * Evaluates one update of an EXCEPT. An added field may be given any sort, but the spec's own
+   * fields must keep theirs.
+   */
   private AbstractValue updated(
       AbstractValue old, List<Term> path, Term update, Names outer, boolean added) {
     if (path.isEmpty()) {

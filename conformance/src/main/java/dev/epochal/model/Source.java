@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A TLA+ module.
+ * The text of a TLA+ module.
  *
- * @param origin where the user would find it
+ * @param origin the file's path, as error messages show it
  */
 public record Source(String name, String origin, String text) {
   private static final Pattern IMPORT =
@@ -30,7 +30,7 @@ public record Source(String name, String origin, String text) {
   private static final Pattern BRACKET = Pattern.compile("([(\\[{]|<<)|[)\\]}]|>>");
   private static final int MAX_NESTING = 100;
 
-  /** A module is known by the name in its header, whatever its file is called. */
+  /** Takes the module's name from its header, whatever its file is called. */
   public static Source of(String origin, String text) {
     String plain = ModuleText.withPlainSpaces(origin, text);
     Matcher header = ModuleText.HEADER.matcher(plain);
@@ -44,7 +44,7 @@ public record Source(String name, String origin, String text) {
     return new Source(header.group(1), origin, plain);
   }
 
-  /** A module as a user wrote it. */
+  /** Reads a user's module, which may have keywords in lower case or be empty. */
   public static Source read(Path file) {
     return parse(file.toString(), TextFile.read(file));
   }
@@ -68,7 +68,7 @@ public record Source(String name, String origin, String text) {
     return Optional.ofNullable(innermost);
   }
 
-  /** The modules that it extends or instances. */
+  /** Returns the modules that this one names after EXTENDS or INSTANCE. */
   public List<String> imports() {
     return IMPORT
         .matcher(END.split(code(), 2)[0])
@@ -99,12 +99,12 @@ public record Source(String name, String origin, String text) {
     return new Source(name, origin, renamed.toString());
   }
 
-  /** The offset of an extent's first character. */
+  /** Returns the offset in the text of an extent's first character. */
   public int start(Extent extent) {
     return offset(extent.line(), extent.column());
   }
 
-  /** The offset just past its last one. */
+  /** Returns the offset just past an extent's last character. */
   public int end(Extent extent) {
     return offset(extent.endLine(), extent.endColumn()) + 1;
   }
@@ -113,7 +113,7 @@ public record Source(String name, String origin, String text) {
     return text.substring(start(extent), end(extent));
   }
 
-  /** The comment lines that stand right above a line, as one sentence. */
+  /** Returns the comment that stands directly above a line, joined into one line. */
   String commentAbove(int line) {
     List<String> lines = text.lines().limit(line - 1L).toList();
     int first = lines.size();
@@ -124,13 +124,16 @@ public record Source(String name, String origin, String text) {
         String.join(" ", lines.subList(first, lines.size())).replace("\\*", " "));
   }
 
-  /** The first line whose code has the word. */
+  /** Returns the first line that has this word outside comments and strings, or else 1. */
   int lineOf(String word) {
     Matcher found = word(word).matcher(code());
     return found.find() ? lineAt(found.start()) : 1;
   }
 
-  /** An error at a term. A field's name has no place of its own. */
+  /**
+   * Makes an error at a term's place. The parser gives no place for a field's name, so that is
+   * searched for.
+   */
   BadInput error(Term term, String cause) {
     Extent at = term.extent();
     return BadInput.at(
@@ -140,7 +143,10 @@ public record Source(String name, String origin, String text) {
         cause);
   }
 
-  /** The parser stops at the closing line, so a rule below it would silently do nothing. */
+  /**
+   * Refuses what the parser would ignore or explain badly. Above all, it stops at the closing line,
+   * so a rule below that line would silently do nothing.
+   */
   private void requireWellFormed() {
     String code = code();
     Matcher end = END.matcher(code);

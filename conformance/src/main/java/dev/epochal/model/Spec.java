@@ -23,7 +23,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The files of a spec folder: the one that ships in the jar, or an edited copy. */
+/**
+ * The files of a spec folder, which is either the one shipped in the jar or a user's edited copy.
+ */
 public final class Spec {
 
   private static final String SHIPPED = "(shipped)";
@@ -88,19 +90,21 @@ public final class Spec {
     return file("version.txt").orElse("1").strip();
   }
 
-  /** This spec with one file added or replaced. */
+  /** Returns this spec with one file added or replaced. */
   public Spec with(String path, String text) {
     SortedMap<String, String> edited = new TreeMap<>(files);
     edited.put(path, text);
     return new Spec(origin, edited, interpreted);
   }
 
-  /** These files, known by another spec's place. */
+  /**
+   * Returns these files with another spec's folder as their origin, which is what messages show.
+   */
   public Spec at(Spec other) {
     return new Spec(other.origin, files, interpreted);
   }
 
-  /** These files, for TLC's interpreter alone or else to be compiled. */
+  /** Returns this spec to be evaluated by TLC's interpreter alone, or else by compiled code. */
   public Spec interpreted(boolean alone) {
     return alone == interpreted ? this : new Spec(origin, files, alone);
   }
@@ -109,7 +113,11 @@ public final class Spec {
     return interpreted;
   }
 
-  /** The definitions of a module that differ from another spec's, comments and layout aside. */
+  /**
+   * Names the definitions of a module that differ in another spec, apart from comments and layout.
+   *
+   * @param root a module that extends it, and is parsed to get at it
+   */
   public List<String> changesFrom(Spec other, String module, String root) {
     if (file(module + ".tla").equals(other.file(module + ".tla"))) {
       return List.of();
@@ -123,7 +131,7 @@ public final class Spec {
         .toList();
   }
 
-  /** The folder that it was read from, unless it is the shipped one. */
+  /** Returns the folder of an edited copy, or nothing for the shipped spec. */
   public Optional<String> folder() {
     return origin.equals(SHIPPED) ? Optional.empty() : Optional.of(origin);
   }
@@ -132,7 +140,7 @@ public final class Spec {
     return Optional.ofNullable(files.get(path));
   }
 
-  /** The files whose whole path matches. */
+  /** Returns the files whose whole path matches. */
   public SortedMap<String, String> files(String regex) {
     SortedMap<String, String> matching = new TreeMap<>(files);
     matching.keySet().removeIf(path -> !path.matches(regex));
@@ -143,12 +151,12 @@ public final class Spec {
     return modules.get();
   }
 
-  /** The engine and its rules. */
+  /** Parses the engine and its rules. */
   public ParsedSpec parsed() {
     return parsed("Engine");
   }
 
-  /** Any module, with those that it needs. */
+  /** Parses a module, with all those that it needs. */
   public ParsedSpec parsed(String module) {
     return parsed.computeIfAbsent(
         module, root -> ParsedSpec.of(modules(), root, List.of(), ExtensionPoint.ENGINE));
@@ -162,7 +170,7 @@ public final class Spec {
     return sources(point.folder() + "/.+\\.tla");
   }
 
-  /** Every scope, quick ones first. */
+  /** Returns every scope, with the quick ones first. */
   public List<Scope> scopes() {
     return scopes.get();
   }

@@ -13,22 +13,26 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Some scopes, less the unbounded ones if the argument for those does not hold for the rules.
+ * The scopes that can be searched under some rules. The unbounded scopes are left out if the rules
+ * do something that the argument in docs/unbounded.md does not cover.
  *
- * @param caveat the sentence that says so, or nothing
+ * @param caveat the sentence that tells the user so, if they were left out
  */
 public record Unbounded(List<Scope> usable, Optional<String> caveat) {
   /** The features that every unbounded scope has. */
   public static final List<String> ALWAYS = List.of("any-order", "brief");
 
-  /** Of the unbounded scopes in epoch mode, one with the most nodes and then operations. */
+  /**
+   * Picks the unbounded scope in epoch mode with the most nodes, and among those the most
+   * operations.
+   */
   public static Optional<Scope> widest(Stream<Scope> scopes) {
     return scopes
         .filter(scope -> scope.isUnbounded() && scope.mode() == Mode.EPOCH)
         .max(Comparator.comparing(Scope::nodes).thenComparing(Scope::operations));
   }
 
-  /** What an unbounded scope's result is good for, as the end of a sentence. */
+  /** Says what an unbounded scope covers, in words that can end a sentence. */
   public static String reach(Scope scope) {
     return "for all epochs%s and histories of any length, with %s"
         .formatted(scope.rows() > 0 ? ", all timestamps" : "", inWords(scope.bounds()));

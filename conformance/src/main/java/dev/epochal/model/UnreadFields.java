@@ -9,14 +9,24 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps each added field that no rule reads at one value, so that a statistic does not multiply a
- * search. A field is read wherever it stands but in a new value for unread ones.
+ * Rewrites a proposal so that each added field that no rule reads stays constant. Such a field, a
+ * counter for example, cannot affect any result, but it would multiply the states of a search or
+ * make them infinite.
+ *
+ * <p>Any use of a field counts as a read, except in the new value of a field that is itself unread.
+ * {@link ImplicitReads} supplies the reads that name no field.
  */
 final class UnreadFields {
-  /** Where a field gets a value, and what can stand there in its place. */
+  /**
+   * A place that gives a field a value, and the one-character expression that can replace that
+   * value.
+   */
   private record Assignment(String module, String field, Term value, String constant) {}
 
-  /** Stands for every field, where {@code ext} is used whole. */
+  /**
+   * Stands for every added field among those that are read. It is used when a rule takes {@code
+   * ext} as a whole.
+   */
   private static final String ANY = "*";
 
   private final List<Assignment> assignments = new ArrayList<>();
@@ -43,7 +53,10 @@ final class UnreadFields {
     }
   }
 
-  /** The module's text with those values blanked. Nothing else moves. */
+  /**
+   * Returns the module's text with the values of unread fields replaced. Everything else keeps its
+   * line and column.
+   */
   String withConstantValues(Source module) {
     StringBuilder text = new StringBuilder(module.text());
     for (Assignment each : assignments) {
@@ -66,7 +79,10 @@ final class UnreadFields {
     }
   }
 
-  /** A value with parts of its own stays, since an update may still go into it. */
+  /**
+   * Notes the fields of a new {@code ext} record. One whose value is a record, a function or a
+   * tuple is left alone, since an update may still refer to a part of it.
+   */
   private void addRecord(String module, Term value) {
     if (value.is("$RcdConstructor")) {
       value.operands().stream()
@@ -101,7 +117,7 @@ final class UnreadFields {
     }
   }
 
-  /** Whether an update of {@code ext} as a whole builds on its old value. */
+  /** Whether an update replaces all of {@code ext} with something that depends on its old value. */
   private static boolean readsOldExt(Term pair) {
     List<Term> path = pair.operand(0).is("$Seq") ? pair.operand(0).operands() : List.of();
     return !path.isEmpty()

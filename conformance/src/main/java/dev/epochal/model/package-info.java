@@ -1,4 +1,7 @@
-/** The TLA+ side as files: the spec, its scopes, and the proposals that redefine its rules. */
+/**
+ * Reads the spec, its scopes, and the user's proposals and procedures, and refuses those that
+ * cannot be checked soundly.
+ */
 @NullMarked
 package dev.epochal.model;
 

@@ -20,7 +20,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The client's contract: each obligation, and what comes of breaking it alone. */
+/**
+ * The report of {@code obligations}: each obligation, with the worst harm that comes of breaking
+ * only that one.
+ */
 public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes) {
   public Report report() {
     List<Explorer.Result> results =
@@ -66,7 +69,10 @@ public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes
             Section.of("histories", "Histories").stories(stories.stream())));
   }
 
-  /** The findings of a lapse that the careful client does not have in the same scope. */
+  /**
+   * Returns the findings of a client with this lapse that the careful client does not also have in
+   * the scope.
+   */
   private static Stream<Counterexample> causedBy(String lapse, Explorer.Result result) {
     Set<Finding> all =
         result.found().findings().stream().map(Counterexample::finding).collect(Collectors.toSet());

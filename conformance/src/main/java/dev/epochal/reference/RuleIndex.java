@@ -12,9 +12,12 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
-/** The rules, for a reader who means to change one. */
+/** The report of {@code rules}, which helps a user to find the rule to change. */
 public record RuleIndex(ParsedSpec spec) {
-  /** The rules that have the word in their name, meaning, place, guards or code. */
+  /**
+   * Lists the rules that have the word in their module, meaning, place in WiredTiger, guards or
+   * code.
+   */
   public Report list(String word) {
     List<Rule> rules =
         spec.rules().stream().filter(rule -> mentions(rule, Words.lower(word))).toList();
@@ -31,7 +34,8 @@ public record RuleIndex(ParsedSpec spec) {
   }
 
   private boolean mentions(Rule rule, String word) {
-    // Engine.tla names the guard of each lock, and these rules say when it fires.
+    // The guards of the locks are named in Engine.tla, but it is the Locks rules that decide when
+    // they fire.
     Stream<String> locks =
         rule.name().startsWith("Locks")
             ? spec.guards().stream().filter(guard -> guard.endsWith("-lock"))

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The report of scopes: what each is for, and how large it is. */
+/** The report of {@code scopes}: what each scope is for, and how large it is. */
 public record ScopeIndex(Spec spec, List<Scope> scopes) {
   public Report report() {
     return new Report(

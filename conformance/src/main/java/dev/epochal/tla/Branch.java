@@ -3,9 +3,9 @@ package dev.epochal.tla;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** One outcome of a condition in a proposal. */
+/** One outcome, true or false, of a condition in a proposal. */
 public record Branch(String module, Extent extent, boolean outcome) {
-  /** The reverse of {@link #toString}, under which a branch travels between JVMs. */
+  /** Reads what {@link #toString} wrote. Branches are passed between JVMs in that form. */
   public static Branch parse(String text) {
     String[] words = StringUtils.split(text);
     int[] at = Stream.of(words).skip(1).limit(4).mapToInt(Integer::parseInt).toArray();

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a .cfg file tells TLC.
+ * The content of a TLC configuration file.
  *
- * @param sections the names under each keyword that the file has, but for CONSTANTS
- * @param constants in the file's order, on which the order of TLC's search depends
+ * @param sections the names that follow each keyword other than CONSTANTS
+ * @param constants the constants in the file's order, which affects the order of TLC's search
  * @param substitutions lines such as {@code Rule <- Other}
  */
 public record Configuration(
@@ -24,7 +24,10 @@ public record Configuration(
     List<String> substitutions) {
   public static final Configuration EMPTY = new Configuration(Map.of(), Map.of(), List.of());
 
-  /** A number, a truth, a quoted string or a model value; or else, with no text, a set. */
+  /**
+   * The value of a constant. A number, a Boolean, a quoted string or a model value has a text. A
+   * set has members and an empty text.
+   */
   public record Constant(String text, List<Constant> members) {
     public static Constant of(int number) {
       return new Constant(Integer.toString(number), List.of());
@@ -38,7 +41,7 @@ public record Configuration(
       return new Constant("", words.stream().map(Constant::of).toList());
     }
 
-    /** The strings of a set. */
+    /** Returns the strings in this set, without their quotes. */
     public List<String> words() {
       return members.stream().map(member -> StringUtils.unwrap(member.text, '"')).toList();
     }
@@ -51,12 +54,18 @@ public record Configuration(
     }
   }
 
-  /** TLC's own parser of configurations. */
+  /**
+   * Reads configurations with TLC's own parser, so that the harness cannot understand one
+   * differently.
+   */
   public interface Reader {
-    /** It keeps nothing that a search depends on, so one copy serves every file. */
+    /** The reader keeps no state that affects a search, so one instance serves for every file. */
     Reader SHARED = IsolatingLoader.instance("ConfigReader", Reader.class);
 
-    /** Reads a file's text, which must have none of the refused keywords. */
+    /**
+     * Reads a file's text. A keyword in {@code refused} is an error, whose message comes from
+     * {@code why}.
+     */
     Configuration read(String origin, String text, Set<String> refused, UnaryOperator<String> why);
   }
 
@@ -79,7 +88,7 @@ public record Configuration(
         Stream.concat(substitutions.stream(), Stream.of(name + " <- " + substitute)).toList());
   }
 
-  /** The file. */
+  /** Writes the configuration as TLC reads it. */
   public String text() {
     StringBuilder text = new StringBuilder();
     sections.forEach(

@@ -3,9 +3,9 @@ package dev.epochal.tla;
 import java.util.List;
 
 /**
- * An operator as the parser found it.
+ * The definition of an operator, as the parser read it.
  *
- * @param tokens its words and signs in order, without the comments between them
+ * @param tokens the places of its tokens in order, without the comments between them
  */
 public record Definition(
     String name,

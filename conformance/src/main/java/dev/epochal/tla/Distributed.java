@@ -6,25 +6,26 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * TLC's own distributed mode. It takes over the JVM's RMI sockets and TLC's static fields, so it is
- * for one call in a JVM that does nothing else.
+ * TLC's own distributed mode. It takes over the JVM's RMI sockets and TLC's static fields, so call
+ * it only once, in a JVM that does nothing else.
  */
 public interface Distributed {
   /**
-   * How a search ended.
+   * The result of a search.
    *
    * @param shares how many states each worker thread was given
-   * @param trace the behaviour at which it stopped; empty if it explored every state
+   * @param trace the behaviour at which the search stopped, which is empty if it explored every
+   *     state
    */
   record End(long states, List<Long> shares, List<Search.State> trace) {}
 
-  /** Checks the model's invariants, once that many workers have joined. */
+  /** Waits for that many workers to join, and then checks the model's invariants. */
   End serve(Model model, InetSocketAddress listen, int workers);
 
   /**
-   * Joins a server, and leaves threads that work until it is done.
+   * Joins a server, and starts threads that go on working after this returns.
    *
-   * @param listen where the server calls back
+   * @param listen the address to which the server connects
    * @param patience how long to wait for the server to appear
    */
   void work(InetSocketAddress server, InetAddress listen, int threads, Duration patience);

@@ -4,7 +4,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Calls the operators of one loaded module. It is for one thread at a time. */
+/**
+ * Calls the operators of one loaded module. Only one thread may use it at a time.
+ *
+ * <p>A substitute is an operator that the configuration puts in another's place, as it does for
+ * each rule that a proposal redefines.
+ */
 public interface Evaluator {
   /**
    * Applies an operator. An argument is an Integer, Boolean, String or {@link TlaValue}, or a List
@@ -12,18 +17,24 @@ public interface Evaluator {
    */
   TlaValue call(String operator, Object... arguments);
 
-  /** Does some work, in which TLC's interpreter confirms each call. That is many times slower. */
+  /**
+   * Runs some work, and has TLC's interpreter check the result of each call that it makes. That is
+   * many times slower.
+   */
   <T> T confirming(Supplier<T> work);
 
-  /** Every {@link Branch} of the modules that substitutes come from. */
+  /** Returns every {@link Branch} in the modules that define substitutes. */
   Set<String> branches();
 
-  /** The substituted operators that have been evaluated, and the branches that were taken. */
+  /**
+   * Returns the names of the substitutes that have been evaluated, and the branches that have been
+   * taken.
+   */
   Set<String> substitutesUsed();
 
   /**
-   * The innermost substituted operator that is being evaluated, or that was when an evaluation
-   * failed. Any thread may ask.
+   * Returns the innermost substitute that is being evaluated, or that was when an evaluation
+   * failed. Any thread may call this.
    */
   Optional<String> substituteInProgress();
 }

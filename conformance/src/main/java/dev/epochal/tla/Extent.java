@@ -2,7 +2,10 @@ package dev.epochal.tla;
 
 import java.util.Comparator;
 
-/** Where something stands in a module: its first and last character, counted from 1. */
+/**
+ * A range of text in a module, from its first character to its last. Lines and columns count from
+ * 1.
+ */
 public record Extent(int line, int column, int endLine, int endColumn) {
   public static final Comparator<Extent> IN_ORDER =
       Comparator.comparingInt(Extent::line).thenComparingInt(Extent::column);

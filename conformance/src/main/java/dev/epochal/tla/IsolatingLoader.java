@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
-/** Loads its own copy of TLC's classes and of the adapter that touches them. */
+/**
+ * Loads a private copy of TLC's classes, and of our classes that use them. TLC keeps its state in
+ * static fields, so two instances can only be independent if they have separate class loaders.
+ */
 final class IsolatingLoader extends ClassLoader {
   private static final String HERE = IsolatingLoader.class.getPackageName();
   private static final String INTERNAL = HERE + ".tlc.";
@@ -21,11 +24,11 @@ final class IsolatingLoader extends ClassLoader {
 
   private IsolatingLoader() {
     super(IsolatingLoader.class.getClassLoader());
-    // TLC's own assertions are not meant to run, and a test runner would switch them on.
+    // TLC is not meant to run with assertions on, and a test runner would switch them on.
     setDefaultAssertionStatus(false);
   }
 
-  /** An instance of one of the adapter's classes, on a copy of TLC of its own. */
+  /** Creates an instance of a class in the package {@code tlc}, with a new copy of TLC. */
   static <T> T instance(String name, Class<T> type) {
     return instance(name, type, new IsolatingLoader());
   }

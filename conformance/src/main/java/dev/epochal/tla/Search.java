@@ -4,20 +4,21 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a search tells as it goes. {@code S} is what the caller keeps with each unexplored state.
+ * Receives the states and transitions of a search as TLC finds them. The listener can attach a
+ * value of type {@code S} to each new state, and gets it back with each transition from that state.
  */
 public interface Search<S> {
-  /** The value of each variable. */
+  /** A state, which gives each variable a value. */
   interface State {
     TlaValue get(String variable);
   }
 
   /**
-   * How a complete search ended.
+   * The result of a search that ran to its end.
    *
-   * @param lasso a behaviour that breaks the temporal property, or none
-   * @param loopStart the state of the lasso to which its last one leads
-   * @param substitutesUsed the substituted operators that were evaluated
+   * @param lasso a behaviour that ends in a loop and breaks the temporal property, or an empty list
+   * @param loopStart the index of the state in the lasso that its last state leads back to
+   * @param substitutesUsed what {@link Evaluator#substitutesUsed} returned at the end
    */
   record End(
       long states,
@@ -26,7 +27,7 @@ public interface Search<S> {
       int loopStart,
       Set<String> substitutesUsed) {}
 
-  /** Called first, with the operators that the search evaluates. */
+  /** Called before the search, with an evaluator for the same model. */
   default void started(Evaluator operators) {}
 
   S initial();

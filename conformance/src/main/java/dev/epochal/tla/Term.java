@@ -6,13 +6,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An expression. What is built into TLA+ has SANY's name for it, such as {@code $Except}.
+ * An expression. A construct that is built into TLA+ has SANY's name as its operator, such as
+ * {@code $Except}.
  *
- * @param operator without the name of any instance through which it is reached
- * @param home the module that defines the operator at its top level, or nothing
+ * @param operator the operator's name, without an instance prefix such as {@code Old!}
+ * @param home the module that defines the operator at its top level, or else an empty string
  * @param literal the text of a string or a number
- * @param binders the names that a quantifier or a constructor brings in
- * @param definitions those of a LET, or the one of a LAMBDA
+ * @param binders the variables that a quantifier or a constructor declares
+ * @param definitions the definitions of a LET, or the single one of a LAMBDA
  */
 public record Term(
     String operator,
@@ -28,7 +29,10 @@ public record Term(
   public static final String LAMBDA = "$Lambda";
   public static final String AT = "@";
 
-  /** Names that each range over a set, or that together are a tuple in it. */
+  /**
+   * Bound variables, as in {@code x, y \in S}, or as in {@code <<x, y>> \in S} if {@code tuple} is
+   * true.
+   */
   public record Binder(List<String> names, boolean tuple, @Nullable Term range) {}
 
   public boolean is(String name) {
@@ -43,14 +47,14 @@ public record Term(
     return operands.get(index);
   }
 
-  /** This term and all that are inside it. */
+  /** Returns this term and all the terms inside it, each before its own parts. */
   public List<Term> all() {
     List<Term> all = new ArrayList<>();
     addTo(all);
     return all;
   }
 
-  /** The terms that are directly inside it. */
+  /** Returns the terms that are directly inside this one. */
   public List<Term> parts() {
     return Stream.of(
             definitions.stream().map(Definition::body),

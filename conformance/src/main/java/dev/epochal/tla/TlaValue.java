@@ -7,10 +7,10 @@ import java.util.Map;
 public interface TlaValue {
   TlaValue field(String name);
 
-  /** Whether it is a record with this field. */
+  /** Whether this is a record that has the field. */
   boolean has(String name);
 
-  /** A function's value at a number, or a sequence's element, counted from 1. */
+  /** Returns a function's value at a number, or a sequence's element, counting from 1. */
   TlaValue at(int index);
 
   int asInt();
@@ -19,20 +19,22 @@ public interface TlaValue {
 
   String asString();
 
-  /** The elements of a set or a sequence. */
+  /** Returns the elements of a set or a sequence. */
   List<TlaValue> elements();
 
-  /** How many fields or elements it has. */
+  /** Returns the number of fields or elements. */
   int size();
 
   /**
-   * How large each field of a record is: a number, or the most that a set or function has or holds.
+   * Measures each field of a record, by its path, so that one that grows without bound can be
+   * named. A number measures its value. A set or a function measures its size or its largest
+   * element, whichever is more.
    */
   Map<String, Integer> magnitudes();
 
   /** Whether this is the empty function, which the spec calls Nil. */
   boolean isNil();
 
-  /** A 64-bit hash that is the same for equal values, in any run. */
+  /** Returns a 64-bit hash, which is the same for equal values in every run. */
   long digest();
 }

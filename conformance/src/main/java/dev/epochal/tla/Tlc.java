@@ -4,12 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The ways into TLC. */
+/** What the harness can ask TLC and its parser to do. */
 public interface Tlc {
   /** The build of TLC that pom.xml pins. */
   String VERSION = "tlatools 1.1.0";
 
-  /** Parses a module and those it needs, and gives the definitions of each in order. */
+  /** Parses a module and those that it needs, and returns the definitions of each in order. */
   Map<String, List<Definition>> parse(Path folder, String module);
 
   /**
@@ -21,10 +21,13 @@ public interface Tlc {
 
   Evaluator evaluator(Model model);
 
-  /** Model-checks with one worker, which makes paths shortest and runs repeatable. */
+  /**
+   * Searches a model with one worker. That makes each path a shortest one and each run repeatable,
+   * and this TLC can miss a violation of liveness with more workers.
+   */
   <S> Search.End search(Model model, Search<S> search);
 
-  /** A TLC that shares no static field with any other. */
+  /** Loads a new TLC, which shares no static field with any other. */
   static Tlc fresh() {
     return IsolatingLoader.instance("Adapter", Tlc.class);
   }

@@ -3,19 +3,18 @@ package dev.epochal.tla;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** TLC or its parser rejected the modules, or could not evaluate them. */
+/** Thrown when TLC or its parser rejects the modules, or cannot evaluate them. */
 public final class TlcFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final Pattern PLACE =
       Pattern.compile(
           "[Ll]ine (\\d+), col(?:umn)? (\\d+) to line \\d+, col(?:umn)? \\d+ (?:of module|in) (\\w+)");
 
-  /** A place in a module. */
   public record Place(String module, int line, int column) {}
 
   private final String details;
 
-  /** The details are all that TLC said, call stack included. */
+  /** The details are TLC's whole output, including the TLA+ call stack. */
   public TlcFailure(String cause, String details) {
     super(cause);
     this.details = details;
@@ -25,7 +24,7 @@ public final class TlcFailure extends RuntimeException {
     return details;
   }
 
-  /** The places that TLC mentions, the innermost last. */
+  /** Returns the places that TLC's output mentions, with the innermost last. */
   public List<Place> places() {
     return PLACE
         .matcher(details)

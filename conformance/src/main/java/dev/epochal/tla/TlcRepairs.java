@@ -14,8 +14,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Edits the bundled TLC as it is loaded: two faults that make a search fail by chance are mended,
- * and its monitoring, which takes a fifth of the start-up and which nothing here reads, is cut out.
+ * Patches the bytecode of the bundled TLC as it is loaded. Two patches fix faults that make a
+ * search fail at random. The others remove TLC's monitoring, which takes a fifth of its start-up
+ * time and which Epochal does not use.
  */
 final class TlcRepairs {
   private static final Map<String, Consumer<ClassNode>> REPAIRS =
@@ -41,14 +42,18 @@ final class TlcRepairs {
   }
 
   /**
-   * The finalizer closes the set's files again, and each close gives the file's buffer to a pool.
-   * Two files of a later search then share one buffer, and each reads the other's bytes.
+   * Removes the finalizer of a set of fingerprints. It closes the set's files a second time, and
+   * each close puts the file's buffer in a pool. Two files of a later search then share one buffer,
+   * and read each other's bytes.
    */
   private static void closeFilesOnlyOnce(ClassNode type) {
     type.methods.removeIf(method -> method.name.equals("finalize"));
   }
 
-  /** A stall is traced by two threads, which seek in one file. Later TLCs have this same lock. */
+  /**
+   * Adds the lock that later versions of TLC have. Without it, the two threads that trace a
+   * violation of liveness seek in one file at once, and crash.
+   */
   private static void readWithOneThreadAtATime(ClassNode type) {
     type.methods.stream()
         .filter(method -> method.name.equals("getNodeFromDisk"))

@@ -1,6 +1,6 @@
 /**
- * The adapters to TLC and its parser. Only {@code internal} touches their classes; the types here
- * are all that the rest of Epochal sees.
+ * Parses TLA+, evaluates it and searches it with TLC. The rest of Epochal sees only the types in
+ * this package. Only the subpackages use TLC's own classes.
  */
 @NullMarked
 package dev.epochal.tla;

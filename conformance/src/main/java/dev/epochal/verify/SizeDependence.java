@@ -14,7 +14,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * Recognises the terms whose value may turn on how many tables, entries, rows or calls there are.
+ * Recognises the terms whose value may depend on how many tables, entries, rows or calls there are.
+ * A small scope may never get large enough for such a term to matter.
  */
 final class SizeDependence {
   private static final Set<String> COMPARISONS = Set.of("=", "/=", "<", ">", "\\leq", "\\geq");
@@ -22,14 +23,18 @@ final class SizeDependence {
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "^", "\\div", "%");
   private static final Set<String> COUNTS = Set.of("Len", "Cardinality", "..");
 
-  /** Two variables over one set compare a pair. More can only be there to find that many. */
+  /**
+   * Two variables over one set are the usual way to compare pairs. Three or more suggest a test
+   * that the set has that many members.
+   */
   private static final int MANY_VARIABLES = 3;
 
   private SizeDependence() {}
 
   /**
-   * Whether it sets a size that a search may never have come to: a number, or a tail of a tail. It
-   * matters wherever it stands, since Min, SubSeq or a range can apply it with no condition.
+   * Whether the term is a size limit that a search may never have reached: a number, or {@code
+   * Tail(Tail(...))}. A limit is suspect even outside a condition, since Min, SubSeq or a range can
+   * apply it with no branch.
    */
   static boolean isALimit(TermInContext context) {
     if (context.term.is("Tail")) {
@@ -53,7 +58,7 @@ final class SizeDependence {
         && !capsAnAddedCounter(parent.term);
   }
 
-  /** The comparison that applies a limit, or else the limit itself. */
+  /** Returns the comparison that tests a limit, or the limit itself if there is none. */
   static TermInContext comparisonOf(TermInContext limit) {
     return limit
         .ancestors()
@@ -64,7 +69,10 @@ final class SizeDependence {
         .orElse(limit);
   }
 
-  /** Whether it counts with no number, and so may be what keeps out a branch that it bears on. */
+  /**
+   * Whether the term can tell sizes apart without stating a limit, as by comparing two lengths or
+   * by removing one member from a set. It may then be the reason why a branch was never taken.
+   */
   static boolean counts(TermInContext context) {
     Term term = context.term;
     if (COMPARISONS.contains(term.operator()) || MEMBERSHIP.contains(term.operator())) {
@@ -83,7 +91,10 @@ final class SizeDependence {
         || term.is("$SetOfFcns");
   }
 
-  /** Whether it reads an added field. Flags can count as well as a number can. */
+  /**
+   * Whether the term reads a field that a proposal adds. Even a flag there can be used to count
+   * calls.
+   */
   static boolean readsAnAddedField(Term term) {
     return (term.is("$RcdSelect") || term.is("$FcnApply"))
         && (term.operand(0).operands().stream()
@@ -91,7 +102,7 @@ final class SizeDependence {
             || readsAnAddedField(term.operand(0)));
   }
 
-  /** Whether it binds one more of many variables that range over the same set. */
+  /** Whether the term, with those around it, binds three or more variables to the same set. */
   static boolean bindsMany(TermInContext context) {
     return ranges(context)
         .anyMatch(
@@ -107,7 +118,10 @@ final class SizeDependence {
         .anyMatch(body -> context.ancestors().anyMatch(body::equals));
   }
 
-  /** The text of each variable's set, whatever is taken out of that set. */
+  /**
+   * Returns the text of the set that each bound variable ranges over. For {@code S \ {x}} that is
+   * S.
+   */
   private static Stream<String> ranges(TermInContext context) {
     return context.term.binders().stream()
         .flatMap(
@@ -141,7 +155,10 @@ final class SizeDependence {
         .anyMatch(binder -> binder.names().contains(context.term.operator()));
   }
 
-  /** Only counts take part in arithmetic, since the sorts of a user's module have been checked. */
+  /**
+   * Whether the term may be a count. Any arithmetic is on counts, since the sort check has refused
+   * arithmetic on anything else.
+   */
   private static boolean isACount(TermInContext context) {
     Set<TermInContext> seen = new HashSet<>();
     for (Deque<TermInContext> left = new ArrayDeque<>(List.of(context)); !left.isEmpty(); ) {
@@ -168,7 +185,10 @@ final class SizeDependence {
         || (term.is("$SetEnumerate") && term.operands().stream().allMatch(Term::isString));
   }
 
-  /** As in Min(@ + 1, 2). It is then the tests of that counter which matter. */
+  /**
+   * Whether the term is like {@code Min(@ + 1, 2)}. That number is no limit in itself; the
+   * conditions that read the counter are checked instead.
+   */
   private static boolean capsAnAddedCounter(Term term) {
     return term.is("Min")
         && term.operands().stream()
@@ -177,7 +197,10 @@ final class SizeDependence {
             .anyMatch(old -> old.is(Term.AT) || readsAnAddedField(old));
   }
 
-  /** A number's value, by whatever name. Any sum or product of numbers is taken to be large. */
+  /**
+   * Returns the value of a number, or of a name that is defined as one. Arithmetic on numbers is
+   * not evaluated, and is assumed to give a large one.
+   */
   private static OptionalLong constant(TermInContext context) {
     if (context.term.is(Term.NUMBER)) {
       return OptionalLong.of(NumberUtils.toLong(context.term.literal(), Long.MAX_VALUE));

@@ -18,18 +18,21 @@ import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A term of a user's module, with what stands around it and where its value is used. */
+/** A term of a user's module, with links to the terms around it and to those that use its value. */
 final class TermInContext {
   final Term term;
   final Source module;
 
-  /** The top-level definition that it is part of. */
+  /** The top-level definition that contains the term. */
   final Definition owner;
 
-  /** The term that it is directly inside. */
+  /** The term that directly contains this one, or null for the body of a top-level definition. */
   final @Nullable TermInContext parent;
 
-  /** The definition, at the top level or in a LET, of which it is the whole body. */
+  /**
+   * The definition, at the top level or in a LET, whose body is exactly this term. Otherwise it is
+   * null.
+   */
   private final @Nullable Definition bodyOf;
 
   private final List<TermInContext> all;
@@ -49,7 +52,7 @@ final class TermInContext {
     this.all = all;
   }
 
-  /** Every term of these modules. */
+  /** Returns every term of these modules, each followed by the terms inside it. */
   static List<TermInContext> allIn(ParsedSpec parsed, Collection<String> modules) {
     List<TermInContext> all = new ArrayList<>();
     for (String module : modules) {
@@ -65,14 +68,19 @@ final class TermInContext {
     return bodyOf != null;
   }
 
-  /** The terms that take its value: the one around it, or each use of the definition that it is. */
+  /**
+   * Returns the terms that use this one's value. For the body of a definition those are its calls,
+   * and otherwise it is the parent.
+   */
   List<TermInContext> users() {
     return bodyOf == null
         ? Stream.ofNullable(parent).toList()
         : all.stream().filter(context -> context.names(this)).toList();
   }
 
-  /** The body of the definition that it names, if that is in these modules. */
+  /**
+   * Returns the body of the definition that this term calls, if that is in the same set of modules.
+   */
   Optional<TermInContext> body() {
     return all.stream().filter(this::names).findFirst();
   }
@@ -87,17 +95,20 @@ final class TermInContext {
         .toList();
   }
 
-  /** This term and those that it is written inside, the innermost first. */
+  /** Returns this term and then each term around it, from the innermost outwards. */
   Stream<TermInContext> ancestors() {
     return Stream.iterate(this, Objects::nonNull, context -> context.parent);
   }
 
-  /** This term and those that are written inside it. */
+  /** Returns this term and all the terms inside it. */
   Stream<TermInContext> subtree() {
     return all.stream().skip(all.indexOf(this)).limit(term.all().size());
   }
 
-  /** This term and all that its value reaches by the steps that are allowed. */
+  /**
+   * Returns this term and all that its value flows into, following only the uses that are {@code
+   * allowed}.
+   */
   Set<TermInContext> reaching(BiPredicate<TermInContext, TermInContext> allowed) {
     Set<TermInContext> reached = new HashSet<>(Set.of(this));
     for (Deque<TermInContext> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {

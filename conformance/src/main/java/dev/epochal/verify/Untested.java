@@ -23,8 +23,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a search has left untried in a user's modules. A branch that nothing took may be a good
- * result, as when an assertion never fires. One that a larger search might take is no result.
+ * Finds the parts of a user's modules that a search has not exercised. A branch that was never
+ * taken can be good news, as when an assertion never fires. But if a larger search might take it,
+ * the search supports no verdict.
  */
 public final class Untested {
   private static final String ADVICE =
@@ -36,7 +37,10 @@ public final class Untested {
   private final Set<String> taken;
   private final List<TermInContext> contexts = new ArrayList<>();
 
-  /** Only the branches that a client with a log has {@code taken} count: no other has promises. */
+  /**
+   * Takes the branches that the searches took. Leave out the wild client's, since no promise is
+   * checked for it.
+   */
   public Untested(Judge judge, Set<String> taken) {
     this.taken = taken;
     rules = judge.rules();
@@ -55,8 +59,8 @@ public final class Untested {
   }
 
   /**
-   * The rules that these searches evaluated and the branches that they took, but for the wild
-   * client's.
+   * Returns the rules that these searches evaluated and the branches that they took, leaving out
+   * the wild scopes.
    */
   public static Set<String> takenIn(List<Explorer.Result> results) {
     return results.stream()
@@ -65,7 +69,7 @@ public final class Untested {
         .collect(toSet());
   }
 
-  /** Whether any of these branches was left untaken. */
+  /** Whether any of these branches was never taken. */
   public boolean lacksAnyOf(Collection<String> branches) {
     return branches.stream()
         .anyMatch(branch -> watched.contains(branch) && !taken.contains(branch));
@@ -75,7 +79,10 @@ public final class Untested {
     return contexts.stream().anyMatch(this::hasAnUntakenBranch);
   }
 
-  /** A line for each condition that has not gone both ways, and what to make of them. */
+  /**
+   * Returns a line for each condition that was not seen both true and false, and then a line of
+   * advice.
+   */
   public List<String> notes() {
     List<String> notes =
         contexts.stream()
@@ -100,7 +107,7 @@ public final class Untested {
     return notes;
   }
 
-  /** The first place that only the size of the search may have kept from mattering, as a clause. */
+  /** Describes the first term that may have had no effect only because the search was too small. */
   public Optional<String> sizeInDoubt() {
     Supplier<Set<String>> shipped = Lazy.of(this::shippedCode);
     return contexts.stream()
@@ -140,7 +147,10 @@ public final class Untested {
         .anyMatch(condition -> isWatched(condition) && !hasAnUntakenBranch(condition));
   }
 
-  /** The terms that can be both true and false only if this one can. */
+  /**
+   * Returns the terms whose truth follows from this test alone. If one of them was seen both true
+   * and false, so was the test.
+   */
   private static Stream<TermInContext> decidedBy(TermInContext test) {
     return test
         .reaching(
@@ -156,7 +166,10 @@ public final class Untested {
     return context.reaching((from, to) -> true).stream();
   }
 
-  /** There is always some name, so such a quantifier is never decided by an empty set. */
+  /**
+   * Whether the term is a quantifier over the table names. That set is never empty, so the body
+   * decides the result.
+   */
   private static boolean isOverAllNames(Term term) {
     return (term.is("$BoundedExists") || term.is("$BoundedForall"))
         && term.binders().stream()
@@ -176,7 +189,10 @@ public final class Untested {
     return isWatched(context) && !taken.contains(context.branch(outcome).toString());
   }
 
-  /** A definition that is copied word for word from the shipped spec changes nothing. */
+  /**
+   * Returns the code of the shipped definitions. A user's exact copy of one changes nothing, so it
+   * raises no doubt.
+   */
   private Set<String> shippedCode() {
     ParsedSpec shipped =
         Spec.shipped().parsed(rules.procedure().isPresent() ? "History" : "Engine");

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Stock TLC on the files that the explorer runs. It has two ways to fill the cores. */
+/** The two ways to keep all cores busy with stock TLC, on the same files that Epochal searches. */
 enum BareTlc {
   ALL_WORKERS("one scope at a time, with a worker on each core"),
   SIDE_BY_SIDE("a scope on each core, with one worker");

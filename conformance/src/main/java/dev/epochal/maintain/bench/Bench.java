@@ -23,14 +23,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Takes the measures of speed, each beside what it is compared with. */
+/**
+ * Measures Epochal's speed against stock TLC, or against another build that does the same work
+ * right afterwards. The targets for another build assume that it is the last release that had no
+ * compiler. If none is given, this build's times are only listed.
+ */
 public final class Bench {
   private static final Duration WARM = Duration.ofSeconds(20);
 
-  /** Changes steps, and gets a good verdict. */
+  /**
+   * A proposal that changes some steps and gets a good verdict, so that its review runs to the end.
+   */
   private static final String REMEDY = "full-epoch-boundary";
 
-  /** Is evaluated at most checkpoints, and changes no step. */
+  /** A proposal that is evaluated at most checkpoints, but changes no step. */
   private static final String REWRITE =
       """
       ---- MODULE Rewrite ----
@@ -46,7 +52,9 @@ public final class Bench {
   private final Measures measures;
   private final Optional<Program> other;
 
-  /** The program's commands are timed as a user runs them, each in a JVM of its own. */
+  /**
+   * Each command is timed as a user would run it, in a JVM of its own that starts at {@code main}.
+   */
   public Bench(Class<?> main, Optional<Path> other, Consumer<String> progress) {
     program = Program.own(main);
     measures = new Measures(progress);
@@ -69,7 +77,10 @@ public final class Bench {
     compareBuilds("verify on deep scopes", 6, "verify", "--scope", names(scopes));
   }
 
-  /** {@code verify} against bare TLC at its faster, and against the same with {@code -dump dot}. */
+  /**
+   * Times {@code verify} against stock TLC in the faster of its two ways, and against that with
+   * {@code -dump dot}.
+   */
   public void againstTlc(List<Scope> scopes) {
     Duration ours = time(program, "verify", "--scope", names(scopes));
     Map<BareTlc, Duration> bare = new EnumMap<>(BareTlc.class);
@@ -86,7 +97,8 @@ public final class Bench {
   }
 
   /**
-   * The same for the quick tier, which has scopes enough for each core, and is too large to dump.
+   * Times {@code verify} against stock TLC on the whole quick tier. The tier has enough scopes to
+   * give each core its own, and is too large to dump.
    */
   public void tierAgainstTlc() {
     List<Scope> tier =
@@ -99,7 +111,10 @@ public final class Bench {
         1.2);
   }
 
-  /** {@code check}, and reviews on what it cached, against the other build's. */
+  /**
+   * Times {@code check} with an empty cache, and then reviews that use what it cached, in both
+   * builds.
+   */
   public void reviews(List<String> proposals) {
     proposals.forEach(proposal -> RuleSet.of(rules.spec(), List.of(proposal)));
     Reviews ours = timeReviews(program, proposals);
@@ -111,7 +126,10 @@ public final class Bench {
     }
   }
 
-  /** The time for each transition, replay included, in a large scope against a small one. */
+  /**
+   * Compares the time for each transition, with its replay on the engine, in a large scope and in a
+   * small one.
+   */
   public void scaling(Scope small, Scope large) {
     if (small.nodes() != large.nodes() || small.tables() != large.tables()) {
       throw new BadInput(
@@ -171,7 +189,10 @@ public final class Bench {
     return scopes.stream().map(Scope::name).collect(joining(","));
   }
 
-  /** Both scopes run as deep ones, so that they have the same heap and the same compiler. */
+  /**
+   * Searches a scope as a deep one, so that both scopes get the same heap and the same JIT
+   * compiler.
+   */
   private Exploration explore(Scope scope) {
     Scope deep = scope.as(scope.name(), Scope.Tier.DEEP);
     Exploration found =

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 
-/** Times one program's commands, which share a cache that starts empty. */
+/** Times the commands of one build. They share a cache, which starts empty. */
 final class CommandTimer implements AutoCloseable {
-  /** A build of Epochal, and the start of a command line that runs it. */
+  /** A build of Epochal, with the command line that starts it. */
   record Program(String name, Function<Scratch, ProcessBuilder> start) {
-    /** This one, as the installed command runs it. */
+    /** This build, with the same JVM flags as the installed command has. */
     static Program own(Class<?> main) {
       List<String> flags =
           List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m");
@@ -52,13 +52,13 @@ final class CommandTimer implements AutoCloseable {
     return run;
   }
 
-  /** Writes a file, and gives its path. */
+  /** Writes a temporary file, and returns its path. */
   String file(String name, String text) {
     scratch.write(Map.of(name, text));
     return scratch.folder().resolve(name).toString();
   }
 
-  /** Others, whose cache starts as this one is now. */
+  /** Returns another timer, which starts with a copy of this one's cache. */
   CommandTimer copy() {
     CommandTimer copy = new CommandTimer(program, measures);
     try {

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** The runs that were timed, and each measure beside its target. A miss fails nothing. */
+/**
+ * Collects the timed runs and the comparisons, and words the report. A missed target does not fail
+ * the command.
+ */
 final class Measures {
   private static final String MET = "met";
 

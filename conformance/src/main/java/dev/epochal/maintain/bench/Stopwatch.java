@@ -16,12 +16,15 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Times whole processes, start-up included. */
 final class Stopwatch {
-  /** What a process said, and how long it took. The CPU time includes that of its children. */
+  /** A process's output, and how long it took. The CPU time includes that of its children. */
   record Run(String output, Duration wall, Duration cpu) {}
 
   private Stopwatch() {}
 
-  /** A process that fails is not worth timing, so it leaves no verdict. */
+  /**
+   * Runs a process to its end. If its exit status is not a good one, its time means nothing and
+   * there is no verdict.
+   */
   static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> goodStatuses) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");
     try {
@@ -50,7 +53,10 @@ final class Stopwatch {
     }
   }
 
-  /** A child that is killed hands no time on to its parent, so each is read while it lives. */
+  /**
+   * Polls the CPU time of the process and its children, because a child that is killed does not add
+   * its time to its parent's.
+   */
   private static Duration cpuTimeUntilItEnds(Process process) throws InterruptedException {
     Map<Long, Duration> times = new HashMap<>();
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {

@@ -1,4 +1,4 @@
-/** How fast the checks are, as ratios within one run. */
+/** Measures how fast the checks are. Each measure is a ratio of two times from the same run. */
 @NullMarked
 package dev.epochal.maintain.bench;
 

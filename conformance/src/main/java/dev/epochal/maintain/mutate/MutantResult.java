@@ -4,14 +4,16 @@ import dev.epochal.search.Finding;
 import java.util.List;
 
 /**
- * What became of a mutant.
+ * The result of testing one mutant.
  *
- * @param where the scope that caught it, or why TLC gave no verdict
- * @param findings those that the unmutated spec lacks there
+ * @param mutant the mutant's name
+ * @param guard the guard that the mutant drops, or an empty string
+ * @param where the scope that caught the mutant, or else the reason why there is no verdict
+ * @param findings the findings in that scope that the unmutated spec does not have
  */
 record MutantResult(
     String mutant, String guard, CaughtBy caught, String where, List<Finding> findings) {
-  /** What catches a mutant. */
+  /** The kind of check that catches a mutant. */
   enum CaughtBy {
     PROMISE("a promise"),
     CONFORMANCE("only conformance"),

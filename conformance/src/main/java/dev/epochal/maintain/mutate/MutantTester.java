@@ -19,9 +19,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out what catches one mutant. Where it changes none of a scope's distinct steps, and no call
- * that a promise only asks about, the search would be the same search. So TLC runs only on the
- * others: the smallest first, until one catches.
+ * Finds out what catches one mutant. It searches the scopes from the smallest up, until one has a
+ * new finding.
+ *
+ * <p>A scope is skipped if the mutant changes none of its distinct steps. Rules act only through
+ * Step, so the state graph would be the same. The exception is a promise that asks what a call
+ * would do without making it, as liveness does for a drop; a scope is searched if the mutant may
+ * change such an answer.
  */
 final class MutantTester {
   private static final String LIVENESS = "liveness";
@@ -39,7 +43,7 @@ final class MutantTester {
     this.explorer = explorer;
   }
 
-  /** Given the unmutated spec's explorations. */
+  /** Tests the mutant on the scopes of these searches of the unmutated spec. */
   MutantResult against(List<Explorer.Result> explored) {
     List<String> changed =
         unmutated.parsed().moduleNames().stream()
@@ -98,7 +102,10 @@ final class MutantTester {
         .toList();
   }
 
-  /** A dropped guard changes just the steps that it decided. */
+  /**
+   * Whether the mutant changes any distinct step of a scope. Dropping a guard does so exactly if
+   * that guard fired there.
+   */
   private boolean changesAStep(Explorer.Result base) {
     if (!mutant.guard().isEmpty()) {
       return base.found().guards().containsKey(mutant.guard());

@@ -14,14 +14,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Makes the mutants, by editing the modules that hold rules where the parser says. */
+/** Makes the mutants, each by one edit of a module that holds rules. */
 public final class Mutants {
   private static final Map<String, String> MOVED =
       Map.of("<", "<=", "<=", "<", "=<", "<", ">", ">=", ">=", ">");
 
   private record Effect(String target, String name, String text, String replacement) {}
 
-  /** Guards mostly refuse, so dropping one seldom breaks these promises. A wrong effect does. */
+  /**
+   * Each of these edits breaks a promise that dropping a guard seldom breaks, since most guards
+   * only refuse calls.
+   */
   private static final List<Effect> EFFECTS =
       List.of(
           new Effect(
@@ -79,7 +82,10 @@ public final class Mutants {
     tokens = definitions.stream().flatMap(each -> each.tokens().stream()).toList();
   }
 
-  /** Each guard dropped, each comparison moved by one, and a few wrong effects. */
+  /**
+   * Returns a mutant for each guard dropped, for each comparison moved by one, and for each wrong
+   * effect.
+   */
   public static List<Mutant> of(Spec spec) {
     List<Mutants> modules =
         spec.parsed().rules().stream()
@@ -100,7 +106,10 @@ public final class Mutants {
         .filter(term -> term.is("Guard") && term.operand(0).isString());
   }
 
-  /** Of two guards with one name, that of the later module keeps the plain name. */
+  /**
+   * Drops each guard of this module. If a later module has a guard of the same name, this mutant's
+   * name includes its module.
+   */
   private Stream<Mutant> droppedGuards(List<Mutants> modules) {
     List<String> later =
         modules.stream()

@@ -14,9 +14,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Tries mutants of the judge's spec on some scopes, and reports what catches each. */
+/** Tests mutants of the judge's spec on some scopes. */
 public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
-  /** If {@code all} the mutants are given, each promise must be broken by one. */
+  /**
+   * Tests the mutants. If they are {@code all} that there are, the report fails unless each promise
+   * is broken by one of them.
+   */
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
     List<Explorer.Result> unmutated = explorer.cachedOrSearch(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);

@@ -1,4 +1,4 @@
-/** Mutants of the spec, and which check catches each. */
+/** Plants faults in the spec, and finds out which check catches each. */
 @NullMarked
 package dev.epochal.maintain.mutate;
 

@@ -23,11 +23,14 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Reviews the rules that WiredTiger had or nearly had, and sets the harm found beside the harm
- * reported.
+ * Reviews the rules that WiredTiger once had or considered, and shows the harm that the review
+ * finds beside the harm that was reported.
  */
 public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
-  /** The folders under proposals. The first two hold bugs, which must come out as worse. */
+  /**
+   * The folders under spec/proposals that hold past rules. The first two hold bugs, which a review
+   * must call worse.
+   */
   private static final List<String> GROUPS = List.of("tickets", "fixed", "argued");
 
   public static Stream<String> names(Spec spec) {
@@ -103,7 +106,10 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                         Verification.BOUNDED))));
   }
 
-  /** What got worse for the careful client or with this lapse, worst first. */
+  /**
+   * Describes the new harm, worst first, that comes to the careful client or to one with this
+   * lapse.
+   */
   private static String harmsFor(Conclusion review, String lapse) {
     List<Conclusion.Harmful> worse =
         review.worse().stream()

@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What to do about a publish at an epoch that the last checkpoint covers: each remedy, for each
- * client.
+ * Compares the remedies for one problem, a publish at an epoch that the last checkpoint already
+ * covers, by the harm that each leaves to each kind of client.
  */
 public record Remedies(Explorer explorer, Spec spec) {
   private record Choice(String says, String name) {}
@@ -41,7 +41,8 @@ public record Remedies(Explorer explorer, Spec spec) {
 
   public Report compare() {
     Scope races = spec.scope("races");
-    // A lone node has always adopted the newest checkpoint, so its guard knows what is covered.
+    // A lone node always has the newest checkpoint, so its guard always knows which epochs are
+    // covered.
     Scope alone = spec.scope("slow-start").with("Lapses", List.of("rising-epochs"));
     List<Client> clients =
         List.of(

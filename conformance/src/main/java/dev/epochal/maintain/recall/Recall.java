@@ -30,23 +30,24 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
 /**
- * Reviews proposals that each plant one slip, and some that change nothing. A slip that is not
- * called worse goes before a stronger judge, and is a miss if that finds harm.
+ * Measures how reliable a review is, by reviewing proposals that each have one slip and some that
+ * change nothing. A slip that is not called worse gets a much longer simulation, and counts as
+ * missed if that finds harm.
  *
- * @param out where each proposal is saved, to be read
+ * @param out the folder in which each proposal is saved for a person to read
  */
 public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long seed, Path out) {
-  /** The stronger judge simulates this many times as long as a review, with another seed. */
+  /** The second simulation is this many times as long as a review's, and has another seed. */
   private static final int STRONGER = 10;
 
   private static final int SLIPS_FOR_EACH_REWRITE = 10;
 
-  /** What became of a proposal. */
+  /** The result for one proposal. */
   enum End {
     CAUGHT("called worse"),
     MISSED("MISSED: the stronger judge found harm"),
     SURVIVED("no harm was found"),
-    /** It does not load, or its review ends with no verdict. */
+    /** The proposal does not load, or its review ends with no verdict. */
     REFUSED("refused with an error");
 
     final String words;
@@ -65,9 +66,10 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
   }
 
   /**
-   * Goes on until so many slips have got a verdict. A stopped run resumes.
+   * Reviews slips until {@code count} of them have a verdict. Results are cached, so a stopped run
+   * resumes.
    *
-   * @param only the rules and modules to plant them in; all, if it is empty
+   * @param only the rules and modules to plant slips in, or an empty list for all
    */
   public Report run(int count, List<String> only) {
     List<Row> rows = new ArrayList<>();

@@ -9,20 +9,21 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * One small edit of a rule, or of its helper.
+ * A small mistake in a rule, or in one of its helpers.
  *
- * @param kind what sort of slip it is
+ * @param kind the kind of mistake, in the words of the report
+ * @param definition the rule or helper that is edited
  */
 record Slip(String kind, Definition definition, Edit edit) {
-  /** The kind of an edit that changes no value. */
+  /** The kind for an edit that changes no value, and so must not be called worse. */
   static final String HARMLESS = "a harmless rewrite";
 
-  /** Whether it is in this rule, or in this module's file. */
+  /** Whether the slip is in the rule, or the module's file, that has this name. */
   boolean isIn(String place) {
     return place.equals(definition.name()) || place.equals(definition.module() + ".tla");
   }
 
-  /** The edit in a few words. */
+  /** Describes the edit on one line. */
   String describe() {
     return "%s, line %d: %s to %s"
         .formatted(
@@ -32,7 +33,10 @@ record Slip(String kind, Definition definition, Edit edit) {
             brief(edit.replacement()));
   }
 
-  /** A proposal of this name with the edit in it. It fails if the edit does not parse. */
+  /**
+   * Writes a proposal that redefines each rule that the edit affects. It throws if the edit does
+   * not parse.
+   */
   String proposal(String name, Spec spec) {
     List<String> rules =
         spec.parsed().rules().stream()

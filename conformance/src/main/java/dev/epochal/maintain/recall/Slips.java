@@ -21,13 +21,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Every slip that can be planted in the rules' effects and decisions, from the parser's tree. */
+/**
+ * Lists every slip that can be planted in the rules' effects and decisions, by walking the parser's
+ * tree.
+ */
 final class Slips {
   private static final String WRONG_LOCK = "a lock kept or dropped";
   private static final String WRONG_END = "first for last";
   private static final String MOVED_COMPARISON = "a comparison moved";
 
-  /** Fields that hold the same sort of value, and so can be mixed up. */
+  /** Each field, with another of the same sort that could be written in its place. */
   private static final Map<String, String> NEIGHBOURS =
       Map.ofEntries(
           entry("stableTs", "durableTs"),
@@ -59,7 +62,10 @@ final class Slips {
     this.definition = definition;
   }
 
-  /** In the order of a seeded draw, in which the kinds take turns. */
+  /**
+   * Returns the slips, or else the harmless rewrites. Those of each kind are shuffled by the seed,
+   * and the kinds take turns.
+   */
   static List<Slip> drawn(ParsedSpec spec, long seed, boolean harmless) {
     Random random = new Random(seed);
     Map<String, List<Slip>> kinds =
@@ -81,7 +87,10 @@ final class Slips {
         .toList();
   }
 
-  /** The guards' own conditions are left to {@code mutate}, which drops and moves each. */
+  /**
+   * Returns the definition's slips. Guards are skipped, since the mutants already drop and move
+   * each one.
+   */
   private Stream<Slip> all() {
     Set<Term> inGuards =
         definition.body().all().stream()
@@ -177,7 +186,7 @@ final class Slips {
   }
 
   private String text(Term term) {
-    // The parser places an @ at the whole of its update.
+    // For an @, the parser gives the extent of the whole update that contains it.
     return term.is(Term.AT) ? Term.AT : module.at(term.extent());
   }
 }

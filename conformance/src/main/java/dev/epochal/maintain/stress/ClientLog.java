@@ -17,19 +17,25 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * The log that the client replicates. One clock gives both epochs and timestamps, so a checkpoint
- * that reaches a row also covers its table's create.
+ * The log of operations that the client replicates to its nodes. Epochs and timestamps are both
+ * derived from the ticks of one clock, so a checkpoint that includes a row also covers the create
+ * of its table.
  */
 final class ClientLog {
-  /** The stable values of a new cluster. */
+  /** The tick at which a new cluster's stable epoch and stable timestamp start. */
   static final long FIRST_TICK = 1;
 
-  /** Epochs soon cross the sign bit, where a signed comparison goes wrong. */
+  /**
+   * Epochs start just below the sign bit and soon cross it, which exposes any signed comparison.
+   */
   private static final long EPOCH_BASE = Long.MAX_VALUE - 100;
 
   private static final long TS_PER_TICK = 10;
 
-  /** A create, drop or write; or a set, which says that all up to its tick came before it. */
+  /**
+   * A create, a drop, a write or a set. A set comes after every entry whose tick is not above its
+   * own.
+   */
   record Entry(Op op, String table, long tick) {}
 
   private final List<Entry> entries = new ArrayList<>();
@@ -54,7 +60,7 @@ final class ClientLog {
     return ts / TS_PER_TICK;
   }
 
-  /** A new tick, which the stable values will not reach until it is finished. */
+  /** Returns a new tick. The stable values stay below it until {@link #finish} is called for it. */
   synchronized long reserve() {
     unfinished.add(++clock);
     return clock;
@@ -64,12 +70,12 @@ final class ClientLog {
     unfinished.remove(tick);
   }
 
-  /** The highest tick that the stable values may reach. */
+  /** Returns the highest tick that the stable values may be raised to now. */
   synchronized long stableLimit() {
     return unfinished.isEmpty() ? clock : unfinished.first() - 1;
   }
 
-  /** The highest that a leader's have reached. */
+  /** Returns the highest tick that any leader has raised its stable values to. */
   synchronized long stable() {
     return stable;
   }
@@ -92,12 +98,12 @@ final class ClientLog {
     return entries.get(position);
   }
 
-  /** A table's last create or drop. */
+  /** Returns a table's last create or drop. */
   synchronized Optional<Entry> latest(String table) {
     return Optional.ofNullable(schema.get(table));
   }
 
-  /** How a node's tables and rows differ from those of the log up to a tick. */
+  /** Describes how a node's tables and rows differ from those that the log has up to a tick. */
   synchronized List<String> differences(NodeState node, long tick) {
     Map<String, Set<Long>> owed = new TreeMap<>();
     for (Entry entry : entries) {

@@ -15,7 +15,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** The child process: three nodes on one folder, from recovery until it is killed or fails. */
+/**
+ * The child process of the stress test. It recovers three nodes from one folder, and runs them
+ * until it is killed or fails.
+ */
 final class Cluster {
   static final String STORE = "store";
   static final String RECORDING = "recording.jsonl";
@@ -33,8 +36,8 @@ final class Cluster {
   private final List<Replica> followers = new ArrayList<>();
 
   /**
-   * Keeps checkpoints and pickups apart. A follower then adopts the checkpoint that it was found
-   * ready for, and its line follows that checkpoint's.
+   * Stops a pickup from running during a checkpoint. A follower then adopts the very checkpoint
+   * that it was checked to be ready for, and the recording has the pickup after that checkpoint.
    */
   private final ReadWriteLock delivery = new ReentrantReadWriteLock(true);
 
@@ -45,7 +48,7 @@ final class Cluster {
     random = new Random(seed);
   }
 
-  /** Takes the folder, the rule set's name and a seed. */
+  /** The arguments are the folder, the name of the rule set and a seed. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {
@@ -63,7 +66,7 @@ final class Cluster {
     boolean isNew = recording.steps() == 0;
     Replica leader = open(NODES.get(random.nextInt(NODES.size())));
     leader.catchUp();
-    // The log may hold operations when a cluster starts.
+    // A new cluster may do some operations before any node has stepped up.
     for (int i = isNew ? random.nextInt(WORKERS + 1) : 0; i > 0; i--) {
       leader.work(table(i - 1, random), random);
     }
@@ -84,7 +87,7 @@ final class Cluster {
     }
   }
 
-  /** Ends a term, with a planned step-down or a crash of the one node. */
+  /** Ends a node's leadership, either by a planned step-down or by closing it as in a crash. */
   private void resign(Replica leader) throws InterruptedException {
     if (random.nextInt(3) == 0) {
       leader.node.close();
@@ -96,7 +99,10 @@ final class Cluster {
     }
   }
 
-  /** Runs every kind of thread at once, until the workers are done. */
+  /**
+   * Runs the leader's workers, its checkpoints and the followers' replay and pickups concurrently,
+   * until the workers are done.
+   */
   private void serve(Replica leader, long boundary) throws InterruptedException {
     AtomicBoolean done = new AtomicBoolean();
     List<Thread> background = new ArrayList<>();
@@ -132,7 +138,7 @@ final class Cluster {
     } finally {
       delivery.writeLock().unlock();
     }
-    // Gives followers the time to get ready for it.
+    // Give the followers time to get ready for this checkpoint.
     LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
   }
 

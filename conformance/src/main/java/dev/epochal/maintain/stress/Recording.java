@@ -23,8 +23,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The steps of a cluster's nodes, in one file that outlives their processes. A step that enters the
- * client's log says so on its own line, so no kill can fall between the two.
+ * Records the steps of a cluster's nodes in one file, which survives when their process is killed.
+ * The client's log is rebuilt from the same lines, so a kill cannot come between a step and its
+ * entry in the log.
  */
 final class Recording implements Closeable {
   private static final String TICK = "tick";
@@ -36,7 +37,9 @@ final class Recording implements Closeable {
   private long acknowledged;
   private int steps;
 
-  /** Reads what is there, and cuts off a line that a kill tore. */
+  /**
+   * Reads the steps that the file already has, and removes a last line that a kill left incomplete.
+   */
   Recording(Path path) throws IOException {
     file = new RandomAccessFile(path.toFile(), "rw");
     byte[] bytes = new byte[Math.toIntExact(file.length())];
@@ -51,13 +54,17 @@ final class Recording implements Closeable {
     }
   }
 
-  /** Records a step. If its node issues operations, the step may also enter the client's log. */
+  /**
+   * Records a step. If the node {@code issues} new operations and is not replaying them, the step
+   * may also enter the client's log.
+   */
   synchronized void add(String node, Step step, boolean issues) {
     ObjectNode line = LogWriter.line(node, step);
     Call call = step.call();
     if (issues && step.outcome().isOk()) {
       switch (call.op()) {
-        // Taken here, an epoch is above all that were published before the operation.
+        // Reserving the tick at this moment puts the epoch above all that were published before the
+        // operation.
         case CREATE, DROP -> line.put(TICK, log.reserve());
         case WRITE -> line.put(TICK, ClientLog.tickOfTs(call.value()));
         case SET -> call.marks().stableTs().ifPresent(ts -> line.put(TICK, ClientLog.tickOfTs(ts)));
@@ -73,9 +80,8 @@ final class Recording implements Closeable {
   }
 
   /**
-   * Adds what a killed process could not: a Finish that reached the folder, and each node's close.
-   *
-   * @return whether there was such a Finish
+   * Adds the steps that a killed process could not record: the end of a checkpoint that did reach
+   * the folder, and the close of each open node. Returns whether there was such a checkpoint.
    */
   boolean completeAfterKill(Checkpoint newest) {
     boolean missed = newest.sequence() > acknowledged;

@@ -16,7 +16,7 @@ import java.util.Random;
 
 /** A node and its client, which keeps the obligations of spec/Obligations.tla. */
 final class Replica {
-  /** A node's tables and rows are not those of the client's log. */
+  /** Thrown when a node's tables and rows differ from those of the client's log. */
   static final class Loss extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -29,14 +29,17 @@ final class Replica {
   final Node node;
   private final ClientLog log;
 
-  /** The tick up to which the checkpoint that it opened on stands in for the log. */
+  /**
+   * The node opened on a checkpoint that covers the log up to this tick, so those entries are not
+   * replayed.
+   */
   private final long skipped;
 
   private int replayed;
   private volatile long stable;
   private volatile boolean issues;
 
-  /** Recovers from the newest checkpoint. */
+  /** Opens a follower on the newest checkpoint. */
   Replica(String name, CheckpointStore store, Rules rules, Recording recording) {
     this.name = name;
     log = recording.log;
@@ -49,7 +52,10 @@ final class Replica {
     raise(skipped);
   }
 
-  /** Applies the log's next entry, if there is one. One thread at a time may. */
+  /**
+   * Applies the log's next entry, and returns false if there is none. Only one thread may call this
+   * at a time.
+   */
   boolean replay() {
     if (replayed == log.size()) {
       return false;
@@ -69,7 +75,9 @@ final class Replica {
     return true;
   }
 
-  /** Whether it has applied and published all that a checkpoint at this epoch covers. */
+  /**
+   * Whether the node has applied and published everything that a checkpoint at this epoch covers.
+   */
   boolean mayAdopt(long epoch) {
     return stable >= ClientLog.tickOfEpoch(epoch);
   }
@@ -86,13 +94,18 @@ final class Replica {
     issues = true;
   }
 
-  /** It never checkpoints below the end of the log, so never inside a lifetime that it replayed. */
+  /**
+   * Steps up, and raises the stable values to the end of the log. No checkpoint then falls between
+   * a create and a drop that this node replayed.
+   */
   void stepUp() {
     node.stepUp();
     raise(log.stableLimit());
   }
 
-  /** Creates, drops or writes to a table. One thread at a time may for each table. */
+  /**
+   * Creates a table, drops it or writes to it. Only one thread at a time may work on each table.
+   */
   void work(String table, Random random) {
     Optional<ClientLog.Entry> latest = log.latest(table);
     if (latest.isEmpty() || latest.get().op() == Op.DROP) {
@@ -116,7 +129,7 @@ final class Replica {
     }
   }
 
-  /** Opens the window while no operation is under way, and gives the boundary. */
+  /** Sets the boundary of a step-down, and returns its tick. No operation may be under way. */
   long planStepDown() {
     long tick = log.reserve();
     node.set(

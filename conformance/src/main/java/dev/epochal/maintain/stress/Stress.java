@@ -31,13 +31,17 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * The report of stress: kills child processes, recovers after each, and validates what they did.
+ * The stress test. It kills the engine's process again and again, recovers after each kill, and
+ * validates the recorded steps against the spec.
  */
 public final class Stress {
-  /** The exit status of a child that met a failure. The JVM has no use of its own for it. */
+  /** The exit status of a child that found a failure. The JVM itself never exits with this one. */
   static final int FAILED = 70;
 
-  /** New clusters keep coming, because some bugs live only before the first checkpoint. */
+  /**
+   * The test keeps starting new clusters, because some bugs can only occur before the first
+   * checkpoint.
+   */
   private static final int MOST_KILLS_A_CLUSTER = 8;
 
   private static final int MOST_BYTES_BEFORE_KILL = 100_000;
@@ -58,7 +62,7 @@ public final class Stress {
   private long steps;
   private long checkpoints;
 
-  /** One run. The recording of a cluster that fails is saved in {@code out}. */
+  /** The recording of a cluster that fails is saved in the folder {@code out}. */
   public Stress(Judge judge, long seed, Path out) {
     ruleSet = judge.rules().name();
     rules =
@@ -114,7 +118,10 @@ public final class Stress {
             "stress", Status.FOUND, "FAILED: " + engine + ", after " + count + ".", sections);
   }
 
-  /** Takes a new cluster through some kills. If it fails, gives what validate says of it. */
+  /**
+   * Starts a new cluster and kills it a few times. If it fails, this returns the sections of
+   * validate's report that explain why.
+   */
   private List<Section> cluster(Scratch scratch, int wanted)
       throws IOException, InterruptedException {
     clusters++;
@@ -141,11 +148,14 @@ public final class Stress {
         .toList();
   }
 
-  /** The kill comes after a random amount of work, so that a slow machine tests as much. */
+  /**
+   * Runs the cluster and kills it. The kill comes after a random amount of work, not of time, so
+   * that a slow machine tests as much as a fast one.
+   */
   private void runAndKill(Scratch scratch, Path recording)
       throws IOException, InterruptedException {
     Path errors = scratch.folder().resolve("errors");
-    // Squared, so that many kills fall in recovery.
+    // Squaring favours early kills, so that many of them interrupt recovery.
     double share = Math.pow(random.nextDouble(), 2);
     long enough = Files.size(recording) + (long) (share * MOST_BYTES_BEFORE_KILL);
     String[] job = {scratch.folder().toString(), ruleSet, Long.toString(random.nextLong())};
@@ -173,7 +183,10 @@ public final class Stress {
     }
   }
 
-  /** Opens a node on what the kill left, and compares it with the client's log. */
+  /**
+   * Opens a node on the folder that the killed process left, and compares its tables with the
+   * client's log.
+   */
   private void recover(Path folder) throws IOException {
     try (Recording recording = new Recording(folder.resolve(Cluster.RECORDING))) {
       CheckpointStore store = FolderStore.open(folder.resolve(Cluster.STORE));

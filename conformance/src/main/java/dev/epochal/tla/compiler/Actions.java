@@ -20,12 +20,15 @@ import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.SymbolNode;
 
 /**
- * Translates an action into code that finds a state's successors, in TLC's order. It reads from
- * left to right as TLC does: the first {@code x' = e} assigns, and each disjunct is tried in turn.
- * The code gives each successor to the environment, and its own value is always TRUE.
+ * Translates an action into code that finds a state's successors, in the same order as TLC. Like
+ * TLC it works from left to right: the first {@code x' = e} assigns x, and each disjunct is tried
+ * in turn. The code passes each successor to the {@link Environment}, and always returns TRUE.
  */
 record Actions(Translator translator, List<SymbolNode> variables) {
-  /** Translates what is left of the action, given the variables that are assigned by then. */
+  /**
+   * A continuation. It translates the rest of the action, given the variables that have been
+   * assigned so far.
+   */
   private interface Rest extends Function<PMap<SymbolNode, Expr>, Expr> {}
 
   Expr successors(SemanticNode action, Names names) {
@@ -115,7 +118,7 @@ record Actions(Translator translator, List<SymbolNode> variables) {
     return Builtins.undefined("UNCHANGED of the expression at " + node.getLocation());
   }
 
-  /** One way to translate a conjunct. */
+  /** Translates one conjunct, and then the rest of the action. */
   private interface Conjunct {
     Expr translate(SemanticNode node, Names names, Rest rest);
   }
@@ -130,7 +133,7 @@ record Actions(Translator translator, List<SymbolNode> variables) {
                 inTurn(nodes.subList(1, nodes.size()), names.withPrimed(assigned), rest, each));
   }
 
-  /** The x of x', if it has no value yet. */
+  /** Returns x if the node is {@code x'} and x has not been assigned yet. */
   private Optional<SymbolNode> unassigned(SemanticNode node, Names names) {
     return node instanceof OpApplNode prime
             && prime.getOperator().getName().equals("'")
@@ -140,7 +143,10 @@ record Actions(Translator translator, List<SymbolNode> variables) {
         : Optional.empty();
   }
 
-  /** That of an operator at the top of a module, unless it is recursive. */
+  /**
+   * Returns the definition that the node calls, if it is at the top level of a module and is not
+   * recursive.
+   */
   private Optional<OpDefNode> definitionOf(OpApplNode node, Names names) {
     return names.get(node.getOperator()) == null
             && translator.lookUp(node.getOperator()) instanceof OpDefNode definition

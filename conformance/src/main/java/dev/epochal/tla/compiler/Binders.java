@@ -16,11 +16,11 @@ import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.SymbolNode;
 
 /**
- * The names that a quantifier or a constructor binds, as in {@code x, y \in S, <<a, b>> \in T}.
- * Several are taken together as one that ranges over tuples.
+ * The variables that a quantifier or a constructor binds, as in {@code x, y \in S, <<a, b>> \in T}.
+ * Several variables are compiled as a single one that ranges over tuples.
  */
 final class Binders {
-  /** One name, or a tuple of names. */
+  /** One variable, or a tuple of variables, with the set that it ranges over. */
   private record Pattern(List<SymbolNode> symbols, boolean isTuple, SemanticNode set) {}
 
   private final Translator translator;
@@ -41,7 +41,10 @@ final class Binders {
     }
   }
 
-  /** The set that they range over together. */
+  /**
+   * Returns the set that the variables range over together, which is a product if there are
+   * several.
+   */
   Expr domain() {
     return patterns.size() == 1 ? sets().get(0) : call("$CartesianProd", sets());
   }
@@ -59,7 +62,7 @@ final class Binders {
     return new Loop(goal, element, elements, bind(element, body));
   }
 
-  /** Translates a body, with the names bound to one member of the domain. */
+  /** Translates a body, with the variables bound to the parts of one member of the domain. */
   Expr bind(Variable member, Function<Names, Expr> body) {
     return patterns.size() == 1
         ? match(patterns.get(0), member, names, body)

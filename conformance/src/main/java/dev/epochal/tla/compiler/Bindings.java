@@ -13,15 +13,16 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Decides when a name's definition is evaluated. In TLA+ an argument or a LET is evaluated only if
- * it is used. That takes a thunk, but for a name that is used once or is sure to be used.
+ * Decides when an argument or a LET definition is evaluated. TLA+ evaluates one only if it is used,
+ * which in general needs a {@link Thunk}. That cost is avoided for a name that is used only once,
+ * or that is certain to be used.
  */
 final class Bindings {
   private static final int MANY = 2;
 
   private Bindings() {}
 
-  /** Names a definition that is evaluated at most once, and only if the body needs it. */
+  /** Binds a name to a definition that is evaluated at most once, and only if the body needs it. */
   static Expr lazily(Expr definition, UnaryOperator<Expr> withName) {
     if (definition instanceof Literal || definition instanceof Variable) {
       return withName.apply(definition);
@@ -36,7 +37,7 @@ final class Bindings {
     return new Let(name, definition, body);
   }
 
-  /** Names a definition that is evaluated before the body. */
+  /** Binds a name to a definition that is evaluated before the body. */
   static Expr eagerly(Expr definition, UnaryOperator<Expr> withName) {
     if (definition instanceof Literal) {
       return withName.apply(definition);
@@ -45,7 +46,7 @@ final class Bindings {
     return new Let(name, definition, withName.apply(name));
   }
 
-  /** Whether every evaluation of the expression that gives a value evaluates the variable. */
+  /** Whether the expression always evaluates the variable, unless it throws. */
   static boolean surelyEvaluates(Expr expr, Variable variable) {
     if (expr instanceof If choice) {
       return surelyEvaluates(choice.condition(), variable)
@@ -68,7 +69,10 @@ final class Bindings {
     return false;
   }
 
-  /** How often the variable may be evaluated: never, once, or more. */
+  /**
+   * Counts how often the variable may be evaluated. Any result of {@link #MANY} or more means more
+   * than once.
+   */
   private static int uses(Expr expr, Variable variable) {
     if (variable.equals(expr)) {
       return 1;
@@ -84,14 +88,15 @@ final class Bindings {
     return uses;
   }
 
-  /** The variables that a routine uses and does not bind, in a fixed order. */
+  /** Returns the free variables of a routine, always in the same order. */
   static Set<Variable> freeIn(Routine routine) {
     return freeIn(routine, new HashSet<>());
   }
 
   private static Set<Variable> freeIn(Routine routine, Set<Routine> callers) {
     Set<Variable> free = new LinkedHashSet<>();
-    // One that is still being translated cannot use a variable that its own body binds.
+    // Skip a routine that is still being translated. The variable in question is bound inside its
+    // body, so it cannot be free in it.
     if (routine.nested && routine.isDefined() && callers.add(routine)) {
       addFree(routine.body(), free, callers);
       routine.parameters.forEach(free::remove);

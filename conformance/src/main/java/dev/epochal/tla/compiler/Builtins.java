@@ -21,7 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The operators of TLA+ and of its standard modules that bind no name. */
+/** Translates the operators of TLA+ and of its standard modules that bind no variable. */
 final class Builtins {
   private static final Map<String, Method> METHODS =
       methodsOf(
@@ -66,7 +66,7 @@ final class Builtins {
     return method == null ? undefined(name) : new Primitive(method, operands);
   }
 
-  /** What throws if it is ever evaluated, and so leaves the work to the interpreter. */
+  /** Returns an expression that throws when it is evaluated, so that the interpreter takes over. */
   static Expr undefined(String what) {
     return call("undefined", text(what));
   }
@@ -110,7 +110,10 @@ final class Builtins {
         : call("put", copy, key, value);
   }
 
-  /** To compare values of different kinds is an error, so one side's kind is that of both. */
+  /**
+   * Picks a faster comparison if the type of either side is known. Comparing values of different
+   * kinds is an error, so the other side must have that type too.
+   */
   private static Expr equality(Expr left, Expr right) {
     List<Class<?>> types = List.of(left.type(), right.type());
     if (types.contains(int.class) || types.contains(Int.class)) {
@@ -121,7 +124,7 @@ final class Builtins {
     return call(types.contains(Str.class) ? "isSameString" : "=", left, right);
   }
 
-  /** A range of numbers is not listed for this, and may be infinite. */
+  /** Tests membership. A range, Nat or Int is tested by comparison, without listing its members. */
   private static Expr membership(Expr value, Expr set) {
     if (is("..", set)) {
       return call("isBetween", value, set.parts().get(0), set.parts().get(1));
@@ -131,14 +134,20 @@ final class Builtins {
     return call("\\in", value, set);
   }
 
-  /** The sets in UNION {f(x) : x \in S} need not be put in order. */
+  /**
+   * Translates UNION. For {@code UNION {f(x) : x \in S}} it skips building the outer set, which
+   * would have to be sorted.
+   */
   private static Expr union(Expr sets) {
     return is("$SetEnumerate", sets) && !sets.parts().isEmpty() && isArray(sets.parts().get(0))
         ? call("unionOfAll", sets.parts())
         : call("UNION", sets);
   }
 
-  /** Whether it stands for all of a method's variable arguments. */
+  /**
+   * Whether the expression yields an array, which is passed as all of a method's variable
+   * arguments.
+   */
   static boolean isArray(Expr expr) {
     return expr instanceof Loop loop && loop.goal() == Loop.Goal.COLLECT;
   }

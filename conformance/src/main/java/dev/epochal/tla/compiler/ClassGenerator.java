@@ -18,8 +18,9 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
 /**
- * Writes a routine's class. Its static method {@code run} takes the environment and the routine's
- * inputs. An instance is a {@link Thunk} that holds those, and makes that call when it is forced.
+ * Generates the class for a {@link Routine}. Its static method {@code run} takes the environment
+ * and the routine's inputs. If the routine is a delayed expression, an instance of the class is a
+ * {@link Thunk} that stores those arguments and calls {@code run} when it is forced.
  */
 final class ClassGenerator {
   static final Type VALUE = Type.getType(Value.class);
@@ -31,7 +32,10 @@ final class ClassGenerator {
 
   private final ClassWriter writer =
       new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
-        /** Only the arms of an If leave objects of different classes in one place. */
+        /**
+         * Objects of different classes meet only after the two arms of an If, and both are then
+         * Values.
+         */
         @Override
         protected String getCommonSuperClass(String one, String other) {
           return VALUE.getInternalName();
@@ -55,7 +59,10 @@ final class ClassGenerator {
     return new Method("<init>", Type.VOID_TYPE, inputTypes(routine));
   }
 
-  /** A lazy variable holds a thunk or a value. */
+  /**
+   * Returns the JVM type of a variable. A lazy one is an Object, since it holds either a thunk or a
+   * value.
+   */
   static Type storedType(Expr.Variable variable) {
     return Type.getType(variable.lazy ? Object.class : variable.type());
   }
@@ -78,7 +85,9 @@ final class ClassGenerator {
     return writer.toByteArray();
   }
 
-  /** Each literal is a final field, which the JVM treats as a constant. */
+  /**
+   * Pushes a literal. Each is stored in a static final field, which the JVM treats as a constant.
+   */
   void pushLiteral(Value value, GeneratorAdapter code) {
     literalFields.putIfAbsent(value, "literal" + literalFields.size());
     code.getStatic(self, literalFields.get(value), Type.getType(value.getClass()));

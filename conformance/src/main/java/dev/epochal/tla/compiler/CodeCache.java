@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The JVM's compiled code. Routines that are alike, with all that they call, have one class. So a
- * new scope or proposal finds most of its code generated, and optimised by the JVM. A class is
- * generated when it is first used.
+ * Holds all the compiled code in this JVM, and generates each class when it is first used. Two
+ * routines share a class if they, and all that they call, are identical. So a new scope or proposal
+ * finds most of its code already generated, and already optimised by the JVM.
  */
 public final class CodeCache extends ClassLoader {
   static final CodeCache SHARED = new CodeCache();
@@ -32,7 +32,7 @@ public final class CodeCache extends ClassLoader {
     super(CodeCache.class.getClassLoader());
   }
 
-  /** This routine, or an earlier one that does just the same. */
+  /** Returns an earlier routine that is identical to this one, or else this one. */
   synchronized Routine share(Routine routine) {
     Content content = new Content();
     content.add(routine);
@@ -50,7 +50,7 @@ public final class CodeCache extends ClassLoader {
         });
   }
 
-  /** The method {@code run} of a routine's class. */
+  /** Returns the method {@code run} of a routine's class. */
   Method methodOf(Routine routine) {
     try {
       return Stream.of(loadClass(className(routine)).getDeclaredMethods())
@@ -62,7 +62,10 @@ public final class CodeCache extends ClassLoader {
     }
   }
 
-  /** The number by which a class asks for a value, once it is loaded. */
+  /**
+   * Registers a literal, and returns the number that a generated class passes to {@link #literal}
+   * to get it.
+   */
   synchronized int number(Value literal) {
     literals.add(literal);
     return literals.size() - 1;
@@ -74,7 +77,10 @@ public final class CodeCache extends ClassLoader {
     }
   }
 
-  /** No parent has a generated class, and to be told so is slow. */
+  /**
+   * Generates a class without asking the parent loader first, since that lookup would fail, and
+   * slowly.
+   */
   @Override
   protected synchronized Class<?> loadClass(String name, boolean resolve)
       throws ClassNotFoundException {
@@ -90,7 +96,10 @@ public final class CodeCache extends ClassLoader {
     return defineClass(name, bytes, 0, bytes.length);
   }
 
-  /** A routine as a flat list, with its variables and nested routines numbered as they come. */
+  /**
+   * Flattens a routine into a list that serves as its key. Variables and nested routines are
+   * numbered in order of appearance, so that their names do not matter.
+   */
   private static final class Content {
     final List<Object> tokens = new ArrayList<>();
     private final Map<Object, Integer> numbers = new HashMap<>();

@@ -16,9 +16,15 @@ import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.SymbolNode;
 import tlc2.tool.ITool;
 
-/** Compiles the parts of one loaded model. Like its code, it is for one thread at a time. */
+/**
+ * Compiles the operators and actions of one loaded model. Only one thread at a time may use it, or
+ * the code that it returns.
+ */
 public final class Compiler {
-  /** Compiled code. It throws if it has no value. */
+  /**
+   * Compiled code. It throws if it cannot compute the value, and the caller must then use the
+   * interpreter.
+   */
   public interface Code {
     Value run(Value... inputs);
   }
@@ -35,7 +41,7 @@ public final class Compiler {
     this.variables = variables;
   }
 
-  /** Code that takes an operator's arguments. */
+  /** Compiles an operator. The code takes its arguments. */
   public Code operator(OpDefNode definition) {
     return code(
         definition.getArity(),
@@ -45,17 +51,23 @@ public final class Compiler {
                 .apply(inputs.stream().map(Operator::of).toList()));
   }
 
-  /** Code that takes the variables' values in a state. */
+  /** Compiles an expression about one state. The code takes the values of the variables. */
   public Code stateFunction(SemanticNode expression) {
     return code(variables.size(), inputs -> translator.expression(expression, named(inputs)));
   }
 
-  /** Code that takes the variables' values in a state, and then those in the next. */
+  /**
+   * Compiles an expression about a step. The code takes the values of the variables, and then those
+   * of the primed variables.
+   */
   public Code stepFunction(SemanticNode expression) {
     return code(2 * variables.size(), inputs -> translator.expression(expression, named(inputs)));
   }
 
-  /** Code that takes a state's values, and gives a tuple with a tuple for each successor. */
+  /**
+   * Compiles an action. The code takes the values of the variables, and returns a tuple of
+   * successors, each a tuple of such values.
+   */
   public Code successors(SemanticNode action) {
     Actions actions = new Actions(translator, variables);
     Code code = code(variables.size(), inputs -> actions.successors(action, named(inputs)));
@@ -86,7 +98,7 @@ public final class Compiler {
       entry.define(Builtins.undefined("a definition that is too large"));
     }
     Method run = CodeCache.SHARED.methodOf(CodeCache.SHARED.share(entry));
-    // Else each call would first look up its caller.
+    // This spares each call the access check, which has to look up the caller.
     run.setAccessible(true);
     return values -> {
       Object[] arguments = new Object[1 + values.length];

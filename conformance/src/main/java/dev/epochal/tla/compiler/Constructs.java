@@ -25,9 +25,15 @@ import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.StringNode;
 
-/** Translates the forms of TLA+ that are more than an operator applied to values. */
+/**
+ * Translates the constructs of TLA+ that are more than an operator applied to values, such as
+ * quantifiers, CASE and EXCEPT.
+ */
 record Constructs(Translator translator) {
-  /** A recursive function inside its own definition, where it can only be applied. */
+  /**
+   * Stands for a recursive function inside its own definition, where it can be applied but has no
+   * value as a whole.
+   */
   private record Itself(Routine valueAt) implements Operator {
     @Override
     public Expr apply(List<Operator> none) {
@@ -35,7 +41,7 @@ record Constructs(Translator translator) {
     }
   }
 
-  /** Nothing if the node is no such form. */
+  /** Translates the node if it is such a construct, and otherwise returns nothing. */
   Optional<Expr> translate(OpApplNode node, Names names) {
     List<SemanticNode> operands = List.of(node.getArgs());
     Function<Names, Expr> body = inner -> translator.expression(operands.get(0), inner);
@@ -64,7 +70,7 @@ record Constructs(Translator translator) {
         });
   }
 
-  /** An operator that is built in, or that TLC has in Java. */
+  /** Translates a call of an operator that is built in, or that comes from a standard module. */
   Expr standard(String name, List<Operator> arguments) {
     if (name.equals("SelectSeq")) {
       Variable item = new Variable(Value.class);
@@ -73,13 +79,14 @@ record Constructs(Translator translator) {
           arguments.get(0).value(),
           items -> call("select", items, new Loop(Goal.COLLECT, item, call("items", items), test)));
     }
-    // The only other that takes an operator has no method.
+    // SortSeq is the only other standard operator that takes an operator, and it is left to the
+    // interpreter.
     return name.equals("SortSeq")
         ? undefined(name)
         : Builtins.apply(name, arguments.stream().map(Operator::value).toList());
   }
 
-  /** The first arm whose condition holds, as in TLC. */
+  /** Translates a CASE. As in TLC, the first arm whose condition holds is taken. */
   Expr cases(List<SemanticNode> arms, Names names, Function<SemanticNode, Expr> result) {
     Expr rest = undefined("a CASE with no true arm");
     for (int i = arms.size() - 1; i >= 0; i--) {
@@ -90,7 +97,10 @@ record Constructs(Translator translator) {
     return rest;
   }
 
-  /** Gives a method the set that the binders range over, and the result of a loop over it. */
+  /**
+   * Calls a built-in method with two arguments: the set that the node's variables range over, and
+   * the result of a loop over that set.
+   */
   private Expr overDomain(
       String method, Goal goal, OpApplNode node, Names names, Function<Names, Expr> body) {
     Binders binders = new Binders(translator, node, names);
@@ -143,7 +153,10 @@ record Constructs(Translator translator) {
         : call("record", Stream.concat(Stream.of(new Literal(domain)), values).toList());
   }
 
-  /** All the updates of an EXCEPT are made, in order, on one copy. */
+  /**
+   * Translates an EXCEPT. The function is copied once, and all the updates are made on that copy in
+   * order.
+   */
   private Expr updates(Expr copy, List<SemanticNode> updates, Names names) {
     Expr updated = copy;
     for (SemanticNode update : updates) {

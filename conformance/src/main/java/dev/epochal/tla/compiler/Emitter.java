@@ -25,13 +25,16 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
-/** Writes the bytecode of a routine's body. A value of the wrong kind fails a cast. */
+/**
+ * Writes the bytecode of a routine's body. There are no explicit type checks: a value of the wrong
+ * kind fails a cast, and the interpreter then reports the error.
+ */
 final class Emitter {
   private final ClassGenerator owner;
   private final Routine routine;
   private final GeneratorAdapter code;
 
-  /** The code that pushes what each variable holds. */
+  /** For each variable, the action that emits the code to push its content. */
   private final Map<Variable, Runnable> loads = new HashMap<>();
 
   Emitter(ClassGenerator owner, Routine routine, GeneratorAdapter code) {
@@ -48,7 +51,7 @@ final class Emitter {
     push(routine.body(), Value.class);
   }
 
-  /** Leaves the expression's value on the stack, as that type. */
+  /** Emits code that leaves the expression's value on the stack, converted to the wanted type. */
   private void push(Expr expr, Class<?> wanted) {
     if (expr instanceof Literal literal) {
       pushLiteral(literal.value(), wanted);
@@ -73,7 +76,10 @@ final class Emitter {
     }
   }
 
-  /** Jumps if the condition has that outcome, and else goes on. */
+  /**
+   * Emits code that jumps to the target if the condition has that outcome, and otherwise falls
+   * through.
+   */
   private void jumpIf(Expr condition, boolean outcome, Label target) {
     if (condition instanceof Literal literal && literal.value() instanceof Bool truth) {
       if (truth.asBoolean() == outcome) {
@@ -128,7 +134,10 @@ final class Emitter {
     store(let.variable());
   }
 
-  /** Pushes what a variable or a parameter is to hold. */
+  /**
+   * Emits code that pushes the content for a variable or a parameter. For a lazy one, that may be a
+   * thunk.
+   */
   private void pushFor(Variable holder, Expr expr) {
     if (!holder.lazy) {
       push(expr, holder.type());

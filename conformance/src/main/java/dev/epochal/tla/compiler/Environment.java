@@ -17,40 +17,47 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that compiled code has of one model, so that the code itself can serve any. It is for one
- * thread at a time.
+ * Holds everything that compiled code needs from one particular model, such as its constants and
+ * its cache, so that the code itself can be shared between models. Only one thread may use it at a
+ * time.
  */
 public final class Environment {
   private final Memo memo;
   private final Set<String> covered = new HashSet<>();
   private final AtomicReference<String> inProgress = new AtomicReference<>("");
 
-  /** Each at the index of its name. */
+  /** The value of each constant, at the {@link Str#index} of its name. */
   private Value[] constants = {};
 
   private List<Value> successors = new ArrayList<>();
 
-  /** It remembers at most so many values and results. */
+  /** The cache of values and results holds at most {@code capacity} entries. */
   public Environment(long capacity) {
     memo = new Memo(capacity);
   }
 
-  /** The substitutes that have been entered, and the branches that have been taken. */
+  /** Returns the substitutes that have been entered, and the branches that have been taken. */
   public Set<String> covered() {
     return covered;
   }
 
-  /** The innermost substitute that has been entered and not left. Any thread may ask. */
+  /**
+   * Returns the innermost substitute that has been entered and not yet left. Any thread may call
+   * this.
+   */
   public Optional<String> inProgress() {
     return Optional.ofNullable(inProgress.getOpaque()).filter(name -> !name.isEmpty());
   }
 
-  /** Forgets the substitutes that a failed evaluation never left. */
+  /** Resets {@link #inProgress}, which a failed evaluation leaves set. */
   public void leaveAll() {
     inProgress.setOpaque("");
   }
 
-  /** Gives what {@link #leave} takes. */
+  /**
+   * Records that a substitute is entered. Returns the one that was in progress, which must be
+   * passed to {@link #leave}.
+   */
   @Builtin
   public Str enter(Str substitute) {
     Str outer = Str.of(inProgress().orElse(""));
@@ -100,13 +107,13 @@ public final class Environment {
     return memo.put(call, result);
   }
 
-  /** An action gives each successor here, as a tuple of the variables' values. */
+  /** Receives one successor from an action, as a tuple of the variables' values. */
   @Builtin
   public boolean addSuccessor(Fcn state) {
     return successors.add(state);
   }
 
-  /** Runs an action, and gives the tuple of its successors. */
+  /** Runs an action, and returns a tuple of the successors that it added. */
   Fcn successorsFrom(Runnable action) {
     successors = new ArrayList<>();
     action.run();

@@ -6,15 +6,18 @@ import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The language between TLA+ and bytecode. */
+/** The compiler's intermediate language, between SANY's tree and bytecode. */
 sealed interface Expr {
   Literal TRUE = new Literal(Bool.TRUE);
   Literal FALSE = new Literal(Bool.FALSE);
 
-  /** The expressions that are directly inside it. */
+  /** Returns the expressions that are directly inside this one. */
   List<Expr> parts();
 
-  /** What it leaves on the JVM's stack: an int, a boolean, an array of values or a value. */
+  /**
+   * Returns the type that the expression leaves on the JVM's stack: an int, a boolean, a value or
+   * an array of values.
+   */
   Class<?> type();
 
   record Literal(Value value) implements Expr {
@@ -29,14 +32,17 @@ sealed interface Expr {
     }
   }
 
-  /** A parameter or a bound name. Each is bound in just one place. */
+  /** A parameter or a bound variable. Each instance is bound in exactly one place. */
   final class Variable implements Expr {
     private final Class<?> type;
 
-    /** Whether it may hold a {@link Thunk}, because its value may never be needed. */
+    /** Whether the variable may hold a {@link Thunk}, because its value may never be needed. */
     boolean lazy;
 
-    /** Its definition, if that is evaluated at its one use and so needs no variable. */
+    /**
+     * The variable's definition, if it is used only once. The definition is then evaluated at that
+     * use, and nothing is stored.
+     */
     @Nullable Expr inlined;
 
     Variable(Class<?> type) {
@@ -79,7 +85,7 @@ sealed interface Expr {
     }
   }
 
-  /** A call of a Java method. Its parts are all evaluated, in order. */
+  /** A call of a Java method. Its arguments are all evaluated first, in order. */
   record Primitive(Method method, List<Expr> parts) implements Expr {
     @Override
     public Class<?> type() {
@@ -87,7 +93,10 @@ sealed interface Expr {
     }
   }
 
-  /** A call of compiled code. A part for a lazy parameter is evaluated only when it is needed. */
+  /**
+   * A call of another routine. The argument for a lazy parameter is evaluated only when it is
+   * needed.
+   */
   record Call(Routine routine, List<Expr> parts) implements Expr {
     @Override
     public Class<?> type() {
@@ -95,9 +104,9 @@ sealed interface Expr {
     }
   }
 
-  /** Evaluates its body with the variable at each element of an array. */
+  /** A loop that evaluates its body with the variable bound to each element of an array in turn. */
   record Loop(Goal goal, Variable variable, Expr elements, Expr body) implements Expr {
-    /** What a loop gives. */
+    /** What a loop returns. */
     enum Goal {
       /** The position of the first element for which the body is true, or -1. */
       FIND,

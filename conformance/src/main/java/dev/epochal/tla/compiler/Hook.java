@@ -2,17 +2,20 @@ package dev.epochal.tla.compiler;
 
 import tla2sany.semantic.OpDefNode;
 
-/** What has been put into TLC's tree in an operator's place, and that compiled code must honour. */
+/**
+ * A Java operator that has been inserted into TLC's tree. The interpreter calls it, but compiled
+ * code has to reproduce its effect, so each kind says what that effect is.
+ */
 public interface Hook {
-  /** It gives the value of its one operand. */
+  /** A hook that returns the value of its one operand. */
   interface Identity extends Hook {}
 
-  /** It gives the value of a condition, and tells the environment which way that went. */
+  /** A hook that returns the value of a condition, and reports the branch to the environment. */
   interface Condition extends Hook {
     String branch(boolean outcome);
   }
 
-  /** It applies a definition, and tells the environment while it does so. */
+  /** A hook that applies a substitute, and tells the environment when it is entered and left. */
   interface Substitute extends Hook {
     String name();
 

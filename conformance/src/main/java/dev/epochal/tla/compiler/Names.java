@@ -8,16 +8,19 @@ import org.pcollections.PMap;
 import tla2sany.semantic.SymbolNode;
 
 /**
- * What the names mean at one place in a definition.
+ * The names that are in scope at one place in a definition.
  *
  * @param primed the variables that an action has assigned so far
- * @param at what the sign @ stands for
+ * @param at the old value that the sign @ stands for in an EXCEPT
  */
 record Names(PMap<SymbolNode, Operator> meanings, PMap<SymbolNode, Expr> primed, Expr at) {
   static final Names NONE =
       new Names(HashTreePMap.empty(), HashTreePMap.empty(), Builtins.undefined("@"));
 
-  /** Gives the code for an application. A value is an operator that has no arguments. */
+  /**
+   * The meaning of a name, which translates a call of it. A plain value is an operator with no
+   * arguments.
+   */
   interface Operator {
     Expr apply(List<Operator> arguments);
 
@@ -30,7 +33,7 @@ record Names(PMap<SymbolNode, Operator> meanings, PMap<SymbolNode, Expr> primed,
     }
   }
 
-  /** These symbols and no others. */
+  /** Returns a scope that has only these symbols. */
   static Names of(Map<SymbolNode, ? extends Expr> values) {
     Names names = NONE;
     for (Map.Entry<SymbolNode, ? extends Expr> each : values.entrySet()) {

@@ -7,19 +7,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes one class: an operator, or an expression whose evaluation is put off. */
+/**
+ * A unit of code that becomes one class. It is an operator, or an expression whose evaluation is
+ * delayed.
+ */
 final class Routine {
-  /** For stack traces and profiles. */
+  /** The name that appears in stack traces and profiles. */
   final String name;
 
   final List<Variable> parameters;
 
-  /** Whether it is part of another, whose variables it may use. */
+  /** Whether the routine lies inside another one, and so may use that one's variables. */
   final boolean nested;
 
   private @Nullable Expr body;
 
-  /** The body comes later, since it may call this very routine. */
+  /** The body is set later by {@link #define}, since it may call this routine. */
   Routine(String name, List<Variable> parameters, boolean nested) {
     this.name = name;
     this.parameters = parameters;
@@ -38,12 +41,12 @@ final class Routine {
     return requireNonNull(body);
   }
 
-  /** The variables of the routines around it that it uses. */
+  /** Returns the variables of the enclosing routines that this one uses. */
   List<Variable> captured() {
     return nested ? List.copyOf(Bindings.freeIn(this)) : List.of();
   }
 
-  /** What its method takes after the environment. */
+  /** Returns the arguments that the routine's method takes after the environment. */
   List<Variable> inputs() {
     List<Variable> inputs = new ArrayList<>(parameters);
     inputs.addAll(captured());

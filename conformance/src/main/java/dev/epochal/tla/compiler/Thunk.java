@@ -11,7 +11,7 @@ public abstract class Thunk {
 
   protected abstract Value compute();
 
-  /** The value of a lazy variable, which holds a thunk or else the value itself. */
+  /** Returns the value of a lazy variable, which holds either a thunk or the value itself. */
   public static Value force(Object held) {
     return held instanceof Thunk thunk ? thunk.get() : (Value) held;
   }

@@ -39,17 +39,20 @@ import tlc2.value.IValue;
 import tlc2.value.impl.OpValue;
 
 /**
- * Translates expressions, and the definitions that they use. TLC says what each symbol stands for,
- * so constants and substitutions are just as it has them.
+ * Translates expressions, and the definitions that they use, into {@link Expr}. It asks TLC what
+ * each symbol stands for, so constants and substitutions mean the same as in the interpreter.
  *
- * <p>A definition is copied to each use if it is small, reads a variable, takes an operator or
- * stands in a LET. So no operator has to be a value, and a routine never reads a state.
+ * <p>A definition is inlined at each use if it is small, reads a variable, takes an operator as an
+ * argument or stands in a LET. So an operator never has to be passed as a value, and a routine
+ * never needs the state.
  */
 final class Translator {
-  /** In nodes of SANY's tree. */
+  /** The largest definition that is inlined for its size alone, counted in nodes of SANY's tree. */
   private static final int SMALL = 10;
 
-  /** Copies of copies can grow without end, as when a substitution makes a cycle. */
+  /**
+   * Limits inlining, which could otherwise go on for ever, as when a substitution creates a cycle.
+   */
   private static final int MOST_APPLICATIONS = 50_000;
 
   private final ITool tool;
@@ -99,7 +102,7 @@ final class Translator {
     return arguments;
   }
 
-  /** Translates what follows a LET's definitions. */
+  /** Binds the definitions of a LET, and translates its body. */
   Expr let(List<OpDefNode> definitions, Names names, Function<Names, Expr> body) {
     if (definitions.isEmpty()) {
       return body.apply(names);
@@ -107,7 +110,7 @@ final class Translator {
     OpDefNode first = definitions.get(0);
     List<OpDefNode> rest = definitions.subList(1, definitions.size());
     if (!first.getSource().equals(first)) {
-      // An instance brought it in, and it is defined at the top of its own module.
+      // An INSTANCE brought this definition in, so it is translated as part of its own module.
       return let(rest, names, body);
     } else if (first.getArity() > 0) {
       return let(rest, names.with(first, defined(first, names, true)), body);
@@ -131,7 +134,7 @@ final class Translator {
             value -> bind(definition, rest, names.with(parameter, value), body));
   }
 
-  /** What TLC has for a symbol that no enclosing expression binds. */
+  /** Asks TLC for the meaning of a symbol that no enclosing expression binds. */
   Object lookUp(SymbolNode symbol) {
     return tool.lookup(symbol, Context.Empty, false);
   }
@@ -174,7 +177,10 @@ final class Translator {
         : operand;
   }
 
-  /** A value that differs from one configuration to another stays out of the code. */
+  /**
+   * Translates a constant value. One that depends on the configuration is read from the
+   * environment, so that all scopes can share the code.
+   */
   private Expr constant(SymbolNode symbol, IValue given) {
     Value value;
     try {
@@ -191,7 +197,10 @@ final class Translator {
     return call("constant", new Literal(name));
   }
 
-  /** A definition as an operator. One that is local may use the names around it. */
+  /**
+   * Returns the operator that translates calls of a definition. A {@code local} one, from a LET or
+   * a LAMBDA, may use the names around it.
+   */
   Operator defined(OpDefNode definition, Names names, boolean local) {
     if (definition.getInRecursive() && definition.getArity() > 0) {
       return recursive(definition, names);
@@ -227,7 +236,10 @@ final class Translator {
     return known;
   }
 
-  /** It is nested in whatever uses it, so that no routine that is shared is part of a cycle. */
+  /**
+   * Translates a recursive operator as a routine nested in its caller. Shared routines then never
+   * call each other in a cycle, and can be compared one at a time.
+   */
   private Operator recursive(OpDefNode definition, Names names) {
     Routine routine = declared(definition, true);
     routine.parameters.forEach(parameter -> parameter.lazy = true);
@@ -263,7 +275,11 @@ final class Translator {
     routine.define(body);
   }
 
-  /** A body that is evaluated once for each list of arguments, all of which are thus needed. */
+  /**
+   * Wraps a body so that its result is cached for each list of arguments, all of which are
+   * therefore evaluated first. This is sound because the operator reads no variable, and arguments
+   * are compared exactly and not by their hashes.
+   */
   private static Expr remembered(Routine routine, Expr body) {
     List<Expr> key = new ArrayList<>(List.of(text(routine.name)));
     key.addAll(routine.parameters);
@@ -275,7 +291,7 @@ final class Translator {
                 known -> new If(call("isRecalled", known), known, call("remember", tuple, body))));
   }
 
-  /** How many nodes it has, counted only as far as to tell whether it is small. */
+  /** Counts the nodes of a tree, but stops once there are more than {@link #SMALL}. */
   private static int size(@Nullable SemanticNode node) {
     SemanticNode[] children = node == null ? null : node.getChildren();
     int size = 1;

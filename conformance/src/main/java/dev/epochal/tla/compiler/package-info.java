@@ -1,14 +1,16 @@
 /**
- * Compiles a model that TLC has loaded to JVM bytecode. It knows TLA+, and nothing of epochs.
+ * Compiles a model that TLC has loaded to JVM bytecode. It works for any TLA+, and knows nothing of
+ * epochs.
  *
- * <p>{@code Translator} turns SANY's tree into the small language of {@code Expr}, with {@code
- * Constructs} for the built-in forms and {@code Actions} for the next-state relation. {@code
- * ClassGenerator} and {@code Emitter} turn that into classes, which {@code CodeCache} shares among
- * all the models of a JVM. {@code Compiler} is the way in.
+ * <p>{@code Compiler} is the entry point. {@code Translator} turns SANY's tree into the small
+ * language of {@code Expr}, with the help of {@code Constructs} for the built-in forms and {@code
+ * Actions} for the next-state relation. {@code ClassGenerator} and {@code Emitter} turn that into
+ * classes, which {@code CodeCache} shares among all the models in a JVM.
  *
- * <p>Compiled code gives the value that TLC's interpreter would give, or else it throws. It never
- * has to explain itself, because its caller then asks the interpreter. So an error, a set too large
- * to list and a construct that is not translated all need nothing but a throw.
+ * <p>Compiled code either returns the value that TLC's interpreter would return, or throws. When it
+ * throws, its caller asks the interpreter, which computes the value or reports the error. So
+ * compiled code can simply throw on an error, on a set too large to list, or on a construct that is
+ * not translated.
  */
 @NullMarked
 package dev.epochal.tla.compiler;

@@ -27,17 +27,24 @@ import tlc2.tool.liveness.LiveWorker;
 import util.ToolIO;
 import util.UniqueString;
 
-/** {@link Tlc} on the real thing. */
+/** Implements {@link Tlc} with TLC's own classes. */
 public final class Adapter implements Tlc {
-  /** So many remembered values and results take about a third of the heap. */
+  /**
+   * The size of a search's cache of values and results. That many entries fill about a third of the
+   * heap.
+   */
   private static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
 
   /**
-   * Outside a search, an older result is seldom asked for again, and only burdens the collector.
+   * The size of that cache outside a search, where an old result is seldom needed again and only
+   * slows the garbage collector.
    */
   private static final long RECENT = 50_000;
 
-  /** Evaluators only read TLC's static fields. A parse, a load and a search write them. */
+  /**
+   * Guards TLC's static fields. Evaluation only reads them, but parsing, loading and searching
+   * write them.
+   */
   private final ReadWriteLock statics = new ReentrantReadWriteLock();
 
   @Override
@@ -61,7 +68,8 @@ public final class Adapter implements Tlc {
         output -> {
           LoadedModel loaded =
               new LoadedModel(model, output, A_THIRD_OF_THE_HEAP, statics.readLock());
-          // On some failures TLC ends the JVM, and its reason would go with it.
+          // On some failures TLC calls System.exit, so its message has to be printed on the way
+          // out.
           Thread printFailure =
               new Thread(() -> System.err.println(loaded.failure("").getMessage()));
           Runtime.getRuntime().addShutdownHook(printFailure);
@@ -95,13 +103,14 @@ public final class Adapter implements Tlc {
    * Clears what an earlier use left in TLC's static fields, which would make it miss violations.
    */
   private static void resetStaticFields() {
-    // Each word remembers the variable or the definition that it stood for.
+    // TLC's interned strings remember the variable or the definition that each stood for.
     UniqueString.internTbl.toMap().values().forEach(word -> word.setLoc(-1));
     TLCGlobals.mainChecker = null;
     OutputCollector.setTrace(new ArrayList<>());
     try {
       FieldUtils.writeStaticField(OutputCollector.class, "allMessages", new ArrayList<>(), true);
-      // TLC reports one stall in its life, and gives each warning once.
+      // TLC reports only one violation of liveness in its lifetime, and gives each warning only
+      // once.
       FieldUtils.writeStaticField(LiveWorker.class, "errFoundByThread", -1, true);
       Object printer = FieldUtils.readStaticField(MP.class, "instance", true);
       ((util.Set) FieldUtils.readField(printer, "warningHistory", true)).clear();

@@ -30,7 +30,11 @@ import tlc2.tool.queue.MemStateQueue;
 import tlc2.util.BitVector;
 import tlc2.util.IStateWriter;
 
-/** One breadth-first run of TLC, with every transition passed on as TLC generates it. */
+/**
+ * One breadth-first search by TLC. It poses as TLC's writer of state graphs, which is told of every
+ * transition, and passes each on to a {@link Search}. TLC's invariants would not do, since they see
+ * only new states and stop at the first violation.
+ */
 final class Checker<S> implements IStateWriter {
   private record Waiting<S>(TLCState state, S kept) {}
 
@@ -38,7 +42,10 @@ final class Checker<S> implements IStateWriter {
   private final LoadedModel loaded;
   private final Search<S> search;
 
-  /** Mirrors TLC's queue, which one worker empties in the order in which it was filled. */
+  /**
+   * Holds the listener's value for each state in TLC's queue. With one worker, TLC takes states out
+   * in the order in which it put them in.
+   */
   private final Deque<Waiting<S>> frontier = new ArrayDeque<>();
 
   private long initialStates;
@@ -56,7 +63,8 @@ final class Checker<S> implements IStateWriter {
     TLCGlobals.chkptDuration = 0;
     // An earlier liveness check could end the run before every safety finding is seen.
     TLCGlobals.lnCheck = "final";
-    // Else it sizes a buffer by the free heap, with garbage counted as used, and asks for too much.
+    // Otherwise TLC sizes a buffer from the free heap, counting garbage as used, and asks for too
+    // much.
     TLCGlobals.livenessGraphSizeThreshold = Double.POSITIVE_INFINITY;
     ModelChecker checker;
     int result;
@@ -81,7 +89,8 @@ final class Checker<S> implements IStateWriter {
     if ((result != EC.NO_ERROR || messages().anyMatch(Checker::isComplaint)) && !stalls) {
       throw loaded.failure(complaints());
     }
-    // TLC's word that it finished is not enough: what it generated must be what was seen here.
+    // Do not trust TLC's report that it finished: every state that it generated must have been seen
+    // here.
     if (!checker.theStateQueue.isEmpty()
         || initialStates == 0
         || checker.getStatesGenerated() != initialStates + transitions) {
@@ -107,7 +116,10 @@ final class Checker<S> implements IStateWriter {
         loaded.substitutesUsed());
   }
 
-  /** TLC names the state that a loop goes back to, and not the step, which the view hides. */
+  /**
+   * Finds the step that closes a loop. TLC names only the state that the loop returns to, and that
+   * may have been reached by another call, since the view hides the last call.
+   */
   private Stream<TLCState> stepBetween(TLCState from, TLCState to) {
     return Stream.of(loaded.tool.getActions())
         .map(action -> loaded.tool.getNextStates(action, from))
@@ -120,7 +132,10 @@ final class Checker<S> implements IStateWriter {
     return List.copyOf(OutputCollector.getAllMessages()).stream();
   }
 
-  /** A warning counts: TLC only warns of an EXCEPT that names no field, and then ignores it. */
+  /**
+   * A warning counts as a failure, because TLC only warns of an EXCEPT on a field that does not
+   * exist, and then ignores the update.
+   */
   private static boolean isComplaint(Message message) {
     return List.of(MP.ERROR, MP.TLCBUG, MP.WARNING).contains(message.getMessageClass());
   }
@@ -134,7 +149,6 @@ final class Checker<S> implements IStateWriter {
         .collect(joining("\n"));
   }
 
-  /** A state as the rest of Epochal sees it. */
   static Search.State asSearchState(TLCState state) {
     return state instanceof CompiledState compiled
         ? compiled
@@ -170,7 +184,7 @@ final class Checker<S> implements IStateWriter {
     }
   }
 
-  // TLC uses the other forms for stuttering steps and for its liveness graph.
+  // TLC calls the other overloads only for stuttering steps and for its liveness graph.
 
   @Override
   public void writeState(TLCState from, TLCState to, boolean isNew) {}
@@ -213,7 +227,10 @@ final class Checker<S> implements IStateWriter {
   @Override
   public void snapshot() {}
 
-  /** TLC with its queue in memory: a state read back from disk would share nothing with others. */
+  /**
+   * A model checker whose queue stays in memory. A state that was read back from disk would no
+   * longer share its parts with other states.
+   */
   private static final class InMemory extends ModelChecker {
     InMemory(ITool tool, String metadata, IStateWriter writer) throws IOException {
       super(

@@ -29,11 +29,14 @@ import tlc2.value.impl.SetEnumValue;
 import util.UniqueString;
 
 /**
- * Has TLC call compiled code for a state's successors, for its view, and for the conditions of
- * liveness. The search, the fingerprints that it has seen and the check of liveness stay TLC's.
+ * Makes TLC call compiled code for a state's successors, for its view, and for the conditions in
+ * liveness properties. TLC still runs the search, keeps the fingerprints and checks liveness.
  */
 final class CompiledModel {
-  /** Their operands are taken apart by TLC no further than their level requires. */
+  /**
+   * The operators that TLC takes apart when it reads a temporal formula. It stops at the first
+   * operand that is not temporal.
+   */
   private static final List<String> CONNECTIVES =
       List.of("[]", "<>", "~>", "=>", "\\land", "\\lor", "\\lnot", "$ConjList", "$DisjList");
 
@@ -50,7 +53,10 @@ final class CompiledModel {
     view = given == null ? state -> Sequences.tuple(state.values()) : compiledView(given);
   }
 
-  /** It changes the tool for good, and TLC's empty state until the next model is loaded. */
+  /**
+   * Switches TLC to compiled code. The change to this model is permanent, and the change to TLC's
+   * static empty state lasts until the next model is loaded.
+   */
   void install() {
     TLCState.Empty = new CompiledState(this, new Value[positions.size()]);
     try {
@@ -81,7 +87,10 @@ final class CompiledModel {
             false);
   }
 
-  /** The action {@code x' \in Successors}, where x is any variable. */
+  /**
+   * Builds the action {@code x' \in Successors}. Any variable will do for x, since assigning a
+   * {@link CompiledState.Successor} sets them all.
+   */
   private Action compiled(Action action) {
     SemanticNode place = action.pred;
     OpApplNode variable = TreeEditor.application(TLCState.vars[0], place);
@@ -98,7 +107,10 @@ final class CompiledModel {
     return new OpDefNode(UniqueString.uniqueStringOf(name));
   }
 
-  /** Finds the largest parts of a temporal formula that are about one state or one step. */
+  /**
+   * Compiles the largest parts of a temporal formula that are about a single state or a single
+   * step.
+   */
   private void compileConditionsOf(SemanticNode formula) {
     if (!(formula instanceof OpApplNode node) || node.getLevel() == LevelConstants.ConstantLevel) {
       return;
@@ -115,7 +127,8 @@ final class CompiledModel {
     private final Action action;
     private final Compiler.Code code;
 
-    // The interpreter gives a successor twice if two disjuncts of a mere condition hold.
+    // Successors are compared as sets, because the interpreter yields one twice if two disjuncts of
+    // a condition both hold.
     private final CrossCheck.Subject checked =
         loaded.crossCheck
         .new Subject(
@@ -142,7 +155,10 @@ final class CompiledModel {
       return new SetEnumValue(successors, true);
     }
 
-    /** After an error TLC asks again with a tool that keeps a call stack, so that one is used. */
+    /**
+     * Has the interpreter compute the successors. It must use the tool that TLC passed in, because
+     * after an error TLC asks again with one that records the call stack.
+     */
     private Value interpreted(Tool asking, CompiledState state) {
       StateVec next = asking.getNextStates(action, state);
       return Sequences.tuple(

@@ -22,12 +22,15 @@ import tlc2.value.impl.UserValue;
 import util.UniqueString;
 
 /**
- * A state of TLC's search that holds compiled code's values. The interpreter can read and assign
- * its variables as any other state's, and each value is converted when it does.
+ * A TLC state whose variables hold the values of compiled code. The interpreter can still read and
+ * assign them, and each value is converted when it does.
  */
 @SuppressWarnings("serial")
 final class CompiledState extends TLCState implements Search.State {
-  /** Assigned to any variable, this assigns them all. */
+  /**
+   * A whole successor state, disguised as a value. Assigning it to any one variable sets all of
+   * them.
+   */
   static final class Successor extends UserValue {
     private final Value[] values;
 
@@ -39,7 +42,10 @@ final class CompiledState extends TLCState implements Search.State {
 
   private final CompiledModel model;
 
-  /** Copies share the array, so an assignment replaces it. An unassigned variable's is null. */
+  /**
+   * The value of each variable, or null if it has none yet. Copies of the state share the array, so
+   * an assignment must replace it.
+   */
   private Value[] values;
 
   private long fingerprint;

@@ -29,7 +29,10 @@ import tlc2.util.Vect;
 import tlc2.value.impl.SetEnumValue;
 import tlc2.value.impl.StringValue;
 
-/** Copies what TLC's ModelConfig makes of a file into plain data. */
+/**
+ * Parses a configuration with TLC's ModelConfig, and copies the result into a {@link
+ * Configuration}.
+ */
 public final class ConfigReader implements Configuration.Reader {
   private static final String FILE = Model.ROOT + ".cfg";
 
@@ -61,7 +64,10 @@ public final class ConfigReader implements Configuration.Reader {
     return new Configuration(sections(config), constants, substitutions(config));
   }
 
-  /** ModelConfig would take a word that it cannot read for the end of the file. */
+  /**
+   * Splits the text into tokens, and refuses what cannot be split. ModelConfig would silently take
+   * that for the end of the file.
+   */
   private static List<Token> tokens(String origin, String text) {
     SimpleCharStream stream = new SimpleCharStream(new StringReader(text + "\n"), 1, 1);
     TLAplusParserTokenManager lexer =
@@ -127,7 +133,10 @@ public final class ConfigReader implements Configuration.Reader {
     return all.stream().sorted().toList();
   }
 
-  /** A line holds a name, any arguments, and a value. */
+  /**
+   * Writes the left side of a constant's line. ModelConfig gives the line as a name, any arguments,
+   * and the value.
+   */
   private static String left(List<?> line) {
     return line.get(0)
         + (line.size() == 2
@@ -137,7 +146,10 @@ public final class ConfigReader implements Configuration.Reader {
                 .collect(joining(", ", "(", ")")));
   }
 
-  /** Printing a set would sort it. */
+  /**
+   * Copies a value. A set is copied member by member, because its toString would change their
+   * order.
+   */
   private static Constant constant(Object value) {
     if (value instanceof SetEnumValue set) {
       return new Constant("", Stream.of(set.elems.toArray()).map(ConfigReader::constant).toList());

@@ -10,11 +10,14 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds compiled code to TLC's interpreter, which is the reference. The interpreter evaluates
- * whatever compiled code has no value for, and evaluates again a seeded sample of the rest.
+ * Checks compiled code against TLC's interpreter, which is the reference. The interpreter takes
+ * over whenever compiled code throws, and it repeats a seeded sample of the other evaluations.
  */
 final class CrossCheck {
-  /** The gaps in a sample start small, so that a short run has one too, and grow to this. */
+  /**
+   * The largest gap between two sampled evaluations. Gaps start small, so that a short run is
+   * sampled too.
+   */
   private static final int LONGEST_GAP = 4000;
 
   private final Environment environment;
@@ -24,14 +27,19 @@ final class CrossCheck {
     this.environment = environment;
   }
 
-  /** TLC takes an exception in a search for an error of the model's, so this one is kept. */
+  /**
+   * Throws the disagreement, if there was one. During a search TLC catches it and reports an error
+   * in the model instead.
+   */
   void requireAgreement() {
     if (disagreement != null) {
       throw disagreement;
     }
   }
 
-  /** The evaluations of one thing, which have a sample of their own. */
+  /**
+   * One operator, view or action. Each is sampled separately, so that a rare one is checked too.
+   */
   final class Subject {
     private final String name;
     private final BiPredicate<Value, Value> agree;
@@ -53,7 +61,8 @@ final class CrossCheck {
         environment.leaveAll();
         return interpreted.get();
       }
-      // The first use of a proposal's rule or branch is the first run of code that is new.
+      // Always check the first use of a proposal's rule or branch, since that code has never run
+      // before.
       if (isInSample() || confirm || environment.covered().size() > covered) {
         compare(result, interpreted.get());
       }

@@ -40,11 +40,12 @@ import tlc2.tool.fp.FPSetConfiguration;
 import tlc2.tool.fp.FPSetFactory;
 import tlc2.util.FP64;
 
-/** {@link Distributed} on TLC's server and worker. */
+/** Implements {@link Distributed} with TLC's own server and worker. */
 public final class DistributedAdapter implements Distributed {
   @Override
   public End serve(Model model, InetSocketAddress listen, int workers) {
-    // The server may sleep through the end of a short search, until its next report is due.
+    // The server may notice the end of a search only when its next progress report is due, so
+    // report often.
     System.setProperty(TLCServer.class.getName() + ".report", "5000");
     TLCServer.Port = listen.getPort();
     TLCGlobals.setNumWorkers(0);
@@ -80,7 +81,7 @@ public final class DistributedAdapter implements Distributed {
       throw new TlcFailure(String.valueOf(e.getMessage()), "");
     }
     String host = server.getAddress().getHostAddress();
-    // TLC's worker would wait for ever.
+    // Wait for the server here, since TLC's worker would wait for ever.
     long start = System.nanoTime();
     while (!isServing(host, server.getPort())) {
       if (System.nanoTime() - start > patience.toNanos()) {
@@ -103,7 +104,7 @@ public final class DistributedAdapter implements Distributed {
     }
   }
 
-  /** Left alone, RMI listens on every address of the machine. */
+  /** Makes RMI listen on one address. By default it listens on all of the machine's. */
   private static void listenOnlyOn(InetAddress address) throws IOException {
     System.setProperty("java.rmi.server.hostname", address.getHostAddress());
     RMISocketFactory.setSocketFactory(
@@ -121,8 +122,9 @@ public final class DistributedAdapter implements Distributed {
   }
 
   /**
-   * The server reports only the last step, so the way to it is found again by fingerprints. So is
-   * that step: under a symmetric view it may name the nodes otherwise than the rest.
+   * Rebuilds the behaviour at which the search stopped, from the recorded fingerprints, since the
+   * server reports only its last step. That step is recomputed too, because under a symmetric view
+   * it may number the nodes differently.
    */
   private static List<Search.State> trace(App app) throws IOException {
     List<TLCStateInfo> reported = OutputCollector.getTrace();
@@ -154,7 +156,7 @@ public final class DistributedAdapter implements Distributed {
         .collect(joining("\n"));
   }
 
-  /** The file in which the server noted each state's predecessor. */
+  /** Reads the file in which the server recorded each state's predecessor. */
   private static final class Recorded extends TLCTrace {
     Recorded(App app) throws IOException {
       super(app.getMetadir(), app.getFileName(), app);
@@ -170,7 +172,7 @@ public final class DistributedAdapter implements Distributed {
       super(Model.ROOT, Model.ROOT, false, null, new FPSetConfiguration(0.25), folder);
     }
 
-    /** TLC would look for an equal successor, and exit if it found none. */
+    /** TLC's version looks for an equal successor, and exits the JVM if it finds none. */
     @Override
     public TLCStateInfo getState(TLCState successor, TLCState state) {
       return new TLCStateInfo(successor, "");
@@ -183,7 +185,7 @@ public final class DistributedAdapter implements Distributed {
       super(set, "server", trace);
     }
 
-    /** TLC's own would exit the JVM, before the result is read. */
+    /** TLC's version exits the JVM, before the result can be read. */
     @Override
     public void close(boolean cleanup) {}
   }
@@ -212,7 +214,10 @@ public final class DistributedAdapter implements Distributed {
       return new Fingerprints(set, trace);
     }
 
-    /** Each worker asks for this once, as the last thing before it starts. */
+    /**
+     * Holds each worker back until all have joined. This is the last call that a worker makes
+     * before it starts.
+     */
     @Override
     public IFPSetManager getFPSetManager() {
       missing.countDown();
@@ -229,8 +234,8 @@ public final class DistributedAdapter implements Distributed {
       try {
         return Files.readAllBytes(folder.resolve(name, false).toPath());
       } catch (IOException e) {
-        // TLC looks for a class beside each module, and would take a RemoteException for an empty
-        // one.
+        // TLC also asks for a Java class beside each module, and would take a RemoteException to
+        // mean an empty class file.
         throw new UncheckedIOException(e);
       }
     }

@@ -8,7 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import util.FilenameToStream;
 
-/** Finds modules in one folder alone. TLC's own resolver shares a temporary folder between runs. */
+/**
+ * Finds modules in one folder, and copies the standard modules there. TLC's own resolver uses a
+ * temporary folder that concurrent runs would share.
+ */
 record FolderResolver(Path path) implements FilenameToStream {
   private static final String STANDARD = "/tla2sany/StandardModules/";
 

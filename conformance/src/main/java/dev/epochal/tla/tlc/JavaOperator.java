@@ -14,7 +14,7 @@ import util.UniqueString;
 /** An operator that TLC's interpreter evaluates by calling Java. */
 @SuppressWarnings("serial")
 abstract class JavaOperator extends OpRcdValue {
-  /** All that the interpreter knows where it applies the operator. */
+  /** The interpreter's context at the place where it applies the operator. */
   @SuppressWarnings("ArrayRecordComponent") // TLC takes the array back.
   record Application(
       Tool tool,
@@ -47,7 +47,7 @@ abstract class JavaOperator extends OpRcdValue {
     return evaluate(new Application(tool, args, c, s0, s1, control));
   }
 
-  /** A symbol that stands for it in the tree. */
+  /** Returns a symbol that stands for this operator in the syntax tree. */
   final OpDefNode asSymbol(Tool tool) {
     OpDefNode symbol = new OpDefNode(UniqueString.uniqueStringOf("$JavaOperator"));
     symbol.setToolObject(tool.getId(), this);

@@ -34,9 +34,15 @@ import tlc2.tool.impl.Tool;
 import tlc2.util.Context;
 import tlc2.util.FP64;
 
-/** A loaded model's operators: called from Java, and watched for use. */
+/**
+ * A model that TLC has loaded. It lets Java call the model's operators, and records which
+ * substitutes and branches are used.
+ */
 final class LoadedModel implements Evaluator {
-  /** Histories share their first steps, so it keeps the arguments of those that are confirmed. */
+  /**
+   * A compiled operator. {@code confirmed} has the arguments that the interpreter has already
+   * checked, since many histories start with the same steps.
+   */
   private record Compiled(
       Compiler.Code code, CrossCheck.Subject checked, Set<List<Value>> confirmed) {}
 
@@ -54,7 +60,9 @@ final class LoadedModel implements Evaluator {
   private final Map<String, Compiled> compiled = new HashMap<>();
   private boolean confirming;
 
-  /** It remembers that many values and results, and then forgets them all. */
+  /**
+   * Loads a model. Its cache of values and results is emptied whenever it exceeds {@code capacity}.
+   */
   LoadedModel(Model model, ByteArrayOutputStream output, long capacity, Lock statics) {
     this.statics = statics;
     this.output = output;
@@ -80,7 +88,8 @@ final class LoadedModel implements Evaluator {
       if (definition.getArity() > 0
           && definition.getToolObject(tool.getId()) instanceof OpDefNode substitute) {
         definition.setToolObject(tool.getId(), new Watched(name, substitute));
-        // The substitute wraps a module's definition, which that module's others call directly.
+        // The substitute only wraps a proposal's definition. The proposal's other definitions call
+        // that one directly, so it must be watched too.
         if (substitute.getBody() instanceof OpApplNode call
             && call.getOperator() instanceof OpDefNode wrapped) {
           wrapped.getSource().setToolObject(tool.getId(), new Watched(name, wrapped.getSource()));
@@ -160,7 +169,7 @@ final class LoadedModel implements Evaluator {
     }
   }
 
-  /** TLC's last words, as a failure. */
+  /** Makes a failure from the errors that TLC has printed, followed by {@code more}. */
   TlcFailure failure(String more) {
     String all = output.toString(UTF_8);
     String errors = (all.contains("Error: ") ? all.substring(all.indexOf("Error: ")) : "") + more;
@@ -171,7 +180,10 @@ final class LoadedModel implements Evaluator {
     return new TlcFailure(StringUtils.abbreviate(StringUtils.normalizeSpace(cause), 500), errors);
   }
 
-  /** Evaluates again, slowly, to learn where it failed. */
+  /**
+   * Repeats a failed evaluation with a slower tool that records the TLA+ call stack, and returns
+   * that stack.
+   */
   private String callStack(OpDefNode definition, Value[] arguments) {
     CallStackTool tracing = new CallStackTool(tool);
     try {
@@ -187,7 +199,8 @@ final class LoadedModel implements Evaluator {
     for (int i = 0; i < arguments.length; i++) {
       context = context.cons(definition.getParams()[i], Conversion.toTlc(arguments[i]));
     }
-    // With no next state at all, TLC would evaluate a LET again at each use.
+    // Pass an empty next state and not null, or TLC would evaluate a LET definition again at each
+    // use.
     return Conversion.fromTlc(
         tool.eval(
             definition.getBody(),
@@ -198,7 +211,7 @@ final class LoadedModel implements Evaluator {
             CostModel.DO_NOT_RECORD));
   }
 
-  /** Stands in for a substituted operator, and notes that something evaluated it. */
+  /** Applies a substitute, and records that it was used. */
   @SuppressWarnings("serial")
   private final class Watched extends JavaOperator implements Hook.Substitute {
     private final String name;

@@ -20,7 +20,10 @@ import tla2sany.modanalyzer.SpecObj;
 import tla2sany.semantic.ModuleNode;
 import util.ToolIO;
 
-/** Runs SANY, and says where and why it failed. */
+/**
+ * Runs SANY, the parser of TLC, and turns its error messages into a failure with a place and a
+ * cause.
+ */
 final class Parser {
   private static final Pattern SYNTAX_PLACE = Pattern.compile("line (\\d+), col(?:umn)? (\\d+)");
   private static final Pattern PARSING = Pattern.compile("Parsing file .*?(\\w+)\\.tla");
@@ -45,7 +48,8 @@ final class Parser {
 
   private static void requireParsed(SpecObj spec, String output) {
     if (spec.initErrors.isFailure() || spec.parseErrors.isFailure()) {
-      // A syntax error names no module: it is in the last one that the parser opened.
+      // SANY's message for a syntax error names no module. The error is in the last one that it
+      // opened.
       String module =
           PARSING.matcher(output).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
       String cause =
@@ -64,7 +68,8 @@ final class Parser {
       throw new TlcFailure(
           "syntax error. " + cause, place + " to " + place + " of module " + module);
     }
-    // A definition that clashes with an inherited one is only a warning, and is then ignored.
+    // Warnings count as errors, because SANY only warns of a definition that clashes with an
+    // inherited one, and then ignores it.
     List<String> errors = new ArrayList<>(List.of(spec.semanticErrors.getErrors()));
     errors.addAll(List.of(spec.semanticErrors.getAborts()));
     errors.addAll(List.of(spec.semanticErrors.getWarnings()));

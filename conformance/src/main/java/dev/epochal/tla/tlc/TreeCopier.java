@@ -27,13 +27,16 @@ import tla2sany.semantic.SymbolNode;
 import tla2sany.st.Location;
 import tla2sany.st.TreeNode;
 
-/** Copies SANY's tree into plain data. */
+/**
+ * Copies SANY's tree into {@link Definition}s and {@link Term}s, which do not depend on TLC's
+ * classes.
+ */
 final class TreeCopier {
   private final Set<SymbolNode> inner = new HashSet<>();
 
   private TreeCopier() {}
 
-  /** The module's own definitions, in order. */
+  /** Returns the definitions that are written in the module itself, in order. */
   static List<Definition> definitions(ModuleNode module) {
     return Stream.of(module.getOpDefs())
         .filter(
@@ -57,7 +60,10 @@ final class TreeCopier {
         tokens);
   }
 
-  /** SANY forgets the LOCAL of an operator that was declared RECURSIVE, so its text is asked. */
+  /**
+   * SANY's semantic tree loses the LOCAL of an operator that was declared RECURSIVE, so the syntax
+   * tree is consulted too.
+   */
   private static boolean isLocal(OpDefNode node) {
     return node.isLocal() || (node.getTreeNode() instanceof SyntaxTreeNode text && text.local());
   }
@@ -73,7 +79,8 @@ final class TreeCopier {
           List.of(),
           node);
     } else if (node instanceof LetInNode let) {
-      // What an instance inside a LET brings in is defined at the top of its own module.
+      // Skip the definitions that an INSTANCE inside the LET brings in. They belong to their own
+      // module.
       List<OpDefNode> own =
           Stream.of(let.getLets()).filter(local -> local.getSource().equals(local)).toList();
       inner.addAll(own);
@@ -149,7 +156,7 @@ final class TreeCopier {
   private static void addTokens(TreeNode node, List<Extent> tokens) {
     TreeNode[] heirs = node.heirs();
     Extent extent = extent(node.getLocation());
-    // A part of the grammar that matched nothing is a leaf with no place.
+    // An optional part of the grammar that matched nothing is also a leaf, but has no valid place.
     if (heirs.length == 0 && extent.line() > 0 && extent.line() <= extent.endLine()) {
       tokens.add(extent);
     }

@@ -30,7 +30,10 @@ import tlc2.value.impl.BoolValue;
 import tlc2.value.impl.FcnLambdaValue;
 import tlc2.value.impl.Value;
 
-/** Edits a loaded model's tree, so that the values of some expressions pass through Java. */
+/**
+ * Edits the syntax tree of a loaded model, so that the values of chosen expressions pass through a
+ * {@link JavaOperator}.
+ */
 final class TreeEditor {
   private static final List<Field> FIELDS =
       FieldUtils.getAllFieldsList(OpApplNode.class).stream()
@@ -51,8 +54,8 @@ final class TreeEditor {
   }
 
   /**
-   * This TLC can forget an EXCEPT on a function that it has left unevaluated (tlaplus issues 1145
-   * and 1302), so none is left that way.
+   * Makes TLC evaluate every function as soon as it is built. This TLC can lose an EXCEPT on a
+   * function that it has left unevaluated; see "Faults of our TLC" in docs/compiler.md.
    */
   void makeFunctionsExplicit() {
     applications.stream()
@@ -62,7 +65,8 @@ final class TreeEditor {
   }
 
   /**
-   * Gives both outcomes of each condition in these modules, and tells of each one that comes about.
+   * Makes each condition in these modules report its outcome to the listener, and returns all the
+   * possible branches.
    */
   Set<String> watchConditions(Set<String> modules, Environment listener) {
     Set<String> branches = new TreeSet<>();
@@ -121,7 +125,8 @@ final class TreeEditor {
   }
 
   /**
-   * Whatever holds the node keeps it, so the node itself becomes the application to its old self.
+   * Turns an expression e into {@code operator(e)}. The node is changed in place, with a copy of
+   * its old self as the operand, so that every reference to it sees the change.
    */
   void wrap(OpApplNode node, JavaOperator operator) {
     try {
@@ -135,7 +140,7 @@ final class TreeEditor {
     }
   }
 
-  /** A new node, which takes the place of another in TLC's messages. */
+  /** Builds an application. TLC's messages will give it the location of {@code place}. */
   static OpApplNode application(SymbolNode operator, SemanticNode place, ExprNode... operands) {
     OpApplNode node = new OpApplNode(operator);
     node.stn = place.stn;
@@ -162,7 +167,8 @@ final class TreeEditor {
       try {
         return value instanceof FcnLambdaValue ? requireNonNull(value.toFcnRcd()) : value;
       } catch (RuntimeException undefinedSomewhere) {
-        // Then the conversions that have the fault fail on it as well, and loudly.
+        // The function is undefined for some key. TLC's faulty conversion would then fail with an
+        // error too, so no update is silently lost.
         return value;
       }
     }

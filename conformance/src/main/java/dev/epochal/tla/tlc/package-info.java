@@ -1,4 +1,7 @@
-/** The one package that touches TLC's classes. It is loaded anew, with TLC, for each use. */
+/**
+ * Drives TLC's and SANY's own classes. Each instance of TLC has its own copy of this package,
+ * loaded by {@code IsolatingLoader}.
+ */
 @NullMarked
 package dev.epochal.tla.tlc;
 

@@ -5,10 +5,16 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a method that compiled code calls. The receiver, if there is one, is the first operand. */
+/**
+ * Marks a method that compiled code calls. For an instance method, the receiver is the first
+ * operand.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Builtin {
-  /** SANY's name for the operator. With none, the compiler asks for the method by its own name. */
+  /**
+   * SANY's name for the operator. If it is empty, the compiler looks the method up by its Java
+   * name.
+   */
   String value() default "";
 }

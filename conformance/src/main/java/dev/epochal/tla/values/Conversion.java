@@ -16,11 +16,14 @@ import tlc2.value.impl.StringValue;
 import tlc2.value.impl.TupleValue;
 import util.UniqueString;
 
-/** Between these values and those of Java and of TLC. */
+/** Converts the values of this package to and from TLC's, and from plain Java objects. */
 public final class Conversion {
   private Conversion() {}
 
-  /** An Integer, Boolean, String or Value, or a List (sequence), Set or Map (record) of those. */
+  /**
+   * Converts an Integer, a Boolean, a String or a Value, or a List (sequence), Set or Map (record)
+   * of those.
+   */
   @SuppressWarnings("unchecked")
   public static Value fromJava(Object java) {
     if (java instanceof Value value) {
@@ -52,7 +55,7 @@ public final class Conversion {
     return values;
   }
 
-  /** It throws on an infinite set or function, and on a model value. */
+  /** Converts a value of TLC's. It throws on an infinite set or function, and on a model value. */
   public static Value fromTlc(IValue value) {
     if (value instanceof IntValue number) {
       return Int.of(number.val);
@@ -84,7 +87,8 @@ public final class Conversion {
     } else if (value instanceof Str text) {
       return new StringValue(text.word);
     } else if (value instanceof FiniteSet set) {
-      // Marked as unsorted, so that TLC owes nothing to our order.
+      // The set is marked as unsorted, so that the interpreter does not rely on our order being
+      // right.
       return new SetEnumValue(allToTlc(set.members), false);
     }
     Fcn function = (Fcn) value;

@@ -8,13 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A function with a finite domain, which is also what a record and a sequence are. */
+/** A function with a finite domain. Records and sequences are functions too. */
 public final class Fcn extends Value {
   private static final long DIGEST_SEED = 0xf00L;
 
   final FiniteSet domain;
 
-  /** In the order of the domain's members. */
+  /** The value at each member of the domain, in the same order. */
   final Value[] values;
 
   Fcn(FiniteSet domain, Value[] values) {
@@ -22,13 +22,13 @@ public final class Fcn extends Value {
     this.values = values;
   }
 
-  /** It takes over the array. */
+  /** Builds a function. It keeps the array, which the caller must not use again. */
   @Builtin
   public static Fcn function(FiniteSet domain, Value... values) {
     return new Fcn(domain.asDomain(), values);
   }
 
-  /** The same where the domain comes from {@link FiniteSet#ofFields}. */
+  /** Builds a record, whose names must come from {@link FiniteSet#ofFields}. It keeps the array. */
   @Builtin
   public static Fcn record(FiniteSet names, Value... values) {
     return new Fcn(names, values);
@@ -49,7 +49,7 @@ public final class Fcn extends Value {
     return function(keys, merged);
   }
 
-  /** Whether it equals the empty function, which any function can be compared with. */
+  /** Whether this is the empty function, with which a function of any kind may be compared. */
   @Builtin
   @Override
   public boolean isNil() {
@@ -70,13 +70,16 @@ public final class Fcn extends Value {
     return domain.countsFromOne ? ((Int) key).number - 1 : domain.positionOf(key);
   }
 
-  /** It takes the index of the field's name. */
+  /** Returns a record's field, given the {@link Str#index} of its name. */
   @Builtin
   public Value getField(int name) {
     return values[domain.positions[name] - 1];
   }
 
-  /** The start of an EXCEPT, which {@link #put} changes before anything else can see it. */
+  /**
+   * Makes the copy that an EXCEPT works on. Only such a copy may be changed by {@link #put}, and
+   * only before it is shared.
+   */
   @Builtin
   public Fcn copy() {
     return new Fcn(domain, resized(values, values.length));

@@ -13,12 +13,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A set, as an array of its members in order. {@link Sets} has the operators that build one. */
+/**
+ * A set, stored as a sorted array of its members. {@link Sets} has the operators that build one.
+ */
 public final class FiniteSet extends Value {
-  /** TLC can leave a larger set unlisted, so it is the interpreter's to work on. */
+  /**
+   * The most members that a set may have. A larger one is left to the interpreter, which can often
+   * avoid listing it.
+   */
   static final int LARGEST = 1 << 20;
 
-  /** So few values are sorted fastest by insertion. */
+  /** Up to this many values are sorted by insertion alone, which is fastest for them. */
   private static final int FEW = 16;
 
   private static final long DIGEST_SEED = 0x5e7L;
@@ -27,19 +32,22 @@ public final class FiniteSet extends Value {
 
   public static final FiniteSet EMPTY = new FiniteSet(new Value[0]);
 
-  /** 1..0, 1..1 and so on, which most sequences share as their domains. */
+  /** The sets 1..0, 1..1 and so on, which sequences share as their domains. */
   private static final FiniteSet[] FIRST_NUMBERS =
       IntStream.range(0, 128).mapToObj(n -> listedRange(1, n)).toArray(FiniteSet[]::new);
 
   final Value[] members;
 
-  /** Whether it is 1..n, and so the domain of a sequence. */
+  /** Whether this set is 1..n, and so can be the domain of a sequence. */
   final boolean countsFromOne;
 
-  /** For a record's names, each string's position counted from 1, at that string's index. */
+  /**
+   * If this set is a record's domain, maps the {@link Str#index} of each name to its position,
+   * counted from 1. Other strings map to 0.
+   */
   final short[] positions;
 
-  /** The members must be in order, with none twice. */
+  /** The members must be sorted and distinct. */
   FiniteSet(Value[] members) {
     this(members, NO_POSITIONS);
   }
@@ -54,7 +62,10 @@ public final class FiniteSet extends Value {
                 && ((Int) members[members.length - 1]).number == members.length);
   }
 
-  /** The set of these values. It takes over the array. */
+  /**
+   * Builds the set of these values. It reorders and keeps the array, which the caller must not use
+   * again.
+   */
   @Builtin("$SetEnumerate")
   public static FiniteSet setOf(Value... values) {
     if (values.length > FEW) {
@@ -84,7 +95,10 @@ public final class FiniteSet extends Value {
         : listedRange(least, greatest);
   }
 
-  /** The domain that all records with these fields share, in which a field is found at once. */
+  /**
+   * Returns the domain that all records with these fields share. It finds a field's position with
+   * one array lookup.
+   */
   public static FiniteSet ofFields(Set<String> names) {
     FiniteSet known = FIELD_NAMES.get(names);
     if (known != null) {
@@ -100,7 +114,7 @@ public final class FiniteSet extends Value {
         Set.copyOf(names), unused -> new FiniteSet(members, positions));
   }
 
-  /** The first so many of these members, which are in order. */
+  /** Builds a set of the first {@code count} members, which must be sorted and distinct. */
   static FiniteSet ofFirst(int count, Value[] members) {
     return count == 0
         ? EMPTY
@@ -122,7 +136,7 @@ public final class FiniteSet extends Value {
     return ofFirst(members.length, members);
   }
 
-  /** The members, which the caller must leave as they are. */
+  /** Returns the members. The caller must not change the array. */
   @Builtin
   public Value[] members() {
     return members;
@@ -133,7 +147,7 @@ public final class FiniteSet extends Value {
     return set.positionOf(value) >= 0;
   }
 
-  /** Counted from zero, or negative if it is no member. */
+  /** Returns the position of a value, counted from zero, or -1 if it is not a member. */
   int positionOf(Value value) {
     if (countsFromOne && value instanceof Int index) {
       return index.number > 0 && index.number <= members.length ? index.number - 1 : -1;
@@ -151,7 +165,10 @@ public final class FiniteSet extends Value {
     return -1;
   }
 
-  /** This set as a function's domain: one that others share, if it is a record's. */
+  /**
+   * Returns this set for use as a function's domain. A set of strings is replaced by the shared one
+   * from {@link #ofFields}.
+   */
   FiniteSet asDomain() {
     return holdsStrings() && positions.length == 0
         ? ofFields(Stream.of(members).map(Value::asString).collect(toSet()))

@@ -4,7 +4,7 @@ import dev.epochal.support.Digest;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A number of 32 bits, as TLC has them. Arithmetic throws when it overflows. */
+/** A 32-bit integer, as in TLC. Arithmetic throws when it overflows. */
 public final class Int extends Value {
   private static final Int[] SMALL =
       IntStream.rangeClosed(-1, 1024).mapToObj(Int::new).toArray(Int[]::new);

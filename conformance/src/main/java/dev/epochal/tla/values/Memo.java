@@ -4,8 +4,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The results of pure operators, and one copy of each value that is part of a call or a result.
- * Equal values are then mostly one object, which saves memory and makes them quick to compare.
+ * Caches the results of pure operators. It also interns every value that is part of a call or a
+ * result, so that equal values are mostly the same object, which saves memory and makes them quick
+ * to compare.
  */
 public final class Memo {
   private static final AtomicInteger NUMBERS = new AtomicInteger();
@@ -15,17 +16,17 @@ public final class Memo {
   private ValueTable copies = new ValueTable();
   private int number = NUMBERS.incrementAndGet();
 
-  /** It holds that many values and results, and then forgets them all. */
+  /** The cache is emptied whenever it has more than {@code capacity} values and results. */
   public Memo(long capacity) {
     this.capacity = capacity;
   }
 
-  /** A call is a tuple of an operator's name and its arguments. */
+  /** Looks up a call, which is a tuple of an operator's name and its arguments. */
   public @Nullable Value get(Fcn call) {
     return results.get(call);
   }
 
-  /** Gives the one copy of the result. */
+  /** Stores the result of a call, and returns its interned copy. */
   public Value put(Fcn call, Value result) {
     if (results.size() + (long) copies.size() > capacity) {
       results = new ValueTable();
@@ -55,7 +56,10 @@ public final class Memo {
     return value;
   }
 
-  /** Each part is replaced by an equal one, so no holder of the array sees a change. */
+  /**
+   * Interns the parts in place. That is safe in an immutable value, since each is replaced by an
+   * equal one.
+   */
   @SuppressWarnings("ReferenceEquality")
   private void keepAll(Value[] parts) {
     for (int i = 0; i < parts.length; i++) {

@@ -2,19 +2,22 @@ package dev.epochal.tla.values;
 
 import java.util.Arrays;
 
-/** The operators of the module Sequences. Of those that TLC extends to strings, it has only \o. */
+/**
+ * The operators of the standard module Sequences. TLC applies several of them to strings too, but
+ * here only \o takes strings.
+ */
 public final class Sequences {
   public static final Fcn EMPTY = new Fcn(FiniteSet.EMPTY, new Value[0]);
 
   private Sequences() {}
 
-  /** It takes over the array. */
+  /** Builds a sequence. It keeps the array, which the caller must not use again. */
   @Builtin("$Tuple")
   public static Fcn tuple(Value... items) {
     return items.length == 0 ? EMPTY : new Fcn(FiniteSet.range(1, items.length), items);
   }
 
-  /** The items, which the caller must leave as they are. */
+  /** Returns a sequence's items. The caller must not change the array. */
   @Builtin
   public static Value[] items(Fcn sequence) {
     if (!sequence.domain.countsFromOne) {
@@ -23,7 +26,7 @@ public final class Sequences {
     return sequence.values;
   }
 
-  /** An item, counted from zero, of a tuple that must have just that length. */
+  /** Returns an item, counted from zero, of a tuple that must have exactly this length. */
   @Builtin
   public static Value item(Fcn tuple, int position, int length) {
     if (length(tuple) != length) {
@@ -80,7 +83,7 @@ public final class Sequences {
     return tuple(Arrays.copyOfRange(items, first - 1, last));
   }
 
-  /** The items whose verdict is TRUE. It takes over the array. */
+  /** Keeps the items whose condition is TRUE. It overwrites the array of conditions. */
   @Builtin
   public static Fcn select(Fcn sequence, Value[] conditions) {
     int count = Sets.gather(sequence.values, conditions);

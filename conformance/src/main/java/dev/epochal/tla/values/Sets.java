@@ -3,7 +3,10 @@ package dev.epochal.tla.values;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** The operators that build a set from others. One that changes nothing gives its operand back. */
+/**
+ * The operators that build a set from others. Where the result equals an operand, they mostly
+ * return that same object.
+ */
 public final class Sets {
   private Sets() {}
 
@@ -36,7 +39,7 @@ public final class Sets {
     return sets.length == 0 ? FiniteSet.EMPTY : unionOf(sets, 0, sets.length);
   }
 
-  /** By halves, so that many sets are not merged in quadratic time. */
+  /** Merges each half and then the two results, so that many sets do not take quadratic time. */
   private static FiniteSet unionOf(Value[] sets, int from, int to) {
     int middle = (from + to) / 2;
     return to - from == 1
@@ -78,14 +81,20 @@ public final class Sets {
     return true;
   }
 
-  /** The members whose verdict is TRUE. It takes over the array. */
+  /**
+   * Keeps the members whose condition is TRUE. It overwrites the array of conditions, and may keep
+   * it.
+   */
   @Builtin
   public static FiniteSet filter(FiniteSet set, Value[] conditions) {
     int count = gather(set.members, conditions);
     return count == set.size() ? set : FiniteSet.ofFirst(count, conditions);
   }
 
-  /** Overwrites the first verdicts with the values whose verdict is TRUE, and counts those. */
+  /**
+   * Copies the values whose condition is TRUE to the start of {@code conditions}, and returns how
+   * many there are.
+   */
   static int gather(Value[] values, Value[] conditions) {
     int count = 0;
     for (int i = 0; i < values.length; i++) {
@@ -126,7 +135,10 @@ public final class Sets {
     return records(Fcn.function(domain, ranges));
   }
 
-  /** All functions that have, for each key, a member of the set that this one has. */
+  /**
+   * Given a function from keys to sets, returns all the functions that map each key to a member of
+   * its set.
+   */
   @Builtin
   public static FiniteSet records(Fcn ranges) {
     return FiniteSet.setOf(
@@ -135,7 +147,10 @@ public final class Sets {
             .toArray(Value[]::new));
   }
 
-  /** Every tuple with a member of each set. The first varies fastest, as TLC's binders do. */
+  /**
+   * Returns every tuple that has one member of each set. The first item varies fastest, as TLC's
+   * bound variables do.
+   */
   @Builtin
   public static Value[] combinations(Value... sets) {
     double size = 1;

@@ -6,12 +6,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import util.UniqueString;
 
-/** A string. There is one object for each text. */
+/** A string. Strings are interned, so there is one object for each text. */
 public final class Str extends Value {
   private static final Map<String, Str> ALL = new ConcurrentHashMap<>();
   private static final AtomicInteger COUNT = new AtomicInteger();
 
-  /** Strings are numbered from zero, so that an array can stand for a table of them. */
+  /** This string's number, counted from zero, which lets an array serve as a map from strings. */
   public final int index = COUNT.getAndIncrement();
 
   final UniqueString word;

@@ -1,10 +1,13 @@
 package dev.epochal.tla.values;
 
-/** Compiled code has no value for an expression. It may be an error, or beyond the compiler. */
+/**
+ * Thrown when compiled code cannot compute a value, either because the expression is an error or
+ * because the compiler does not support it.
+ */
 public final class Undefined extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** It takes no stack trace, since it is the interpreter that reports where an error lies. */
+  /** No stack trace is recorded, since it is the interpreter that reports where an error lies. */
   public Undefined(String what) {
     super(what, null, false, false);
   }

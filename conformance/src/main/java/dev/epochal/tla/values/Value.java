@@ -8,16 +8,17 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A TLA+ value. Equality is exact: digests only find a value in a table, or tell two apart early.
+ * A TLA+ value. Equality is exact: the digest is only used to find a value in a table, or to tell
+ * two values apart quickly.
  *
- * <p>The order is TLC's, so that CHOOSE picks what TLC picks. Like TLC's, it throws on values of
- * different kinds.
+ * <p>Values are ordered as in TLC, so that CHOOSE picks the same member. As in TLC, comparing
+ * values of different kinds throws.
  */
 public abstract sealed class Value implements TlaValue permits Bool, Int, Str, FiniteSet, Fcn {
-  /** Zero until it is first needed. */
+  /** The cached hash, which is zero until it is first needed. */
   private long digest;
 
-  /** The number of the last {@link Memo} that made this the one copy of its value. */
+  /** The number of the last {@link Memo} that interned this object. */
   int keptBy;
 
   abstract int compareTo(Value other);
@@ -28,7 +29,9 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return this == other || compareTo(other) == 0;
   }
 
-  /** Unlike TLA+'s equality, this takes values of different kinds. */
+  /**
+   * Unlike TLA+'s equality, this returns false for values of different kinds, and does not throw.
+   */
   @Override
   public final boolean equals(@Nullable Object other) {
     return this == other
@@ -50,12 +53,17 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return digest;
   }
 
-  /** It must not depend on the order of strings, which TLC numbers as it meets them. */
+  /**
+   * Computes the hash. It must not depend on the order of strings, which differs from run to run.
+   */
   abstract long computeDigest();
 
   abstract boolean hasTheContentOf(Value other);
 
-  /** As {@code Arrays.equals}, whose calls of {@code equals} the JVM could not inline. */
+  /**
+   * Does the work of {@code Arrays.equals}, in which the JVM could not inline the calls of {@code
+   * equals}.
+   */
   @SuppressWarnings("ReferenceEquality")
   static boolean areEqual(Value[] these, Value[] those) {
     boolean equal = these.length == those.length;
@@ -65,7 +73,10 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return equal;
   }
 
-  /** As {@code Arrays.copyOf}, which is slow until the JVM's optimising compiler has seen it. */
+  /**
+   * Does the work of {@code Arrays.copyOf}, which is slow until the JVM's optimising compiler has
+   * reached it.
+   */
   static Value[] resized(Value[] values, int length) {
     Value[] copy = new Value[length];
     System.arraycopy(values, 0, copy, 0, Math.min(length, values.length));
@@ -127,7 +138,7 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return Conversion.toTlc(this).toString();
   }
 
-  /** The magnitude of a set or a function: its size, or the largest of any that it holds. */
+  /** Measures a set or a function by its size or by its largest element, whichever is more. */
   final Map<String, Integer> largestMagnitude() {
     return Map.of(
         "",

@@ -5,14 +5,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hash table from values to values that only grows. Unlike a HashMap it has no object for an
- * entry, and it stores references one after another, which spares the garbage collector a scan.
+ * A hash table from values to values, from which nothing is removed. It is cheaper for the garbage
+ * collector than a HashMap, since it has no object for each entry and only ever appends references.
  */
 final class ValueTable {
-  /** Each key is followed by its value. */
+  /** The keys and values in the order of insertion, with each key followed by its value. */
   private final List<Value> entries = new ArrayList<>();
 
-  /** Zero, or a key's hash in the upper half and the index of its value in the lower. */
+  /**
+   * The open-addressed table. A slot is zero if it is empty, and otherwise has a key's hash in its
+   * upper half and the index of the key's value in its lower half.
+   */
   private long[] slots = new long[1 << 10];
 
   int size() {
@@ -30,7 +33,7 @@ final class ValueTable {
     return null;
   }
 
-  /** The key must be new. */
+  /** Adds an entry. The key must not be in the table already. */
   void put(Value key, Value value) {
     if (entries.size() >= slots.length) {
       long[] old = slots;

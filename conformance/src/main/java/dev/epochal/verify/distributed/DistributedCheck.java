@@ -28,9 +28,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Checks one scope's safety promises for the careful client, with the states shared among workers.
+ * Checks one scope's safety promises for the careful client, with the search shared among worker
+ * processes.
  *
- * @param workers how many must have joined before it starts
+ * @param workers how many workers must join before the search starts
  */
 public record DistributedCheck(
     Judge judge, Scope scope, InetAddress listen, int port, int workers, String heap) {
@@ -118,7 +119,10 @@ public record DistributedCheck(
     return broken.isEmpty() ? Judgement.HOLDS : Judgement.open("not checked to the end");
   }
 
-  /** TLC's server gives the same kind of trace for an error of evaluation, so it is run again. */
+  /**
+   * Replays the trace at which TLC stopped, to see which promises it breaks. If it breaks none, a
+   * worker failed to evaluate a step, which TLC's server reports with the same kind of trace.
+   */
   private List<Counterexample> findings(List<String> calls, List<String> checked) {
     List<Trace.Event> events =
         judge

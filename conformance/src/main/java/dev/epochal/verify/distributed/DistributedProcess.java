@@ -21,24 +21,25 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The child JVM that is TLC's server or one of its workers. */
+/** Runs TLC's server, or one of its workers, in a child JVM. */
 final class DistributedProcess {
 
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Answer WORKING = Answer.of("");
 
   /**
-   * With a scope it serves, and otherwise it works.
+   * What the child JVM is to do.
    *
-   * @param count the workers that a server waits for, or a worker's threads
+   * @param scope the scope that a server searches, or null for a worker
+   * @param count how many workers a server waits for, or how many threads a worker runs
    */
   record Job(@Nullable Scope scope, String server, int port, String listen, int count) {}
 
   /**
-   * How it ended.
+   * What the child JVM reports back.
    *
    * @param calls the history at which TLC stopped, as scenario lines
-   * @param failure why there is no result, or nothing
+   * @param failure why there is no result, or an empty string
    */
   record Answer(
       long states, List<Long> shares, boolean stopped, List<String> calls, String failure) {
@@ -49,7 +50,7 @@ final class DistributedProcess {
 
   private DistributedProcess() {}
 
-  /** Runs a job beside these files, and passes on what TLC says of its progress. */
+  /** Runs a job in a folder with these files, and passes on TLC's lines about its progress. */
   static Answer run(Job job, Map<String, String> files, String heap, Consumer<String> progress) {
     List<String> flags =
         List.of(
@@ -78,7 +79,8 @@ final class DistributedProcess {
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    // A worker's JVM ends by itself, when the server lets its threads go.
+    // A worker's threads are still running here, and its JVM ends when the server is done with
+    // them.
     if (!ChildJvm.serve(Job.class, DistributedProcess::work, answer -> false).equals(WORKING)) {
       Runtime.getRuntime().halt(0);
     }

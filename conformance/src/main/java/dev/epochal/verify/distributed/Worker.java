@@ -7,10 +7,10 @@ import java.util.function.Consumer;
 /**
  * Explores states for a {@link DistributedCheck}, which sends it the spec.
  *
- * @param listen the address of this machine at which the server calls back
+ * @param listen this machine's address, to which the server connects
  */
 public record Worker(InetAddress server, int port, InetAddress listen, int threads, String heap) {
-  /** Returns when the server is done, or gone. */
+  /** Works until the server has finished or has gone away. */
   public void work(Consumer<String> progress) {
     DistributedProcess.Job job =
         new DistributedProcess.Job(

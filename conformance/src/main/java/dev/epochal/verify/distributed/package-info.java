@@ -1,4 +1,4 @@
-/** One scope on several machines, through TLC's own distributed mode. */
+/** Searches one scope on several machines, with TLC's own distributed mode. */
 @NullMarked
 package dev.epochal.verify.distributed;
 
