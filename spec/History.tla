@@ -4,7 +4,7 @@
 (* world to the next.  TLC explores with Act and Advance, and the harness  *)
 (* runs scenarios and logs through the very same operators.                *)
 (***************************************************************************)
-EXTENDS Cluster, Obligations, Promises
+EXTENDS Cluster, ClientFeatures, Obligations, Promises
 
 \* A world has the fields that Log explains, with a node, a progress and a boundary for each node.
 Start(nodes, names, epochsOnly) ==
@@ -27,6 +27,9 @@ Everyone(w) ==
 \* How a call would end, for the promises that ask what could happen next.
 LOCAL OutcomeOf(own, call) == Step(own.node, own.shared, [call EXCEPT !.id = own.fresh]).outcome
 
+\* Whether a flaw leaves wrong data behind.  A history ends there, since later flaws only repeat it.
+Spoils(flaw) == flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late"
+
 \* One call, as far as its own node can tell.
 Act(own, bare, given, breaches) ==
     LET made == [bare EXCEPT !.id = own.fresh]
@@ -48,7 +51,7 @@ Act(own, bare, given, breaches) ==
         aborts |-> \E t \in DOMAIN own.log : Len(new.log[t]) < Len(own.log[t]),
         broken |-> {flaw.promise : flaw \in flaws},
         dies |-> Fails(old, call, seen),
-        spoils |-> \E flaw \in flaws : flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late",
+        spoils |-> \E flaw \in flaws : Spoils(flaw),
         step |-> [call |-> made, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]
 

@@ -14,26 +14,11 @@ CONSTANTS
     MaxEpoch,   \* 1 + MaxOps, and one more for each epoch that no operation need use
     Mode,       \* "epoch", "legacy", "mixed", where each start picks either, or "server", which is epoch
                 \* mode as MongoDB's server drives it
-    Features,   \* what else the client does:
-                \*   "demotion"    steps down with no boundary
-                \*   "window"      plans a step-down
-                \*   "restart"     closes a node at any point, as a crash does
-                \*   "abort"       aborts a create
-                \*   "leftover"    aborts one that another node has, or leaves its table for later
-                \*   "handles"     sweeps, verifies and evicts
-                \*   "failures"    has a create, drop, pickup or checkpoint fail midway
-                \*   "deferred"    defers a pickup
-                \*   "strict"      makes strict pickups, but for a node's first
-                \*   "eager"       raises a follower's stable values at any point
-                \*   "halves"      makes calls between the halves of a checkpoint
-                \*   "phases"      makes calls between the phases of a pickup and of a publish
-                \*   "no-wait"     drops without waiting for a checkpoint to finish
-                \*   "any-order"   gives different tables one epoch, or epochs out of their order of issue
-                \*   "slow-start"  opens leaders, and works before it sets the stable values
-                \*   "brief"       ends a history at a wrong queue too: in a wide scope, what follows is too much
-                \*   "run-on"      goes on after data is wrong, to see the symptoms that follow
+    Features,   \* what else the client does: see ClientFeatures
     Lapses,     \* the obligations of which a history may break one
     Waived      \* the obligations that even the careful client does not keep
+
+ASSUME Features \subseteq KnownFeatures
 
 VARIABLES
     world,
@@ -47,6 +32,7 @@ Nodes == 1 .. NodeCount
 TableNames == 1 .. TableCount
 
 plainView == <<world, lapse, broken, ended>>
+vars == <<plainView, mover, step>>
 
 \* Nodes differ only in their names, so worlds that are the same but for those count as one.
 Nameless(w) ==
@@ -249,8 +235,12 @@ Options(own, everyone, first) == OptionsAmong(own, everyone, Calls(own, first))
 FirstWorld ==
     IF Mode = "server" THEN ForTheServer(Start(Nodes, TableNames, TRUE)) ELSE Start(Nodes, TableNames, Mode = "epoch")
 
-Init == /\ world = FirstWorld
-        /\ lapse = "none" /\ broken = {} /\ ended = FALSE /\ mover = 0 /\ step = Nil
+StartsAt(w) == world = w /\ lapse = "none" /\ broken = {} /\ ended = FALSE /\ mover = 0 /\ step = Nil
+Init == StartsAt(FirstWorld)
+
+\* A history may break one obligation, any number of times.
+FitsLapse(lapseSoFar, option) == lapseSoFar = "none" \/ option.lapses \subseteq {lapseSoFar}
+LapseAfter(lapseSoFar, option) == IF option.lapses = {} THEN lapseSoFar ELSE CHOOSE name \in option.lapses : TRUE
 
 Ends(act) == act.dies \/ ((act.spoils \/ (Has("brief") /\ "queue" \in act.broken)) /\ ~Has("run-on"))
 
@@ -265,13 +255,12 @@ NextAmong(OptionsOf(_, _, _)) ==
     /\ ~ended
     /\ \E owns \in {[a \in Nodes |-> NodeView(world, a)]} : \E everyone \in {Everyone(world)} :
        \E a \in Movers(owns) : \E option \in OptionsOf(owns[a], everyone, a = 1) :
-          /\ IF option.lapses = {} THEN lapse' = lapse
-             ELSE \E name \in option.lapses : lapse \in {"none", name} /\ lapse' = name
+          /\ FitsLapse(lapse, option) /\ lapse' = LapseAfter(lapse, option)
           /\ Make(a, Act(owns[a], option.call, Nil, option.breaches))
 
 Next == NextAmong(LAMBDA own, everyone, first : Options(own, everyone, first))
 
-Spec == Init /\ [][Next]_<<plainView, mover, step>>
+Spec == Init /\ [][Next]_vars
 
 \* The promises as invariants, for stock TLC.  The harness reads every flaw from step instead,
 \* because TLC stops at the first violation.

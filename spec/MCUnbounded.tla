@@ -56,5 +56,5 @@ OpenNext ==
     \E opening \in {Opening(world)} :
         NextAmong(LAMBDA own, everyone, first : OpenOptions(own, everyone, first, opening))
 
-OpenSpec == Init /\ [][OpenNext]_<<plainView, mover, step>>
+OpenSpec == Init /\ [][OpenNext]_vars
 =============================================================================

@@ -5,16 +5,16 @@
 (* no promise applies.  It exists to reach the guards and effects that no  *)
 (* sensible client does, so that conformance and reviews compare them too. *)
 (***************************************************************************)
-EXTENDS Cluster
+EXTENDS Cluster, ClientFeatures
 
 CONSTANTS
     TableCount,
     MaxEpoch, MaxTs,
     MaxQueue,   \* entries of one table
     Ops,        \* the calls that it makes
-    Features    \* "window"    it sets boundaries
-                \* "any-set"   it gives a set any mix of values, reserved ones too
-                \* "supply"    it picks up checkpoints that no node wrote
+    Features    \* see KnownWildFeatures in ClientFeatures
+
+ASSUME Features \subseteq KnownWildFeatures
 
 VARIABLES world, lapse, mover, step
 view == world

@@ -5,7 +5,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.search.Walker;
+import dev.epochal.search.SimulatedClient;
 import dev.epochal.verify.Bounds;
 import dev.epochal.verify.Simulation;
 import dev.epochal.verify.Verification;
@@ -54,7 +54,7 @@ final class VerifyCommand extends ReportCommand {
                 .mode()
                 .map(Stream::of)
                 .orElse(Stream.of(Mode.EPOCH, Mode.LEGACY))
-                .map(mode -> Walker.carefulClient(spec, mode))
+                .map(mode -> SimulatedClient.carefulClient(spec, mode))
                 .toList(),
         bounds,
         err()::println);

@@ -132,6 +132,43 @@ public final class Judge {
     return new Flaw(promise, kind, catalog.flaw(kind).harm(), sentence + ".");
   }
 
+  /** Whether a flaw leaves wrong data behind, so that the spec ends a history at it. */
+  public synchronized boolean endsAHistory(Flaw flaw) {
+    return spec.call("Spoils", Map.of("promise", flaw.promise(), "kind", flaw.kind())).asBoolean();
+  }
+
+  /** Reads the record that the spec gives for one step. Any thread may call this. */
+  public Trace.Event event(Move move, TlaValue step, Decoder decoder, Numbering numbers) {
+    Observation observed = decoder.observation(step.field("result"), step.field("shared"));
+    List<Flaw> flaws = new ArrayList<>();
+    for (TlaValue flaw : step.field("flaws").elements()) {
+      int table = flaw.field("table").asInt();
+      Setting at =
+          new Setting(
+              move.node(),
+              observed.guard(),
+              observed.shared().epoch(),
+              table == 0 ? "" : numbers.table(table),
+              decoder.value(flaw, "epoch"));
+      flaws.add(flaw(flaw.field("promise").asString(), flaw.field("kind").asString(), at));
+    }
+    flaws.sort(Flaw.WORST_FIRST);
+    return new Trace.Event(
+        move,
+        step.field("call").field("id").asInt(),
+        observed,
+        step.field("breaches").elements().stream().map(TlaValue::asString).sorted().toList(),
+        flaws);
+  }
+
+  /** The words of a set that one of the spec's operators gives, in alphabetical order. */
+  public synchronized List<String> words(String operator, Object... arguments) {
+    return spec.call(operator, arguments).elements().stream()
+        .map(TlaValue::asString)
+        .sorted()
+        .toList();
+  }
+
   private final class Run {
     private final Numbering numbers;
     private final Encoder encoder;
@@ -159,30 +196,7 @@ public final class Judge {
               encoder.call(move, 0),
               encoder.given(move));
       world = next.field("world");
-      TlaValue step = next.field("step");
-      Observation observed = decoder.observation(step.field("result"), step.field("shared"));
-      return new Trace.Event(
-          move,
-          step.field("call").field("id").asInt(),
-          observed,
-          step.field("breaches").elements().stream().map(TlaValue::asString).sorted().toList(),
-          step.field("flaws").elements().stream()
-              .map(flaw -> inWords(flaw, move, observed))
-              .sorted(Flaw.WORST_FIRST)
-              .toList());
-    }
-
-    private Flaw inWords(TlaValue flaw, Move move, Observation observed) {
-      int table = flaw.field("table").asInt();
-      return flaw(
-          flaw.field("promise").asString(),
-          flaw.field("kind").asString(),
-          new Setting(
-              move.node(),
-              observed.guard(),
-              observed.shared().epoch(),
-              table == 0 ? "" : numbers.table(table),
-              decoder.value(flaw, "epoch")));
+      return event(move, next.field("step"), decoder, numbers);
     }
   }
 }

@@ -57,7 +57,7 @@ final class Beyond {
   private final Harms harms;
   private final ReviewPlan plan;
   private final Map<Mode, Roamer> roamers = new ConcurrentHashMap<>();
-  private final SortedMap<Parting, Ending> endings = new ConcurrentSkipListMap<>();
+  private final SortedMap<StepDifference, Ending> endings = new ConcurrentSkipListMap<>();
   private long statesOnward;
 
   Beyond(Explorer explorer, Sides sides, Harms harms, ReviewPlan plan) {
@@ -73,8 +73,8 @@ final class Beyond {
   }
 
   /** Follows up the scopes' changed steps and the simulation's, until one does harm. */
-  void follow(List<Lead> ofScopes, BooleanSupplier hasUntakenBranch) {
-    List<Lead> unreached =
+  void follow(List<DivergingHistory> ofScopes, BooleanSupplier hasUntakenBranch) {
+    List<DivergingHistory> unreached =
         ofScopes.stream()
             .filter(
                 lead ->
@@ -96,7 +96,7 @@ final class Beyond {
       explorer.progress().note("seeking the branches that no step has taken, in longer behaviours");
       inEachMode((mode, roamer) -> roamer.roam(share(mode, 6), LONG));
     }
-    List<Lead> leads = carefulLeads(ofScopes).toList();
+    List<DivergingHistory> leads = carefulLeads(ofScopes).toList();
     if (!leads.isEmpty() && !harms.any()) {
       explorer.progress().note("going on from " + Words.count(leads.size(), "changed step"));
       int each = plan.effort() * Math.max(3, Math.min(60, MOST_FOLLOW_UPS / leads.size()));
@@ -117,13 +117,13 @@ final class Beyond {
   }
 
   /** The careful histories to changed steps, of the scopes and of the simulation. */
-  Stream<Lead> carefulLeads(List<Lead> ofScopes) {
+  Stream<DivergingHistory> carefulLeads(List<DivergingHistory> ofScopes) {
     return Stream.concat(
         ofScopes.stream().filter(lead -> lead.careful() && roamers.containsKey(lead.mode())),
         roamers().flatMap(roamer -> roamer.leads().stream()));
   }
 
-  SortedMap<Parting, Ending> endings() {
+  SortedMap<StepDifference, Ending> endings() {
     return endings;
   }
 
@@ -149,10 +149,10 @@ final class Beyond {
   }
 
   /** Each kind of step is searched from in each mode, since it may harm in just one. */
-  private void searchOnward(List<Lead> leads) {
+  private void searchOnward(List<DivergingHistory> leads) {
     Set<List<Object>> taken = new HashSet<>();
-    Map<Lead, Scope> scopes = new LinkedHashMap<>();
-    for (Lead lead : leads.stream().sorted(comparing(each -> each.moves().size())).toList()) {
+    Map<DivergingHistory, Scope> scopes = new LinkedHashMap<>();
+    for (DivergingHistory lead : leads.stream().sorted(comparing(each -> each.moves().size())).toList()) {
       if (!harms.any() && taken.add(List.of(lead.parting().kind(), lead.mode()))) {
         int operations = requireNonNull(roamers.get(lead.mode())).operationsIn(lead);
         scopes.put(lead, Onward.from(lead, operations, sides.proposal().rules().spec()));

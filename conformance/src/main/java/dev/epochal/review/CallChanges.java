@@ -59,13 +59,13 @@ final class CallChanges {
   }
 
   /** A kind of changed step, with the form of its call and the arguments that were given. */
-  private record Form(Parting kind, String call, Set<Argument> given) {}
+  private record Form(StepDifference kind, String call, Set<Argument> given) {}
 
   private final Sides sides;
   private final Set<Form> wild = new HashSet<>();
   private final Set<Form> withALog = new HashSet<>();
-  private final SortedMap<Parting, Pair> examples = new TreeMap<>();
-  private final SortedMap<Parting, Map<Mode, Pair>> inEachMode = new TreeMap<>();
+  private final SortedMap<StepDifference, Pair> examples = new TreeMap<>();
+  private final SortedMap<StepDifference, Map<Mode, Pair>> inEachMode = new TreeMap<>();
 
   CallChanges(Sides sides, List<Searches.Pair> searches) {
     this.sides = sides;
@@ -82,7 +82,7 @@ final class CallChanges {
    * Each kind of changed step, with the history of the best-behaved client that reaches it. If that
    * is the careful one, there is a history for each mode in which it does.
    */
-  List<Lead> leads() {
+  List<DivergingHistory> leads() {
     return inEachMode.entrySet().stream()
         .flatMap(
             each ->
@@ -90,7 +90,7 @@ final class CallChanges {
                     .filter(pair -> pair.isCareful() || pair.equals(examples.get(each.getKey())))
                     .map(
                         pair ->
-                            new Lead(
+                            new DivergingHistory(
                                 each.getKey(),
                                 pair.scope.mode(),
                                 Numbering.readable(pair.scope, pair.proposal.history()),
@@ -99,7 +99,7 @@ final class CallChanges {
   }
 
   /** The kinds of changed step that only the client with no log has made. */
-  List<Parting> ofTheWildClientAlone() {
+  List<StepDifference> ofTheWildClientAlone() {
     return examples.entrySet().stream()
         .filter(each -> each.getValue().scope.isWild())
         .map(Map.Entry::getKey)
@@ -118,7 +118,7 @@ final class CallChanges {
             examples.entrySet().stream()
                 .map(
                     each -> {
-                      Parting kind = each.getKey();
+                      StepDifference kind = each.getKey();
                       return Section.row(
                           kind.call(),
                           kind.change(),
@@ -187,7 +187,7 @@ final class CallChanges {
                   && !there.get(there.size() - 1).equals(here)) {
                 Decision last = there.get(there.size() - 1);
                 keep(
-                    new Parting(
+                    new StepDifference(
                         step.move().wholeOp(),
                         isProposal ? last : here,
                         isProposal ? here : last,
@@ -197,7 +197,7 @@ final class CallChanges {
             });
   }
 
-  private void keep(Parting kind, Pair pair) {
+  private void keep(StepDifference kind, Pair pair) {
     BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
     Move move = pair.proposal.move();
     (pair.scope.isWild() ? wild : withALog)
@@ -211,7 +211,7 @@ final class CallChanges {
   private void note(Pair pair) {
     if (pair.base.effect().after() != pair.proposal.effect().after()) {
       keep(
-          new Parting(
+          new StepDifference(
               pair.proposal.move().wholeOp(),
               pair.base.effect().decision(),
               pair.proposal.effect().decision(),
@@ -232,7 +232,7 @@ final class CallChanges {
                 step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
   }
 
-  private Story story(Parting kind, Pair pair) {
+  private Story story(StepDifference kind, Pair pair) {
     Trace now = trace(sides.proposal(), pair.scope, pair.proposal);
     List<String> explanation = new ArrayList<>();
     explanation.add(

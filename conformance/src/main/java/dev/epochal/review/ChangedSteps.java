@@ -27,9 +27,9 @@ record ChangedSteps(Review review) {
         .stream()
         .sorted(
             Comparator.comparing(
-                    (Map.Entry<Parting, List<Lead>> each) -> harm(each.getValue()),
+                    (Map.Entry<StepDifference, List<DivergingHistory>> each) -> harm(each.getValue()),
                     Comparator.reverseOrder())
-                .thenComparing(each -> each.getValue().stream().noneMatch(Lead::careful)))
+                .thenComparing(each -> each.getValue().stream().noneMatch(DivergingHistory::careful)))
         .map(
             each ->
                 Section.row(
@@ -39,8 +39,8 @@ record ChangedSteps(Review review) {
         .toList();
   }
 
-  private String ending(List<Lead> all, boolean ofTheServer) {
-    List<Lead> own =
+  private String ending(List<DivergingHistory> all, boolean ofTheServer) {
+    List<DivergingHistory> own =
         all.stream()
             .filter(lead -> lead.careful() && (lead.mode() == Mode.SERVER) == ofTheServer)
             .toList();
@@ -57,10 +57,10 @@ record ChangedSteps(Review review) {
   /**
    * The worst that the changed call itself does. The base does as much, or the verdict is worse.
    */
-  private Harm harm(List<Lead> leads) {
+  private Harm harm(List<DivergingHistory> leads) {
     return Harm.worst(
         leads.stream()
-            .filter(Lead::careful)
+            .filter(DivergingHistory::careful)
             .map(
                 lead ->
                     review.sides.proposal().tryOut(new History(lead.moves(), lead.mode())).events())

@@ -10,8 +10,8 @@ import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
-import dev.epochal.search.Habits;
-import dev.epochal.search.Walker;
+import dev.epochal.search.CallWeights;
+import dev.epochal.search.SimulatedClient;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +31,9 @@ final class Onward {
 
   private Onward() {}
 
-  static Scope from(Lead lead, int operations, Spec spec) {
+  static Scope from(DivergingHistory lead, int operations, Spec spec) {
     List<Move> moves = lead.moves();
-    Habits room = Habits.justFor(moves, 2);
+    CallWeights room = CallWeights.justFor(moves, 2);
     Numbering numbers = Numbering.of(room.nodes(), room.tables());
     int rows =
         (int)
@@ -49,9 +49,9 @@ final class Onward {
             .mapToLong(Map.Entry::getValue)
             .max()
             .orElse(0);
-    Scope client = Walker.carefulClient(spec, lead.mode());
+    Scope client = SimulatedClient.carefulClient(spec, lead.mode());
     boolean overlaps = moves.stream().anyMatch(move -> Calls.of(move).overlaps());
-    List<String> rare = moves.stream().flatMap(move -> Habits.featureFor(move).stream()).toList();
+    List<String> rare = moves.stream().flatMap(move -> CallWeights.featureFor(move).stream()).toList();
     return client
         .as("after-" + lead.parting().call(), Scope.Tier.QUICK)
         .with(client.config().withSection("SPECIFICATION", List.of("OnwardSpec")))

@@ -14,7 +14,7 @@ import dev.epochal.search.Counterexample;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Finding;
 import dev.epochal.search.Walk;
-import dev.epochal.search.Walker;
+import dev.epochal.search.SimulatedClient;
 import dev.epochal.support.Digest;
 import dev.epochal.tla.Configuration;
 import java.util.ArrayList;
@@ -62,10 +62,10 @@ record ProcedureSearch(Explorer explorer, Judge judge, List<String> without) {
    * took.
    */
   List<Counterexample> simulated(Mode mode, Consumer<Set<String>> taken) {
-    Walker walker =
-        new Walker(
+    SimulatedClient walker =
+        new SimulatedClient(
             judge,
-            Walker.carefulClient(judge.rules().spec(), mode).without(without),
+            SimulatedClient.carefulClient(judge.rules().spec(), mode).without(without),
             NODES,
             TABLES);
     Random random = new Random(Digest.of(mode));

@@ -282,14 +282,14 @@ public final class Review {
   }
 
   /** Each kind of changed step, from the scopes or from beyond them. */
-  SortedSet<Parting> partings() {
+  SortedSet<StepDifference> partings() {
     return leads().map(lead -> lead.parting().kind()).collect(toCollection(TreeSet::new));
   }
 
   /** The kinds of changed step that no client with a log has made, so no promise has judged. */
-  SortedSet<Parting> unjudged() {
-    SortedSet<Parting> unjudged = new TreeSet<>(calls().ofTheWildClientAlone());
-    leads().filter(Lead::careful).forEach(lead -> unjudged.remove(lead.parting().kind()));
+  SortedSet<StepDifference> unjudged() {
+    SortedSet<StepDifference> unjudged = new TreeSet<>(calls().ofTheWildClientAlone());
+    leads().filter(DivergingHistory::careful).forEach(lead -> unjudged.remove(lead.parting().kind()));
     return unjudged;
   }
 
@@ -340,7 +340,7 @@ public final class Review {
    * call that succeeds, nor of a rule that the client never comes to.
    */
   private Optional<String> nothingJudged() {
-    SortedSet<Parting> unjudged = unjudged();
+    SortedSet<StepDifference> unjudged = unjudged();
     Set<String> taken = takenWithALog();
     boolean missesARule =
         results().stream().anyMatch(result -> !result.scope().isWild())
@@ -359,7 +359,7 @@ public final class Review {
     return searches.finished(scopes).stream().map(side).toList();
   }
 
-  Stream<Lead> leads() {
+  Stream<DivergingHistory> leads() {
     // The walks of a review that was cut short may still be under way.
     return Stream.concat(
         calls().leads().stream(),

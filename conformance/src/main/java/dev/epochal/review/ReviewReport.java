@@ -109,7 +109,7 @@ final class ReviewReport {
     List<String> notes = new ArrayList<>();
     if (verdict != Verdict.WORSE) {
       notes.addAll(review.untested().notes());
-      List<String> unjudged = review.unjudged().stream().map(Parting::words).toList();
+      List<String> unjudged = review.unjudged().stream().map(StepDifference::words).toList();
       if (!unjudged.isEmpty()) {
         notes.add(
             "Not checked against any promise, since the model's client never makes such a call: "
@@ -173,7 +173,7 @@ final class ReviewReport {
     for (Change change : having(Meaning.WORSE)) {
       History history = change.shift().counterexample().history(0);
       String cause =
-          Parting.first(sides.base().tryOut(history), change.judge().tryOut(history))
+          StepDifference.first(sides.base().tryOut(history), change.judge().tryOut(history))
               .map(parting -> parting.kind().words())
               .orElse("no call of its history differs");
       causes.computeIfAbsent(cause, unused -> new ArrayList<>()).add(change);

@@ -11,10 +11,10 @@ import dev.epochal.search.Behaviour;
 import dev.epochal.search.Cache;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Finding;
-import dev.epochal.search.Habits;
+import dev.epochal.search.CallWeights;
 import dev.epochal.search.Rehearsal;
 import dev.epochal.search.Walk;
-import dev.epochal.search.Walker;
+import dev.epochal.search.SimulatedClient;
 import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import java.util.List;
@@ -40,10 +40,10 @@ final class Roamer {
   private final Mode mode;
   private final Harms harms;
   private final Random random;
-  private final Walker proposal;
-  private final Walker base;
+  private final SimulatedClient proposal;
+  private final SimulatedClient base;
   private final Rehearsal rehearsal;
-  private final SortedMap<Parting, Lead> leads = new TreeMap<>();
+  private final SortedMap<StepDifference, DivergingHistory> leads = new TreeMap<>();
   private final boolean dropMayDiffer;
   private long calls;
   private long behaviours;
@@ -57,14 +57,14 @@ final class Roamer {
             .contains("drop");
     random = new Random(Digest.mix(seed, Digest.of(mode)));
     proposal =
-        new Walker(
+        new SimulatedClient(
             sides.proposal(),
-            Walker.carefulClient(sides.proposal().rules().spec(), mode),
+            SimulatedClient.carefulClient(sides.proposal().rules().spec(), mode),
             NODES,
             TABLES);
     base =
-        new Walker(
-            sides.base(), Walker.carefulClient(sides.base().rules().spec(), mode), NODES, TABLES);
+        new SimulatedClient(
+            sides.base(), SimulatedClient.carefulClient(sides.base().rules().spec(), mode), NODES, TABLES);
     rehearsal = new Rehearsal(cache, base, random.nextLong());
   }
 
@@ -89,14 +89,14 @@ final class Roamer {
   }
 
   /** Runs behaviours with a liking for a lead's calls. */
-  void seek(Lead lead, int count, int length) {
+  void seek(DivergingHistory lead, int count, int length) {
     for (int i = 0; i < count; i++) {
       walk(draw(length).with(habits -> habits.like(lead.moves())), List.of());
     }
   }
 
   /** Runs behaviours that start with a lead's history. */
-  void followUp(Lead lead, int count, int length) {
+  void followUp(DivergingHistory lead, int count, int length) {
     for (int i = 0; i < count; i++) {
       walk(draw(length).with(habits -> habits.withRoomFor(lead.moves())), lead.moves());
     }
@@ -105,8 +105,8 @@ final class Roamer {
   /**
    * Whether the two rule sets come to the same state again if the cluster turns calm after a lead.
    */
-  boolean converges(Lead lead) {
-    Habits habits = draw(1).habits().withRoomFor(lead.moves());
+  boolean converges(DivergingHistory lead) {
+    CallWeights habits = draw(1).habits().withRoomFor(lead.moves());
     Walk own = proposal.start(habits);
     Walk other = base.start(habits);
     return own.follow(lead.moves())
@@ -117,14 +117,14 @@ final class Roamer {
   }
 
   /** How many creates and drops a lead's history leaves in the log. */
-  int operationsIn(Lead lead) {
+  int operationsIn(DivergingHistory lead) {
     Walk walk = proposal.start(draw(1).habits().withRoomFor(lead.moves()));
     walk.follow(lead.moves());
     return walk.operations();
   }
 
   /** The shortest history so far to each way in which the rule sets part. */
-  List<Lead> leads() {
+  List<DivergingHistory> leads() {
     return List.copyOf(leads.values());
   }
 
@@ -161,7 +161,7 @@ final class Roamer {
 
   private void walk(Behaviour behaviour, List<Move> start) {
     stopIfAsked();
-    Habits habits = behaviour.habits();
+    CallWeights habits = behaviour.habits();
     Walk walk = proposal.start(habits);
     if (walk.follow(start)) {
       walk.wander(new Random(behaviour.seed()));
@@ -181,19 +181,19 @@ final class Roamer {
     }
   }
 
-  private boolean noteLead(Trace trace, Habits habits) {
+  private boolean noteLead(Trace trace, CallWeights habits) {
     Optional<Mismatch> first = Lockstep.with(base.engineFor(habits)).follow(trace);
     first.ifPresent(
         found -> {
           List<Move> moves = trace.history().moves().subList(0, found.calls().size());
           Walk other = base.start(habits);
           other.follow(moves);
-          Parting.first(other.trace(), trace)
+          StepDifference.first(other.trace(), trace)
               .ifPresent(
                   parting ->
                       leads.merge(
                           parting,
-                          new Lead(parting, mode, moves, true),
+                          new DivergingHistory(parting, mode, moves, true),
                           (old, now) -> now.moves().size() < old.moves().size() ? now : old));
         });
     return first.isPresent();
@@ -221,7 +221,7 @@ final class Roamer {
             .findFirst()
             .orElse(moves);
     List<Move> shortest = Shrinker.shrink(start, stalls, SHRINKING);
-    Walk walk = proposal.start(Habits.justFor(shortest, nodes));
+    Walk walk = proposal.start(CallWeights.justFor(shortest, nodes));
     walk.follow(shortest);
     List<String> kinds = walk.settle();
     List<Move> all = walk.trace().history().moves();
@@ -241,8 +241,8 @@ final class Roamer {
         .anyMatch(other -> !stallsAfter(other.moves(), base, nodes).isEmpty());
   }
 
-  private static List<String> stallsAfter(List<Move> moves, Walker walker, int nodes) {
-    Walk walk = walker.start(Habits.justFor(moves, nodes));
+  private static List<String> stallsAfter(List<Move> moves, SimulatedClient walker, int nodes) {
+    Walk walk = walker.start(CallWeights.justFor(moves, nodes));
     return walk.follow(moves) ? walk.settle() : List.of();
   }
 }

@@ -103,9 +103,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Explores one scope, remembering the results of just these operators. */
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
-    Child.Answer answer =
-        Child.run(
-            new Child.Job(scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
+    SearchProcess.Answer answer =
+        SearchProcess.run(
+            new SearchProcess.Job(scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
             rules,
             label(rules, scope),
             limits,
@@ -123,9 +123,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
    * Searches a scope's nearest states, for what the progress hears of them, and gives their number.
    */
   public long probe(RuleSet rules, Scope scope, long states) {
-    Child.Answer answer =
-        Child.run(
-            new Child.Job(scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
+    SearchProcess.Answer answer =
+        SearchProcess.run(
+            new SearchProcess.Job(scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
             rules,
             label(rules, scope),
             limits,
@@ -185,7 +185,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return result;
   }
 
-  private static RuntimeException failure(RuleSet rules, Scope scope, Child.Answer answer) {
+  private static RuntimeException failure(RuleSet rules, Scope scope, SearchProcess.Answer answer) {
     if (answer.limited()) {
       String message = label(rules, scope) + ": " + answer.cause();
       return answer.full() ? new NoVerdict(message, new Full()) : new NoVerdict(message);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Seeded behaviours as one rule set makes them, kept in the cache. To replay one's steps under
  * other rules costs a small part of what it costs to choose and judge its calls.
  */
-public record Rehearsal(Cache cache, Walker walker, long seed) {
+public record Rehearsal(Cache cache, SimulatedClient walker, long seed) {
   /** A review that stops at its first harm makes at most so many in vain. */
   private static final int BATCH = 20;
 

@@ -22,9 +22,9 @@ import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Finding;
-import dev.epochal.search.Habits;
+import dev.epochal.search.CallWeights;
 import dev.epochal.search.Walk;
-import dev.epochal.search.Walker;
+import dev.epochal.search.SimulatedClient;
 import dev.epochal.support.Digest;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
@@ -115,7 +115,7 @@ public final class Simulation {
   }
 
   private void run(Scope scope, Consumer<String> progress) {
-    Walker walker = new Walker(judge, scope, bounds.nodes(), bounds.tables());
+    SimulatedClient walker = new SimulatedClient(judge, scope, bounds.nodes(), bounds.tables());
     long steps = 0;
     int whole = 0;
     Set<String> undone = new HashSet<>(WORK);
@@ -142,8 +142,8 @@ public final class Simulation {
     rows.add(Section.row(scope.name(), bounds.behaviours(), whole, steps));
     taken.addAll(walker.exercised());
     if (!undone.isEmpty() && !judge.rules().isCurrent()) {
-      Walker usual =
-          new Walker(
+      SimulatedClient usual =
+          new SimulatedClient(
               new Judge(RuleSet.current(judge.rules().spec())),
               scope,
               bounds.nodes(),
@@ -165,10 +165,10 @@ public final class Simulation {
     }
   }
 
-  private Walk walk(Walker walker, int number) {
+  private Walk walk(SimulatedClient walker, int number) {
     Random random = new Random(Digest.mix(bounds.seed(), number));
     return walker
-        .start(Habits.draw(random, bounds.nodes(), bounds.tables(), bounds.length()))
+        .start(CallWeights.draw(random, bounds.nodes(), bounds.tables(), bounds.length()))
         .wander(random);
   }
 

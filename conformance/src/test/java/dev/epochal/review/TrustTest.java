@@ -150,9 +150,9 @@ class TrustTest {
                 "a step_down")
             .map(CallSyntax::parse)
             .toList();
-    Lead lead =
-        new Lead(
-            new Parting("step_down", Decision.OK, Decision.OK, new TreeSet<>()),
+    DivergingHistory lead =
+        new DivergingHistory(
+            new StepDifference("step_down", Decision.OK, Decision.OK, new TreeSet<>()),
             Mode.EPOCH,
             moves,
             true);

@@ -17,8 +17,8 @@ class RehearsalTest {
 
   @Test
   void theSameRulesTakeEveryStepAndOthersPartSomewhere() {
-    Walker same = walker("current");
-    Walker other = walker("step-down-clears-queue");
+    SimulatedClient same = walker("current");
+    SimulatedClient other = walker("step-down-clears-queue");
     List<Rehearsal.Made> made = rehearse(Cache.none(), 30);
 
     assertThat(made).hasSize(30).allMatch(each -> isTakenBy(same, each));
@@ -43,11 +43,11 @@ class RehearsalTest {
     return made;
   }
 
-  private static boolean isTakenBy(Walker walker, Rehearsal.Made made) {
+  private static boolean isTakenBy(SimulatedClient walker, Rehearsal.Made made) {
     return made.steps().agreesWith(walker.engineFor(made.behaviour().habits()));
   }
 
-  private static Walker walker(String rules) {
-    return new Walker(Fixtures.judge(rules), Walker.carefulClient(Fixtures.SPEC, Mode.EPOCH), 2, 2);
+  private static SimulatedClient walker(String rules) {
+    return new SimulatedClient(Fixtures.judge(rules), SimulatedClient.carefulClient(Fixtures.SPEC, Mode.EPOCH), 2, 2);
   }
 }

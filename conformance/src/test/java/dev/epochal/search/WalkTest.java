@@ -31,8 +31,8 @@ class WalkTest {
   private static List<String> owedAfter(Judge judge, String calls) {
     List<Move> moves = Stream.of(calls.split(";", -1)).map(CallSyntax::parse).toList();
     Walk walk =
-        new Walker(judge, Walker.carefulClient(Fixtures.SPEC, Mode.EPOCH), 1, 1)
-            .start(Habits.justFor(moves, 1));
+        new SimulatedClient(judge, SimulatedClient.carefulClient(Fixtures.SPEC, Mode.EPOCH), 1, 1)
+            .start(CallWeights.justFor(moves, 1));
     assertThat(walk.follow(moves)).isTrue();
     return walk.settle();
   }

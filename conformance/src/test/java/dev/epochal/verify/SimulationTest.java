@@ -19,9 +19,9 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.search.Counterexample;
-import dev.epochal.search.Habits;
+import dev.epochal.search.CallWeights;
 import dev.epochal.search.Pins;
-import dev.epochal.search.Walker;
+import dev.epochal.search.SimulatedClient;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,17 +33,17 @@ import org.junit.jupiter.api.Test;
 class SimulationTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
-  private static final Scope EPOCH_MODE = Walker.carefulClient(SPEC, Mode.EPOCH);
+  private static final Scope EPOCH_MODE = SimulatedClient.carefulClient(SPEC, Mode.EPOCH);
   private static final Bounds BOUNDS = new Bounds(1, 3, 100, 4, 2);
 
   @Test
   void aSeedGivesTheSameBehaviourEachTimeAndTheJudgeFindsItCareful() {
-    Walker walker = new Walker(JUDGE, EPOCH_MODE, 2, 4);
+    SimulatedClient walker = new SimulatedClient(JUDGE, EPOCH_MODE, 2, 4);
     History other = behave(walker, 2);
     History history = behave(walker, 1);
 
     assertThat(history).isNotEqualTo(other);
-    assertThat(behave(new Walker(JUDGE, EPOCH_MODE, 2, 4), 1)).isEqualTo(history);
+    assertThat(behave(new SimulatedClient(JUDGE, EPOCH_MODE, 2, 4), 1)).isEqualTo(history);
     assertThat(JUDGE.trace(history).events())
         .hasSize(100)
         .allMatch(event -> event.breaches().isEmpty());
@@ -102,17 +102,17 @@ class SimulationTest {
     assertThatThrownBy(() -> new Bounds(1, 1, 0, 1, 1))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("--length");
-    assertThatThrownBy(() -> new Walker(JUDGE, SPEC.scope("wild-set"), 1, 1))
+    assertThatThrownBy(() -> new SimulatedClient(JUDGE, SPEC.scope("wild-set"), 1, 1))
         .isInstanceOf(BadInput.class);
   }
 
   @Test
   void behavioursDifferInShapeAndMostAreNarrow() {
     Random random = new Random(1);
-    List<Habits> drawn = Stream.generate(() -> Habits.draw(random, 3, 8, 60)).limit(200).toList();
+    List<CallWeights> drawn = Stream.generate(() -> CallWeights.draw(random, 3, 8, 60)).limit(200).toList();
 
-    assertThat(drawn.stream().map(Habits::nodes)).contains(1, 2, 3);
-    assertThat(drawn.stream().map(Habits::tables)).contains(1, 2, 3, 8);
+    assertThat(drawn.stream().map(CallWeights::nodes)).contains(1, 2, 3);
+    assertThat(drawn.stream().map(CallWeights::tables)).contains(1, 2, 3, 8);
     assertThat(drawn.stream().filter(habits -> habits.tables() <= 2)).hasSizeGreaterThan(120);
   }
 
@@ -157,9 +157,9 @@ class SimulationTest {
     assertThat(new KnownFindings(judge).has(other)).isFalse();
   }
 
-  private static History behave(Walker walker, long seed) {
+  private static History behave(SimulatedClient walker, long seed) {
     Random random = new Random(seed);
-    return walker.start(Habits.draw(random, 2, 4, 100)).wander(random).trace().history();
+    return walker.start(CallWeights.draw(random, 2, 4, 100)).wander(random).trace().history();
   }
 
   private static void assertNoStepCanGo(Story story, Judge judge, Predicate<Trace> fails) {

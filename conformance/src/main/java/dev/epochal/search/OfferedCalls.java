@@ -14,16 +14,16 @@ import java.util.Random;
 import java.util.function.Predicate;
 
 /** The calls that the spec offers at a step of a walk, to be tried in a random order. */
-final class Offers {
+final class OfferedCalls {
   /**
-   * A call as the walk's habits would make it.
+   * An offered call, whole or in pieces as the walk's weights say.
    *
-   * @param call as the spec takes it
-   * @param kind what it counts as when one is picked, on its node
+   * @param call the same call as a value of the spec
+   * @param kind its kind and its node, which a walk picks before the arguments
    */
   record Offer(Move move, Object call, String kind, int weight, long digest)
       implements Comparable<Offer> {
-    /** TLC orders a set by how it happened to intern the strings in it, so that will not do. */
+    /** TLC's own order of a set differs from run to run, and a seed must give the same walk. */
     @Override
     public int compareTo(Offer other) {
       int order = kind.compareTo(other.kind);
@@ -31,29 +31,29 @@ final class Offers {
     }
   }
 
-  private final Habits habits;
+  private final CallWeights weights;
   private final Numbering numbers;
   private final Decoder decoder;
   private final Map<Long, Offer> known = new HashMap<>();
   private final List<Offer> offered = new ArrayList<>();
 
-  Offers(Habits habits, Numbering numbers) {
-    this.habits = habits;
+  OfferedCalls(CallWeights weights, Numbering numbers) {
+    this.weights = weights;
     this.numbers = numbers;
     decoder = new Decoder(numbers);
   }
 
-  Offer of(int node, TlaValue call) {
+  private Offer of(int node, TlaValue call) {
     Offer offer = known.get(call.digest() + node);
     if (offer == null) {
       Move given = new Move(numbers.node(node), decoder.call(call));
-      Move move = habits.asMade(given);
+      Move move = weights.asMade(given);
       offer =
           new Offer(
               move,
               move.call().op() == given.call().op() ? call : new Encoder(numbers).call(move, 0),
-              Habits.kindOf(move) + move.node(),
-              habits.weightOf(move),
+              CallWeights.kindOf(move) + move.node(),
+              weights.weightOf(move),
               call.digest());
       known.put(call.digest() + node, offer);
     }
@@ -66,7 +66,7 @@ final class Offers {
     }
   }
 
-  /** Tries those that were added until one is made, and then forgets them. */
+  /** Tries the added calls in a weighted random order until one is made, and then forgets them all. */
   boolean makeOne(Random random, Predicate<Offer> make) {
     List<List<Offer>> kinds = takeByKind();
     while (!kinds.isEmpty()) {

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
 /** A child JVM that explores scopes, one after another. */
-final class Child {
+final class SearchProcess {
   private static final String PROGRESS = "progress ";
   private static final String FOUND = "found ";
 
@@ -45,7 +45,7 @@ final class Child {
       boolean limited,
       boolean full) {}
 
-  private Child() {}
+  private SearchProcess() {}
 
   static Answer run(
       Job job, RuleSet rules, String label, Explorer.Limits limits, Progress progress) {
@@ -70,7 +70,7 @@ final class Child {
       AtomicReference<String> inRule) {
     List<String> flags = flags(job, limits);
     StopWatch watch = StopWatch.createStarted();
-    return new ChildJvm(label, Child.class, flags, limits.heap(), limits.time())
+    return new ChildJvm(label, SearchProcess.class, flags, limits.heap(), limits.time())
         .run(
             job,
             files,
@@ -110,7 +110,7 @@ final class Child {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     // What a failure leaves behind in TLC is not known. A search that is full ends in good order.
     ChildJvm.serve(
-        Job.class, Child::explore, answer -> answer.exploration() != null || answer.full());
+        Job.class, SearchProcess::explore, answer -> answer.exploration() != null || answer.full());
     Runtime.getRuntime().halt(0);
   }
 

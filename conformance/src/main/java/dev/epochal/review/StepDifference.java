@@ -19,11 +19,11 @@ import org.apache.commons.lang3.StringUtils;
  * @param call the whole call
  * @param fields where the decisions are the same, the fields that differ, without table names
  */
-record Parting(String call, Decision before, Decision after, SortedSet<String> fields)
-    implements Comparable<Parting> {
-  static Parting of(Move move, Observation before, Observation after) {
+record StepDifference(String call, Decision before, Decision after, SortedSet<String> fields)
+    implements Comparable<StepDifference> {
+  static StepDifference of(Move move, Observation before, Observation after) {
     boolean sameDecision = Decision.of(before).equals(Decision.of(after));
-    return new Parting(
+    return new StepDifference(
         move.wholeOp(),
         Decision.of(before),
         Decision.of(after),
@@ -34,7 +34,7 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
   }
 
   /** The first difference between the same calls under two rule sets. */
-  static Optional<Parting> first(Trace base, Trace proposal) {
+  static Optional<StepDifference> first(Trace base, Trace proposal) {
     return proposal.partsFrom(base).stream()
         .mapToObj(
             i ->
@@ -46,8 +46,8 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
   }
 
   /** This, whatever the fields. */
-  Parting kind() {
-    return new Parting(call, before, after, new TreeSet<>());
+  StepDifference kind() {
+    return new StepDifference(call, before, after, new TreeSet<>());
   }
 
   String change() {
@@ -73,7 +73,7 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
   }
 
   @Override
-  public int compareTo(Parting other) {
+  public int compareTo(StepDifference other) {
     return toString().compareTo(other.toString());
   }
 }

@@ -9,4 +9,4 @@ import java.util.List;
  *
  * @param moves in a scope's own names and numbers
  */
-record Lead(Parting parting, Mode mode, List<Move> moves, boolean careful) {}
+record DivergingHistory(StepDifference parting, Mode mode, List<Move> moves, boolean careful) {}

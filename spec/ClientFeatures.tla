@@ -1,0 +1,57 @@
+--------------------------- MODULE ClientFeatures ---------------------------
+(***************************************************************************)
+(* A feature is something that the client does only if its scope lists it  *)
+(* under Features.  Each one multiplies the states, so a scope lists few.  *)
+(***************************************************************************)
+LOCAL INSTANCE Forms
+
+KnownFeatures ==
+    { "demotion",    \* it steps down with no boundary
+      "window",      \* it plans a step-down
+      "restart",     \* it closes a node at any point, as a crash does
+      "abort",       \* it aborts a create
+      "leftover",    \* it aborts a create that another node has, or drops the aborted table only later
+      "handles",     \* it sweeps, verifies and evicts
+      "failures",    \* a create, drop, pickup or checkpoint fails midway
+      "deferred",    \* it defers a pickup
+      "strict",      \* its pickups are strict, except for a node's first
+      "eager",       \* it raises a follower's stable values at any point
+      "halves",      \* it makes calls between the two halves of a checkpoint
+      "phases",      \* it makes calls between the phases of a pickup or of a publish
+      "no-wait",     \* it drops a table without waiting for a checkpoint to finish
+      "any-order",   \* it gives two tables the same epoch, or gives epochs out of the order of issue
+      "slow-start",  \* it opens a node as leader, and works before it sets the stable values
+      "brief",       \* a history ends at a wrong queue too, which keeps a wide scope small enough
+      "run-on" }     \* a history goes on after data is wrong, to show the symptoms that follow
+
+\* The wild client, which makes any call with any argument, has features of its own.
+KnownWildFeatures ==
+    { "window",      \* it sets boundaries
+      "any-set",     \* it gives a set any mix of values, and uses the reserved epochs too
+      "supply" }     \* it hands a pickup a checkpoint that no node wrote
+
+\* The features of a simulation: all that the mode allows.  With mixed modes, a node's first set picks
+\* its mode, so the node may do no work before it.
+SimulatedFeatures(mode) ==
+    (KnownFeatures \ {"brief", "run-on"})
+    \ CASE mode = "mixed" -> {"slow-start", "leftover"} [] mode = "server" -> {"slow-start", "strict"} [] OTHER -> {}
+
+LOCAL IsWholeAndPlain(call) ==
+    /\ call = Plain(call)
+    /\ call.op \notin {"publish_begin", "publish_finish", "checkpoint_begin", "checkpoint_finish",
+                       "pickup_begin", "pickup_next", "pickup_defer"}
+
+LOCAL FeaturesLike(call) ==
+    (IF IsWholeAndPlain(call) THEN {} ELSE {"abort", "halves", "phases", "no-wait", "any-order"})
+    \cup CASE call.op \in {"sweep", "verify", "evict"} -> {"handles"}
+           [] call.op = "pickup_defer" -> {"deferred"}
+           [] call.op = "pickup_strict" -> {"strict"}
+           [] IsFailing(call.op) -> {"failures"}
+           [] OTHER -> {}
+
+\* The features of a search that starts where a history ends: the changes of role, and those that
+\* let the client make more calls like the ones in the history.
+FeaturesAfter(mode, calls) ==
+    SimulatedFeatures(mode)
+    \cap ({"demotion", "window", "restart", "slow-start"} \cup UNION {FeaturesLike(calls[i]) : i \in DOMAIN calls})
+=============================================================================
