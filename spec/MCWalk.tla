@@ -16,9 +16,9 @@ Offered(w) ==
 \* one element, or none if the client may not make the call.
 Successors(w, lapseSoFar, a, call) ==
     LET own == NodeView(w, a)
-        After(option, act) ==
+        Successor(option, act) ==
             [world |-> Advance(w, a, act), lapse |-> LapseAfter(lapseSoFar, option), ended |-> Ends(act),
              step |-> [act.step EXCEPT !.breaches = @ \ Waived]]
-    IN {After(option, Act(own, call, Nil, option.breaches)) :
+    IN {Successor(option, Act(own, call, Nil, option.breaches)) :
            option \in {option \in OptionsAmong(own, Everyone(w), {call}) : FitsLapse(lapseSoFar, option)}}
 =============================================================================

@@ -3,16 +3,12 @@ package dev.epochal.cli;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
-import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
-import dev.epochal.review.ProcedureReview;
 import dev.epochal.review.Review;
 import dev.epochal.review.ReviewPlan;
-import dev.epochal.search.Cache;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.HistorySource;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.NoVerdict;
 import dev.epochal.verify.Verification;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,87 +68,45 @@ final class ReviewCommand extends ReportCommand {
     return watch ? new Watch(files, specFolder(), this::once, err()).run() : once();
   }
 
-  /** A review of the very same proposals is told again from the cache. */
-  @Override
-  int answer() {
-    review = null;
-    Optional<String> request = request();
-    if (request.isEmpty()
-        || proposals.isEmpty()
-        || specFolder().isPresent()
-        || client.hasAProcedure()) {
-      return super.answer();
-    }
-    search.narrowTo(client);
-    RuleSet changed = RuleSet.of(spec(), proposals);
-    RuleSet old = RuleSet.of(spec(), base);
-    Cache.Entry<Printed> entry =
-        search
-            .explorer(spec(), err())
-            .cache()
-            .answer(Printed.class, request.get() + changed.proposals() + old.proposals());
-    Optional<Printed> kept = entry.get().filter(Printed::savesAgain);
-    if (kept.isPresent()) {
-      err().println("nothing has changed since this review was made; --no-cache makes it again");
-      out().print(kept.get().text());
-      out().flush();
-      return kept.get().status().exitCode();
-    }
-    Review done = review(changed, old);
-    Printed printed = tell(done.report());
-    if (done.isRepeatable() && printed.saved()) {
-      entry.put(printed);
-    }
-    return printed.status().exitCode();
-  }
-
   @Override
   Report report() {
+    review = null;
     Spec spec = spec();
     search.narrowTo(client);
-    return proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())
-        ? ofTheClient(spec, waived.obligations())
-        : review(
-                RuleSet.of(spec, proposals),
-                RuleSet.of(Spec.shipped().interpreted(spec.isInterpreted()), base))
-            .report();
-  }
-
-  private Review review(RuleSet changed, RuleSet old) {
     List<String> without = waived.obligations();
-    Judge judge = client.judge(changed);
-    Set<Mode> modes =
-        search.namesScopes() ? Set.of() : search.mode().map(Set::of).orElse(Set.of(Mode.values()));
-    ReviewPlan plan =
-        ReviewPlan.of(search.scopes(judge, without), without)
-            .goingBeyond(modes)
-            .stoppingAtFirst(first)
-            .sparing(!all && !search.namesScopes());
-    Review started =
-        new Review(search.explorer(changed.spec(), err()), client.judge(old), judge, plan);
-    review = started;
-    started.run();
-    if (Thread.currentThread().isInterrupted()) {
-      throw new NoVerdict("interrupted");
-    }
-    return started;
-  }
-
-  /** With no change of rules, it is the client that is reviewed, under the base's rules. */
-  private Report ofTheClient(Spec spec, List<String> without) {
-    RuleSet rules = RuleSet.of(spec, base);
-    if (!client.hasAProcedure() && client.mode().isEmpty()) {
+    if (!proposals.isEmpty() || (specFolder().isPresent() && !client.hasAProcedure())) {
+      Judge changed = client.judge(RuleSet.of(spec, proposals));
+      Judge old = client.judge(RuleSet.of(Spec.shipped().interpreted(spec.isInterpreted()), base));
+      // The known histories are those of the careful client, so they say nothing of a careless one.
+      return review(old, changed, without, !search.namesScopes() && without.isEmpty());
+    } else if (!client.hasAProcedure() && client.mode().isEmpty()) {
       throw new BadInput(
           "review needs a proposal, --client FILE or --spec DIR. epochal propose writes a proposal to start from.");
     }
+    // With no change of rules, it is the client that is reviewed, under the base's rules.
+    RuleSet rules = RuleSet.of(spec, base);
     Judge judge = client.judge(rules);
-    Explorer explorer = search.explorer(spec, err());
-    List<Scope> scopes = search.scopes(judge, without);
     return client.hasAProcedure()
-        ? new ProcedureReview(
-                explorer, new Judge(rules), judge, scopes, without, !search.namesScopes())
-            .report()
-        : new Verification(explorer, judge, scopes, false).check(without);
+        ? review(new Judge(rules), judge, without, !search.namesScopes())
+        : new Verification(
+                search.explorer(spec, err()), judge, search.scopes(judge, without), false)
+            .check(without);
+  }
+
+  private Report review(Judge old, Judge changed, List<String> without, boolean beyondTheScopes) {
+    ReviewPlan plan =
+        ReviewPlan.of(search.scopes(changed, without), without)
+            .goingBeyond(
+                beyondTheScopes
+                    ? search.mode().map(Set::of).orElse(Set.of(Mode.values()))
+                    : Set.of())
+            .stoppingAtFirst(first)
+            .thorough(all || search.namesScopes());
+    Review started = new Review(search.explorer(changed.rules().spec(), err()), old, changed, plan);
+    review = started;
+    started.run();
+    HistorySource.stopIfInterrupted();
+    return started.report();
   }
 
   @Override

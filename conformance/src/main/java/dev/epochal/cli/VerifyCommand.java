@@ -54,7 +54,7 @@ final class VerifyCommand extends ReportCommand {
                 .mode()
                 .map(Stream::of)
                 .orElse(Stream.of(Mode.EPOCH, Mode.LEGACY))
-                .map(mode -> SimulatedClient.carefulClient(spec, mode))
+                .map(mode -> SimulatedClient.careful(judge, mode))
                 .toList(),
         bounds,
         err()::println);

@@ -10,6 +10,7 @@ import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import dev.epochal.tla.Definition;
+import dev.epochal.tla.Term;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -147,9 +148,30 @@ public final class Spec {
 
   private List<Scope> readScopes() {
     return files("scopes/(quick|deep)/[^/]+\\.cfg").entrySet().stream()
-        .map(file -> Scope.parse(origin + "/" + file.getKey(), file.getValue()))
+        .map(file -> readScope(origin + "/" + file.getKey(), file.getValue()))
         .sorted(Comparator.comparing(Scope::tier).thenComparing(Scope::name))
         .toList();
+  }
+
+  /** The spec assumes that a scope's features are known, but TLC would not say which one is not. */
+  private Scope readScope(String path, String text) {
+    Scope scope = Scope.parse(path, text);
+    if (folder().isPresent()) {
+      List<String> known =
+          parsed("ClientFeatures")
+              .definition("ClientFeatures", scope.isWild() ? "KnownWildFeatures" : "KnownFeatures")
+              .stream()
+              .flatMap(list -> list.body().operands().stream())
+              .map(Term::literal)
+              .toList();
+      for (String feature : scope.features()) {
+        if (!known.contains(feature)) {
+          long before = text.lines().takeWhile(line -> !line.contains('"' + feature + '"')).count();
+          throw BadInput.at(path, (int) before + 1, Words.unknown("feature", feature, known));
+        }
+      }
+    }
+    return scope;
   }
 
   public Scope scope(String name) {

@@ -14,6 +14,7 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
+import dev.epochal.search.Design;
 import dev.epochal.search.ReachedStep;
 import dev.epochal.search.StepTree;
 import java.util.ArrayList;
@@ -32,8 +33,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The calls that go another way. Two rule sets can first part only in a state that both reach, and
- * there both explorations hold the same step, so matching their distinct steps misses nothing.
+ * Finds the calls that the two rule sets take differently in the scopes. The first difference on a
+ * history comes in a state that both searches reach, so matching their distinct steps finds every
+ * one.
  */
 final class CallChanges {
   private static final int SAMPLES = 5;
@@ -61,19 +63,21 @@ final class CallChanges {
   /** A kind of changed step, with the form of its call and the arguments that were given. */
   private record Form(StepDifference kind, String call, Set<Argument> given) {}
 
-  private final Sides sides;
+  private final Design base;
+  private final Design changed;
   private final Set<Form> wild = new HashSet<>();
   private final Set<Form> withALog = new HashSet<>();
   private final SortedMap<StepDifference, Pair> examples = new TreeMap<>();
   private final SortedMap<StepDifference, Map<Mode, Pair>> inEachMode = new TreeMap<>();
 
-  CallChanges(Sides sides, List<Searches.Pair> searches) {
-    this.sides = sides;
-    for (Searches.Pair search : searches) {
+  CallChanges(Design base, Design changed, List<ScopeComparison.Pair> searches) {
+    this.base = base;
+    this.changed = changed;
+    for (ScopeComparison.Pair search : searches) {
       StepTree before = search.base().found().steps();
-      StepTree after = search.proposal().found().steps();
+      StepTree after = search.changed().found().steps();
       if (!before.equals(after)) {
-        compare(search.proposal().scope(), before, after);
+        compare(search.changed().scope(), before, after);
       }
     }
   }
@@ -82,7 +86,7 @@ final class CallChanges {
    * Each kind of changed step, with the history of the best-behaved client that reaches it. If that
    * is the careful one, there is a history for each mode in which it does.
    */
-  List<DivergingHistory> leads() {
+  List<DivergingHistory> histories() {
     return inEachMode.entrySet().stream()
         .flatMap(
             each ->
@@ -98,7 +102,7 @@ final class CallChanges {
         .toList();
   }
 
-  /** The kinds of changed step that only the client with no log has made. */
+  /** The kinds of changed step that only the wild client has made. */
   List<StepDifference> ofTheWildClientAlone() {
     return examples.entrySet().stream()
         .filter(each -> each.getValue().scope.isWild())
@@ -106,7 +110,10 @@ final class CallChanges {
         .toList();
   }
 
-  /** A set of two values at once, say, may take a path that no set of one does. */
+  /**
+   * Whether only the wild client made some changed call in one of its forms, such as a set of two
+   * values.
+   */
   boolean hasAFormOfTheWildClientAlone() {
     return !withALog.containsAll(wild);
   }
@@ -133,7 +140,8 @@ final class CallChanges {
   }
 
   /**
-   * With {@code ext} fields left out, one step can have several results. Any unmatched one counts.
+   * A step is identified without the fields that a proposal adds, so it can have several results.
+   * Each result that the other side lacks is a difference.
    */
   private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
     Map<Long, List<ReachedStep>> before = byStart(baseTree);
@@ -148,8 +156,8 @@ final class CallChanges {
             }
           }
         });
-    compareBeyond(scope, later, before.keySet(), sides.base(), true);
-    compareBeyond(scope, before, later.keySet(), sides.proposal(), false);
+    compareBeyond(scope, later, before.keySet(), base.judge(), true);
+    compareBeyond(scope, before, later.keySet(), changed.judge(), false);
   }
 
   /**
@@ -233,7 +241,7 @@ final class CallChanges {
   }
 
   private Story story(StepDifference kind, Pair pair) {
-    Trace now = trace(sides.proposal(), pair.scope, pair.proposal);
+    Trace now = trace(changed.judge(), pair.scope, pair.proposal);
     List<String> explanation = new ArrayList<>();
     explanation.add(
         "%s: %s, at the last call. Client: %s. Under %s:"
@@ -241,9 +249,9 @@ final class CallChanges {
                 StringUtils.capitalize(kind.change()),
                 kind.call(),
                 pair.client(),
-                sides.proposalName()));
+                changed.title()));
     if (kind.before().equals(kind.after())) {
-      Fields.differences(last(trace(sides.base(), pair.scope, pair.base)), last(now))
+      Fields.differences(last(trace(base.judge(), pair.scope, pair.base)), last(now))
           .forEach(
               field ->
                   explanation.add(
@@ -251,9 +259,9 @@ final class CallChanges {
     } else {
       explanation.add("The outcome is " + kind.after() + ", and was " + kind.before() + ".");
     }
-    RuleSet rules = sides.proposal().rules();
+    RuleSet rules = changed.rules();
     return Story.of(rules.name() + "." + kind.call() + "." + kind.change(), explanation, now, rules)
-        .beside(trace(sides.base(), pair.scope, pair.proposal), sides.base().rules());
+        .beside(trace(base.judge(), pair.scope, pair.proposal), base.rules());
   }
 
   private static Trace trace(Judge side, Scope scope, ReachedStep step) {

@@ -3,18 +3,21 @@ package dev.epochal.review;
 import dev.epochal.engines.Judge;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Story;
+import dev.epochal.search.ComparedFinding;
+import dev.epochal.search.Comparison;
+import dev.epochal.search.Counterexample;
 import dev.epochal.search.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A shift, and what it means for the proposal.
+ * A finding that differs between the two designs, and what it means for the changed one.
  *
  * @param onBothSides whether the other rule set has this finding too, on other histories
  * @param judge the rules and checks under which it was found
  */
-record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
+record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Judge judge) {
   /** Worst first. */
   enum Meaning {
     /** New harm, with nothing worse gone in return. */
@@ -36,11 +39,15 @@ record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
   }
 
   Finding finding() {
-    return shift.finding();
+    return compared.finding();
   }
 
-  Change taken(Meaning other) {
-    return new Change(shift, other, onBothSides, judge);
+  Counterexample.Key key() {
+    return compared.counterexample().key();
+  }
+
+  Change withMeaning(Meaning other) {
+    return new Change(compared, other, onBothSides, judge);
   }
 
   Judgement judgement() {
@@ -56,18 +63,22 @@ record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
     };
   }
 
+  /** The harm, who suffers it and where, as in "a stall for the server in epoch mode (...)". */
+  String told() {
+    return "a %s %s (%s)".formatted(compared.harm().words(), forWhom(), finding().what());
+  }
+
   /** The client and the mode, as the end of a sentence. */
   String forWhom() {
     return (finding().byCarefulClient()
-            ? "for " + shift.counterexample().mode().client() + " "
+            ? "for " + compared.mode().client() + " "
             : "when the client breaks " + finding().lapse() + " ")
-        + shift.counterexample().mode().where();
+        + compared.mode().where();
   }
 
-  Story story(Sides sides) {
-
-    Judge other = meaning.isOld() ? sides.proposal() : sides.base();
-    Story story = Story.of(shift.counterexample(), judge);
+  Story story(Comparison comparison) {
+    Judge other = (meaning.isOld() ? comparison.changed() : comparison.base()).judge();
+    Story story = Story.of(compared.counterexample(), judge);
     List<String> explanation = new ArrayList<>(story.explanation());
     explanation.add(
         0, StringUtils.capitalize(judgement().words()) + ". Under " + judge.rules().title() + ":");

@@ -10,26 +10,27 @@ import dev.epochal.report.Section;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What comes of each kind of changed step, for each client that makes it. */
-record ChangedSteps(Review review) {
+record ChangedSteps(Review review, List<DivergingHistory> diverging) {
   static final List<String> COLUMNS = List.of("call", "for the careful client", "for the server");
 
-  /** Those that harm come first, and those that are known least about come last. */
+  /** Steps that do harm come first, and those that no careful client reached come last. */
   List<List<Object>> rows() {
-    return review
-        .leads()
-        .collect(groupingBy(lead -> lead.parting().kind(), TreeMap::new, Collectors.toList()))
+    return diverging.stream()
+        .collect(
+            groupingBy(history -> history.difference().kind(), TreeMap::new, Collectors.toList()))
         .entrySet()
         .stream()
         .sorted(
             Comparator.comparing(
-                    (Map.Entry<StepDifference, List<DivergingHistory>> each) -> harm(each.getValue()),
+                    (Map.Entry<StepDifference, List<DivergingHistory>> each) ->
+                        harm(each.getValue()),
                     Comparator.reverseOrder())
-                .thenComparing(each -> each.getValue().stream().noneMatch(DivergingHistory::careful)))
+                .thenComparing(
+                    each -> each.getValue().stream().noneMatch(DivergingHistory::careful)))
         .map(
             each ->
                 Section.row(
@@ -42,28 +43,38 @@ record ChangedSteps(Review review) {
   private String ending(List<DivergingHistory> all, boolean ofTheServer) {
     List<DivergingHistory> own =
         all.stream()
-            .filter(lead -> lead.careful() && (lead.mode() == Mode.SERVER) == ofTheServer)
+            .filter(history -> history.careful() && (history.mode() == Mode.SERVER) == ofTheServer)
             .toList();
     if (own.isEmpty()) {
       return "not reached";
     } else if (harm(own) != Harm.NONE) {
       return "still a " + harm(own).words();
     }
-    return Optional.ofNullable(review.beyond.endings().get(own.get(0).parting().kind()))
-        .map(ending -> ending.words)
+    return review
+        .random
+        .convergesAfter(own.get(0).difference().kind())
+        .map(
+            converges ->
+                "no new harm was found" + (converges ? ", and the state converges again" : ""))
         .orElse("no new harm within the bounds");
   }
 
   /**
-   * The worst that the changed call itself does. The base does as much, or the verdict is worse.
+   * The worst harm that the changed call itself does. It is no new harm, or the verdict would be
+   * WORSE.
    */
-  private Harm harm(List<DivergingHistory> leads) {
+  private Harm harm(List<DivergingHistory> histories) {
     return Harm.worst(
-        leads.stream()
+        histories.stream()
             .filter(DivergingHistory::careful)
             .map(
-                lead ->
-                    review.sides.proposal().tryOut(new History(lead.moves(), lead.mode())).events())
+                history ->
+                    review
+                        .comparison
+                        .changed()
+                        .judge()
+                        .tryOut(new History(history.moves(), history.mode()))
+                        .events())
             .flatMap(events -> events.get(events.size() - 1).flaws().stream())
             .map(Flaw::harm));
   }

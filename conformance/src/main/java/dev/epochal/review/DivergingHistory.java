@@ -5,8 +5,9 @@ import dev.epochal.history.Move;
 import java.util.List;
 
 /**
- * A history whose last call the proposal takes another way, and so one to follow up.
+ * A history whose last call the proposal takes in another way than the base does.
  *
- * @param moves in a scope's own names and numbers
+ * @param moves the calls, with a scope's names for nodes and tables
+ * @param careful whether its client keeps every obligation
  */
-record DivergingHistory(StepDifference parting, Mode mode, List<Move> moves, boolean careful) {}
+record DivergingHistory(StepDifference difference, Mode mode, List<Move> moves, boolean careful) {}

@@ -3,8 +3,9 @@ package dev.epochal.review;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.review.Change.Meaning;
+import dev.epochal.search.ComparedFinding;
+import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
-import dev.epochal.search.Pins;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -15,87 +16,68 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * How the findings of two rule sets differ. Each scope is judged by itself, so a harm that one
- * shows cannot be excused by another, and more scopes never give a better verdict.
+ * Collects the findings that differ between two designs, and weighs each gain against the losses.
+ * Each scope is weighed by itself, so a gain in one cannot excuse a harm in another, and more
+ * scopes never give a better verdict.
  */
 final class FindingChanges {
-  private final Sides sides;
-  private final boolean carefulIsStrict;
+  private final Comparison comparison;
+  private final Comparison reversed;
   private final Consumer<Change> onHarm;
-  private final List<Counterexample> pinned;
   private final List<Change> changes = new ArrayList<>();
+  private final Set<Counterexample.Key> harms = new HashSet<>();
   private final Set<Counterexample.Key> ofBase = new HashSet<>();
-  private final Set<Counterexample.Key> ofProposal = new HashSet<>();
+  private final Set<Counterexample.Key> ofChanged = new HashSet<>();
 
-  /** If {@code carefulIsStrict}, no new finding for the careful client is a fair trade. */
-  FindingChanges(Sides sides, boolean carefulIsStrict, Consumer<Change> onHarm) {
+  /** The listener hears of each finding that fails the review, once. */
+  FindingChanges(Comparison comparison, Consumer<Change> onHarm) {
+    this.comparison = comparison;
     this.onHarm = onHarm;
-    this.sides = sides;
-    this.carefulIsStrict = carefulIsStrict;
-    pinned = Pins.histories(sides.base().rules().spec()).toList();
+    reversed = comparison.reversed();
   }
 
-  /** Takes in one scope's findings under each rule set. */
-  void compare(Searches.Pair scope) {
+  /** Takes in one scope's findings under each design. */
+  void compare(ScopeComparison.Pair scope) {
     List<Counterexample> before = scope.base().found().findings();
-    List<Counterexample> after = scope.proposal().found().findings();
-    List<Shift> gone =
-        Shift.all(before, after, found -> Shift.of(found, sides.base(), sides.proposal()));
-    List<Shift> added =
-        Shift.all(after, before, found -> Shift.of(found, sides.proposal(), sides.base()));
-    // A client that is told to retry, and then gets through, has not been cut short.
+    List<Counterexample> after = scope.changed().found().findings();
+    List<ComparedFinding> gone = reversed.ofScope(before, after);
+    List<ComparedFinding> added = comparison.ofScope(after, before);
+    // A finding is out of reach only if the client is really hindered, and not just told to retry.
     boolean hindered =
         scope.losesAnAbility()
-            || added.stream().anyMatch(shift -> shift.finding().byCarefulClient() && isNews(shift));
+            || added.stream().anyMatch(each -> each.finding().byCarefulClient() && each.isBad());
     synchronized (this) {
       before.forEach(found -> ofBase.add(found.key()));
-      after.forEach(found -> ofProposal.add(found.key()));
-      for (Shift shift : added) {
-        boolean fair =
-            shift.finding().byCarefulClient()
-                ? !carefulIsStrict && isOutweighed(shift, gone)
-                : isOutweighed(shift, gone) || stopsAHarmfulLapse(shift);
-        add(shift, !isNews(shift) ? Meaning.MOVED : fair ? Meaning.TRADED : Meaning.WORSE);
+      after.forEach(found -> ofChanged.add(found.key()));
+      for (ComparedFinding each : added) {
+        Meaning meaning =
+            !each.isBad()
+                ? Meaning.MOVED
+                : isAFairTrade(each, gone) ? Meaning.TRADED : Meaning.WORSE;
+        add(new Change(each, meaning, false, comparison.changed().judge()));
       }
-      for (Shift shift : gone) {
-        add(
-            shift,
-            hindered && shift.outOfReach()
+      for (ComparedFinding each : gone) {
+        boolean isAGain = each.harmsLessThere() && !isOutweighed(each, added);
+        Meaning meaning =
+            hindered && each.outOfReach()
                 ? Meaning.OUT_OF_REACH
-                : shift.matters() && !isOutweighed(shift, added)
-                    ? Meaning.BETTER
-                    : Meaning.REPLACED);
+                : isAGain ? Meaning.BETTER : Meaning.REPLACED;
+        add(new Change(each, meaning, false, comparison.base().judge()));
       }
     }
   }
 
-  /** Takes in a harm that the base does not do on the same history. */
-  synchronized void addHarm(Shift shift, Judge judge) {
-    add(new Change(shift, Meaning.WORSE, false, judge));
+  /** Takes in a harm that no gain can make up for, found under this judge. */
+  synchronized void addHarm(ComparedFinding harm, Judge judge) {
+    add(new Change(harm, Meaning.WORSE, false, judge));
   }
 
-  /**
-   * Whether a finding of the proposal's is for the worse. A wrong queue that the careful client has
-   * today as well is not, by whatever way it comes: a history goes on after it, so any loss shows.
-   */
-  boolean isNews(Shift shift) {
-    Counterexample.Key careful =
-        new Counterexample.Key(shift.counterexample().mode(), shift.finding().forCarefulClient());
-    return shift.matters()
-        && (shift.harm() != Harm.LATENT_FAULT
-            || pinned.stream().noneMatch(known -> known.key().equals(careful)));
+  synchronized boolean hasHarm() {
+    return !harms.isEmpty();
   }
 
   synchronized boolean hasHarm(Counterexample.Key key) {
-    return changes.stream()
-        .anyMatch(
-            change ->
-                change.meaning() == Meaning.WORSE
-                    && change.shift().counterexample().key().equals(key));
-  }
-
-  synchronized boolean isWorse() {
-    return changes.stream().anyMatch(change -> change.meaning() == Meaning.WORSE);
+    return harms.contains(key);
   }
 
   /** Each finding once for each mode, worst first. */
@@ -105,52 +87,50 @@ final class FindingChanges {
         .sorted(
             Comparator.comparing((Change change) -> change.meaning() != Meaning.BETTER)
                 .thenComparing(Change::meaning)
-                .thenComparing(Change::shift, Shift.WORST_FIRST))
+                .thenComparing(change -> change.compared().standing())
+                .thenComparing(Change::compared, ComparedFinding.WORST_FIRST))
         .forEach(
             change -> {
-              Counterexample.Key key = change.shift().counterexample().key();
+              boolean isOld = change.meaning().isOld();
+              boolean onBothSides = (isOld ? ofChanged : ofBase).contains(change.key());
               kept.putIfAbsent(
-                  List.of(key, change.meaning().isOld()),
-                  new Change(
-                      change.shift(),
-                      change.meaning(),
-                      (change.meaning().isOld() ? ofProposal : ofBase).contains(key),
-                      change.judge()));
+                  List.of(change.key(), isOld),
+                  new Change(change.compared(), change.meaning(), onBothSides, change.judge()));
             });
     return kept.values().stream()
         .sorted(
-            Comparator.comparing(Change::meaning).thenComparing(Change::shift, Shift.WORST_FIRST))
+            Comparator.comparing(Change::meaning)
+                .thenComparing(Change::compared, ComparedFinding.WORST_FIRST))
         .toList();
   }
 
-  private void add(Shift shift, Meaning meaning) {
-    add(new Change(shift, meaning, false, meaning.isOld() ? sides.base() : sides.proposal()));
-  }
-
   private void add(Change change) {
-    if (change.meaning() == Meaning.WORSE && !hasHarm(change.shift().counterexample().key())) {
+    changes.add(change);
+    if (change.meaning() == Meaning.WORSE && harms.add(change.key())) {
       onHarm.accept(change);
     }
-    changes.add(change);
   }
 
-  /** Whether the other rule set has worse harm in place of this, for the same client. */
-  private static boolean isOutweighed(Shift shift, List<Shift> opposite) {
-    return opposite.stream()
+  /**
+   * A new harm may stand in for a worse one, but never for a client that keeps every obligation.
+   * And a guard cannot know which breaches of an obligation will do harm, so it may stop them all.
+   */
+  private boolean isAFairTrade(ComparedFinding added, List<ComparedFinding> gone) {
+    if (added.finding().byCarefulClient()) {
+      return !comparison.base().waived().isEmpty() && isOutweighed(added, gone);
+    }
+    return isOutweighed(added, gone)
+        || (added.harm() == Harm.STOP
+            && comparison.worstPinnedHarmOf(added.finding().lapse()).isWorseThan(Harm.STOP));
+  }
+
+  /** Whether the other design has a worse harm in place of this one, for the same client. */
+  private static boolean isOutweighed(ComparedFinding own, List<ComparedFinding> ofTheOther) {
+    return ofTheOther.stream()
         .anyMatch(
             other ->
-                other.finding().lapse().equals(shift.finding().lapse())
-                    && other.harm().isWorseThan(shift.harm())
-                    && other.matters());
-  }
-
-  /** A guard cannot know which breaches will do harm, so it stops them all. */
-  private boolean stopsAHarmfulLapse(Shift shift) {
-    return shift.harm() == Harm.STOP
-        && pinned.stream()
-            .anyMatch(
-                known ->
-                    known.finding().lapse().equals(shift.finding().lapse())
-                        && known.harm(sides.base()).isWorseThan(Harm.STOP));
+                other.finding().lapse().equals(own.finding().lapse())
+                    && other.harm().isWorseThan(own.harm())
+                    && other.harmsLessThere());
   }
 }

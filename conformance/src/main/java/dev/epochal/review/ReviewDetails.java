@@ -8,6 +8,7 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
 import dev.epochal.report.Worded;
+import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
@@ -23,8 +24,8 @@ record ReviewDetails(Review review, List<Change> changes) {
       List.of("change", "mode", "harm", "finding", "the same history");
 
   List<Section> sections() {
-    RuleSet rules = review.sides.proposal().rules();
-    Stream<Story> histories = changes.stream().map(change -> change.story(review.sides));
+    RuleSet rules = review.comparison.changed().rules();
+    Stream<Story> histories = changes.stream().map(change -> change.story(review.comparison));
     return List.of(
         Section.of("rules", "Redefined rules")
             .notes(
@@ -52,23 +53,26 @@ record ReviewDetails(Review review, List<Change> changes) {
                             Stream.concat(Stream.of(change.finding().lapse()), row(change).stream())
                                 .toList())
                     .distinct()),
-        review.calls().table(),
+        review.scopes.callChanges().table(),
         Section.of("scenarios", "Scenarios whose expectations change")
-            .notes(review.known.edits().stream().map(KnownHistories.Edit::failure).toList()),
-        Verification.explored(review.results()),
+            .notes(
+                review.known.failing().stream()
+                    .map(KnownHistories.FailingScenario::failure)
+                    .toList()),
+        Verification.explored(review.scopes.results()),
         Section.of("histories", "Histories")
-            .stories(Stream.concat(histories, review.calls().stories())));
+            .stories(Stream.concat(histories, review.scopes.callChanges().stories())));
   }
 
   Section twin() {
     Section section = Section.of("twin", "Java twin");
-    if (JavaEngine.twinOf(review.sides.proposal().rules().name()).isEmpty()) {
+    if (JavaEngine.twinOf(review.comparison.changed().rules().name()).isEmpty()) {
       return section
           .notes(List.of("There is none, and a review needs none."))
           .shown(Section.Showing.NEVER);
     }
     long steps =
-        review.results().stream().mapToLong(result -> result.found().distinctSteps()).sum();
+        review.scopes.results().stream().mapToLong(result -> result.found().distinctSteps()).sum();
     return mismatched()
         .map(
             result ->
@@ -79,7 +83,7 @@ record ReviewDetails(Review review, List<Change> changes) {
                             ConformanceCheck.story(
                                 result.scope(),
                                 requireNonNull(result.found().mismatch()),
-                                review.sides.proposal()))))
+                                review.comparison.changed().judge()))))
         .orElse(
             section
                 .notes(List.of("It conforms on all " + Words.count(steps, "distinct step") + "."))
@@ -87,7 +91,7 @@ record ReviewDetails(Review review, List<Change> changes) {
   }
 
   Optional<Explorer.Result> mismatched() {
-    return review.results().stream()
+    return review.scopes.results().stream()
         .filter(result -> result.found().mismatch() != null)
         .findFirst();
   }
@@ -96,17 +100,20 @@ record ReviewDetails(Review review, List<Change> changes) {
     return Mode.clients(
         changes.stream()
             .filter(change -> change.finding().byCarefulClient())
-            .map(change -> change.shift().counterexample().mode()));
+            .map(change -> change.compared().mode()));
   }
 
   private List<Object> row(Change change) {
-    Shift shift = change.shift();
-    String other = change.meaning().isOld() ? review.sides.proposalName() : review.sides.baseName();
+    ComparedFinding compared = change.compared();
+    String other =
+        change.meaning().isOld()
+            ? review.comparison.changed().title()
+            : review.comparison.base().title();
     return Section.row(
         change.judgement(),
-        shift.counterexample().mode().word(),
-        shift.harm().words(),
-        shift.finding().what(),
-        new Worded(shift.harmThere().words() + " under " + other, shift.harmThere().words()));
+        compared.mode().word(),
+        compared.harm().words(),
+        compared.finding().what(),
+        new Worded(compared.harmThere().words() + " under " + other, compared.harmThere().words()));
   }
 }

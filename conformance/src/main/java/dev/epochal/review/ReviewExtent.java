@@ -1,6 +1,5 @@
 package dev.epochal.review;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.model.Scope;
@@ -18,38 +17,39 @@ import java.util.stream.Stream;
 record ReviewExtent(Review review) {
   private static final int NAMES = 5;
 
-  Section section(Verdict verdict) {
-    List<String> notes = new ArrayList<>();
-    notes.add(
-        Stream.of(
-                Stream.of(Words.count(review.results().size(), "scope")),
-                Stream.of(review.known.replayed())
-                    .filter(count -> count > 0)
-                    .map(count -> Words.number(count) + " known histories"),
-                review.beyond.extent())
-            .flatMap(parts -> parts)
-            .collect(
-                joining(", ", "", ". That is no proof, and says nothing of WiredTiger itself.")));
-    if (verdict != Verdict.WORSE) {
-      review.unbounded.caveat().ifPresent(notes::add);
+  Section section(Assessment assessment) {
+    List<String> claims = new ArrayList<>();
+    if (assessment.verdict != Verdict.WORSE) {
+      review.unbounded.caveat().ifPresent(claims::add);
     }
-    if (verdict != Verdict.WORSE && verdict != Verdict.NO_VERDICT) {
-      Unbounded.widest(finished()).map(this::unboundedResult).ifPresent(notes::add);
+    if (assessment.verdict != Verdict.WORSE && assessment.verdict != Verdict.NO_VERDICT) {
+      Unbounded.widest(finished())
+          .map(widest -> unboundedResult(widest, assessment))
+          .ifPresent(claims::add);
     }
-    if (!review.outgrown().isEmpty()) {
+    return section(claims);
+  }
+
+  /** What was searched, then these claims beyond the bounds, then what was left out. */
+  Section section(List<String> claims) {
+    List<String> notes = new ArrayList<>(List.of(amounts()));
+    notes.addAll(claims);
+    if (!review.scopes.givenUp().isEmpty()) {
       notes.add(
           "Left unfinished at over %d times the usual number of states: %s. With --all it searches to the end."
-              .formatted(Searches.GROWTH, few(review.outgrown().stream())));
+              .formatted(ScopeComparison.GROWTH, few(review.scopes.givenUp().stream())));
     }
-    List<Scope> left = review.unsearched();
+    List<Scope> left = review.scopes.unsearched();
     if (!review.cutShort().isEmpty()) {
       notes.add(
           review.cutShort()
-              + (review.results().isEmpty() ? "" : " Searched to the end: " + few(finished()) + ".")
+              + (review.scopes.results().isEmpty()
+                  ? ""
+                  : " Searched to the end: " + few(finished()) + ".")
               + (left.isEmpty() ? "" : " Left unsearched: " + few(left.stream()) + "."));
     } else if (!left.isEmpty()) {
       notes.add("A harm settles it. With --all it searches the wild and the unbounded scopes too.");
-    } else if (verdict != Verdict.WORSE && review.plan.beyond().isEmpty()) {
+    } else if (!review.findings.hasHarm() && review.plan.beyond().isEmpty()) {
       notes.add(
           "With --scope, --tier or --without, a review does not simulate or follow a changed step past the bounds.");
     }
@@ -66,12 +66,33 @@ record ReviewExtent(Review review) {
             + (finished().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.");
   }
 
+  private String amounts() {
+    List<String> amounts =
+        new ArrayList<>(List.of(Words.count(review.scopes.results().size(), "scope")));
+    if (review.known.replayed() > 0) {
+      amounts.add(Words.number(review.known.replayed()) + " known histories");
+    }
+    if (review.random.walkCount() > 0) {
+      amounts.add(
+          "%s of %s in all (seed %d)"
+              .formatted(
+                  Words.count(review.random.walkCount(), "random behaviour"),
+                  Words.count(review.random.callCount(), "call"),
+                  review.plan.seed()));
+    }
+    if (review.onward.stateCount() > 0) {
+      amounts.add(Words.count(review.onward.stateCount(), "state") + " onward from changed steps");
+    }
+    return String.join(", ", amounts)
+        + ". That is no proof, and says nothing of WiredTiger itself.";
+  }
+
   /** An unbounded scope says nothing of a call that its client never makes. */
-  private String unboundedResult(Scope widest) {
+  private String unboundedResult(Scope widest, Assessment assessment) {
     String nothing = "Nothing is claimed beyond the bounds, since ";
-    if (!review.outgrown().isEmpty()) {
+    if (!review.scopes.givenUp().isEmpty()) {
       return nothing + "a scope was left unfinished.";
-    } else if (review.mayHaveAnUnjudgedStep()) {
+    } else if (assessment.mayHaveAnUnjudgedStep()) {
       return nothing + "a changed step was never checked against the promises.";
     } else if (quickScopesLeftOut().anyMatch(Scope::isWild)) {
       return nothing + "only a review of every scope can tell that no changed step was missed.";
@@ -80,12 +101,12 @@ record ReviewExtent(Review review) {
   }
 
   private Stream<Scope> finished() {
-    return review.results().stream().map(Explorer.Result::scope);
+    return review.scopes.results().stream().map(Explorer.Result::scope);
   }
 
   private Stream<Scope> quickScopesLeftOut() {
     Set<String> names = finished().map(Scope::name).collect(toSet());
-    return review.sides.base().rules().spec().scopes().stream()
+    return review.comparison.base().rules().spec().scopes().stream()
         .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()));
   }
 

@@ -14,37 +14,38 @@ import java.util.Set;
  * @param without the obligations that even the careful client does not keep
  * @param beyond the modes in which it looks past the scopes before it gives a good verdict
  * @param first whether it stops at the first harm
- * @param sparing whether a harm spares it the wild and the unbounded scopes, which only a good
- *     verdict needs, and whether it may give up a scope whose states the proposal multiplies
- * @param effort how many times the usual number of behaviours it simulates
+ * @param thorough whether it searches every scope to its end. If not, it leaves out the wild and
+ *     the unbounded scopes once it has a harm, and may give up a scope whose states the proposal
+ *     multiplies
+ * @param effort how many times the usual number of random walks it makes
  */
 public record ReviewPlan(
     List<Scope> scopes,
     List<String> without,
     Set<Mode> beyond,
     boolean first,
-    boolean sparing,
+    boolean thorough,
     int effort,
     long seed) {
   /** These scopes and nothing else. */
   public static ReviewPlan of(List<Scope> scopes, List<String> without) {
-    return new ReviewPlan(
-        scopes.stream().map(scope -> scope.without(without)).toList(),
-        without,
-        Set.of(),
-        false,
-        false,
-        1,
-        1);
+    return new ReviewPlan(scopes, without, Set.of(), false, true, 1, 1);
   }
 
-  /**
-   * The known histories and the simulated client are careful in full, so they say nothing of
-   * another.
-   */
   public ReviewPlan goingBeyond(Set<Mode> modes) {
-    return new ReviewPlan(
-        scopes, without, without.isEmpty() ? modes : Set.of(), first, sparing, effort, seed);
+    return new ReviewPlan(scopes, without, modes, first, thorough, effort, seed);
+  }
+
+  public ReviewPlan stoppingAtFirst(boolean stops) {
+    return new ReviewPlan(scopes, without, beyond, stops, thorough, effort, seed);
+  }
+
+  public ReviewPlan thorough(boolean searchesAll) {
+    return new ReviewPlan(scopes, without, beyond, first, searchesAll, effort, seed);
+  }
+
+  public ReviewPlan simulating(int times, long withSeed) {
+    return new ReviewPlan(scopes, without, beyond, first, thorough, times, withSeed);
   }
 
   /**
@@ -58,19 +59,6 @@ public record ReviewPlan(
             scope ->
                 names.contains(scope.name())
                     || (scope.tier() == Scope.Tier.QUICK && beyond.contains(scope.mode())))
-        .map(scope -> scope.without(without))
         .toList();
-  }
-
-  public ReviewPlan stoppingAtFirst(boolean stops) {
-    return new ReviewPlan(scopes, without, beyond, stops, sparing, effort, seed);
-  }
-
-  public ReviewPlan sparing(boolean spares) {
-    return new ReviewPlan(scopes, without, beyond, first, spares, effort, seed);
-  }
-
-  public ReviewPlan simulating(int times, long withSeed) {
-    return new ReviewPlan(scopes, without, beyond, first, sparing, times, withSeed);
   }
 }

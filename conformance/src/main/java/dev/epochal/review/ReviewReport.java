@@ -11,6 +11,8 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.review.Change.Meaning;
 import dev.epochal.review.Conclusion.Verdict;
+import dev.epochal.search.ComparedFinding;
+import dev.epochal.search.Comparison;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,19 +26,42 @@ final class ReviewReport {
   private static final int LINES = 5;
 
   private final Review review;
-  private final Sides sides;
-  private final List<Change> changes;
+  private final Comparison comparison;
+  private final Assessment assessment;
   private final Verdict verdict;
 
   ReviewReport(Review review) {
     this.review = review;
-    sides = review.sides;
-    changes = review.changes();
-    verdict = review.verdict(changes);
+    comparison = review.comparison;
+    assessment = new Assessment(review);
+    verdict = assessment.verdict;
+  }
+
+  /**
+   * The report of a review, of rules or of a procedure, that was interrupted before it found a
+   * harm.
+   */
+  static Report interrupted(Review review) {
+    return new Report(
+        "review",
+        Status.NO_VERDICT,
+        "NO VERDICT: %s against %s: it was interrupted before any harm was found."
+            .formatted(review.comparison.changed().title(), review.comparison.base().title()),
+        List.of(new ReviewExtent(review).section(List.of())));
+  }
+
+  Conclusion conclusion() {
+    return new Conclusion(
+        verdict,
+        gist(),
+        having(Meaning.WORSE).stream()
+            .map(change -> new Conclusion.Harmful(change.finding(), change.compared().harm()))
+            .toList(),
+        new ReviewDetails(review, assessment.changes).mismatched().isEmpty());
   }
 
   Report report() {
-    ReviewDetails details = new ReviewDetails(review, changes);
+    ReviewDetails details = new ReviewDetails(review, assessment.changes);
     List<Section> sections =
         new ArrayList<>(
             List.of(
@@ -48,7 +73,7 @@ final class ReviewReport {
                 steps(),
                 scenarios(),
                 details.twin(),
-                new ReviewExtent(review).section(verdict)));
+                new ReviewExtent(review).section(assessment)));
     details.sections().forEach(section -> sections.add(section.shown(Section.Showing.FOLDED)));
     boolean conforms = details.mismatched().isEmpty();
     Status status =
@@ -61,8 +86,8 @@ final class ReviewReport {
         "%s: %s against %s: %s%s.%s"
             .formatted(
                 verdict.words(),
-                sides.proposalName(),
-                sides.baseName(),
+                comparison.changed().title(),
+                comparison.base().title(),
                 gist(),
                 conforms ? "" : "; its Java twin does not conform",
                 verdict == Verdict.WORSE ? "" : new ReviewExtent(review).leftOut()),
@@ -70,46 +95,37 @@ final class ReviewReport {
   }
 
   /** The verdict's reason, in one clause. */
-  String gist() {
+  private String gist() {
     String within = review.plan.beyond().isEmpty() ? "within the bounds" : "as far as was searched";
     return switch (verdict) {
-      case NO_VERDICT -> review.whyNoVerdict().orElseThrow();
-      case WORSE -> "it brings " + told(having(Meaning.WORSE).get(0));
+      case NO_VERDICT -> assessment.whyNoVerdict().orElseThrow();
+      case WORSE -> "it brings " + having(Meaning.WORSE).get(0).told();
       case BETTER -> {
         Change best = having(Meaning.BETTER).get(0);
         yield "it "
             + (best.onBothSides() ? "narrows " : "removes ")
-            + told(best)
+            + best.told()
             + ", and nothing got worse "
             + within;
       }
       case CHANGED ->
-          (review.lostWork().lost().isEmpty()
+          (assessment.lostWork.lost().isEmpty()
                   ? ""
-                  : "the client can no longer " + review.lostWork().lost().get(0) + "; ")
-              + (review.editedChecks.isEmpty() ? "" : "its checks differ; ")
-              + Words.count(review.partings().size(), "kind")
+                  : "the client can no longer " + assessment.lostWork.lost().get(0) + "; ")
+              + (assessment.editedChecks.isEmpty() ? "" : "its checks differ; ")
+              + Words.count(assessment.changedSteps().size(), "kind")
               + " of call changed, and nothing got worse "
               + within;
       case NO_CHANGE -> "no call and no finding differs " + within;
     };
   }
 
-  static String told(Change change) {
-    return "a "
-        + change.shift().harm().words()
-        + " "
-        + change.forWhom()
-        + " ("
-        + change.finding().what()
-        + ")";
-  }
-
   private Section cautions() {
     List<String> notes = new ArrayList<>();
     if (verdict != Verdict.WORSE) {
-      notes.addAll(review.untested().notes());
-      List<String> unjudged = review.unjudged().stream().map(StepDifference::words).toList();
+      notes.addAll(assessment.untested.notes());
+      List<String> unjudged =
+          assessment.unjudgedSteps().stream().map(StepDifference::words).toList();
       if (!unjudged.isEmpty()) {
         notes.add(
             "Not checked against any promise, since the model's client never makes such a call: "
@@ -117,29 +133,29 @@ final class ReviewReport {
                 + ".");
       }
     }
-    if (!review.lostWork().lost().isEmpty()) {
-      notes.add("The client can no longer " + few(review.lostWork().lost(), 3, "; ") + ".");
+    if (!assessment.lostWork.lost().isEmpty()) {
+      notes.add("The client can no longer " + few(assessment.lostWork.lost(), 3, "; ") + ".");
     }
     if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
       notes.add(
           "Out of reach, and so not fixed: "
               + Words.count(having(Meaning.OUT_OF_REACH).size(), "finding")
               + " of "
-              + sides.baseName()
+              + comparison.base().title()
               + ".");
     }
-    if (!review.editedChecks.isEmpty()) {
+    if (!assessment.editedChecks.isEmpty()) {
       notes.add(
           "The edited spec has other checks than the shipped one. A check that it lacks is no fix.");
-      notes.addAll(review.editedChecks);
+      notes.addAll(assessment.editedChecks);
     }
     return Section.cautions(notes);
   }
 
-  /** The verdict names one client, and the other may fare worse or better. */
+  /** The verdict names only the client with the worst harm, so this says how both fare. */
   private Section clients() {
     boolean hasServer =
-        review.results().stream().anyMatch(result -> result.scope().mode() == Mode.SERVER);
+        review.scopes.results().stream().anyMatch(result -> result.scope().mode() == Mode.SERVER);
     return Section.of("clients", "For whom")
         .notes(
             hasServer && verdict == Verdict.WORSE && review.cutShort().isEmpty()
@@ -153,28 +169,28 @@ final class ReviewReport {
     Harm worst =
         Harm.worst(
             having(Meaning.WORSE).stream()
-                .map(Change::shift)
+                .map(Change::compared)
                 .filter(
-                    shift ->
-                        shift.finding().byCarefulClient()
-                            && (shift.counterexample().mode() == Mode.SERVER) == ofTheServer)
-                .map(Shift::harm));
+                    compared ->
+                        compared.finding().byCarefulClient()
+                            && (compared.mode() == Mode.SERVER) == ofTheServer)
+                .map(ComparedFinding::harm));
     return worst == Harm.NONE ? "no new harm was found" : "a " + worst.words();
   }
 
   private Section worst() {
     return Section.of("worst", "The worst harm, in its shortest history")
-        .stories(having(Meaning.WORSE).stream().limit(1).map(change -> change.story(sides)));
+        .stories(having(Meaning.WORSE).stream().limit(1).map(change -> change.story(comparison)));
   }
 
   /** Findings whose histories first differ in the same way have one cause. */
   private Section causes() {
     Map<String, List<Change>> causes = new LinkedHashMap<>();
     for (Change change : having(Meaning.WORSE)) {
-      History history = change.shift().counterexample().history(0);
+      History history = change.compared().counterexample().history(0);
       String cause =
-          StepDifference.first(sides.base().tryOut(history), change.judge().tryOut(history))
-              .map(parting -> parting.kind().words())
+          StepDifference.first(comparison.base().tryOut(history), change.judge().tryOut(history))
+              .map(first -> first.kind().words())
               .orElse("no call of its history differs");
       causes.computeIfAbsent(cause, unused -> new ArrayList<>()).add(change);
     }
@@ -186,7 +202,7 @@ final class ReviewReport {
                 cause ->
                     Section.row(
                         cause.getKey(),
-                        cause.getValue().get(0).shift().harm().words()
+                        cause.getValue().get(0).compared().harm().words()
                             + " "
                             + cause.getValue().get(0).forWhom(),
                         cause.getValue().size()))
@@ -198,7 +214,7 @@ final class ReviewReport {
         having(Meaning.BETTER).stream()
             .collect(
                 groupingBy(
-                    change -> change.shift().counterexample().client(),
+                    change -> change.compared().counterexample().client(),
                     LinkedHashMap::new,
                     Collectors.toList()));
     return table(
@@ -214,17 +230,15 @@ final class ReviewReport {
                               .filter(
                                   change ->
                                       change
-                                          .shift()
+                                          .compared()
                                           .counterexample()
                                           .client()
                                           .equals(each.getKey()))
-                              .map(change -> change.shift().harm()));
+                              .map(change -> change.compared().harm()));
                   return Section.row(
                       each.getKey(),
                       first.judgement().words(),
-                      first.shift().harm().words()
-                          + " "
-                          + first.shift().counterexample().mode().where(),
+                      first.compared().harm().words() + " " + first.compared().mode().where(),
                       price == Harm.NONE ? "" : "a " + price.words());
                 })
             .toList());
@@ -234,13 +248,15 @@ final class ReviewReport {
     return table(
         Section.of("steps", "What changes"),
         ChangedSteps.COLUMNS,
-        verdict == Verdict.WORSE ? List.of() : new ChangedSteps(review).rows());
+        verdict == Verdict.WORSE
+            ? List.of()
+            : new ChangedSteps(review, assessment.diverging).rows());
   }
 
   private Section scenarios() {
     List<String> names =
-        review.known.edits().stream()
-            .map(edit -> StringUtils.substringAfterLast(edit.scenario(), "/"))
+        review.known.failing().stream()
+            .map(each -> StringUtils.substringAfterLast(each.path(), "/"))
             .toList();
     List<String> notes = new ArrayList<>();
     if (!names.isEmpty()) {
@@ -257,7 +273,7 @@ final class ReviewReport {
   }
 
   private List<Change> having(Meaning meaning) {
-    return changes.stream().filter(change -> change.meaning() == meaning).toList();
+    return assessment.having(meaning);
   }
 
   private static Section table(Section section, List<String> columns, List<List<Object>> rows) {

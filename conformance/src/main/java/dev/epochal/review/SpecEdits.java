@@ -4,15 +4,19 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.history.Calls;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
+import dev.epochal.search.ComparedFinding;
+import dev.epochal.search.Comparison;
+import dev.epochal.search.Counterexample;
+import dev.epochal.search.Design;
+import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
-import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +24,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -29,86 +35,115 @@ import java.util.stream.Stream;
 final class SpecEdits {
   private final Judge shipped;
   private final Judge edited;
-  private final Set<String> engineModules;
+  private final Optional<Judge> underShippedChecks;
+  private final Supplier<List<String>> differences = Lazy.of(this::findDifferences);
 
   SpecEdits(Judge shipped, Judge edited) {
     this.shipped = shipped;
     this.edited = edited;
-    engineModules = edited.rules().spec().parsed().moduleNames();
+    underShippedChecks = judge(edited.rules(), shipped.rules().spec(), edited.rules().spec());
   }
 
-  /** The edited rules under the shipped checks, unless they need the edited ones to load. */
-  Optional<Judge> underShippedChecks() {
-    return judge(edited.rules(), shipped.rules().spec(), edited.rules().spec());
+  /**
+   * The edited rules under the shipped checks, or under their own if they do not load with those.
+   */
+  Judge underShippedChecks() {
+    return underShippedChecks.orElse(edited);
   }
 
-  /** The base's rules under the edited checks, likewise. */
-  Optional<Judge> baseUnderEditedChecks() {
-    return judge(shipped.rules(), edited.rules().spec(), shipped.rules().spec());
-  }
-
-  /** Whether the edited engine has no word for some call, as in a copy of an earlier spec. */
-  boolean lacksCalls() {
-    return !edited
-        .rules()
-        .spec()
-        .parsed()
-        .terms()
-        .map(Term::literal)
-        .collect(toSet())
-        .containsAll(Calls.NAMES);
-  }
-
-  /** The shipped scopes, but for wild ones whose calls the edited engine may lack. */
-  List<Scope> runnable(List<Scope> scopes) {
-    if (!lacksCalls()) {
-      return scopes;
-    }
-    return scopes.stream()
-        .filter(scope -> !scope.isUnbounded())
-        .map(scope -> scope.isWild() ? edited.rules().spec().scope(scope.name()) : scope)
-        .toList();
-  }
-
-  /** The promises use State.tla and Forms.tla too. */
-  boolean changesTheVocabulary() {
-    return !changedIn("State", "Engine").isEmpty()
-        || (engineModules.contains("Forms") && !changedIn("Forms", "Engine").isEmpty());
+  /** Whether the checks that judge the edited rules are the shipped ones in every definition. */
+  boolean isJudgedAsShipped() {
+    return underShippedChecks.isPresent()
+        && checkModules()
+            .filter(engineModules()::contains)
+            .allMatch(module -> changedIn(module).isEmpty());
   }
 
   /** A sentence for each promise, obligation, scope and module of checks that differs. */
   List<String> differences() {
+    return differences.get();
+  }
+
+  /**
+   * Searches the edited spec as it is, since an edited client or scope can bring harm of its own.
+   * The shipped rules are judged by a new promise too, so that it is no harm to state one that they
+   * break.
+   */
+  void searchUnderItsOwnChecks(Review review) {
+    if (differences().isEmpty()) {
+      return;
+    }
+    Design own = new Design(edited, review.plan.without());
+    Function<Judge, Comparison> against =
+        base -> Comparison.ofClients(new Design(base, List.of()), own);
+    Comparison byOldFlaws = against.apply(shipped);
+    Supplier<Comparison> byNewFlaws =
+        Lazy.of(
+            () ->
+                against.apply(
+                    judge(shipped.rules(), edited.rules().spec(), shipped.rules().spec())
+                        .orElse(shipped)));
+    List<Scope> scopes =
+        review.plan.scopes().stream()
+            .filter(
+                scope ->
+                    !scope.isWild()
+                        && (!scope.isUnbounded() || review.unbounded.caveat().isEmpty()))
+            .map(own::narrow)
+            .toList();
+    for (Explorer.Result result : review.explorer.cachedOrSearch(edited.rules(), scopes)) {
+      List<Counterexample> before =
+          review.scopes.finished().stream()
+              .filter(pair -> pair.base().scope().name().equals(result.scope().name()))
+              .flatMap(pair -> pair.base().found().findings().stream())
+              .toList();
+      for (Counterexample found : result.found().findings()) {
+        if (found.finding().byCarefulClient()) {
+          boolean isOld = shipped.catalog().flaws().containsKey(found.finding().kind());
+          (isOld ? byOldFlaws : byNewFlaws.get())
+              .ofScope(List.of(found), before).stream()
+                  .filter(ComparedFinding::isBad)
+                  .forEach(harm -> review.findings.addHarm(harm, edited));
+        }
+      }
+    }
+  }
+
+  private List<String> findDifferences() {
     List<String> all = new ArrayList<>();
     compare("promise", shipped.catalog().promises(), edited.catalog().promises(), all);
     compare("flaw", shipped.catalog().flaws(), edited.catalog().flaws(), all);
     compare("obligation", shipped.catalog().obligations(), edited.catalog().obligations(), all);
-    if (lacksCalls()) {
-      all.add(
-          "Its engine lacks calls of the shipped one, so only the scopes that it has itself are searched, and nothing beyond them.");
-    }
     compare("scope", scopes(shipped), scopes(edited), all);
+    Set<String> usedByChecks = checkModules().collect(toSet());
     for (Source module : shipped.rules().spec().modules()) {
-      if (Set.of("State", "Forms").contains(module.name())
-          || !engineModules.contains(module.name())) {
-        List<String> changed =
-            changedIn(
-                module.name(),
-                Set.of("MCWild", "MCUnbounded", "Normal").contains(module.name())
-                    ? module.name()
-                    : "MCLiveness");
-        if (!changed.isEmpty()) {
-          all.add("In " + module.name() + ".tla it changes " + String.join(", ", changed) + ".");
-        }
+      String name = module.name();
+      if ((usedByChecks.contains(name) || !engineModules().contains(name))
+          && !changedIn(name).isEmpty()) {
+        all.add("In " + name + ".tla it changes " + String.join(", ", changedIn(name)) + ".");
       }
     }
     return all;
   }
 
-  private List<String> changedIn(String module, String root) {
-    return edited.rules().spec().changesFrom(shipped.rules().spec(), module, root);
+  private Set<String> engineModules() {
+    return edited.rules().spec().parsed().moduleNames();
   }
 
-  private Optional<Judge> judge(RuleSet rules, Spec checks, Spec engine) {
+  /** The modules that the promises use. The engine uses some of them too, such as State. */
+  private Stream<String> checkModules() {
+    return shipped.rules().spec().parsed("Promises").moduleNames().stream();
+  }
+
+  private List<String> changedIn(String module) {
+    Spec spec = shipped.rules().spec();
+    // One parse of MCWalk serves most modules.
+    String root = spec.parsed("MCWalk").moduleNames().contains(module) ? "MCWalk" : module;
+    return edited.rules().spec().changesFrom(spec, module, root);
+  }
+
+  /** Rules on a spec that has one copy's checks and another's engine, if those fit together. */
+  private static Optional<Judge> judge(RuleSet rules, Spec checks, Spec engine) {
     Spec mixed = checks;
     for (String module : engine.parsed().moduleNames()) {
       mixed = mixed.with(module + ".tla", engine.file(module + ".tla").orElseThrow());

@@ -14,9 +14,10 @@ import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How two rule sets first part on a history.
+ * How two rule sets differ on one step: in its outcome or its guard, or else in the state that it
+ * leaves.
  *
- * @param call the whole call
+ * @param call the name of the call, or of the whole call if the step is a piece of one
  * @param fields where the decisions are the same, the fields that differ, without table names
  */
 record StepDifference(String call, Decision before, Decision after, SortedSet<String> fields)
@@ -45,7 +46,7 @@ record StepDifference(String call, Decision before, Decision after, SortedSet<St
         .findFirst();
   }
 
-  /** This, whatever the fields. */
+  /** This difference without its fields, so that differences of one kind are equal. */
   StepDifference kind() {
     return new StepDifference(call, before, after, new TreeSet<>());
   }

@@ -63,11 +63,6 @@ public final class Cache {
     return new Entry<>(Exploration.class, () -> exploringCode() + inputs(rules, scope));
   }
 
-  /** The place of some of a scope's random behaviours. */
-  Entry<StepTree[]> behaviours(RuleSet rules, Scope scope, List<Long> which) {
-    return new Entry<>(StepTree[].class, () -> exploringCode() + which + inputs(rules, scope));
-  }
-
   /** The place of an answer to a question about these rules and scopes. */
   public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
     return answer(type, question + scopes.stream().map(scope -> inputs(rules, scope)).toList());

@@ -1,5 +1,6 @@
 package dev.epochal.search;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
@@ -53,6 +54,11 @@ public record Counterexample(
     return new Key(mode, finding);
   }
 
+  @JsonIgnore
+  public boolean isStall() {
+    return loopStart >= 0;
+  }
+
   /** The client's name in a table or a file's name. */
   public String client() {
     return finding.client(mode);
@@ -76,7 +82,7 @@ public record Counterexample(
    */
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
-    if (loopStart >= 0) {
+    if (isStall()) {
       return new Trace(trace.events(), trace.mode(), OptionalInt.of(loopStart));
     }
     if (!shows(trace)) {

@@ -4,13 +4,16 @@ import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
+import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
+import dev.epochal.tla.Definition;
 import dev.epochal.tla.TlcFailure;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,6 +56,22 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public record Result(Scope scope, Exploration found, Origin origin) {
     public boolean cached() {
       return origin == Origin.CACHED;
+    }
+
+    /**
+     * Whether changing these definitions could change the findings though every step stays the
+     * same. Two promises ask about calls that the client may never make: liveness asks whether a
+     * drop would succeed, and the promise about locks asks whether a half-done call would have to
+     * wait.
+     */
+    public boolean asksAboutUnmadeCalls(ParsedSpec spec, Collection<String> changed) {
+      boolean waits = found.guards().keySet().stream().anyMatch(guard -> guard.endsWith("-lock"));
+      return scope.checksLiveness()
+          || (waits
+              && !scope.isWild()
+              && spec.definitions("Locks").stream()
+                  .map(Definition::name)
+                  .anyMatch(changed::contains));
     }
   }
 
@@ -105,7 +124,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
     SearchProcess.Answer answer =
         SearchProcess.run(
-            new SearchProcess.Job(scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
+            new SearchProcess.Job(
+                scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
             rules,
             label(rules, scope),
             limits,
@@ -122,10 +142,11 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   /**
    * Searches a scope's nearest states, for what the progress hears of them, and gives their number.
    */
-  public long probe(RuleSet rules, Scope scope, long states) {
+  public long searchNearestStates(RuleSet rules, Scope scope, long states) {
     SearchProcess.Answer answer =
         SearchProcess.run(
-            new SearchProcess.Job(scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
+            new SearchProcess.Job(
+                scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
             rules,
             label(rules, scope),
             limits,
@@ -150,8 +171,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   /** This explorer, with a listener for each history that harms the careful client. */
-  public Explorer hearing(Consumer<Counterexample> listener) {
-    return new Explorer(cache, limits, progress.hearing(listener));
+  public Explorer listening(Consumer<Counterexample> listener) {
+    return new Explorer(cache, limits, progress.listening(listener));
   }
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */

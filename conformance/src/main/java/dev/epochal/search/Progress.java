@@ -21,7 +21,7 @@ public interface Progress {
   default void note(String line) {}
 
   /** This, with a listener for what is found. */
-  default Progress hearing(Consumer<Counterexample> listener) {
+  default Progress listening(Consumer<Counterexample> listener) {
     Progress rest = this;
     return new Progress() {
       @Override

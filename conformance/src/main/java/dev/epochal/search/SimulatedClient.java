@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A scope's client with its bounds lifted, which starts {@link Walk}s. The spec says what it may do,
- * in MCWalk.tla. It is for one thread at a time.
+ * A scope's client with its bounds lifted, which starts {@link Walk}s. The spec says what it may
+ * do, in MCWalk.tla. It is for one thread at a time.
  */
 public final class SimulatedClient {
   /** A scope's epochs and timestamps must stay below 1,000. */
@@ -35,16 +35,17 @@ public final class SimulatedClient {
     if (scope.isWild()) {
       throw new BadInput("scope " + scope.name() + " has the wild client, which is not simulated");
     }
-    Explorer.requireKnownFeatures(judge, scope);
     this.judge = judge;
     mode = scope.mode();
     spec =
-        judge.rules().evaluator(
-            scope
-                .on("MCWalk", "")
-                .with("MaxOps", MOST_OPERATIONS)
-                .with("MaxRows", MOST_OPERATIONS)
-                .with("MaxEpoch", 1 + MOST_OPERATIONS + SPARE_EPOCHS));
+        judge
+            .rules()
+            .evaluator(
+                scope
+                    .on("MCWalk", "")
+                    .with("MaxOps", MOST_OPERATIONS)
+                    .with("MaxRows", MOST_OPERATIONS)
+                    .with("MaxEpoch", 1 + MOST_OPERATIONS + SPARE_EPOCHS));
   }
 
   /** The scope of the careful client with every feature that a mode allows. */

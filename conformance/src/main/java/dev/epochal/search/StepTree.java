@@ -5,7 +5,6 @@ import dev.epochal.engines.Engine;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
-import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -29,23 +28,6 @@ public record StepTree(List<String> words, String packed) {
   private static final int ROW = 4 * Integer.BYTES + 2 + 2 * Long.BYTES;
 
   private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
-
-  /** The steps of one behaviour. */
-  static StepTree of(Trace trace) {
-    Builder tree = new Builder();
-    ReachedStep last = null;
-    for (Trace.Event event : trace.events()) {
-      last = new ReachedStep(last, event.move(), Math.toIntExact(event.id()));
-      tree.add(
-          last,
-          new ReachedStep.Effect(
-              ReachedStep.Mark.DISTINCT,
-              0,
-              Decision.of(event.observed()),
-              event.observed().digest()));
-    }
-    return tree.build();
-  }
 
   /** Every step, parents first. */
   public List<ReachedStep> steps() {
@@ -76,10 +58,6 @@ public record StepTree(List<String> words, String packed) {
     return all;
   }
 
-  public int size() {
-    return Base64.getDecoder().decode(packed).length / ROW;
-  }
-
   /** Runs every step on an engine, and gives the earliest on which it differs from the spec. */
   public Optional<ReachedStep> firstDisagreement(Engine.Copyable initial) {
     List<ReachedStep> wrong = new ArrayList<>();
@@ -89,23 +67,11 @@ public record StepTree(List<String> words, String packed) {
 
   /** Whether an engine takes every step as the spec does. It stops at one that differs. */
   public boolean agreesWith(Engine.Copyable initial) {
-    return agreesWith(initial, move -> true);
-  }
-
-  /** The same for just the steps with such a move. Others are taken only on the way to one. */
-  public boolean agreesWith(Engine.Copyable initial, Predicate<Move> inDoubt) {
-    return below(pruned(roots(), inDoubt), Lockstep.with(initial), wrong -> false);
+    return below(roots(), Lockstep.with(initial), wrong -> false);
   }
 
   private List<ReachedStep> roots() {
     return steps().stream().filter(step -> step.parent == null).toList();
-  }
-
-  private static List<ReachedStep> pruned(List<ReachedStep> steps, Predicate<Move> wanted) {
-    steps.forEach(step -> step.children = pruned(step.children, wanted));
-    return steps.stream()
-        .filter(step -> !step.children.isEmpty() || wanted.test(step.move()))
-        .toList();
   }
 
   /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */

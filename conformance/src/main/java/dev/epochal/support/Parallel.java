@@ -53,9 +53,13 @@ public final class Parallel {
   /** Waits a little, so that the work can end its child processes. */
   private static void stop(ExecutorService pool) {
     pool.shutdownNow();
+    boolean interrupted = Thread.interrupted();
     try {
       pool.awaitTermination(10, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }

@@ -9,6 +9,7 @@ import dev.epochal.model.Unbounded;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
+import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
@@ -43,7 +44,7 @@ public final class PromiseCheck {
   public PromiseCheck(Judge judge, List<Explorer.Result> results, boolean pinned) {
     this.judge = judge;
     this.results = results;
-    KnownFindings elsewhere = new KnownFindings(judge);
+    Comparison withCurrent = Comparison.withCurrentRules(judge);
     for (Explorer.Result result : results) {
       // A scope that was widened has no pins of its own.
       boolean own =
@@ -56,11 +57,14 @@ public final class PromiseCheck {
       Optional<Pins> pins = own ? Pins.of(judge.rules().spec(), result.scope()) : Optional.empty();
       Set<Finding> expected = pins.map(Pins::known).orElse(Set.of());
       for (Counterexample found : result.found().findings()) {
-        boolean isKnown = own ? expected.contains(found.finding()) : pinned && elsewhere.has(found);
+        boolean isKnown =
+            own ? expected.contains(found.finding()) : pinned && withCurrent.isPinned(found);
         Optional<Counterexample> news =
             !isKnown
                 ? Optional.of(found)
-                : judge.rules().isCurrent() ? Optional.empty() : elsewhere.unknownCause(found);
+                : judge.rules().isCurrent()
+                    ? Optional.empty()
+                    : withCurrent.historyThatSparesTheBase(found);
         news.ifPresentOrElse(fresh::add, () -> known.add(found));
       }
       if (own) {

@@ -63,6 +63,14 @@ class ScopeFileTest {
     assertThat(ran.exit()).isEqualTo(2);
   }
 
+  @Test
+  void refusesAMisspeltFeature() {
+    Ran ran = check("window", "{\"window\"", "{\"widnow\"", "");
+
+    assertThat(ran.err()).containsPattern("window.cfg:14: .*widnow.* Did you mean window");
+    assertThat(ran.exit()).isEqualTo(2);
+  }
+
   private Ran check(String scope, String piece, String replacement, String options) {
     Path spec = editedSpec(folder, "scopes/quick/" + scope + ".cfg", piece, replacement);
     return epochal(folder, "check --scope " + scope + " --spec " + spec + options);

@@ -47,12 +47,12 @@ class CutShortTest {
     ReviewPlan plan =
         ReviewPlan.of(List.of(SPEC.scope("leftover")), List.of())
             .goingBeyond(Set.of(Mode.EPOCH))
-            .sparing(true);
+            .thorough(false);
 
     Review review =
         new Review(EXPLORER, judge("current"), judge("follower-queues-nothing"), plan).run();
 
-    assertThat(review.outgrown()).isEqualTo(plan.scopes());
+    assertThat(review.scopes.givenUp()).isEqualTo(plan.scopes());
     assertThat(review.report().verdict()).startsWith("WORSE");
   }
 

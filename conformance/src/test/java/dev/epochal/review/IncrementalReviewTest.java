@@ -54,7 +54,7 @@ class IncrementalReviewTest {
   private static long compare(Judge proposal) {
     List<Explorer.Result> spared =
         new Review(EXPLORER, judge("current"), proposal, ReviewPlan.of(SCOPES, List.of()))
-            .run().results().stream().filter(Explorer.Result::cached).toList();
+            .run().scopes.results().stream().filter(Explorer.Result::cached).toList();
     for (Explorer.Result full :
         FROM_NOTHING.cachedOrSearch(
             proposal.rules(), spared.stream().map(Explorer.Result::scope).toList())) {

@@ -35,6 +35,14 @@ class ProcedureReviewTest {
     assertThat(ran.out()).contains("epochless-checkpoint", "fixes", "--client into-epochs");
   }
 
+  @Test
+  void withFirstItStopsAtTheFirstHarm() {
+    Ran ran = review("into-epochs --first --without stop-the-old-leader");
+
+    assertVerdict(ran, 1, "UNSAFE");
+    assertThat(ran.out()).contains("It stopped at the first harm", "Left unsearched");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',

@@ -14,6 +14,8 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.search.Counterexample;
+import dev.epochal.search.Counterexamples;
+import dev.epochal.search.Design;
 import dev.epochal.testing.Fixtures;
 import dev.epochal.testing.Fixtures.Ran;
 import java.nio.file.Path;
@@ -150,7 +152,7 @@ class TrustTest {
                 "a step_down")
             .map(CallSyntax::parse)
             .toList();
-    DivergingHistory lead =
+    DivergingHistory start =
         new DivergingHistory(
             new StepDifference("step_down", Decision.OK, Decision.OK, new TreeSet<>()),
             Mode.EPOCH,
@@ -158,15 +160,18 @@ class TrustTest {
             true);
     List<Counterexample> found = new ArrayList<>();
 
-    Fixtures.EXPLORER
-        .hearing(found::add)
-        .probe(judge.rules(), Onward.from(lead, 1, Fixtures.SPEC), 3_000);
+    Design design = new Design(judge, List.of());
+
+    new OnwardScopes(Fixtures.EXPLORER, design)
+        .from(List.of(start), new Counterexamples(design, 0, any -> true, found::add));
 
     assertThat(found)
+        .filteredOn(harm -> harm.finding().kind().equals("lacks-table"))
+        .map(harm -> harm.history(0).moves())
         .anyMatch(
-            harm ->
-                harm.finding().kind().equals("lacks-table")
-                    && harm.witnesses().get(0).stream().noneMatch(call -> call.contains("create")));
+            all ->
+                all.subList(0, moves.size()).equals(moves)
+                    && all.stream().filter(move -> move.op().equals("create")).count() == 1);
   }
 
   @Test
@@ -189,14 +194,13 @@ class TrustTest {
 
   @Test
   void theHardenedRulesAreNoWorseInAnyOneScope() {
-    Sides sides = new Sides(Fixtures.judge("current"), Fixtures.judge("hardened"));
     List<String> scopes = List.of("races", "two-leaders", "slow-start", "window");
     Function<List<String>, Conclusion> review =
         names ->
             new Review(
                     Fixtures.EXPLORER,
-                    sides.base(),
-                    sides.proposal(),
+                    Fixtures.judge("current"),
+                    Fixtures.judge("hardened"),
                     ReviewPlan.of(names.stream().map(Fixtures.SPEC::scope).toList(), List.of()))
                 .run()
                 .conclusion();

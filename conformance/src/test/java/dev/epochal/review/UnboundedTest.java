@@ -129,10 +129,10 @@ class UnboundedTest {
     ReviewPlan plan = ReviewPlan.of(List.of(large, small, SPEC.scope("failures")), List.of());
     Judge changed = judge(proposal(folder, "Flags", flags).toString());
 
-    Review review = new Review(EXPLORER, judge("current"), changed, plan.sparing(true)).run();
+    Review review = new Review(EXPLORER, judge("current"), changed, plan.thorough(false)).run();
 
-    assertThat(review.outgrown()).map(Scope::name).containsExactly("unbounded-boundary");
-    assertThat(review.results())
+    assertThat(review.scopes.givenUp()).map(Scope::name).containsExactly("unbounded-boundary");
+    assertThat(review.scopes.results())
         .map(result -> result.scope().name())
         .containsExactlyInAnyOrder("failures", "unbounded-small");
     assertThat(review.report().toString())

@@ -6,6 +6,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.model.Scope;
 import dev.epochal.testing.Fixtures;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,12 +29,27 @@ class WalkTest {
         .containsExactly("never-drains");
   }
 
+  /** Without the feature leftover, only a leader's drop may abort a create. */
+  @Test
+  void aWalkMakesNoCallThatTheClientOfTlcWouldNot() {
+    Judge current = Fixtures.judge("current");
+    Scope every = SimulatedClient.careful(current, Mode.EPOCH);
+    List<Move> aborts = moves(START + "a step_down");
+    Behaviour.Size size = new Behaviour.Size(1, 1);
+
+    assertThat(new SimulatedClient(current, every).after(aborts, size)).isPresent();
+    assertThat(
+            new SimulatedClient(current, every.with("Features", List.of("demotion", "abort")))
+                .after(aborts, size))
+        .isEmpty();
+  }
+
+  private static List<Move> moves(String calls) {
+    return Stream.of(calls.split(";", -1)).map(CallSyntax::parse).toList();
+  }
+
   private static List<String> owedAfter(Judge judge, String calls) {
-    List<Move> moves = Stream.of(calls.split(";", -1)).map(CallSyntax::parse).toList();
-    Walk walk =
-        new SimulatedClient(judge, SimulatedClient.carefulClient(Fixtures.SPEC, Mode.EPOCH), 1, 1)
-            .start(CallWeights.justFor(moves, 1));
-    assertThat(walk.follow(moves)).isTrue();
-    return walk.settle();
+    SimulatedClient client = new Design(judge, List.of()).client(Mode.EPOCH);
+    return client.after(moves(calls), new Behaviour.Size(1, 1)).orElseThrow().calmDown();
   }
 }

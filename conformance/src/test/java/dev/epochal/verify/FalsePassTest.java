@@ -115,7 +115,9 @@ class FalsePassTest {
   /** The next search goes to the JVM that has just had one. */
   @Test
   void aSearchThatWasStoppedAtItsLimitSpoilsNoOther() {
-    assertThat(EXPLORER.probe(judge("current").rules(), SPEC.scope("liveness-legacy"), 100))
+    assertThat(
+            EXPLORER.searchNearestStates(
+                judge("current").rules(), SPEC.scope("liveness-legacy"), 100))
         .isEqualTo(100);
 
     assertThat(epochal(folder, "check --scope liveness-legacy").verdict()).startsWith("PASSED");

@@ -18,8 +18,9 @@ import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
+import dev.epochal.search.Behaviour;
+import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
-import dev.epochal.search.CallWeights;
 import dev.epochal.search.Pins;
 import dev.epochal.search.SimulatedClient;
 import dev.epochal.support.BadInput;
@@ -27,23 +28,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
   private static final Spec SPEC = Spec.shipped();
   private static final Judge JUDGE = new Judge(RuleSet.current(SPEC));
-  private static final Scope EPOCH_MODE = SimulatedClient.carefulClient(SPEC, Mode.EPOCH);
+  private static final Scope EPOCH_MODE = SimulatedClient.careful(JUDGE, Mode.EPOCH);
   private static final Bounds BOUNDS = new Bounds(1, 3, 100, 4, 2);
 
   @Test
   void aSeedGivesTheSameBehaviourEachTimeAndTheJudgeFindsItCareful() {
-    SimulatedClient walker = new SimulatedClient(JUDGE, EPOCH_MODE, 2, 4);
-    History other = behave(walker, 2);
-    History history = behave(walker, 1);
+    SimulatedClient client = new SimulatedClient(JUDGE, EPOCH_MODE);
+    History other = behave(client, 2);
+    History history = behave(client, 1);
 
     assertThat(history).isNotEqualTo(other);
-    assertThat(behave(new SimulatedClient(JUDGE, EPOCH_MODE, 2, 4), 1)).isEqualTo(history);
+    assertThat(behave(new SimulatedClient(JUDGE, EPOCH_MODE), 1)).isEqualTo(history);
     assertThat(JUDGE.trace(history).events())
         .hasSize(100)
         .allMatch(event -> event.breaches().isEmpty());
@@ -102,18 +102,21 @@ class SimulationTest {
     assertThatThrownBy(() -> new Bounds(1, 1, 0, 1, 1))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("--length");
-    assertThatThrownBy(() -> new SimulatedClient(JUDGE, SPEC.scope("wild-set"), 1, 1))
+    assertThatThrownBy(() -> new SimulatedClient(JUDGE, SPEC.scope("wild-set")))
         .isInstanceOf(BadInput.class);
   }
 
   @Test
   void behavioursDifferInShapeAndMostAreNarrow() {
-    Random random = new Random(1);
-    List<CallWeights> drawn = Stream.generate(() -> CallWeights.draw(random, 3, 8, 60)).limit(200).toList();
+    List<Behaviour.Size> drawn =
+        new Random(1)
+            .longs(200)
+            .mapToObj(seed -> Behaviour.draw(seed, new Behaviour.Size(3, 8), 60, false).size())
+            .toList();
 
-    assertThat(drawn.stream().map(CallWeights::nodes)).contains(1, 2, 3);
-    assertThat(drawn.stream().map(CallWeights::tables)).contains(1, 2, 3, 8);
-    assertThat(drawn.stream().filter(habits -> habits.tables() <= 2)).hasSizeGreaterThan(120);
+    assertThat(drawn.stream().map(Behaviour.Size::nodes)).contains(1, 2, 3);
+    assertThat(drawn.stream().map(Behaviour.Size::tables)).contains(1, 2, 3, 8);
+    assertThat(drawn.stream().filter(size -> size.tables() <= 2)).hasSizeGreaterThan(120);
   }
 
   @Test
@@ -124,11 +127,12 @@ class SimulationTest {
                 known -> known.mode() == Mode.MIXED && known.finding().kind().equals("lacks-table"))
             .findFirst()
             .orElseThrow();
-    KnownFindings pinned = new KnownFindings(JUDGE);
+    Comparison withCurrent = Comparison.withCurrentRules(JUDGE);
 
-    assertThat(pinned.has(mixed)).isTrue();
+    assertThat(withCurrent.isPinned(mixed)).isTrue();
     assertThat(
-            pinned.has(new Counterexample("", Mode.EPOCH, mixed.finding(), mixed.witnesses(), -1)))
+            withCurrent.isPinned(
+                new Counterexample("", Mode.EPOCH, mixed.finding(), mixed.witnesses(), -1)))
         .isFalse();
   }
 
@@ -154,12 +158,12 @@ class SimulationTest {
     Counterexample other = new Counterexample("", Mode.MIXED, mixed.finding(), List.of(calls), -1);
 
     assertThat(judge.trace(other.history(0)).flaws().map(Flaw::kind)).contains("lacks-table");
-    assertThat(new KnownFindings(judge).has(other)).isFalse();
+    assertThat(Comparison.withCurrentRules(judge).isPinned(other)).isFalse();
   }
 
-  private static History behave(SimulatedClient walker, long seed) {
-    Random random = new Random(seed);
-    return walker.start(CallWeights.draw(random, 2, 4, 100)).wander(random).trace().history();
+  private static History behave(SimulatedClient client, long seed) {
+    Behaviour behaviour = Behaviour.draw(seed, new Behaviour.Size(2, 4), 100, false);
+    return client.start(behaviour.size()).wander(behaviour).trace().history();
   }
 
   private static void assertNoStepCanGo(Story story, Judge judge, Predicate<Trace> fails) {

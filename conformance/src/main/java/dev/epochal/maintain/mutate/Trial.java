@@ -5,7 +5,6 @@ import dev.epochal.engines.SpecEngine;
 import dev.epochal.maintain.mutate.Fate.Catch;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
-import dev.epochal.review.Footprint;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Finding;
@@ -61,7 +60,7 @@ final class Trial {
         }
         return new Fate(mutant, Catch.EVALUATION, scope);
       }
-      if (!changesAStep && !Footprint.mayChangeAnUnmadeCall(base, unmutated.parsed(), changed)) {
+      if (!changesAStep && !base.asksAboutUnmadeCalls(unmutated.parsed(), changed)) {
         continue;
       }
       try {

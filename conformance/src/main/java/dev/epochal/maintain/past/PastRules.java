@@ -51,7 +51,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                   explorer,
                   current,
                   new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first).sparing(true))
+                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first).thorough(false))
               .run()
               .conclusion();
       boolean isBug = !group(proposal).equals("argued");

@@ -14,24 +14,26 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Tells a story about one table again, beside a second that comes first. A rule that picks the
- * wrong table, or sees to just one, then meets every rare situation that some story is about.
+ * Adds a second table to a history about one. A rule that picks the wrong table, or handles only
+ * one, then meets each rare situation that some known history is about. Its calls come first.
  */
-enum Bystander {
-  /** It is created with the table, and left alone. */
+enum SecondTable {
+  /** The second table is created and published with the first, and then left alone. */
   IDLE(Set.of(Op.CREATE, Op.PUBLISH)),
-  /** All that befalls the table befalls it too. */
-  TWIN(Set.of(Op.CREATE, Op.PUBLISH, Op.DROP, Op.WRITE));
+  /** The second table gets every call that the first gets. */
+  MIRRORED(Set.of(Op.CREATE, Op.PUBLISH, Op.DROP, Op.WRITE));
 
   @SuppressWarnings("ImmutableEnumChecker") // Set.of gives an immutable one.
   private final Set<Op> copied;
 
-  Bystander(Set<Op> copied) {
+  SecondTable(Set<Op> copied) {
     this.copied = copied;
   }
 
-  /** The careful start of a history with this bystander, unless it has several tables already. */
-  Optional<History> beside(History history, Judge judge) {
+  /**
+   * The history up to its first lapse, with the second table. Nothing unless it has just one table.
+   */
+  Optional<History> addTo(History history, Judge judge) {
     List<Move> careful = history.moves().subList(0, judge.tryOut(history).carefulSteps());
     if (Numbering.of(careful).tables().size() != 1) {
       return Optional.empty();

@@ -1,4 +1,4 @@
-package dev.epochal.review;
+package dev.epochal.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

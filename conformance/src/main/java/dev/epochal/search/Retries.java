@@ -1,4 +1,4 @@
-package dev.epochal.review;
+package dev.epochal.search;
 
 import dev.epochal.engine.Outcome;
 import dev.epochal.engines.Judge;

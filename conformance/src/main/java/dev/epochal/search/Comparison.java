@@ -1,0 +1,243 @@
+package dev.epochal.search;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Decision;
+import dev.epochal.history.Flaw;
+import dev.epochal.history.Harm;
+import dev.epochal.history.History;
+import dev.epochal.history.Trace;
+import dev.epochal.model.RuleSet;
+import dev.epochal.search.ComparedFinding.Standing;
+import dev.epochal.support.Lazy;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Says whether a finding of the changed design is new, by running its history under the base design
+ * too. Comparing the two sets of findings would not do: a change can widen a hole that both have.
+ */
+public final class Comparison {
+  private final Design base;
+  private final Design changed;
+  private final boolean sameClient;
+  private final Supplier<Map<Counterexample.Key, List<Counterexample>>> pinned;
+
+  private Comparison(Design base, Design changed, boolean sameClient) {
+    this.base = base;
+    this.changed = changed;
+    this.sameClient = sameClient;
+    pinned =
+        Lazy.of(() -> Pins.histories(base.rules().spec()).collect(groupingBy(Counterexample::key)));
+  }
+
+  /** Compares two designs whose clients keep the same obligations. */
+  public static Comparison ofRules(Design base, Design changed) {
+    return new Comparison(base, changed, true);
+  }
+
+  /** Compares two designs whose clients may keep different obligations. */
+  public static Comparison ofClients(Design base, Design changed) {
+    return new Comparison(base, changed, false);
+  }
+
+  /** Compares a judge's rules with today's, whose findings the pins record. */
+  public static Comparison withCurrentRules(Judge judge) {
+    RuleSet rules = judge.rules();
+    Judge current = rules.isCurrent() ? judge : new Judge(RuleSet.current(rules.spec()));
+    return ofRules(new Design(current, List.of()), new Design(judge, List.of()));
+  }
+
+  public Design base() {
+    return base;
+  }
+
+  public Design changed() {
+    return changed;
+  }
+
+  public boolean hasOneClient() {
+    return sameClient;
+  }
+
+  /** The comparison that tells which of the base's findings are gone. */
+  public Comparison reversed() {
+    return new Comparison(changed, base, sameClient);
+  }
+
+  /** Runs the first history of one of the changed design's findings under both designs. */
+  public ComparedFinding of(Counterexample found) {
+    Trace here = changed.tryOut(found.history(0));
+    Trace there = base.tryOut(found.history(0));
+    Harm harm = found.harm(changed.judge());
+    // A stall is no step, so no run of the history can show that the base has it too.
+    Harm harmThere = found.isStall() ? Harm.NONE : harmApartFromSharedFlaws(here, there);
+    if (!isAHistoryOfTheBase(there)) {
+      harmThere = Harm.NONE;
+    } else if (harm.isWorseThan(harmThere) && baseHasItAfterARetry(found.finding(), here)) {
+      harmThere = harm;
+    }
+    Standing standing;
+    if (isAKnownLatentFault(found, harm)) {
+      standing = Standing.NO_WORSE;
+    } else if (mustBeGone(found) && isAHistoryOfTheBase(there)) {
+      standing = Standing.LEFT;
+    } else {
+      standing = harm.isWorseThan(harmThere) ? Standing.WORSE : Standing.NO_WORSE;
+    }
+    return new ComparedFinding(found, standing, harm, harmThere, isCutShort(here, there));
+  }
+
+  /**
+   * Compares what one scope gave under each design.
+   *
+   * @return the changed design's findings that the base lacks, or has only on other histories
+   */
+  public List<ComparedFinding> ofScope(
+      List<Counterexample> ofChanged, List<Counterexample> ofBase) {
+    Map<Finding, Counterexample> before =
+        ofBase.stream().collect(toMap(Counterexample::finding, found -> found));
+    SortedMap<Finding, ComparedFinding> compared = new TreeMap<>();
+    for (Counterexample found :
+        ofChanged.stream().sorted(comparing(Counterexample::finding)).toList()) {
+      Counterexample same = mustBeGone(found) ? null : before.get(found.finding());
+      // A client with a lapse can make any careful history too, so its copy of a harm adds nothing.
+      ComparedFinding careful = compared.get(found.finding().forCarefulClient());
+      if ((careful != null && careful.harmsLessThere())
+          || (same != null
+              && found.isStall()
+              && isAHistoryOfTheBase(base.tryOut(found.history(0))))) {
+        continue;
+      }
+      for (int i = 0; i < found.witnesses().size(); i++) {
+        if (same != null && same.witnesses().contains(found.witnesses().get(i))) {
+          continue;
+        }
+        ComparedFinding one = of(found.only(i));
+        if (one.harmsLessThere()) {
+          compared.put(found.finding(), one);
+          break;
+        } else if (same == null) {
+          compared.putIfAbsent(found.finding(), one);
+        }
+      }
+    }
+    return List.copyOf(compared.values());
+  }
+
+  /** Whether the base also stalls if the cluster turns calm after a history. */
+  public boolean baseStallsAfter(History history) {
+    Trace own = changed.tryOut(history);
+    // A call that had to wait did nothing under the changed design, but may lead the base
+    // elsewhere.
+    return Stream.concat(Stream.of(own), Retries.neverMade(own).map(changed::tryOut).stream())
+        .flatMap(
+            trace -> Stream.concat(Stream.of(trace.history()), Retries.under(base.judge(), trace)))
+        .anyMatch(other -> !base.client(history.mode()).stallsAfter(other.moves()).isEmpty());
+  }
+
+  /**
+   * Whether the pins know a finding and its cause: the base comes to the same flaw on each of its
+   * histories, and the first flaw on the way is one that a pinned history starts with too.
+   */
+  public boolean isPinned(Counterexample found) {
+    return pinned.get().getOrDefault(found.key(), List.of()).stream()
+            .anyMatch(
+                known ->
+                    flawsUnderTheBase(known)
+                        .findFirst()
+                        .equals(flawsUnderTheBase(found).findFirst()))
+        && historyThatSparesTheBase(found).isEmpty();
+  }
+
+  /**
+   * The finding with one of its histories on which the base does not have the same flaw, if any.
+   */
+  public Optional<Counterexample> historyThatSparesTheBase(Counterexample found) {
+    return IntStream.range(0, found.isStall() ? 0 : found.witnesses().size())
+        .mapToObj(found::only)
+        .filter(one -> flawsUnderTheBase(one).noneMatch(found.finding().kind()::equals))
+        .findFirst();
+  }
+
+  /** The worst harm that the pins record for a client with this lapse. */
+  public Harm worstPinnedHarmOf(String lapse) {
+    return Harm.worst(
+        pinned.get().values().stream()
+            .map(known -> known.get(0))
+            .filter(known -> known.finding().lapse().equals(lapse))
+            .map(known -> known.harm(base.judge())));
+  }
+
+  /**
+   * If the base's client would never make a history, what it would suffer there excuses nothing.
+   */
+  private boolean isAHistoryOfTheBase(Trace there) {
+    return sameClient || there.breaches().isEmpty();
+  }
+
+  private boolean mustBeGone(Counterexample found) {
+    return !sameClient
+        && changed.claimsSafetyIn(found.mode())
+        && !base.claimsSafetyIn(found.mode());
+  }
+
+  /**
+   * A wrong queue that the careful client can come to today is no new harm, by whatever way it
+   * comes. A history goes on after it, so any loss that follows is a finding of its own.
+   */
+  private boolean isAKnownLatentFault(Counterexample found, Harm harm) {
+    return harm == Harm.LATENT_FAULT
+        && pinned
+            .get()
+            .containsKey(new Counterexample.Key(found.mode(), found.finding().forCarefulClient()));
+  }
+
+  private boolean baseHasItAfterARetry(Finding finding, Trace here) {
+    return Retries.under(base.judge(), here)
+        .map(base::tryOut)
+        .filter(retried -> here.breaches().containsAll(retried.breaches()))
+        .flatMap(retried -> retried.events().stream())
+        .anyMatch(
+            event ->
+                event.flaws().stream()
+                    .anyMatch(flaw -> Finding.of(finding.lapse(), flaw, event).equals(finding)));
+  }
+
+  private Stream<String> flawsUnderTheBase(Counterexample found) {
+    return base.tryOut(found.history(0)).flaws().map(Flaw::kind);
+  }
+
+  /**
+   * A flaw that both designs have on the way to the last call does not excuse what that call does.
+   */
+  private static Harm harmApartFromSharedFlaws(Trace here, Trace there) {
+    int last = here.events().size() - 1;
+    return Harm.worst(
+        IntStream.range(0, there.events().size())
+            .boxed()
+            .flatMap(
+                i ->
+                    there.events().get(i).flaws().stream()
+                        .filter(flaw -> i >= last || !here.events().get(i).flaws().contains(flaw)))
+            .map(Flaw::harm));
+  }
+
+  private static boolean isCutShort(Trace here, Trace there) {
+    return there.carefulSteps() < here.carefulSteps()
+        || IntStream.range(0, here.carefulSteps())
+            .anyMatch(
+                i ->
+                    Decision.of(here.events().get(i).observed()).isOk()
+                        && !Decision.of(there.events().get(i).observed()).isOk());
+  }
+}
