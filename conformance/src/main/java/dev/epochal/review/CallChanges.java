@@ -161,8 +161,9 @@ final class CallChanges {
   }
 
   /**
-   * Once the states differ no step matches, yet a later call may be decided another way. So some
-   * histories of each refusal that only one side meets are run under the other rules too.
+   * After the first difference the two searches have no states in common, yet a later call may be
+   * decided in another way too. To find those, a few histories of each refusal that only one side
+   * meets are run under the other rules.
    */
   private void compareBeyond(
       Scope scope,

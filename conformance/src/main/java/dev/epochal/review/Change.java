@@ -22,7 +22,7 @@ record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Ju
   enum Meaning {
     /** New harm, with nothing worse gone in return. */
     WORSE,
-    /** New harm in place of worse harm: what a guard is for. */
+    /** New harm in place of worse harm, as when a guard stops a node before it can lose data. */
     TRADED,
     /** A new finding on histories that did as much harm before. */
     MOVED,

@@ -87,7 +87,10 @@ record ReviewExtent(Review review) {
         + ". That is no proof, and says nothing of WiredTiger itself.";
   }
 
-  /** An unbounded scope says nothing of a call that its client never makes. */
+  /**
+   * The claim for all epochs. It is withheld if a changed step may have escaped the unbounded
+   * scopes, whose client does not make every call.
+   */
   private String unboundedResult(Scope widest, Assessment assessment) {
     String nothing = "Nothing is claimed beyond the bounds, since ";
     if (!review.scopes.givenUp().isEmpty()) {

@@ -29,8 +29,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What an edited copy of the spec changes beside the rules. Its rules are judged by the shipped
- * promises, client and scopes, so that no edit of a check can pass for a fix.
+ * Compares an edited copy of the spec with the shipped one. The copy's rules are judged by the
+ * shipped promises, client and scopes, so that weakening a check cannot pass for a fix.
  */
 final class SpecEdits {
   private final Judge shipped;

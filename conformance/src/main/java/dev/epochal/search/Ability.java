@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What a careful client can get done. A rule that takes one away hides every finding that needs it.
+ * Names what a careful client got done in a step, such as "drop on a leader". A review checks that
+ * a change takes none of these away, since that would hide every finding that needs it.
  */
 final class Ability {
   private Ability() {}

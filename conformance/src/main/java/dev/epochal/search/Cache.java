@@ -25,8 +25,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finished work, each piece filed under a hash of all that it depends on. For an exploration that
- * is the modules, the scope and the code that explores; for a verdict it is the whole program.
+ * Keeps finished work on disk, under a hash of everything that it depends on. A scope's result
+ * depends on the modules, the scope and the code that searches. A verdict depends on the whole
+ * program.
  */
 public final class Cache {
   /** The packages whose code an exploration depends on. */
@@ -58,7 +59,10 @@ public final class Cache {
     return new Cache(null);
   }
 
-  /** The place of an exploration. The Java engine is no part of its key. */
+  /**
+   * The entry for a scope's result. It holds nothing about the Java engine, so a change to the
+   * engine keeps it valid.
+   */
   Entry<Exploration> exploration(RuleSet rules, Scope scope) {
     return new Entry<>(Exploration.class, () -> exploringCode() + inputs(rules, scope));
   }
@@ -75,7 +79,10 @@ public final class Cache {
     return new Entry<>(type, () -> wholeProgram() + question);
   }
 
-  /** A file that may hold a value. A damaged one is as good as none. */
+  /**
+   * A file that may hold a value. It carries a checksum, and a damaged file counts as a missing
+   * one.
+   */
   public final class Entry<T> {
     private final Class<T> type;
     private final String key;
@@ -85,7 +92,7 @@ public final class Cache {
       key = folder == null ? "" : hash(type.getName() + inputs.get());
     }
 
-    boolean isAwaited() {
+    boolean isMissing() {
       return folder != null && !Files.exists(folder.resolve(key + ".json"));
     }
 

@@ -29,7 +29,7 @@ public record Counterexample(
       Comparator.comparing((Counterexample found) -> found.witnesses.get(0).size())
           .thenComparing(Counterexample::scope);
 
-  /** What tells one finding from another. The same flaw in another mode is another hole. */
+  /** The identity of a finding. The same flaw in two modes counts as two findings. */
   public record Key(Mode mode, Finding finding) implements Comparable<Key> {
     @Override
     public int compareTo(Key other) {
@@ -64,7 +64,7 @@ public record Counterexample(
     return finding.client(mode);
   }
 
-  /** This with one of its witnesses alone. */
+  /** This finding with just one of its histories. */
   public Counterexample only(int witness) {
     return new Counterexample(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
   }
@@ -78,7 +78,8 @@ public record Counterexample(
   }
 
   /**
-   * The shortest witness, run again. A witness that does not show the finding leaves no verdict.
+   * Runs the shortest history again, for a report. If it does not show the finding, there is no
+   * verdict.
    */
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
@@ -95,7 +96,10 @@ public record Counterexample(
     return trace;
   }
 
-  /** The client starts every node before it does anything else, needed or not. */
+  /**
+   * Leaves out a node that only starts, if the finding stays the same. The model's client starts
+   * every node first, whether the history needs it or not.
+   */
   private Trace withoutIfIdle(String node, Trace trace, Judge judge) {
     List<Move> moves = trace.history().moves();
     boolean onlyStarts =

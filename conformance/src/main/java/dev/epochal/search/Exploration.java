@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that one complete search of a scope found.
  *
- * @param transitions those that are calls: a liveness scope has one more kind, which turns it calm
+ * @param transitions the transitions that are calls. The one that turns a liveness scope calm is
+ *     not counted
  * @param changing the transitions that changed a node or the shared checkpoint
  * @param distinctSteps the distinct triples of node, newest checkpoint and call among the
  *     transitions
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param abilities what the careful client got done
  * @param rulesUsed the redefined rules that were evaluated, and the branches of them that were
  *     taken
- * @param addsFields whether some state held more than the schema has, which no digest shows
+ * @param addsFields whether some state had a value in a field that a proposal adds. The hashes of
+ *     steps leave such fields out
  */
 public record Exploration(
     String scope,
@@ -48,7 +50,11 @@ public record Exploration(
     return with(rulesUsed, findings, replayed, mismatch);
   }
 
-  /** This search, as that of other rules which take each of its steps the same way. */
+  /**
+   * This result, reused for other rules that take each of its steps in the same way.
+   *
+   * @param rules the redefined rules that those evaluated
+   */
   public Exploration using(Set<String> rules) {
     return with(new TreeSet<>(rules), findings, replayed, mismatch);
   }
@@ -77,7 +83,7 @@ public record Exploration(
         steps);
   }
 
-  /** This, with an engine compared on the distinct steps alone. */
+  /** This result, after an engine has been run on its distinct steps and compared. */
   public Exploration replayedOn(Engine.Copyable initial, Judge judge) {
     Optional<Mismatch> found =
         steps

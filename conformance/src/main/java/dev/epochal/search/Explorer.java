@@ -32,7 +32,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     public static final Limits QUICK = new Limits("1200m", Duration.ofMinutes(15), 3_000_000);
     public static final Limits DEEP = new Limits("4g", Duration.ofHours(4), 100_000_000);
 
-    /** Those of the deepest of these scopes. */
+    /** The usual limits for these scopes: the deep tier's if any of them is deep. */
     public static Limits of(List<Scope> scopes) {
       return scopes.stream().anyMatch(scope -> scope.tier() == Scope.Tier.DEEP) ? DEEP : QUICK;
     }
@@ -43,12 +43,12 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     SEARCHED,
     /** An earlier run of this same program searched the scope, and replayed every transition. */
     RESUMED,
-    /** The cache, which says nothing of an engine. */
+    /** The cache had the spec's result, so no engine was replayed on the transitions. */
     CACHED
   }
 
-  /** The cause of a search's end at the limit of states. */
-  private static final class Full extends Exception {
+  /** Marks a NoVerdict as caused by the limit on states. */
+  private static final class TooManyStates extends Exception {
     private static final long serialVersionUID = 1L;
   }
 
@@ -76,8 +76,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   /**
-   * Explores each scope, and replays every transition on the named twin if there is one. A quick
-   * scope is always searched anew. A deep one that this same program has finished is not.
+   * Searches each scope, and replays every transition on the named twin if there is one. A quick
+   * scope is always searched anew. A deep scope's result is reused if this very program has
+   * finished it before, so that a stopped run resumes.
    */
   public List<Result> explore(RuleSet rules, List<Scope> scopes, @Nullable String twin) {
     return inParallel(
@@ -89,18 +90,19 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
                 : explore(rules, scope, twin, RuleSet.MEMOIZED));
   }
 
-  /** Explores those scopes that the cache does not hold. */
+  /** Each scope's result, from the cache if it is there and otherwise from a search. */
   public List<Result> cachedOrSearch(RuleSet rules, List<Scope> scopes) {
     return inParallel(rules, scopes, scope -> cachedOrSearch(rules, scope, null));
   }
 
   /** How many of the scopes the cache has yet to hold. */
   public long uncached(RuleSet rules, List<Scope> scopes) {
-    return scopes.stream().filter(scope -> cache.exploration(rules, scope).isAwaited()).count();
+    return scopes.stream().filter(scope -> cache.exploration(rules, scope).isMissing()).count();
   }
 
   /**
-   * Compares the rules' twin, if any: on the cached distinct steps, or else on every transition.
+   * A scope's result, with the rules' Java twin compared if they have one. If the result is cached,
+   * the twin is run on its distinct steps, and otherwise on every transition of the search.
    */
   public Result conform(Judge judge, Scope scope) {
     Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
@@ -120,7 +122,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
         .orElseGet(() -> explore(rules, scope, twin, RuleSet.MEMOIZED));
   }
 
-  /** Explores one scope, remembering the results of just these operators. */
+  /** Searches one scope. The results of the memoized operators are cached by their arguments. */
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
     SearchProcess.Answer answer =
         SearchProcess.run(
@@ -140,7 +142,8 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   }
 
   /**
-   * Searches a scope's nearest states, for what the progress hears of them, and gives their number.
+   * Searches just the first states of a scope, breadth first, and gives their number. The findings
+   * go to the listener of {@link #listening}.
    */
   public long searchNearestStates(RuleSet rules, Scope scope, long states) {
     SearchProcess.Answer answer =
@@ -163,7 +166,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     try {
       return Optional.of(new Explorer(cache, fewer, progress).conform(judge, scope));
     } catch (NoVerdict limit) {
-      if (limit.getCause() instanceof Full && states < limits.states()) {
+      if (limit.getCause() instanceof TooManyStates && states < limits.states()) {
         return Optional.empty();
       }
       throw limit;
@@ -209,18 +212,21 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   private static RuntimeException failure(RuleSet rules, Scope scope, SearchProcess.Answer answer) {
     if (answer.limited()) {
       String message = label(rules, scope) + ": " + answer.cause();
-      return answer.full() ? new NoVerdict(message, new Full()) : new NoVerdict(message);
+      return answer.full() ? new NoVerdict(message, new TooManyStates()) : new NoVerdict(message);
     }
     rules.requireParses(scope.module());
     return rules.blame(
         new TlcFailure("scope " + scope.name() + ": " + answer.cause(), answer.details()));
   }
 
-  /** TLC says only that liveness fails. The end of its behaviour shows in which ways. */
+  /**
+   * TLC says only that liveness fails. What is still undone at the end of its history gives the
+   * kinds of stall.
+   */
   private static Exploration namingStalls(Exploration found, RuleSet rules) {
     List<Counterexample> named = new ArrayList<>();
     for (Counterexample each : found.findings()) {
-      if (each.loopStart() < 0) {
+      if (!each.isStall()) {
         named.add(each);
         continue;
       }

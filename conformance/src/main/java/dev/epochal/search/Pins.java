@@ -68,7 +68,7 @@ public record Pins(
             });
   }
 
-  /** The smallest first, and those with no pins last. */
+  /** Orders scopes by their pinned number of states, with those that have no pins last. */
   public static Comparator<Scope> bySize(Spec spec) {
     Map<Scope, Long> sizes = new HashMap<>();
     return Comparator.comparing(
@@ -77,7 +77,10 @@ public record Pins(
                 scope, unused -> of(spec, scope).map(Pins::states).orElse(Long.MAX_VALUE)));
   }
 
-  /** Every scope's known findings, each with its history. A stall's has no loop. */
+  /**
+   * Every scope's known findings, each with its history. The pins do not record where a stall's
+   * loop starts.
+   */
   public static Stream<Counterexample> histories(Spec spec) {
     return spec.scopes().stream()
         .flatMap(
@@ -104,7 +107,7 @@ public record Pins(
     return !hashOfModules(spec, scope).equals(modules);
   }
 
-  /** Comments and layout make no difference to it. */
+  /** The hash is of the parsed modules, so comments and layout do not change it. */
   private static String hashOfModules(Spec spec, Scope scope) {
     return HexFormat.of()
         .toHexDigits(

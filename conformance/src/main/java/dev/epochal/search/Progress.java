@@ -3,7 +3,7 @@ package dev.epochal.search;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** Hears how the scopes are coming along, from several threads. */
+/** Is told how the searches are coming along. Several threads call it. */
 public interface Progress {
   Progress SILENT = new Progress() {};
 
@@ -17,10 +17,10 @@ public interface Progress {
   /** So many of a batch of scopes are finished. */
   default void advanced(int done, int all) {}
 
-  /** A line about work that is no scope's. */
+  /** A line about other work than the search of a scope. */
   default void note(String line) {}
 
-  /** This, with a listener for what is found. */
+  /** This progress, with each history that is found going to a listener. */
   default Progress listening(Consumer<Counterexample> listener) {
     Progress rest = this;
     return new Progress() {

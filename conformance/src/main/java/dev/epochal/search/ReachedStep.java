@@ -11,12 +11,16 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A call, after the calls of its ancestors. */
+/**
+ * One step in a {@link StepTree}. The path from the root to it is a history that ends in this step.
+ */
 public final class ReachedStep {
-  /** Why a step is in a tree, weakest first. */
+  /** Why a step is in the tree. A step that qualifies in several ways has the last of them. */
   public enum Mark {
+    /** It is only on the way to a distinct step. */
     ON_THE_WAY,
     DISTINCT,
+    /** It is a distinct step, and its history keeps every obligation. */
     CAREFUL
   }
 
@@ -67,7 +71,10 @@ public final class ReachedStep {
     return effect.mark() != Mark.ON_THE_WAY;
   }
 
-  /** Makes the call on an engine that has made its ancestors', and says whether it agrees. */
+  /**
+   * Makes the call on an engine that has made all the calls before it, and says whether the engine
+   * agrees with the spec.
+   */
   public boolean isTakenBy(Lockstep engine) {
     return engine.agrees(
         move, id, isDistinct() ? OptionalLong.of(effect.after()) : OptionalLong.empty());

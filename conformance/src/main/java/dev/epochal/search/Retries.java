@@ -17,16 +17,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A client makes a blocked call again, where a written history goes on without it. So a harm that
- * follows such a call may be one that the other rules come to as well, only a little later.
+ * Rewrites a history as a client would run it if some calls had to wait. A client retries a blocked
+ * call, but a written history goes on without it. So rules that block a call may seem to avoid a
+ * harm that they only put off.
  */
 final class Retries {
   private Retries() {}
 
   /**
-   * A trace's history, with each call that only the other rules block made after its node's
-   * half-done call has gone on: once with that call put off, and once with all that follows it put
-   * off too, which may depend on it. Nothing if there is no such call.
+   * Moves each call that only the other rules block to after the half-done call that it waits for.
+   * It gives two histories: in one just that call is put off, and in the other so are the calls
+   * after it, which may depend on it. It gives none if no such call is blocked.
    */
   static Stream<History> under(Judge other, Trace own) {
     return Stream.of(false, true).flatMap(all -> reordered(other, own, all).stream()).distinct();

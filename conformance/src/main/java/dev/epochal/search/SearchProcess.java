@@ -22,12 +22,19 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
-/** A child JVM that explores scopes, one after another. */
+/**
+ * A child JVM in which TLC searches scopes, one after another. Each core has one. TLC runs with a
+ * single worker, so that its paths are shortest and its counts repeatable.
+ */
 final class SearchProcess {
   private static final String PROGRESS = "progress ";
   private static final String FOUND = "found ";
 
-  /** The twin is a rule set's name, or null to compare no Java engine. */
+  /**
+   * One scope to search.
+   *
+   * @param twin the name of the Java engine's rules to compare, or null to compare none
+   */
   record Job(
       Scope scope,
       @Nullable String twin,
@@ -36,7 +43,10 @@ final class SearchProcess {
       long maxStates) {}
 
   /**
-   * An exploration, or else why there is none. It met a limit, or is full and met that of states.
+   * The result of a job, or else the reason why there is none.
+   *
+   * @param limited whether a limit stopped the search, and not an error in the rules
+   * @param full whether that was the limit on states
    */
   record Answer(
       @Nullable Exploration exploration,
@@ -96,26 +106,27 @@ final class SearchProcess {
     return List.of(
         "-XX:+UseSerialGC",
         "-Xms" + limits.heap(),
-        // A deep scope needs the room for what lives long: its queue of states.
+        // A deep scope needs most of the heap for its long queue of states.
         "-XX:NewRatio=" + (quick ? 1 : 3),
         "-XX:MaxTenuringThreshold=1",
         // The quick tier is over before the JVM's optimising compiler has paid for its own work.
         "-XX:TieredStopAtLevel=" + (quick && !job.interpreted() ? 1 : 4),
         "-XX:ReservedCodeCacheSize=240m",
-        // Huge pages are for Linux alone.
+        // Only Linux has the next option, and other systems must ignore it.
         "-XX:+IgnoreUnrecognizedVMOptions",
         "-XX:+UseTransparentHugePages");
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    // What a failure leaves behind in TLC is not known. A search that is full ends in good order.
+    // A failure may leave TLC in any state, so the JVM then takes no further job. Reaching the
+    // limit on states is no failure.
     ChildJvm.serve(
         Job.class, SearchProcess::explore, answer -> answer.exploration() != null || answer.full());
     Runtime.getRuntime().halt(0);
   }
 
   private static Answer explore(Job job, Path folder) {
-    TransitionCollector survey =
+    TransitionCollector collector =
         new TransitionCollector(
             job.scope(),
             job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
@@ -126,7 +137,7 @@ final class SearchProcess {
         new TimerTask() {
           @Override
           public void run() {
-            System.out.println(PROGRESS + survey.progress());
+            System.out.println(PROGRESS + collector.progress());
           }
         },
         0,
@@ -134,13 +145,14 @@ final class SearchProcess {
     try {
       StopWatch watch = StopWatch.createStarted();
       Search.End end =
-          SharedTlc.get().search(new Model(folder, job.memoized(), job.interpreted()), survey);
-      return new Answer(survey.result(end, watch.getDuration().toMillis()), "", "", false, false);
+          SharedTlc.get().search(new Model(folder, job.memoized(), job.interpreted()), collector);
+      return new Answer(
+          collector.result(end, watch.getDuration().toMillis()), "", "", false, false);
     } catch (TlcFailure failure) {
       return new Answer(
           null, String.valueOf(failure.getMessage()), failure.details(), false, false);
     } catch (NoVerdict limit) {
-      return new Answer(null, String.valueOf(limit.getMessage()), "", true, survey.isFull());
+      return new Answer(null, String.valueOf(limit.getMessage()), "", true, collector.isFull());
     } finally {
       timer.cancel();
     }

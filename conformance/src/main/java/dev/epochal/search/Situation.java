@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** What a scope may exist for. One that is never reached makes the scope's verdict vacuous. */
+/**
+ * Something that a scope is meant to come to, as the line Reaches in its file lists. verify fails
+ * if a scope no longer does, since its promises would then hold for no good reason.
+ */
 public enum Situation {
   SECOND_TERM,
   RECREATE,

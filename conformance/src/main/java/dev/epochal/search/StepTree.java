@@ -19,7 +19,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scope's distinct steps, each at the end of a shortest history, with common starts shared.
+ * A scope's distinct steps, each at the end of a shortest history, as a tree. A call concerns one
+ * node, so most transitions repeat a few combinations of node, checkpoint and call. Running these
+ * on an engine tests nearly as much as running every transition.
  *
  * @param words the calls, as scenario lines, and the guards that occur
  * @param packed the steps, parents first, as fixed-size binary rows in Base64
@@ -74,7 +76,10 @@ public record StepTree(List<String> words, String packed) {
     return steps().stream().filter(step -> step.parent == null).toList();
   }
 
-  /** Runs the steps, for as long as {@code goesOn} says so of those that differ. */
+  /**
+   * Runs these steps and all below them. At a step that differs it asks {@code goesOn}, and stops
+   * with false if that says no.
+   */
   private static boolean below(
       List<ReachedStep> steps, Lockstep before, Predicate<ReachedStep> goesOn) {
     for (ReachedStep step : steps) {

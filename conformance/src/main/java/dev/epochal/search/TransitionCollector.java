@@ -5,9 +5,7 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 import dev.epochal.engines.Decoder;
-import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Lockstep;
-import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
@@ -30,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -39,18 +36,26 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in TLC's transitions: replays each on the Java engine, and collects what they show. */
+/**
+ * Is told each of TLC's transitions, and collects the findings and the distinct steps. Flaws are
+ * read from transitions and not checked as invariants, because TLC checks an invariant only on new
+ * states and stops at the first violation.
+ */
 final class TransitionCollector implements Search<TransitionCollector.Place> {
+  /** The histories that are kept of one finding. */
   private static final int WITNESSES = 12;
 
-  /** No scope has nearly so many epochs, rows or operations for a field to count. */
+  /**
+   * An added field that takes more values than this is counting without bound, since no scope has
+   * nearly so many epochs, rows or operations.
+   */
   private static final int MOST_SIZES = 32;
 
   /** How a state was first reached, and the Java engine's state there if it is compared. */
   record Place(@Nullable ReachedStep path, @Nullable Lockstep engine) {}
 
-  /** A call of one node's, which the spec has as a value. */
-  private record Made(Move move, int id, long digest) {}
+  /** A call of the spec, decoded once for all the transitions that make it. */
+  private record DecodedCall(Move move, int id, long digest) {}
 
   /** What a distinct step shows, and how often it was taken. */
   private static final class Distinct {
@@ -68,29 +73,27 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
   }
 
   private final Scope scope;
-  private final @Nullable Rules twin;
+  private final TransitionReplay replay;
   private final long maxStates;
   private final Consumer<Counterexample> listener;
   private final Decoder decoder;
-  private final Map<Long, Made> moves = new HashMap<>();
+  private final Map<Long, DecodedCall> moves = new HashMap<>();
   private final Map<Long, Distinct> steps = new HashMap<>();
   private final StepTree.Builder tree = new StepTree.Builder();
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
   private final NavigableSet<String> abilities = new TreeSet<>();
   private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
-  private @Nullable Mismatch mismatch;
   private long calls;
-  private long replayed;
   private int depth;
   private long states;
   private volatile @Nullable Evaluator operators;
 
-  /** The listener hears each history that harms the careful client, as soon as it is found. */
+  /** The listener is given each history that harms the careful client, as soon as it is found. */
   TransitionCollector(
       Scope scope, @Nullable Rules twin, long maxStates, Consumer<Counterexample> listener) {
     this.listener = listener;
     this.scope = scope;
-    this.twin = twin;
+    this.replay = new TransitionReplay(twin);
     this.maxStates = maxStates;
     this.decoder = new Decoder(Numbering.of(scope));
   }
@@ -111,7 +114,7 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
 
   @Override
   public Place initial() {
-    return new Place(null, twin == null ? null : Lockstep.with(new JavaEngine(twin)));
+    return new Place(null, replay.initialEngine());
   }
 
   @Override
@@ -128,9 +131,9 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
     long callKey = Digest.mix(step.field("call").digest(), step.field("given").digest());
     long stepKey = Digest.mix(callKey, Digest.mix(before.digest(), shared.digest()));
 
-    Made made = moves.get(callKey + node);
+    DecodedCall made = moves.get(callKey + node);
     if (made == null) {
-      made = made(node, step);
+      made = decode(node, step);
       moves.put(callKey + node, made);
     }
     ReachedStep path = new ReachedStep(place.path(), made.move(), made.id());
@@ -153,7 +156,8 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
       noteWhatItShows(met.node(), made.move(), expected, mark);
     }
     distinct.times++;
-    // From the step and not from the variable broken, so that a flaw on a self-loop counts too.
+    // The flaws come from the step, and not from the variable broken, so that one on a self-loop
+    // counts too.
     for (TlaValue flaw : step.field("flaws").elements()) {
       Finding finding =
           new Finding(
@@ -170,7 +174,8 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
         listener.accept(counterexample(finding, List.of(path.history()), -1));
       }
     }
-    return new Place(path, replay(place.engine(), path, step, distinct.after));
+    return new Place(
+        path, replay.after(place.engine(), path, distinct.after, () -> observation(step)));
   }
 
   @Override
@@ -221,7 +226,7 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
         depth,
         steps.values().stream().filter(step -> step.changes).mapToLong(step -> step.times).sum(),
         steps.size(),
-        replayed,
+        replay.count(),
         millis,
         guards,
         situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
@@ -229,33 +234,18 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
         new TreeSet<>(end.substitutesUsed()),
         decoder.leftOut(),
         found,
-        mismatch,
+        replay.mismatch(),
         tree.build());
   }
 
-  private Made made(int node, TlaValue step) {
+  private DecodedCall decode(int node, TlaValue step) {
     Move move = decoder.move(node, step);
     int id = step.field("call").field("id").asInt();
-    return new Made(move, id, Digest.of(Arrays.asList(move.call(), move.given(), id)));
+    return new DecodedCall(move, id, Digest.of(Arrays.asList(move.call(), move.given(), id)));
   }
 
   private Observation observation(TlaValue step) {
     return decoder.observation(step.field("result"), step.field("shared"));
-  }
-
-  private @Nullable Lockstep replay(
-      @Nullable Lockstep before, ReachedStep path, TlaValue step, long expected) {
-    if (before == null || mismatch != null) {
-      return null;
-    }
-    Lockstep engine = before.copy();
-    replayed++;
-    if (!engine.agrees(path.move(), path.id(), OptionalLong.of(expected))) {
-      mismatch =
-          Mismatch.of(
-              path.history(), before.copy().step(path.move(), path.id(), observation(step)));
-    }
-    return engine;
   }
 
   private void noteWhatItShows(

@@ -1,4 +1,7 @@
-/** Explores scopes with TLC in child JVMs, replays their transitions, and caches what was found. */
+/**
+ * Looks for harm: has TLC search scopes, makes random walks, shrinks counterexamples, and compares
+ * two designs.
+ */
 @NullMarked
 package dev.epochal.search;
 

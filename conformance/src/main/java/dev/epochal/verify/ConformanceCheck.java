@@ -129,7 +129,10 @@ public final class ConformanceCheck {
                                 unreachable.contains(guard.getKey()) ? "unreachable" : ""))));
   }
 
-  /** The scenario expects what the spec does, so running it shows the mismatch again. */
+  /**
+   * A mismatch as a history for the report. Its saved scenario expects what the spec does, so
+   * running that shows the mismatch again.
+   */
   public static Story story(Scope scope, Mismatch mismatch, Judge judge) {
     List<String> explanation = new ArrayList<>();
     explanation.add(

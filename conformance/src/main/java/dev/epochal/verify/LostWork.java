@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
+import dev.epochal.search.Counterexample;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
 import java.util.Comparator;
@@ -20,15 +21,15 @@ import org.apache.commons.lang3.StringUtils;
  * What a client could get done in some mode, and now cannot in any scope of that mode. A client
  * that does nothing breaks no promise, so a search of it shows nothing.
  *
- * @param lost each in words that follow "can no longer"
+ * @param lost each lost ability, in words that follow "can no longer"
  */
 public record LostWork(List<String> lost) {
   private static final List<String> HOUSEKEEPING = List.of("sweep", "verify", "evict");
   private static final List<String> CAN_WAIT = List.of("create", "drop", "write", "publish");
 
   /**
-   * A client that cannot create, drop or checkpoint loses much else, which is then beside the
-   * point.
+   * A client that cannot create, drop or checkpoint loses many other calls as a result, so those
+   * three are reported first.
    */
   private static final Comparator<String> CAUSES_FIRST =
       Comparator.comparing((String ability) -> !ability.startsWith("create"))
@@ -79,7 +80,7 @@ public record LostWork(List<String> lost) {
         results,
         found ->
             found.findings().stream()
-                .filter(each -> each.loopStart() >= 0)
+                .filter(Counterexample::isStall)
                 .map(each -> "finish its work (" + each.finding().kind() + ")"));
   }
 

@@ -30,15 +30,17 @@ import java.util.stream.Stream;
 
 /** What a set of explorations says about the promises, beside what is pinned. */
 public final class PromiseCheck {
-  /** A promise that says nothing unless some scope gets to the situation. */
+  /**
+   * These promises count as checked only if some scope comes to the situation that they are about.
+   */
   private static final Map<String, Situation> NEEDS =
       Map.of("rows", Situation.CHECKPOINT_WITH_ROWS, "boundary", Situation.PLANNED_STEP_DOWN);
 
   private final Judge judge;
   private final List<Explorer.Result> results;
   private final List<Counterexample> known = new ArrayList<>();
-  private final List<Counterexample> fresh = new ArrayList<>();
-  private final List<String> drift = new ArrayList<>();
+  private final List<Counterexample> newFindings = new ArrayList<>();
+  private final List<String> pinDifferences = new ArrayList<>();
 
   /** Unless {@code pinned}, the scopes were altered and every finding is a new one. */
   public PromiseCheck(Judge judge, List<Explorer.Result> results, boolean pinned) {
@@ -65,10 +67,10 @@ public final class PromiseCheck {
                 : judge.rules().isCurrent()
                     ? Optional.empty()
                     : withCurrent.historyThatSparesTheBase(found);
-        news.ifPresentOrElse(fresh::add, () -> known.add(found));
+        news.ifPresentOrElse(newFindings::add, () -> known.add(found));
       }
       if (own) {
-        noteDrift(result, pins);
+        compareWithPins(result, pins);
       }
     }
   }
@@ -76,11 +78,12 @@ public final class PromiseCheck {
   /** What fails the run, in a few words each. */
   public List<String> problems() {
     List<String> problems = new ArrayList<>();
-    if (!fresh.isEmpty()) {
-      problems.add(Words.count(Counterexample.shortest(fresh.stream()).size(), "new finding"));
+    if (!newFindings.isEmpty()) {
+      problems.add(
+          Words.count(Counterexample.shortest(newFindings.stream()).size(), "new finding"));
     }
-    if (!drift.isEmpty()) {
-      problems.add(Words.count(drift.size(), "difference") + " from the pins");
+    if (!pinDifferences.isEmpty()) {
+      problems.add(Words.count(pinDifferences.size(), "difference") + " from the pins");
     }
     return problems;
   }
@@ -102,8 +105,9 @@ public final class PromiseCheck {
   }
 
   /**
-   * For the most operations that any unbounded scope has, unless some scope shows a hole. Other
-   * rules may differ in a call that no client with a log makes, which only a review can tell.
+   * The sentence that claims a result for all epochs, or nothing if a scope shows a hole. It is
+   * only for the shipped rules: others may differ in a call that only the wild client makes, which
+   * takes a review to tell.
    */
   private String unboundedResult() {
     return Unbounded.widest(
@@ -166,7 +170,7 @@ public final class PromiseCheck {
 
   private List<Counterexample> holes(Mode mode, boolean careful) {
     return worstFirst(
-            Stream.concat(known.stream(), fresh.stream())
+            Stream.concat(known.stream(), newFindings.stream())
                 .filter(
                     found -> found.mode() == mode && found.finding().byCarefulClient() == careful),
             judge)
@@ -209,13 +213,14 @@ public final class PromiseCheck {
                             Section.row(
                                 promise.getKey(), verdict(promise.getKey()), promise.getValue()))),
         Section.of("new", "New findings")
-            .stories(worstFirst(fresh.stream(), judge).map(found -> Story.of(found, judge))),
+            .stories(worstFirst(newFindings.stream(), judge).map(found -> Story.of(found, judge))),
         Section.of("drift", "Differences from the pins")
             .notes(
-                drift.isEmpty()
-                    ? drift
+                pinDifferences.isEmpty()
+                    ? pinDifferences
                     : Stream.concat(
-                            drift.stream(), Stream.of("If that is meant, make pins updates them."))
+                            pinDifferences.stream(),
+                            Stream.of("If that is meant, make pins updates them."))
                         .toList()),
         knownFindings());
   }
@@ -258,7 +263,7 @@ public final class PromiseCheck {
   private Judgement verdict(String promise) {
     Predicate<Counterexample> breaks =
         found -> found.finding().byCarefulClient() && found.finding().promise().equals(promise);
-    if (fresh.stream().anyMatch(breaks)) {
+    if (newFindings.stream().anyMatch(breaks)) {
       return Judgement.BROKEN;
     } else if (known.stream().anyMatch(breaks)) {
       return known.stream()
@@ -283,7 +288,7 @@ public final class PromiseCheck {
   }
 
   /** The pins describe the current rules. A proposal is expected to move the counts. */
-  private void noteDrift(Explorer.Result result, Optional<Pins> pinned) {
+  private void compareWithPins(Explorer.Result result, Optional<Pins> pinned) {
     Exploration found = result.found();
     String scope = result.scope().name() + ": ";
     Set<Finding> now =
@@ -293,7 +298,7 @@ public final class PromiseCheck {
         .filter(finding -> !now.contains(finding))
         .forEach(
             finding ->
-                drift.add(
+                pinDifferences.add(
                     scope
                         + "the known finding has vanished: "
                         + finding.client(result.scope().mode())
@@ -305,9 +310,10 @@ public final class PromiseCheck {
     result.scope().reaches().stream()
         .filter(situation -> !found.situations().contains(situation))
         .forEach(
-            situation -> drift.add(scope + "never reaches " + situation + ", which it exists for"));
+            situation ->
+                pinDifferences.add(scope + "never reaches " + situation + ", which it exists for"));
     if (pinned.isEmpty()) {
-      drift.add(scope + "has no pins");
+      pinDifferences.add(scope + "has no pins");
     }
     pinned
         .filter(
@@ -315,7 +321,7 @@ public final class PromiseCheck {
                 pins.states() != found.states() || pins.distinctSteps() != found.distinctSteps())
         .ifPresent(
             pins ->
-                drift.add(
+                pinDifferences.add(
                     scope
                         + "%d states and %d distinct steps, but %d and %d are pinned"
                             .formatted(

@@ -71,40 +71,34 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         unbounded);
   }
 
-  /** Both at once, on every transition. */
+  /** Checks the promises and replays every transition on the Java engine, in one search. */
   public Report verify() {
     Unbounded unbounded = Unbounded.among(scopes, judge.rules());
     String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
     List<Explorer.Result> results = explorer.explore(judge.rules(), unbounded.usable(), twin);
     PromiseCheck promises = new PromiseCheck(judge, results, true);
+    List<String> problems = promises.problems();
+    List<String> summaries = List.of(promises.summary());
+    List<Section> sections = promises.sections();
     if (twin == null) {
       List<String> skipped =
           List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
-      List<String> problems =
-          promises.problems().isEmpty() ? List.of() : join(promises.problems(), skipped);
-      return unlessUnchecked(
-          report(
-              "verify",
-              problems,
-              join(List.of(promises.summary()), skipped),
-              promises.sections(),
-              results,
-              unbounded),
-          results);
+      problems = problems.isEmpty() ? problems : join(problems, skipped);
+      summaries = join(summaries, skipped);
+    } else {
+      ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
+      problems = join(problems, engine.problems());
+      summaries = join(summaries, List.of(engine.summary()));
+      sections = join(sections, engine.sections());
     }
-    ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
     return unlessUnchecked(
-        report(
-            "verify",
-            join(promises.problems(), engine.problems()),
-            List.of(promises.summary(), engine.summary()),
-            join(promises.sections(), engine.sections()),
-            results,
-            unbounded),
-        results);
+        report("verify", problems, summaries, sections, results, unbounded), results);
   }
 
-  /** What was explored, so that nobody takes the verdict for more. */
+  /**
+   * The section that lists the scopes and their bounds, so that nobody takes the verdict to cover
+   * more.
+   */
   public static Section explored(List<Explorer.Result> results) {
     String resumed =
         results.stream()
@@ -143,7 +137,10 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         .map(own -> "none of these scopes has a client that follows " + own.name());
   }
 
-  /** The redefined rules that no scope evaluated. Those without parameters always are. */
+  /**
+   * The redefined rules that no scope evaluated. A rule with no parameters is left out, since TLC
+   * always evaluates it.
+   */
   public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
     return unusedRules(
         rules,
@@ -161,7 +158,8 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
   }
 
   /**
-   * A pass means nothing for a client that gets no work done, or for a size that was never reached.
+   * Turns a pass into NO VERDICT if the client got no work done, or if a rule tests a size that no
+   * scope reached.
    */
   private Report unlessUnchecked(Report report, List<Explorer.Result> results) {
     RuleSet rules = judge.rules();
@@ -226,7 +224,9 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         all);
   }
 
-  /** A copy of an earlier spec passes by its own checks, which may be fewer than today's. */
+  /**
+   * An edited spec passes by its own checks, so the report names each shipped check that it lacks.
+   */
   private List<String> lacking() {
     Spec spec = judge.rules().spec();
     if (spec.folder().isEmpty()) {

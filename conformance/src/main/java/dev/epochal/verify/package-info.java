@@ -1,4 +1,4 @@
-/** Turns explorations and scenario runs into verdicts: on the promises, and on conformance. */
+/** Checks one set of rules: that it keeps the promises, and that the Java engine agrees with it. */
 @NullMarked
 package dev.epochal.verify;
 
