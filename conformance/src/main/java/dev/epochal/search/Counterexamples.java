@@ -97,6 +97,7 @@ public final class Counterexamples {
   }
 
   private void take(String source, Mode mode, Finding finding, List<Trace.Event> events) {
+    HistorySource.stopIfInterrupted();
     Function<List<Move>, Counterexample> found =
         moves -> Counterexample.of(source, mode, finding, moves, -1);
     Function<List<Move>, Optional<List<Move>>> upToTheFinding =
