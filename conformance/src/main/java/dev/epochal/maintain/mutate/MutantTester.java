@@ -5,7 +5,6 @@ import dev.epochal.engines.SpecEngine;
 import dev.epochal.maintain.mutate.MutantResult.CaughtBy;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
-import dev.epochal.review.Footprint;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Finding;
@@ -65,7 +64,7 @@ final class MutantTester {
         }
         return MutantResult.of(mutant, CaughtBy.EVALUATION, scope);
       }
-      if (!changesAStep && !Footprint.mayChangeAnUnmadeCall(base, unmutated.parsed(), changed)) {
+      if (!changesAStep && !base.asksAboutUnmadeCalls(unmutated.parsed(), changed)) {
         continue;
       }
       try {

@@ -14,16 +14,17 @@ import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How two rule sets first part on a history.
+ * How two rule sets differ on one step: in its outcome or its guard, or else in the state that it
+ * leaves.
  *
- * @param call the whole call
+ * @param call the name of the call, or of the whole call if the step is a piece of one
  * @param fields where the decisions are the same, the fields that differ, without table names
  */
-record Parting(String call, Decision before, Decision after, SortedSet<String> fields)
-    implements Comparable<Parting> {
-  static Parting of(Move move, Observation before, Observation after) {
+record StepDifference(String call, Decision before, Decision after, SortedSet<String> fields)
+    implements Comparable<StepDifference> {
+  static StepDifference of(Move move, Observation before, Observation after) {
     boolean sameDecision = Decision.of(before).equals(Decision.of(after));
-    return new Parting(
+    return new StepDifference(
         move.wholeOp(),
         Decision.of(before),
         Decision.of(after),
@@ -34,7 +35,7 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
   }
 
   /** The first difference between the same calls under two rule sets. */
-  static Optional<Parting> first(Trace base, Trace proposal) {
+  static Optional<StepDifference> first(Trace base, Trace proposal) {
     return proposal.partsFrom(base).stream()
         .mapToObj(
             i ->
@@ -45,9 +46,9 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
         .findFirst();
   }
 
-  /** This, whatever the fields. */
-  Parting kind() {
-    return new Parting(call, before, after, new TreeSet<>());
+  /** This difference without its fields, so that differences of one kind are equal. */
+  StepDifference kind() {
+    return new StepDifference(call, before, after, new TreeSet<>());
   }
 
   String change() {
@@ -73,7 +74,7 @@ record Parting(String call, Decision before, Decision after, SortedSet<String> f
   }
 
   @Override
-  public int compareTo(Parting other) {
+  public int compareTo(StepDifference other) {
     return toString().compareTo(other.toString());
   }
 }
