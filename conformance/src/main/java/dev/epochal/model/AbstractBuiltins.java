@@ -121,10 +121,7 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
                     i -> value.apply(pairs.get(i).field(AbstractValue.position(2))))));
   }
 
-  /**
-   * Arithmetic is allowed on counts alone, except where the spec adds one to number a new
-   * checkpoint.
-   */
+  /** Only counts allow arithmetic, except that the spec adds one to number a new checkpoint. */
   private AbstractValue arithmetic(List<AbstractValue> values) {
     AbstractValue sequence = AbstractValue.of(AbstractValue.Kind.SEQUENCE);
     return values.get(0).equals(sequence) && !inAProposal.getAsBoolean()

@@ -143,7 +143,6 @@ record AbstractValue(
         .or(keys);
   }
 
-  /** Returns how many levels of sets, functions and records this value has. */
   int depth() {
     return parts().mapToInt(part -> 1 + part.depth()).max().orElse(0);
   }
@@ -170,9 +169,7 @@ record AbstractValue(
     return sorts.stream().filter(sort -> sort != Kind.COUNT).sorted().findFirst();
   }
 
-  /**
-   * Finds two different sorts that would be compared if this value were compared with the other.
-   */
+  /** Finds a part in which this value and the other have different sorts, and returns those. */
   Optional<List<Kind>> clash(AbstractValue other) {
     Stream<List<Kind>> own =
         sorts.stream()

@@ -53,10 +53,7 @@ final class ModuleText {
 
   private ModuleText() {}
 
-  /**
-   * Replaces comments, strings and whatever precedes the header by spaces, so that only code is
-   * left.
-   */
+  /** Replaces comments, strings and any text before the header by spaces. */
   static String code(String text) {
     char[] code = text.toCharArray();
     Matcher header = HEADER.matcher(text);
@@ -117,10 +114,7 @@ final class ModuleText {
     return new String(proper);
   }
 
-  /**
-   * Finds the first backtick inside a string, which TLC's parser would reject with no useful
-   * message.
-   */
+  /** Finds a backtick in a string, which TLC's parser would reject with no useful message. */
   static OptionalInt backtickInAString(String text) {
     Matcher header = HEADER.matcher(text);
     int at = header.find() ? header.start() : 0;
@@ -133,9 +127,7 @@ final class ModuleText {
     return OptionalInt.empty();
   }
 
-  /**
-   * Finds the end of a comment, which may hold others. An unclosed one runs to the end of the text.
-   */
+  /** Comments can be nested. An unclosed one runs to the end of the text. */
   private static int endOfComment(String text, int start) {
     int depth = 0;
     for (Matcher edge = COMMENT_EDGE.matcher(text).region(start, text.length()); edge.find(); ) {

@@ -27,10 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * A set of modules as SANY, the parser of TLC, has read them. Ask it, and not the text, about a
- * definition, so that comments and layout cannot mislead.
- */
+/** Modules as TLC's parser, SANY, has read them, so that comments and layout cannot mislead. */
 public final class ParsedSpec {
   private static final String PLACE = "WiredTiger: ";
 
@@ -39,10 +36,7 @@ public final class ParsedSpec {
   private final Map<String, Rule> rules = new LinkedHashMap<>();
   private final Supplier<Long> digest = Lazy.of(this::digestOfDefinitions);
 
-  /**
-   * Parses one module of the spec and some proposals. The modules that they need are taken from
-   * {@code all}.
-   */
+  /** Parses a module and some proposals, which find the modules they need in {@code all}. */
   ParsedSpec(List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     all.forEach(source -> sources.put(source.name(), source));
     try (Scratch scratch = Scratch.open()) {
@@ -54,10 +48,7 @@ public final class ParsedSpec {
     addRules(point.rules(), point);
   }
 
-  /**
-   * Parses as the constructor does, and reports a syntax or naming error at its place in the user's
-   * file.
-   */
+  /** Parses as the constructor does, but reports an error at its place in the user's file. */
   static ParsedSpec of(
       List<Source> all, String module, Collection<String> proposals, ExtensionPoint point) {
     try {
@@ -68,10 +59,7 @@ public final class ParsedSpec {
     }
   }
 
-  /**
-   * Writes a root module that extends {@code module}, and has each proposal P as the instance
-   * FromP.
-   */
+  /** Writes a root module that extends {@code module}, with each proposal P as FromP. */
   static String root(String module, Collection<String> proposals, String more) {
     return "---- MODULE %s ----\nEXTENDS %s\n%s%s====\n"
         .formatted(
@@ -102,9 +90,7 @@ public final class ParsedSpec {
     return definitions(module).stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
-  /**
-   * Finds the definition of a term's operator, if it is at the top level of one of these modules.
-   */
+  /** Finds the top-level definition of a term's operator in these modules. */
   public Optional<Definition> definitionOf(Term use) {
     return definition(use.home(), use.operator());
   }
@@ -138,10 +124,7 @@ public final class ParsedSpec {
     return guardsIn(withHelpers(definition).stream().flatMap(each -> each.body().all().stream()));
   }
 
-  /**
-   * Returns a definition together with the LOCAL helpers that it needs, in the order of their
-   * module.
-   */
+  /** Returns a definition and the LOCAL helpers that it needs, in their module's order. */
   public List<Definition> withHelpers(Definition definition) {
     Set<String> needed = new HashSet<>(Set.of(definition.name()));
     List<Definition> own = definitions(definition.module());
@@ -163,10 +146,7 @@ public final class ParsedSpec {
         + source(definition.module()).at(definition.extent());
   }
 
-  /**
-   * Returns a definition's tokens on one line, with a single space in place of any whitespace or
-   * comment.
-   */
+  /** Returns a definition on one line, with one space for any run of whitespace or comments. */
   public String code(Definition definition) {
     Source source = source(definition.module());
     StringBuilder code = new StringBuilder();
@@ -183,10 +163,7 @@ public final class ParsedSpec {
     return digest.get();
   }
 
-  /**
-   * Flattens a definition's tree into a string, so that two definitions can be compared whatever
-   * their layout.
-   */
+  /** Flattens a definition's tree into a string, to compare it whatever its layout. */
   static String shapeOf(Definition definition) {
     return definition.parameters()
         + definition.body().all().stream()

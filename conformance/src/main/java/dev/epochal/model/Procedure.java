@@ -9,10 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * A change to what the client does. Its modules redefine obligations, just as a proposal's redefine
- * rules.
- */
+/** A change to the client. Its modules redefine obligations, as a proposal's redefine rules. */
 public record Procedure(RuleSet modules) {
   static Procedure of(Spec spec, List<String> arguments) {
     return new Procedure(new ProposalLoader(spec, ExtensionPoint.CLIENT).load(arguments));

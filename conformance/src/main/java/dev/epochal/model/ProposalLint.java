@@ -11,10 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Refuses a proposal that parses, but has a mistake that TLC would silently accept, such as a
- * misspelt rule, guard or field.
- */
+/** Refuses the mistakes in a proposal that TLC would silently accept, such as a misspelt rule. */
 final class ProposalLint {
   private static final Set<String> COMPARISONS = Set.of("=", "/=");
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");

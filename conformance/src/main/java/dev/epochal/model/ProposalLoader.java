@@ -23,10 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Loads proposals or procedures with those that they build on, and decides which definition of each
- * rule is in force.
- */
+/** Loads proposals or procedures, and decides which definition of each rule is in force. */
 final class ProposalLoader {
   private static final Set<String> STANDARD =
       Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
@@ -168,9 +165,7 @@ final class ProposalLoader {
     }
   }
 
-  /**
-   * Renames the user's private names that the spec defines too, and says whether there were any.
-   */
+  /** Renames the user's private names that the spec defines too. Returns false if none clash. */
   private boolean renameClashingNames() {
     ParsedSpec plain = plainSpec();
     // A helper that has a rule's name is left for the lint, which explains that mistake.
@@ -189,10 +184,7 @@ final class ProposalLoader {
     return ParsedSpec.of(spec.modules(), point.root(), List.of(), point);
   }
 
-  /**
-   * Adds a hint if the failing line has an operator of C, since SANY does not say how TLA+ spells
-   * it.
-   */
+  /** Adds a hint if the failing line has an operator of C, which SANY would not explain. */
   private String hintFromC(TlcFailure failure) {
     boolean written =
         failure.places().stream()

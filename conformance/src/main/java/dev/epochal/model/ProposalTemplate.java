@@ -24,7 +24,6 @@ public final class ProposalTemplate {
     this.chosen = rules;
   }
 
-  /** Returns the proposal's text, with this module name. */
   public String module(String name) {
     String body =
         spec.rules().stream()
@@ -50,9 +49,7 @@ public final class ProposalTemplate {
         .formatted(name, body);
   }
 
-  /**
-   * Returns the definition's text, with {@code Old!} before each use of a rule that is not copied.
-   */
+  /** Returns the definition's text, with {@code Old!} before each rule that is not copied. */
   private String qualified(Definition definition) {
     List<Term> terms = definition.body().all();
     List<Extent> uses =

@@ -36,10 +36,7 @@ final class RowCountCheck {
             && operands.stream().anyMatch(each -> each.sorts().contains(AbstractValue.Kind.TS));
   }
 
-  /**
-   * Evaluates the body of a quantifier or a constructor, and notes how many of its variables range
-   * over rows.
-   */
+  /** Evaluates the body of a binder, and notes how many of its variables range over rows. */
   AbstractValue binding(Term term, List<AbstractValue> ranges, Supplier<AbstractValue> body) {
     int rows = (int) ranges.stream().filter(RowCountCheck::isRows).count();
     boundRows += rows;

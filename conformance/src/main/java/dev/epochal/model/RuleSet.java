@@ -133,15 +133,7 @@ public record RuleSet(
         .collect(toMap(source -> source.name() + ".tla", unread::withConstantValues));
   }
 
-  /** Whether an added field holds an id or a sequence number. */
-  public boolean addsNumbers() {
-    return rewritten.containsKey(AddedNumbers.FILE);
-  }
-
-  /**
-   * Returns these rules for a client that follows procedures, each given as a file or as a shipped
-   * one's name.
-   */
+  /** Adds procedures, each given as a file or as the name of a shipped procedure. */
   public RuleSet following(List<String> procedures) {
     if (procedures.isEmpty()) {
       return this;
@@ -152,7 +144,8 @@ public record RuleSet(
           Procedure own = Procedure.of(spec, procedures);
           SortCheck.of(this).check(own);
           // A procedure may read an added field that no rule reads, so none is kept constant.
-          return with(addsNumbers() ? rewritten : Map.of(), Optional.of(own));
+          return with(
+              rewritten.containsKey(AddedNumbers.FILE) ? rewritten : Map.of(), Optional.of(own));
         });
   }
 
@@ -219,10 +212,7 @@ public record RuleSet(
         : parsed().definition(proposal.name(), rule.name()).orElseThrow();
   }
 
-  /**
-   * Returns all the files, by name, that stock TLC needs in order to search a scope under these
-   * rules.
-   */
+  /** Returns the files, by name, that stock TLC needs to search a scope under these rules. */
   public SortedMap<String, String> files(Scope scope) {
     return files(scope.module(), scope.config(), scope.definitions());
   }
@@ -258,10 +248,7 @@ public record RuleSet(
     return files;
   }
 
-  /**
-   * Returns the proposals and then the procedure. The wild client has no obligations, so it gets no
-   * procedure.
-   */
+  /** Returns the proposals, and then the procedure unless the module is the wild client's. */
   private List<RuleSet> extensionsOf(String module) {
     return Stream.concat(
             Stream.of(this),
@@ -297,10 +284,7 @@ public record RuleSet(
     }
   }
 
-  /**
-   * Says what was being evaluated when a time limit struck, with the place of the redefined rule if
-   * it is known.
-   */
+  /** Says what was being evaluated when time ran out, with the rule's place if it is known. */
   public String evaluating(Optional<String> rule) {
     return extensionsOf("History").stream()
         .flatMap(
@@ -315,19 +299,13 @@ public record RuleSet(
         .orElse("evaluating the rules" + under());
   }
 
-  /**
-   * Throws an error with the place of any syntax or naming mistake in the module, or in one that it
-   * needs.
-   */
+  /** Throws at any syntax or naming error in the module, or in one that it needs. */
   public void requireParses(String module) {
     ParsedSpec.of(
         sources(), module, proposals.stream().map(Source::name).toList(), ExtensionPoint.ENGINE);
   }
 
-  /**
-   * Turns a failure of TLC into bad input if it lies in the user's module, and otherwise into "no
-   * verdict".
-   */
+  /** Makes a failure bad input if it lies in the user's module, and otherwise "no verdict". */
   public RuntimeException blame(TlcFailure failure) {
     Optional<BadInput> inProposal = Source.locate(failure, ownModules().toList());
     if (inProposal.isPresent()) {

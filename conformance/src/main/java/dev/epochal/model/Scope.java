@@ -85,10 +85,7 @@ public record Scope(
     return module.equals("MCWild");
   }
 
-  /**
-   * Whether the scope covers all epochs and histories of any length, and bounds only what is
-   * outstanding.
-   */
+  /** Whether the scope bounds only what is outstanding, and not epochs or history. */
   @JsonIgnore
   public boolean isUnbounded() {
     return module.equals("MCUnbounded");
@@ -192,10 +189,7 @@ public record Scope(
     return new Scope(name, tier, about, newModule, reaches, config, more);
   }
 
-  /**
-   * Raises each bound to at least the given number. A wild scope has other bounds, and is returned
-   * unchanged.
-   */
+  /** Raises each bound to at least the given number, unless this is a wild scope. */
   public Scope widened(int nodes, int tables, int operations, int rows) {
     if (isWild()) {
       return this;

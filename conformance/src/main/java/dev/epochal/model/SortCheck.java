@@ -31,10 +31,7 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
   private static final AbstractValue ID = AbstractValue.of(AbstractValue.Kind.ID);
   private static final AbstractValue STRING = AbstractValue.string(AbstractValue.ANY_STRING);
 
-  /**
-   * Checks the rules by evaluating Step on abstract values, again and again until the node's
-   * description stops growing.
-   */
+  /** Evaluates Step on abstract values until the description of the node stops growing. */
   static SortCheck of(RuleSet rules) {
     SortErrors errors = new SortErrors(rules);
     SortInference inference = new SortInference(rules, errors);

@@ -9,10 +9,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/**
- * Collects the errors that a {@link SortInference} finds. It keeps a stack of the terms being
- * evaluated, so that each error has a place.
- */
+/** Collects the errors of a {@link SortInference}, each with the term that was being evaluated. */
 final class SortErrors {
   private record Place(String module, Term term) {}
 

@@ -30,20 +30,14 @@ final class SortInference {
   private static final int MAX_DEPTH = 100;
   private static final Set<String> OF_ANY_SORT = Set.of("Unpublished", "Absent");
 
-  /**
-   * The names in scope at some place in a module. Each stands for an abstract value or an {@link
-   * Operator}.
-   */
+  /** The names in scope. Each stands for an abstract value or an {@link Operator}. */
   private record Names(String module, Map<String, Object> meanings) {
     Names inner() {
       return new Names(module, new HashMap<>(meanings));
     }
   }
 
-  /**
-   * A closure: a definition with the names in scope around it. It is no record, since it must be
-   * compared by identity.
-   */
+  /** A definition with the names in scope around it. It must be compared by identity. */
   private static final class Operator {
     final Definition definition;
     final Names names;
@@ -97,12 +91,10 @@ final class SortInference {
     return apply(atTop(definition), List.copyOf(arguments));
   }
 
-  /** Whether any term that has been evaluated can tell how many rows there are. */
   boolean countsRows() {
     return rows.areCounted();
   }
 
-  /** Returns the fields that the evaluated terms read without naming them. */
   Set<String> implicitReads() {
     return implicitReads.fields();
   }
@@ -327,10 +319,7 @@ final class SortInference {
     return whole;
   }
 
-  /**
-   * Evaluates one update of an EXCEPT. An added field may be given any sort, but the spec's own
-   * fields must keep theirs.
-   */
+  /** Evaluates one update. An added field may get any sort, but the others must keep theirs. */
   private AbstractValue updated(
       AbstractValue old, List<Term> path, Term update, Names outer, boolean added) {
     if (path.isEmpty()) {

@@ -130,10 +130,7 @@ public record Source(String name, String origin, String text) {
     return found.find() ? lineAt(found.start()) : 1;
   }
 
-  /**
-   * Makes an error at a term's place. The parser gives no place for a field's name, so that is
-   * searched for.
-   */
+  /** Makes an error at a term. A field's name has no place in the tree, so it is searched for. */
   BadInput error(Term term, String cause) {
     Extent at = term.extent();
     return BadInput.at(

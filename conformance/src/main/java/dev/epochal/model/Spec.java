@@ -24,9 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * The files of a spec folder, which is either the one shipped in the jar or a user's edited copy.
- */
+/** The files of a spec folder: either the one shipped in the jar, or a user's edited copy. */
 public final class Spec {
 
   private static final String SHIPPED = "(shipped)";
@@ -98,9 +96,7 @@ public final class Spec {
     return new Spec(origin, edited, interpreted);
   }
 
-  /**
-   * Returns these files with another spec's folder as their origin, which is what messages show.
-   */
+  /** Returns these files with another spec's folder as the origin that messages show. */
   public Spec at(Spec other) {
     return new Spec(other.origin, files, interpreted);
   }

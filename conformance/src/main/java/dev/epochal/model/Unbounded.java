@@ -22,10 +22,7 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
   /** The features that every unbounded scope has. */
   public static final List<String> ALWAYS = List.of("any-order", "brief");
 
-  /**
-   * Picks the unbounded scope in epoch mode with the most nodes, and among those the most
-   * operations.
-   */
+  /** Picks the unbounded scope in epoch mode with the most nodes, then the most operations. */
   public static Optional<Scope> widest(Stream<Scope> scopes) {
     return scopes
         .filter(scope -> scope.isUnbounded() && scope.mode() == Mode.EPOCH)

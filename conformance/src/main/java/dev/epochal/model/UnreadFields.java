@@ -17,16 +17,10 @@ import java.util.Set;
  * {@link ImplicitReads} supplies the reads that name no field.
  */
 final class UnreadFields {
-  /**
-   * A place that gives a field a value, and the one-character expression that can replace that
-   * value.
-   */
+  /** A place that gives a field a value, and a one-character constant to replace that value. */
   private record Assignment(String module, String field, Term value, String constant) {}
 
-  /**
-   * Stands for every added field among those that are read. It is used when a rule takes {@code
-   * ext} as a whole.
-   */
+  /** Stands for all the added fields, which a rule reads when it uses {@code ext} as a whole. */
   private static final String ANY = "*";
 
   private final List<Assignment> assignments = new ArrayList<>();
@@ -53,10 +47,7 @@ final class UnreadFields {
     }
   }
 
-  /**
-   * Returns the module's text with the values of unread fields replaced. Everything else keeps its
-   * line and column.
-   */
+  /** Replaces the values of the unread fields. All other text keeps its line and column. */
   String withConstantValues(Source module) {
     StringBuilder text = new StringBuilder(module.text());
     for (Assignment each : assignments) {

@@ -1,7 +1,4 @@
-/**
- * Reads the spec, its scopes, and the user's proposals and procedures, and refuses those that
- * cannot be checked soundly.
- */
+/** Reads the spec, scopes, proposals and procedures, and refuses what cannot be checked soundly. */
 @NullMarked
 package dev.epochal.model;
 

@@ -20,10 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The report of {@code obligations}: each obligation, with the worst harm that comes of breaking
- * only that one.
- */
+/** The report of {@code obligations}: the worst harm that comes of breaking each one alone. */
 public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes) {
   public Report report() {
     List<Explorer.Result> results =
@@ -69,10 +66,7 @@ public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes
             Section.of("histories", "Histories").stories(stories.stream())));
   }
 
-  /**
-   * Returns the findings of a client with this lapse that the careful client does not also have in
-   * the scope.
-   */
+  /** Returns the findings with this lapse that the careful client does not have too. */
   private static Stream<Counterexample> causedBy(String lapse, Explorer.Result result) {
     Set<Finding> all =
         result.found().findings().stream().map(Counterexample::finding).collect(Collectors.toSet());

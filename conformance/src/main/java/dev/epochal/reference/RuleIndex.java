@@ -14,10 +14,7 @@ import java.util.stream.Stream;
 
 /** The report of {@code rules}, which helps a user to find the rule to change. */
 public record RuleIndex(ParsedSpec spec) {
-  /**
-   * Lists the rules that have the word in their module, meaning, place in WiredTiger, guards or
-   * code.
-   */
+  /** Lists the rules that have the word in their module, meaning, place, guards or code. */
   public Report list(String word) {
     List<Rule> rules =
         spec.rules().stream().filter(rule -> mentions(rule, Words.lower(word))).toList();

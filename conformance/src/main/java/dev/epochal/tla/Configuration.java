@@ -54,18 +54,12 @@ public record Configuration(
     }
   }
 
-  /**
-   * Reads configurations with TLC's own parser, so that the harness cannot understand one
-   * differently.
-   */
+  /** Reads configurations with TLC's own parser, so that both understand them alike. */
   public interface Reader {
     /** The reader keeps no state that affects a search, so one instance serves for every file. */
     Reader SHARED = IsolatingLoader.instance("ConfigReader", Reader.class);
 
-    /**
-     * Reads a file's text. A keyword in {@code refused} is an error, whose message comes from
-     * {@code why}.
-     */
+    /** A keyword in {@code refused} is an error, whose message comes from {@code why}. */
     Configuration read(String origin, String text, Set<String> refused, UnaryOperator<String> why);
   }
 

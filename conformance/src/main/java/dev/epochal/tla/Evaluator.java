@@ -17,19 +17,13 @@ public interface Evaluator {
    */
   TlaValue call(String operator, Object... arguments);
 
-  /**
-   * Runs some work, and has TLC's interpreter check the result of each call that it makes. That is
-   * many times slower.
-   */
+  /** Runs some work while TLC's interpreter checks each call, which is many times slower. */
   <T> T confirming(Supplier<T> work);
 
   /** Returns every {@link Branch} in the modules that define substitutes. */
   Set<String> branches();
 
-  /**
-   * Returns the names of the substitutes that have been evaluated, and the branches that have been
-   * taken.
-   */
+  /** Returns the substitutes that have been evaluated, and the branches that were taken. */
   Set<String> substitutesUsed();
 
   /**

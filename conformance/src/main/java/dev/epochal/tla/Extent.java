@@ -2,10 +2,7 @@ package dev.epochal.tla;
 
 import java.util.Comparator;
 
-/**
- * A range of text in a module, from its first character to its last. Lines and columns count from
- * 1.
- */
+/** A range of text, from its first character to its last. Lines and columns count from 1. */
 public record Extent(int line, int column, int endLine, int endColumn) {
   public static final Comparator<Extent> IN_ORDER =
       Comparator.comparingInt(Extent::line).thenComparingInt(Extent::column);

@@ -29,10 +29,7 @@ public record Term(
   public static final String LAMBDA = "$Lambda";
   public static final String AT = "@";
 
-  /**
-   * Bound variables, as in {@code x, y \in S}, or as in {@code <<x, y>> \in S} if {@code tuple} is
-   * true.
-   */
+  /** Bound variables: {@code x, y \in S}, or {@code <<x, y>> \in S} if they are a tuple. */
   public record Binder(List<String> names, boolean tuple, @Nullable Term range) {}
 
   public boolean is(String name) {

@@ -91,10 +91,7 @@ final class SizeDependence {
         || term.is("$SetOfFcns");
   }
 
-  /**
-   * Whether the term reads a field that a proposal adds. Even a flag there can be used to count
-   * calls.
-   */
+  /** Whether the term reads an added field. Even a flag there can be used to count calls. */
   static boolean readsAnAddedField(Term term) {
     return (term.is("$RcdSelect") || term.is("$FcnApply"))
         && (term.operand(0).operands().stream()
@@ -118,10 +115,7 @@ final class SizeDependence {
         .anyMatch(body -> context.ancestors().anyMatch(body::equals));
   }
 
-  /**
-   * Returns the text of the set that each bound variable ranges over. For {@code S \ {x}} that is
-   * S.
-   */
+  /** Returns the text of each bound variable's set. For {@code S \ {x}} that is S. */
   private static Stream<String> ranges(TermInContext context) {
     return context.term.binders().stream()
         .flatMap(

@@ -29,10 +29,7 @@ final class TermInContext {
   /** The term that directly contains this one, or null for the body of a top-level definition. */
   final @Nullable TermInContext parent;
 
-  /**
-   * The definition, at the top level or in a LET, whose body is exactly this term. Otherwise it is
-   * null.
-   */
+  /** The definition, top-level or in a LET, whose body is exactly this term, if there is one. */
   private final @Nullable Definition bodyOf;
 
   private final List<TermInContext> all;
@@ -68,19 +65,14 @@ final class TermInContext {
     return bodyOf != null;
   }
 
-  /**
-   * Returns the terms that use this one's value. For the body of a definition those are its calls,
-   * and otherwise it is the parent.
-   */
+  /** Returns the terms that use this one's value: the parent, or the calls of its definition. */
   List<TermInContext> users() {
     return bodyOf == null
         ? Stream.ofNullable(parent).toList()
         : all.stream().filter(context -> context.names(this)).toList();
   }
 
-  /**
-   * Returns the body of the definition that this term calls, if that is in the same set of modules.
-   */
+  /** Returns the body of the definition that this term calls, if that is in these modules. */
   Optional<TermInContext> body() {
     return all.stream().filter(this::names).findFirst();
   }
@@ -105,10 +97,7 @@ final class TermInContext {
     return all.stream().skip(all.indexOf(this)).limit(term.all().size());
   }
 
-  /**
-   * Returns this term and all that its value flows into, following only the uses that are {@code
-   * allowed}.
-   */
+  /** Returns this term and all that its value flows into, through {@code allowed} uses. */
   Set<TermInContext> reaching(BiPredicate<TermInContext, TermInContext> allowed) {
     Set<TermInContext> reached = new HashSet<>(Set.of(this));
     for (Deque<TermInContext> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {

@@ -37,10 +37,7 @@ public final class Untested {
   private final Set<String> taken;
   private final List<TermInContext> contexts = new ArrayList<>();
 
-  /**
-   * Takes the branches that the searches took. Leave out the wild client's, since no promise is
-   * checked for it.
-   */
+  /** Leave the wild client's branches out of {@code taken}, since it has no promises. */
   public Untested(Judge judge, Set<String> taken) {
     this.taken = taken;
     rules = judge.rules();
@@ -58,10 +55,7 @@ public final class Untested {
         .ifPresent(own -> contexts.addAll(TermInContext.allIn(own.parsed(), names(own).toList())));
   }
 
-  /**
-   * Returns the rules that these searches evaluated and the branches that they took, leaving out
-   * the wild scopes.
-   */
+  /** Returns the rules and branches that these searches used, leaving out the wild scopes. */
   public static Set<String> takenIn(List<Explorer.Result> results) {
     return results.stream()
         .filter(result -> !result.scope().isWild())
@@ -79,10 +73,7 @@ public final class Untested {
     return contexts.stream().anyMatch(this::hasAnUntakenBranch);
   }
 
-  /**
-   * Returns a line for each condition that was not seen both true and false, and then a line of
-   * advice.
-   */
+  /** Returns a line for each condition that was not seen both true and false, and advice. */
   public List<String> notes() {
     List<String> notes =
         contexts.stream()
@@ -166,10 +157,7 @@ public final class Untested {
     return context.reaching((from, to) -> true).stream();
   }
 
-  /**
-   * Whether the term is a quantifier over the table names. That set is never empty, so the body
-   * decides the result.
-   */
+  /** The set of table names is never empty, so a quantifier over it is decided by its body. */
   private static boolean isOverAllNames(Term term) {
     return (term.is("$BoundedExists") || term.is("$BoundedForall"))
         && term.binders().stream()
@@ -189,10 +177,7 @@ public final class Untested {
     return isWatched(context) && !taken.contains(context.branch(outcome).toString());
   }
 
-  /**
-   * Returns the code of the shipped definitions. A user's exact copy of one changes nothing, so it
-   * raises no doubt.
-   */
+  /** Returns the shipped definitions. An exact copy of one changes nothing, and raises no doubt. */
   private Set<String> shippedCode() {
     ParsedSpec shipped =
         Spec.shipped().parsed(rules.procedure().isPresent() ? "History" : "Engine");

@@ -31,9 +31,7 @@ import java.util.function.Consumer;
 public final class Bench {
   private static final Duration WARM = Duration.ofSeconds(20);
 
-  /**
-   * A proposal that changes some steps and gets a good verdict, so that its review runs to the end.
-   */
+  /** A proposal that changes steps and gets a good verdict, so its review runs to the end. */
   private static final String REMEDY = "full-epoch-boundary";
 
   /** A proposal that is evaluated at most checkpoints, but changes no step. */
@@ -52,9 +50,7 @@ public final class Bench {
   private final Measures measures;
   private final Optional<Program> other;
 
-  /**
-   * Each command is timed as a user would run it, in a JVM of its own that starts at {@code main}.
-   */
+  /** Each command is timed in a JVM of its own, as a user would run it. */
   public Bench(Class<?> main, Optional<Path> other, Consumer<String> progress) {
     program = Program.own(main);
     measures = new Measures(progress);
@@ -77,10 +73,7 @@ public final class Bench {
     compareBuilds("verify on deep scopes", 6, "verify", "--scope", names(scopes));
   }
 
-  /**
-   * Times {@code verify} against stock TLC in the faster of its two ways, and against that with
-   * {@code -dump dot}.
-   */
+  /** Times {@code verify} against stock TLC at its fastest, and with {@code -dump dot}. */
   public void againstTlc(List<Scope> scopes) {
     Duration ours = time(program, "verify", "--scope", names(scopes));
     Map<BareTlc, Duration> bare = new EnumMap<>(BareTlc.class);
@@ -96,10 +89,7 @@ public final class Bench {
     measures.compare("verify, against -dump dot", ours, dot, 0.5);
   }
 
-  /**
-   * Times {@code verify} against stock TLC on the whole quick tier. The tier has enough scopes to
-   * give each core its own, and is too large to dump.
-   */
+  /** Times {@code verify} against stock TLC on the quick tier, which is too large to dump. */
   public void tierAgainstTlc() {
     List<Scope> tier =
         rules.spec().scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList();
@@ -111,10 +101,7 @@ public final class Bench {
         1.2);
   }
 
-  /**
-   * Times {@code check} with an empty cache, and then reviews that use what it cached, in both
-   * builds.
-   */
+  /** Times {@code check} with an empty cache, and then reviews, in both builds. */
   public void reviews(List<String> proposals) {
     proposals.forEach(proposal -> RuleSet.of(rules.spec(), List.of(proposal)));
     Reviews ours = timeReviews(program, proposals);
@@ -126,10 +113,7 @@ public final class Bench {
     }
   }
 
-  /**
-   * Compares the time for each transition, with its replay on the engine, in a large scope and in a
-   * small one.
-   */
+  /** Compares the time for each transition in a large scope with that in a small one. */
   public void scaling(Scope small, Scope large) {
     if (small.nodes() != large.nodes() || small.tables() != large.tables()) {
       throw new BadInput(
@@ -189,10 +173,7 @@ public final class Bench {
     return scopes.stream().map(Scope::name).collect(joining(","));
   }
 
-  /**
-   * Searches a scope as a deep one, so that both scopes get the same heap and the same JIT
-   * compiler.
-   */
+  /** Searches as for a deep scope, so that both scopes get the same heap and JIT compiler. */
   private Exploration explore(Scope scope) {
     Scope deep = scope.as(scope.name(), Scope.Tier.DEEP);
     Exploration found =

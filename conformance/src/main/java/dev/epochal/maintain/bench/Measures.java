@@ -10,10 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/**
- * Collects the timed runs and the comparisons, and words the report. A missed target does not fail
- * the command.
- */
+/** Collects the times and words the report. A missed target does not fail the command. */
 final class Measures {
   private static final String MET = "met";
 

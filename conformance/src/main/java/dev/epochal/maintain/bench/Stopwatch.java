@@ -21,10 +21,7 @@ final class Stopwatch {
 
   private Stopwatch() {}
 
-  /**
-   * Runs a process to its end. If its exit status is not a good one, its time means nothing and
-   * there is no verdict.
-   */
+  /** Runs a process to its end. There is no verdict unless its exit status is a good one. */
   static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> goodStatuses) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");
     try {
@@ -53,10 +50,7 @@ final class Stopwatch {
     }
   }
 
-  /**
-   * Polls the CPU time of the process and its children, because a child that is killed does not add
-   * its time to its parent's.
-   */
+  /** Polls each process, because a killed child does not add its CPU time to its parent's. */
   private static Duration cpuTimeUntilItEnds(Process process) throws InterruptedException {
     Map<Long, Duration> times = new HashMap<>();
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {

@@ -101,10 +101,7 @@ final class MutantTester {
         .toList();
   }
 
-  /**
-   * Whether the mutant changes any distinct step of a scope. Dropping a guard does so exactly if
-   * that guard fired there.
-   */
+  /** A dropped guard changes a step exactly if it fired. Other mutants must replay the steps. */
   private boolean changesAStep(Explorer.Result base) {
     if (!mutant.guard().isEmpty()) {
       return base.found().guards().containsKey(mutant.guard());

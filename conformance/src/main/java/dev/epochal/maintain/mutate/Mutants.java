@@ -21,10 +21,7 @@ public final class Mutants {
 
   private record Effect(String target, String name, String text, String replacement) {}
 
-  /**
-   * Each of these edits breaks a promise that dropping a guard seldom breaks, since most guards
-   * only refuse calls.
-   */
+  /** These break the promises that dropping a guard seldom does, since most guards only refuse. */
   private static final List<Effect> EFFECTS =
       List.of(
           new Effect(
@@ -82,10 +79,7 @@ public final class Mutants {
     tokens = definitions.stream().flatMap(each -> each.tokens().stream()).toList();
   }
 
-  /**
-   * Returns a mutant for each guard dropped, for each comparison moved by one, and for each wrong
-   * effect.
-   */
+  /** Returns a mutant for each dropped guard, moved comparison and wrong effect. */
   public static List<Mutant> of(Spec spec) {
     List<Mutants> modules =
         spec.parsed().rules().stream()
@@ -106,10 +100,7 @@ public final class Mutants {
         .filter(term -> term.is("Guard") && term.operand(0).isString());
   }
 
-  /**
-   * Drops each guard of this module. If a later module has a guard of the same name, this mutant's
-   * name includes its module.
-   */
+  /** Drops each guard. Its module is named too if a later one has a guard of the same name. */
   private Stream<Mutant> droppedGuards(List<Mutants> modules) {
     List<String> later =
         modules.stream()

@@ -16,10 +16,7 @@ import java.util.function.Function;
 
 /** Tests mutants of the judge's spec on some scopes. */
 public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
-  /**
-   * Tests the mutants. If they are {@code all} that there are, the report fails unless each promise
-   * is broken by one of them.
-   */
+  /** If these are {@code all} the mutants, the report fails unless each promise is broken. */
   public Report run(List<Mutant> mutants, boolean all, Consumer<String> progress) {
     List<Explorer.Result> unmutated = explorer.cachedOrSearch(judge.rules(), scopes);
     Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);

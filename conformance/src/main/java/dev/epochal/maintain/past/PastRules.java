@@ -22,15 +22,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * Reviews the rules that WiredTiger once had or considered, and shows the harm that the review
- * finds beside the harm that was reported.
- */
+/** Reviews WiredTiger's past rules, and shows the harm found beside the harm that was reported. */
 public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
-  /**
-   * The folders under spec/proposals that hold past rules. The first two hold bugs, which a review
-   * must call worse.
-   */
+  /** The folders of past rules. The first two hold bugs, which a review must call worse. */
   private static final List<String> GROUPS = List.of("tickets", "fixed", "argued");
 
   public static Stream<String> names(Spec spec) {
@@ -106,10 +100,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
                         Verification.BOUNDED))));
   }
 
-  /**
-   * Describes the new harm, worst first, that comes to the careful client or to one with this
-   * lapse.
-   */
+  /** Describes the new harm to the careful client or to one with this lapse, worst first. */
   private static String harmsFor(Conclusion review, String lapse) {
     List<Conclusion.Harmful> worse =
         review.worse().stream()

@@ -33,10 +33,7 @@ record Slip(String kind, Definition definition, Edit edit) {
             brief(edit.replacement()));
   }
 
-  /**
-   * Writes a proposal that redefines each rule that the edit affects. It throws if the edit does
-   * not parse.
-   */
+  /** Writes a proposal that redefines the affected rules. It throws if they do not parse. */
   String proposal(String name, Spec spec) {
     List<String> rules =
         spec.parsed().rules().stream()

@@ -21,10 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * Lists every slip that can be planted in the rules' effects and decisions, by walking the parser's
- * tree.
- */
+/** Lists every slip that can be planted in the rules, by walking the parser's tree. */
 final class Slips {
   private static final String WRONG_LOCK = "a lock kept or dropped";
   private static final String WRONG_END = "first for last";
@@ -62,10 +59,7 @@ final class Slips {
     this.definition = definition;
   }
 
-  /**
-   * Returns the slips, or else the harmless rewrites. Those of each kind are shuffled by the seed,
-   * and the kinds take turns.
-   */
+  /** Shuffles the slips (or harmless rewrites) of each kind, and lets the kinds take turns. */
   static List<Slip> drawn(ParsedSpec spec, long seed, boolean harmless) {
     Random random = new Random(seed);
     Map<String, List<Slip>> kinds =
@@ -87,10 +81,7 @@ final class Slips {
         .toList();
   }
 
-  /**
-   * Returns the definition's slips. Guards are skipped, since the mutants already drop and move
-   * each one.
-   */
+  /** Guards get no slips, since the mutants already drop and move each one. */
   private Stream<Slip> all() {
     Set<Term> inGuards =
         definition.body().all().stream()

@@ -25,17 +25,12 @@ final class ClientLog {
   /** The tick at which a new cluster's stable epoch and stable timestamp start. */
   static final long FIRST_TICK = 1;
 
-  /**
-   * Epochs start just below the sign bit and soon cross it, which exposes any signed comparison.
-   */
+  /** Epochs soon cross the sign bit, which exposes any signed comparison. */
   private static final long EPOCH_BASE = Long.MAX_VALUE - 100;
 
   private static final long TS_PER_TICK = 10;
 
-  /**
-   * A create, a drop, a write or a set. A set comes after every entry whose tick is not above its
-   * own.
-   */
+  /** A create, a drop, a write or a set. A set follows every entry up to its own tick. */
   record Entry(Op op, String table, long tick) {}
 
   private final List<Entry> entries = new ArrayList<>();

@@ -15,10 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/**
- * The child process of the stress test. It recovers three nodes from one folder, and runs them
- * until it is killed or fails.
- */
+/** The child process of the stress test. It runs three nodes on one folder until it is killed. */
 final class Cluster {
   static final String STORE = "store";
   static final String RECORDING = "recording.jsonl";
@@ -99,10 +96,7 @@ final class Cluster {
     }
   }
 
-  /**
-   * Runs the leader's workers, its checkpoints and the followers' replay and pickups concurrently,
-   * until the workers are done.
-   */
+  /** Runs workers, checkpoints, replay and pickups concurrently, until the workers are done. */
   private void serve(Replica leader, long boundary) throws InterruptedException {
     AtomicBoolean done = new AtomicBoolean();
     List<Thread> background = new ArrayList<>();

@@ -37,9 +37,7 @@ final class Recording implements Closeable {
   private long acknowledged;
   private int steps;
 
-  /**
-   * Reads the steps that the file already has, and removes a last line that a kill left incomplete.
-   */
+  /** Reads the file's existing steps, and removes a last line that a kill left incomplete. */
   Recording(Path path) throws IOException {
     file = new RandomAccessFile(path.toFile(), "rw");
     byte[] bytes = new byte[Math.toIntExact(file.length())];
@@ -54,10 +52,7 @@ final class Recording implements Closeable {
     }
   }
 
-  /**
-   * Records a step. If the node {@code issues} new operations and is not replaying them, the step
-   * may also enter the client's log.
-   */
+  /** Records a step. If its node {@code issues} operations, it may enter the client's log too. */
   synchronized void add(String node, Step step, boolean issues) {
     ObjectNode line = LogWriter.line(node, step);
     Call call = step.call();

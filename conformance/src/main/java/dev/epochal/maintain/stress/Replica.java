@@ -29,10 +29,7 @@ final class Replica {
   final Node node;
   private final ClientLog log;
 
-  /**
-   * The node opened on a checkpoint that covers the log up to this tick, so those entries are not
-   * replayed.
-   */
+  /** Entries up to this tick are not replayed, since the node's first checkpoint has them. */
   private final long skipped;
 
   private int replayed;
@@ -52,10 +49,7 @@ final class Replica {
     raise(skipped);
   }
 
-  /**
-   * Applies the log's next entry, and returns false if there is none. Only one thread may call this
-   * at a time.
-   */
+  /** Applies the log's next entry, if there is one. This is not thread-safe. */
   boolean replay() {
     if (replayed == log.size()) {
       return false;
@@ -75,16 +69,12 @@ final class Replica {
     return true;
   }
 
-  /**
-   * Whether the node has applied and published everything that a checkpoint at this epoch covers.
-   */
+  /** Whether the node has applied and published all that a checkpoint at this epoch covers. */
   boolean mayAdopt(long epoch) {
     return stable >= ClientLog.tickOfEpoch(epoch);
   }
 
-  /**
-   * Applies the rest of the log and adopts the newest checkpoint, as a node must before it leads.
-   */
+  /** Applies the rest of the log and adopts the newest checkpoint, so that the node may lead. */
   void catchUp() {
     while (replayed < log.size()) {
       replay();
@@ -103,9 +93,7 @@ final class Replica {
     raise(log.stableLimit());
   }
 
-  /**
-   * Creates a table, drops it or writes to it. Only one thread at a time may work on each table.
-   */
+  /** Creates, drops or writes to a table. No other thread may be working on that table. */
   void work(String table, Random random) {
     Optional<ClientLog.Entry> latest = log.latest(table);
     if (latest.isEmpty() || latest.get().op() == Op.DROP) {

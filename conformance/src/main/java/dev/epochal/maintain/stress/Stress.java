@@ -38,10 +38,7 @@ public final class Stress {
   /** The exit status of a child that found a failure. The JVM itself never exits with this one. */
   static final int FAILED = 70;
 
-  /**
-   * The test keeps starting new clusters, because some bugs can only occur before the first
-   * checkpoint.
-   */
+  /** The test keeps starting new clusters, since some bugs occur only before any checkpoint. */
   private static final int MOST_KILLS_A_CLUSTER = 8;
 
   private static final int MOST_BYTES_BEFORE_KILL = 100_000;
@@ -118,10 +115,7 @@ public final class Stress {
             "stress", Status.FOUND, "FAILED: " + engine + ", after " + count + ".", sections);
   }
 
-  /**
-   * Starts a new cluster and kills it a few times. If it fails, this returns the sections of
-   * validate's report that explain why.
-   */
+  /** Kills a new cluster a few times. If it fails, this returns validate's explanation. */
   private List<Section> cluster(Scratch scratch, int wanted)
       throws IOException, InterruptedException {
     clusters++;
@@ -148,10 +142,7 @@ public final class Stress {
         .toList();
   }
 
-  /**
-   * Runs the cluster and kills it. The kill comes after a random amount of work, not of time, so
-   * that a slow machine tests as much as a fast one.
-   */
+  /** Kills the cluster after a random amount of work, so that a slow machine tests as much. */
   private void runAndKill(Scratch scratch, Path recording)
       throws IOException, InterruptedException {
     Path errors = scratch.folder().resolve("errors");
@@ -183,10 +174,7 @@ public final class Stress {
     }
   }
 
-  /**
-   * Opens a node on the folder that the killed process left, and compares its tables with the
-   * client's log.
-   */
+  /** Opens a node on what the killed process left, and compares it with the client's log. */
   private void recover(Path folder) throws IOException {
     try (Recording recording = new Recording(folder.resolve(Cluster.RECORDING))) {
       CheckpointStore store = FolderStore.open(folder.resolve(Cluster.STORE));

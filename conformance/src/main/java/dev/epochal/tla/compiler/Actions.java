@@ -25,10 +25,7 @@ import tla2sany.semantic.SymbolNode;
  * in turn. The code passes each successor to the {@link Environment}, and always returns TRUE.
  */
 record Actions(Translator translator, List<SymbolNode> variables) {
-  /**
-   * A continuation. It translates the rest of the action, given the variables that have been
-   * assigned so far.
-   */
+  /** Translates the rest of the action, given the variables that have been assigned so far. */
   private interface Rest extends Function<PMap<SymbolNode, Expr>, Expr> {}
 
   Expr successors(SemanticNode action, Names names) {
@@ -143,10 +140,7 @@ record Actions(Translator translator, List<SymbolNode> variables) {
         : Optional.empty();
   }
 
-  /**
-   * Returns the definition that the node calls, if it is at the top level of a module and is not
-   * recursive.
-   */
+  /** Returns the definition that the node calls, if it is top-level and not recursive. */
   private Optional<OpDefNode> definitionOf(OpApplNode node, Names names) {
     return names.get(node.getOperator()) == null
             && translator.lookUp(node.getOperator()) instanceof OpDefNode definition

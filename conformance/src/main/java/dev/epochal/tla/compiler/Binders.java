@@ -41,10 +41,7 @@ final class Binders {
     }
   }
 
-  /**
-   * Returns the set that the variables range over together, which is a product if there are
-   * several.
-   */
+  /** Returns the set that the variable ranges over, or the product if there are several. */
   Expr domain() {
     return patterns.size() == 1 ? sets().get(0) : call("$CartesianProd", sets());
   }

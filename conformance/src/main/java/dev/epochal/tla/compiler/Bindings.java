@@ -69,10 +69,7 @@ final class Bindings {
     return false;
   }
 
-  /**
-   * Counts how often the variable may be evaluated. Any result of {@link #MANY} or more means more
-   * than once.
-   */
+  /** Counts how often the variable may be evaluated: 0, 1, or at least {@link #MANY}. */
   private static int uses(Expr expr, Variable variable) {
     if (variable.equals(expr)) {
       return 1;

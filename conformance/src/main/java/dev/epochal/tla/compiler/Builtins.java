@@ -134,20 +134,14 @@ final class Builtins {
     return call("\\in", value, set);
   }
 
-  /**
-   * Translates UNION. For {@code UNION {f(x) : x \in S}} it skips building the outer set, which
-   * would have to be sorted.
-   */
+  /** For {@code UNION {f(x) : x \in S}}, this avoids building and sorting the outer set. */
   private static Expr union(Expr sets) {
     return is("$SetEnumerate", sets) && !sets.parts().isEmpty() && isArray(sets.parts().get(0))
         ? call("unionOfAll", sets.parts())
         : call("UNION", sets);
   }
 
-  /**
-   * Whether the expression yields an array, which is passed as all of a method's variable
-   * arguments.
-   */
+  /** Whether the expression is an array, which fills all of a method's variable arguments. */
   static boolean isArray(Expr expr) {
     return expr instanceof Loop loop && loop.goal() == Loop.Goal.COLLECT;
   }

@@ -32,10 +32,7 @@ final class ClassGenerator {
 
   private final ClassWriter writer =
       new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
-        /**
-         * Objects of different classes meet only after the two arms of an If, and both are then
-         * Values.
-         */
+        /** Different classes meet only after the two arms of an If, where both are Values. */
         @Override
         protected String getCommonSuperClass(String one, String other) {
           return VALUE.getInternalName();
@@ -59,10 +56,7 @@ final class ClassGenerator {
     return new Method("<init>", Type.VOID_TYPE, inputTypes(routine));
   }
 
-  /**
-   * Returns the JVM type of a variable. A lazy one is an Object, since it holds either a thunk or a
-   * value.
-   */
+  /** A lazy variable is stored as an Object, since it holds either a thunk or a value. */
   static Type storedType(Expr.Variable variable) {
     return Type.getType(variable.lazy ? Object.class : variable.type());
   }
@@ -85,9 +79,7 @@ final class ClassGenerator {
     return writer.toByteArray();
   }
 
-  /**
-   * Pushes a literal. Each is stored in a static final field, which the JVM treats as a constant.
-   */
+  /** Each literal is kept in a static final field, which the JVM treats as a constant. */
   void pushLiteral(Value value, GeneratorAdapter code) {
     literalFields.putIfAbsent(value, "literal" + literalFields.size());
     code.getStatic(self, literalFields.get(value), Type.getType(value.getClass()));

@@ -62,10 +62,7 @@ public final class CodeCache extends ClassLoader {
     }
   }
 
-  /**
-   * Registers a literal, and returns the number that a generated class passes to {@link #literal}
-   * to get it.
-   */
+  /** Registers a literal under a number, which a generated class passes to {@link #literal}. */
   synchronized int number(Value literal) {
     literals.add(literal);
     return literals.size() - 1;
@@ -77,10 +74,7 @@ public final class CodeCache extends ClassLoader {
     }
   }
 
-  /**
-   * Generates a class without asking the parent loader first, since that lookup would fail, and
-   * slowly.
-   */
+  /** Does not ask the parent loader for a generated class, since that would fail, and slowly. */
   @Override
   protected synchronized Class<?> loadClass(String name, boolean resolve)
       throws ClassNotFoundException {

@@ -16,15 +16,9 @@ import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.SymbolNode;
 import tlc2.tool.ITool;
 
-/**
- * Compiles the operators and actions of one loaded model. Only one thread at a time may use it, or
- * the code that it returns.
- */
+/** Compiles parts of one loaded model. Neither it nor the code that it returns is thread-safe. */
 public final class Compiler {
-  /**
-   * Compiled code. It throws if it cannot compute the value, and the caller must then use the
-   * interpreter.
-   */
+  /** Compiled code. If it throws, the caller must ask the interpreter instead. */
   public interface Code {
     Value run(Value... inputs);
   }
@@ -56,18 +50,12 @@ public final class Compiler {
     return code(variables.size(), inputs -> translator.expression(expression, named(inputs)));
   }
 
-  /**
-   * Compiles an expression about a step. The code takes the values of the variables, and then those
-   * of the primed variables.
-   */
+  /** Compiles an expression about a step. The code takes the variables, then the primed ones. */
   public Code stepFunction(SemanticNode expression) {
     return code(2 * variables.size(), inputs -> translator.expression(expression, named(inputs)));
   }
 
-  /**
-   * Compiles an action. The code takes the values of the variables, and returns a tuple of
-   * successors, each a tuple of such values.
-   */
+  /** Compiles an action. The code takes the variables, and returns a tuple of successor tuples. */
   public Code successors(SemanticNode action) {
     Actions actions = new Actions(translator, variables);
     Code code = code(variables.size(), inputs -> actions.successors(action, named(inputs)));

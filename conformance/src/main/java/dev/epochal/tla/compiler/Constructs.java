@@ -25,15 +25,9 @@ import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.SemanticNode;
 import tla2sany.semantic.StringNode;
 
-/**
- * Translates the constructs of TLA+ that are more than an operator applied to values, such as
- * quantifiers, CASE and EXCEPT.
- */
+/** Translates the constructs that are not plain operators, such as quantifiers, CASE and EXCEPT. */
 record Constructs(Translator translator) {
-  /**
-   * Stands for a recursive function inside its own definition, where it can be applied but has no
-   * value as a whole.
-   */
+  /** A recursive function inside its own definition, where it may only be applied to a key. */
   private record Itself(Routine valueAt) implements Operator {
     @Override
     public Expr apply(List<Operator> none) {
@@ -153,10 +147,7 @@ record Constructs(Translator translator) {
         : call("record", Stream.concat(Stream.of(new Literal(domain)), values).toList());
   }
 
-  /**
-   * Translates an EXCEPT. The function is copied once, and all the updates are made on that copy in
-   * order.
-   */
+  /** Translates an EXCEPT, whose updates are all made on one copy of the function, in order. */
   private Expr updates(Expr copy, List<SemanticNode> updates, Names names) {
     Expr updated = copy;
     for (SemanticNode update : updates) {

@@ -76,10 +76,7 @@ final class Emitter {
     }
   }
 
-  /**
-   * Emits code that jumps to the target if the condition has that outcome, and otherwise falls
-   * through.
-   */
+  /** Emits a jump to the target that is taken if the condition has that outcome. */
   private void jumpIf(Expr condition, boolean outcome, Label target) {
     if (condition instanceof Literal literal && literal.value() instanceof Bool truth) {
       if (truth.asBoolean() == outcome) {
@@ -134,10 +131,7 @@ final class Emitter {
     store(let.variable());
   }
 
-  /**
-   * Emits code that pushes the content for a variable or a parameter. For a lazy one, that may be a
-   * thunk.
-   */
+  /** Pushes the content of a variable or a parameter, which is a thunk for some lazy ones. */
   private void pushFor(Variable holder, Expr expr) {
     if (!holder.lazy) {
       push(expr, holder.type());

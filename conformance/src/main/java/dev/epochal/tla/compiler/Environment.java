@@ -41,10 +41,7 @@ public final class Environment {
     return covered;
   }
 
-  /**
-   * Returns the innermost substitute that has been entered and not yet left. Any thread may call
-   * this.
-   */
+  /** Returns the innermost substitute that is being evaluated. Any thread may call this. */
   public Optional<String> inProgress() {
     return Optional.ofNullable(inProgress.getOpaque()).filter(name -> !name.isEmpty());
   }
@@ -54,10 +51,7 @@ public final class Environment {
     inProgress.setOpaque("");
   }
 
-  /**
-   * Records that a substitute is entered. Returns the one that was in progress, which must be
-   * passed to {@link #leave}.
-   */
+  /** Enters a substitute. Returns the enclosing one, which must be passed to {@link #leave}. */
   @Builtin
   public Str enter(Str substitute) {
     Str outer = Str.of(inProgress().orElse(""));

@@ -14,10 +14,7 @@ sealed interface Expr {
   /** Returns the expressions that are directly inside this one. */
   List<Expr> parts();
 
-  /**
-   * Returns the type that the expression leaves on the JVM's stack: an int, a boolean, a value or
-   * an array of values.
-   */
+  /** Returns its type on the JVM's stack: an int, a boolean, a value or an array of values. */
   Class<?> type();
 
   record Literal(Value value) implements Expr {
@@ -39,10 +36,7 @@ sealed interface Expr {
     /** Whether the variable may hold a {@link Thunk}, because its value may never be needed. */
     boolean lazy;
 
-    /**
-     * The variable's definition, if it is used only once. The definition is then evaluated at that
-     * use, and nothing is stored.
-     */
+    /** The definition of a variable that is used only once, and so is evaluated at that use. */
     @Nullable Expr inlined;
 
     Variable(Class<?> type) {
@@ -93,10 +87,7 @@ sealed interface Expr {
     }
   }
 
-  /**
-   * A call of another routine. The argument for a lazy parameter is evaluated only when it is
-   * needed.
-   */
+  /** A call of a routine. The argument for a lazy parameter is evaluated only if needed. */
   record Call(Routine routine, List<Expr> parts) implements Expr {
     @Override
     public Class<?> type() {

@@ -17,10 +17,7 @@ record Names(PMap<SymbolNode, Operator> meanings, PMap<SymbolNode, Expr> primed,
   static final Names NONE =
       new Names(HashTreePMap.empty(), HashTreePMap.empty(), Builtins.undefined("@"));
 
-  /**
-   * The meaning of a name, which translates a call of it. A plain value is an operator with no
-   * arguments.
-   */
+  /** Translates a call of a name. A plain value is an operator with no arguments. */
   interface Operator {
     Expr apply(List<Operator> arguments);
 

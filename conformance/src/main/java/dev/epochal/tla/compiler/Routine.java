@@ -7,10 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A unit of code that becomes one class. It is an operator, or an expression whose evaluation is
- * delayed.
- */
+/** The code that becomes one class: an operator, or an expression whose evaluation is delayed. */
 final class Routine {
   /** The name that appears in stack traces and profiles. */
   final String name;

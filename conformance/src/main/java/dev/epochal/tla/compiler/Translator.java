@@ -50,9 +50,7 @@ final class Translator {
   /** The largest definition that is inlined for its size alone, counted in nodes of SANY's tree. */
   private static final int SMALL = 10;
 
-  /**
-   * Limits inlining, which could otherwise go on for ever, as when a substitution creates a cycle.
-   */
+  /** Limits inlining, which could go on for ever if a substitution creates a cycle. */
   private static final int MOST_APPLICATIONS = 50_000;
 
   private final ITool tool;

@@ -29,10 +29,7 @@ import util.UniqueString;
 
 /** Implements {@link Tlc} with TLC's own classes. */
 public final class Adapter implements Tlc {
-  /**
-   * The size of a search's cache of values and results. That many entries fill about a third of the
-   * heap.
-   */
+  /** The size of a search's cache of values and results, which fills a third of the heap. */
   private static final long A_THIRD_OF_THE_HEAP = Runtime.getRuntime().maxMemory() / 400;
 
   /**
@@ -41,10 +38,7 @@ public final class Adapter implements Tlc {
    */
   private static final long RECENT = 50_000;
 
-  /**
-   * Guards TLC's static fields. Evaluation only reads them, but parsing, loading and searching
-   * write them.
-   */
+  /** Guards TLC's static fields. Evaluation only reads them, but every other use writes them. */
   private final ReadWriteLock statics = new ReentrantReadWriteLock();
 
   @Override
@@ -99,9 +93,7 @@ public final class Adapter implements Tlc {
     }
   }
 
-  /**
-   * Clears what an earlier use left in TLC's static fields, which would make it miss violations.
-   */
+  /** Clears what an earlier use left in TLC's static fields, or it would miss violations. */
   private static void resetStaticFields() {
     // TLC's interned strings remember the variable or the definition that each stood for.
     UniqueString.internTbl.toMap().values().forEach(word -> word.setLoc(-1));

@@ -33,10 +33,7 @@ import util.UniqueString;
  * liveness properties. TLC still runs the search, keeps the fingerprints and checks liveness.
  */
 final class CompiledModel {
-  /**
-   * The operators that TLC takes apart when it reads a temporal formula. It stops at the first
-   * operand that is not temporal.
-   */
+  /** The operators that TLC takes apart in a temporal formula, down to its conditions. */
   private static final List<String> CONNECTIVES =
       List.of("[]", "<>", "~>", "=>", "\\land", "\\lor", "\\lnot", "$ConjList", "$DisjList");
 
@@ -107,10 +104,7 @@ final class CompiledModel {
     return new OpDefNode(UniqueString.uniqueStringOf(name));
   }
 
-  /**
-   * Compiles the largest parts of a temporal formula that are about a single state or a single
-   * step.
-   */
+  /** Compiles the largest parts of a temporal formula that are about one state or one step. */
   private void compileConditionsOf(SemanticNode formula) {
     if (!(formula instanceof OpApplNode node) || node.getLevel() == LevelConstants.ConstantLevel) {
       return;

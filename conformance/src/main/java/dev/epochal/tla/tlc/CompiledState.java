@@ -27,10 +27,7 @@ import util.UniqueString;
  */
 @SuppressWarnings("serial")
 final class CompiledState extends TLCState implements Search.State {
-  /**
-   * A whole successor state, disguised as a value. Assigning it to any one variable sets all of
-   * them.
-   */
+  /** A whole state that poses as a value. Assigning it to any one variable sets them all. */
   static final class Successor extends UserValue {
     private final Value[] values;
 

@@ -29,10 +29,7 @@ import tlc2.util.Vect;
 import tlc2.value.impl.SetEnumValue;
 import tlc2.value.impl.StringValue;
 
-/**
- * Parses a configuration with TLC's ModelConfig, and copies the result into a {@link
- * Configuration}.
- */
+/** Parses a configuration with TLC's ModelConfig, and copies the result into plain data. */
 public final class ConfigReader implements Configuration.Reader {
   private static final String FILE = Model.ROOT + ".cfg";
 
@@ -133,10 +130,7 @@ public final class ConfigReader implements Configuration.Reader {
     return all.stream().sorted().toList();
   }
 
-  /**
-   * Writes the left side of a constant's line. ModelConfig gives the line as a name, any arguments,
-   * and the value.
-   */
+  /** Writes the left side of a constant's line, which has a name, any arguments and a value. */
   private static String left(List<?> line) {
     return line.get(0)
         + (line.size() == 2
@@ -146,10 +140,7 @@ public final class ConfigReader implements Configuration.Reader {
                 .collect(joining(", ", "(", ")")));
   }
 
-  /**
-   * Copies a value. A set is copied member by member, because its toString would change their
-   * order.
-   */
+  /** A set is copied member by member, because its toString would change their order. */
   private static Constant constant(Object value) {
     if (value instanceof SetEnumValue set) {
       return new Constant("", Stream.of(set.elems.toArray()).map(ConfigReader::constant).toList());

@@ -14,10 +14,7 @@ import org.jspecify.annotations.Nullable;
  * over whenever compiled code throws, and it repeats a seeded sample of the other evaluations.
  */
 final class CrossCheck {
-  /**
-   * The largest gap between two sampled evaluations. Gaps start small, so that a short run is
-   * sampled too.
-   */
+  /** The largest gap in the sample. Gaps start small, so that a short run is sampled too. */
   private static final int LONGEST_GAP = 4000;
 
   private final Environment environment;
@@ -27,19 +24,14 @@ final class CrossCheck {
     this.environment = environment;
   }
 
-  /**
-   * Throws the disagreement, if there was one. During a search TLC catches it and reports an error
-   * in the model instead.
-   */
+  /** Throws any disagreement again, since TLC catches it and blames the model instead. */
   void requireAgreement() {
     if (disagreement != null) {
       throw disagreement;
     }
   }
 
-  /**
-   * One operator, view or action. Each is sampled separately, so that a rare one is checked too.
-   */
+  /** One operator, view or action. Each has its own sample, so a rare one is checked too. */
   final class Subject {
     private final String name;
     private final BiPredicate<Value, Value> agree;

@@ -214,10 +214,7 @@ public final class DistributedAdapter implements Distributed {
       return new Fingerprints(set, trace);
     }
 
-    /**
-     * Holds each worker back until all have joined. This is the last call that a worker makes
-     * before it starts.
-     */
+    /** Each worker calls this just before it starts, so it waits here until all have joined. */
     @Override
     public IFPSetManager getFPSetManager() {
       missing.countDown();

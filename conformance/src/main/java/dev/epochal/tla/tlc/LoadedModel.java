@@ -34,10 +34,7 @@ import tlc2.tool.impl.Tool;
 import tlc2.util.Context;
 import tlc2.util.FP64;
 
-/**
- * A model that TLC has loaded. It lets Java call the model's operators, and records which
- * substitutes and branches are used.
- */
+/** Calls the operators of a loaded model, and records the substitutes and branches they use. */
 final class LoadedModel implements Evaluator {
   /**
    * A compiled operator. {@code confirmed} has the arguments that the interpreter has already
@@ -60,9 +57,7 @@ final class LoadedModel implements Evaluator {
   private final Map<String, Compiled> compiled = new HashMap<>();
   private boolean confirming;
 
-  /**
-   * Loads a model. Its cache of values and results is emptied whenever it exceeds {@code capacity}.
-   */
+  /** Loads a model, with room for {@code capacity} values and results in its cache. */
   LoadedModel(Model model, ByteArrayOutputStream output, long capacity, Lock statics) {
     this.statics = statics;
     this.output = output;
@@ -180,10 +175,7 @@ final class LoadedModel implements Evaluator {
     return new TlcFailure(StringUtils.abbreviate(StringUtils.normalizeSpace(cause), 500), errors);
   }
 
-  /**
-   * Repeats a failed evaluation with a slower tool that records the TLA+ call stack, and returns
-   * that stack.
-   */
+  /** Repeats a failed evaluation with a slower tool, in order to get the TLA+ call stack. */
   private String callStack(OpDefNode definition, Value[] arguments) {
     CallStackTool tracing = new CallStackTool(tool);
     try {

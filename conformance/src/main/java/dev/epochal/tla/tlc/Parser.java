@@ -20,10 +20,7 @@ import tla2sany.modanalyzer.SpecObj;
 import tla2sany.semantic.ModuleNode;
 import util.ToolIO;
 
-/**
- * Runs SANY, the parser of TLC, and turns its error messages into a failure with a place and a
- * cause.
- */
+/** Runs SANY, the parser of TLC, and turns its errors into a failure with a place and a cause. */
 final class Parser {
   private static final Pattern SYNTAX_PLACE = Pattern.compile("line (\\d+), col(?:umn)? (\\d+)");
   private static final Pattern PARSING = Pattern.compile("Parsing file .*?(\\w+)\\.tla");

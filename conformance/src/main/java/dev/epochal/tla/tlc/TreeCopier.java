@@ -27,10 +27,7 @@ import tla2sany.semantic.SymbolNode;
 import tla2sany.st.Location;
 import tla2sany.st.TreeNode;
 
-/**
- * Copies SANY's tree into {@link Definition}s and {@link Term}s, which do not depend on TLC's
- * classes.
- */
+/** Copies SANY's tree into {@link Definition}s and {@link Term}s, which are plain data. */
 final class TreeCopier {
   private final Set<SymbolNode> inner = new HashSet<>();
 
@@ -60,10 +57,7 @@ final class TreeCopier {
         tokens);
   }
 
-  /**
-   * SANY's semantic tree loses the LOCAL of an operator that was declared RECURSIVE, so the syntax
-   * tree is consulted too.
-   */
+  /** Asks the syntax tree too, since the semantic one loses the LOCAL of a RECURSIVE operator. */
   private static boolean isLocal(OpDefNode node) {
     return node.isLocal() || (node.getTreeNode() instanceof SyntaxTreeNode text && text.local());
   }

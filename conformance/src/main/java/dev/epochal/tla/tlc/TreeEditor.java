@@ -30,10 +30,7 @@ import tlc2.value.impl.BoolValue;
 import tlc2.value.impl.FcnLambdaValue;
 import tlc2.value.impl.Value;
 
-/**
- * Edits the syntax tree of a loaded model, so that the values of chosen expressions pass through a
- * {@link JavaOperator}.
- */
+/** Edits a loaded model, so that chosen expressions pass through a {@link JavaOperator}. */
 final class TreeEditor {
   private static final List<Field> FIELDS =
       FieldUtils.getAllFieldsList(OpApplNode.class).stream()
@@ -64,10 +61,7 @@ final class TreeEditor {
         .forEach(node -> wrap(node, new Explicit()));
   }
 
-  /**
-   * Makes each condition in these modules report its outcome to the listener, and returns all the
-   * possible branches.
-   */
+  /** Makes each condition in these modules report its outcome, and returns all the branches. */
   Set<String> watchConditions(Set<String> modules, Environment listener) {
     Set<String> branches = new TreeSet<>();
     for (OpApplNode condition :

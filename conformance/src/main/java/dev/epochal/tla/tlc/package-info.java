@@ -1,7 +1,4 @@
-/**
- * Drives TLC's and SANY's own classes. Each instance of TLC has its own copy of this package,
- * loaded by {@code IsolatingLoader}.
- */
+/** Drives TLC's own classes. Each instance of TLC is loaded with its own copy of this package. */
 @NullMarked
 package dev.epochal.tla.tlc;
 

@@ -20,10 +20,7 @@ import util.UniqueString;
 public final class Conversion {
   private Conversion() {}
 
-  /**
-   * Converts an Integer, a Boolean, a String or a Value, or a List (sequence), Set or Map (record)
-   * of those.
-   */
+  /** Converts an argument of any type that {@code Evaluator.call} accepts. */
   @SuppressWarnings("unchecked")
   public static Value fromJava(Object java) {
     if (java instanceof Value value) {

@@ -13,14 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * A set, stored as a sorted array of its members. {@link Sets} has the operators that build one.
- */
+/** A set, stored as a sorted array. {@link Sets} has the operators that build one. */
 public final class FiniteSet extends Value {
-  /**
-   * The most members that a set may have. A larger one is left to the interpreter, which can often
-   * avoid listing it.
-   */
+  /** A larger set is left to the interpreter, which can often avoid listing its members. */
   static final int LARGEST = 1 << 20;
 
   /** Up to this many values are sorted by insertion alone, which is fastest for them. */
@@ -62,10 +57,7 @@ public final class FiniteSet extends Value {
                 && ((Int) members[members.length - 1]).number == members.length);
   }
 
-  /**
-   * Builds the set of these values. It reorders and keeps the array, which the caller must not use
-   * again.
-   */
+  /** Builds a set. It reorders and keeps the array, which the caller must not use again. */
   @Builtin("$SetEnumerate")
   public static FiniteSet setOf(Value... values) {
     if (values.length > FEW) {
@@ -95,10 +87,7 @@ public final class FiniteSet extends Value {
         : listedRange(least, greatest);
   }
 
-  /**
-   * Returns the domain that all records with these fields share. It finds a field's position with
-   * one array lookup.
-   */
+  /** Returns the domain that all records with these fields share, with a fast lookup by name. */
   public static FiniteSet ofFields(Set<String> names) {
     FiniteSet known = FIELD_NAMES.get(names);
     if (known != null) {
@@ -165,10 +154,7 @@ public final class FiniteSet extends Value {
     return -1;
   }
 
-  /**
-   * Returns this set for use as a function's domain. A set of strings is replaced by the shared one
-   * from {@link #ofFields}.
-   */
+  /** Returns this set as a function's domain, which for strings is the shared record domain. */
   FiniteSet asDomain() {
     return holdsStrings() && positions.length == 0
         ? ofFields(Stream.of(members).map(Value::asString).collect(toSet()))

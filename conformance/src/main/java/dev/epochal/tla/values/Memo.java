@@ -56,10 +56,7 @@ public final class Memo {
     return value;
   }
 
-  /**
-   * Interns the parts in place. That is safe in an immutable value, since each is replaced by an
-   * equal one.
-   */
+  /** Interns the parts in place, which is safe since each is replaced by an equal value. */
   @SuppressWarnings("ReferenceEquality")
   private void keepAll(Value[] parts) {
     for (int i = 0; i < parts.length; i++) {

@@ -2,10 +2,7 @@ package dev.epochal.tla.values;
 
 import java.util.Arrays;
 
-/**
- * The operators of the standard module Sequences. TLC applies several of them to strings too, but
- * here only \o takes strings.
- */
+/** The operators of the module Sequences. Unlike in TLC, only \o takes strings too. */
 public final class Sequences {
   public static final Fcn EMPTY = new Fcn(FiniteSet.EMPTY, new Value[0]);
 

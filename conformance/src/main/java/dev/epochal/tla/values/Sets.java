@@ -3,10 +3,7 @@ package dev.epochal.tla.values;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/**
- * The operators that build a set from others. Where the result equals an operand, they mostly
- * return that same object.
- */
+/** The operators that build a set from others. Many return an operand if it equals the result. */
 public final class Sets {
   private Sets() {}
 
@@ -81,20 +78,14 @@ public final class Sets {
     return true;
   }
 
-  /**
-   * Keeps the members whose condition is TRUE. It overwrites the array of conditions, and may keep
-   * it.
-   */
+  /** Keeps the members whose condition is TRUE. It reuses the array of conditions. */
   @Builtin
   public static FiniteSet filter(FiniteSet set, Value[] conditions) {
     int count = gather(set.members, conditions);
     return count == set.size() ? set : FiniteSet.ofFirst(count, conditions);
   }
 
-  /**
-   * Copies the values whose condition is TRUE to the start of {@code conditions}, and returns how
-   * many there are.
-   */
+  /** Overwrites the first conditions with the values whose condition is TRUE, and counts those. */
   static int gather(Value[] values, Value[] conditions) {
     int count = 0;
     for (int i = 0; i < values.length; i++) {
@@ -135,10 +126,7 @@ public final class Sets {
     return records(Fcn.function(domain, ranges));
   }
 
-  /**
-   * Given a function from keys to sets, returns all the functions that map each key to a member of
-   * its set.
-   */
+  /** Returns all functions that map each key to a member of its set in {@code ranges}. */
   @Builtin
   public static FiniteSet records(Fcn ranges) {
     return FiniteSet.setOf(
@@ -147,10 +135,7 @@ public final class Sets {
             .toArray(Value[]::new));
   }
 
-  /**
-   * Returns every tuple that has one member of each set. The first item varies fastest, as TLC's
-   * bound variables do.
-   */
+  /** Returns every tuple with one member of each set. As in TLC, the first varies fastest. */
   @Builtin
   public static Value[] combinations(Value... sets) {
     double size = 1;

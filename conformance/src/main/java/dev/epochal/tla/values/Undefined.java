@@ -1,9 +1,6 @@
 package dev.epochal.tla.values;
 
-/**
- * Thrown when compiled code cannot compute a value, either because the expression is an error or
- * because the compiler does not support it.
- */
+/** Thrown by compiled code for an expression that is an error, or that it does not support. */
 public final class Undefined extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

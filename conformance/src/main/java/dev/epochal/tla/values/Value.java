@@ -29,9 +29,7 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return this == other || compareTo(other) == 0;
   }
 
-  /**
-   * Unlike TLA+'s equality, this returns false for values of different kinds, and does not throw.
-   */
+  /** Unlike TLA+'s equality, this returns false for values of different kinds. */
   @Override
   public final boolean equals(@Nullable Object other) {
     return this == other
@@ -53,17 +51,12 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return digest;
   }
 
-  /**
-   * Computes the hash. It must not depend on the order of strings, which differs from run to run.
-   */
+  /** The hash must not depend on the order of strings, which differs from run to run. */
   abstract long computeDigest();
 
   abstract boolean hasTheContentOf(Value other);
 
-  /**
-   * Does the work of {@code Arrays.equals}, in which the JVM could not inline the calls of {@code
-   * equals}.
-   */
+  /** Replaces {@code Arrays.equals}, whose calls of {@code equals} the JVM cannot inline. */
   @SuppressWarnings("ReferenceEquality")
   static boolean areEqual(Value[] these, Value[] those) {
     boolean equal = these.length == those.length;
@@ -73,10 +66,7 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
     return equal;
   }
 
-  /**
-   * Does the work of {@code Arrays.copyOf}, which is slow until the JVM's optimising compiler has
-   * reached it.
-   */
+  /** Replaces {@code Arrays.copyOf}, which is slow until the JVM has optimised it. */
   static Value[] resized(Value[] values, int length) {
     Value[] copy = new Value[length];
     System.arraycopy(values, 0, copy, 0, Math.min(length, values.length));
