@@ -74,7 +74,7 @@ final class ModuleText {
     String plain = expandTabs(text, 4);
     if (text.contains("\t")) {
       int[] nesting = listNesting(plain);
-      IntStream.of(2, 3, 8)
+      IntStream.rangeClosed(2, 8)
           .map(width -> Arrays.mismatch(nesting, listNesting(expandTabs(text, width))))
           .filter(index -> index >= 0)
           .min()

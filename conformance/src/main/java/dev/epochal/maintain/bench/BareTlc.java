@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.function.Failable;
 
 /** The two ways to keep all cores busy with stock TLC, on the same files that Epochal searches. */
 enum BareTlc {
   ALL_WORKERS("one scope at a time, with a worker on each core"),
   SIDE_BY_SIDE("a scope on each core, with one worker");
-
-  private static final String MAIN = "tlc2.TLC";
 
   /** TLC's message 2199 gives the states generated, and then the distinct ones. */
   private static final Pattern STATES = Pattern.compile("STARTMSG 2199.*\\R\\d+\\D+(\\d+)");
@@ -51,11 +51,12 @@ enum BareTlc {
     List<String> arguments = new ArrayList<>(List.of("-tool", "-fp", "0", "-checkpoint", "0"));
     arguments.addAll(List.of("-lncheck", "final", "-workers", alone ? "1" : "auto"));
     arguments.addAll(dump ? List.of("-dump", "dot", "graph.dot", Model.ROOT) : List.of(Model.ROOT));
+    Class<?> main = Failable.call(() -> ClassUtils.getClass("tlc2.TLC", false));
     try (Scratch scratch = Scratch.open()) {
       scratch.write(rules.files(scope));
       ProcessBuilder command =
           scratch
-              .java(flags, main(), arguments.toArray(String[]::new))
+              .java(flags, main, arguments.toArray(String[]::new))
               .directory(scratch.folder().toFile());
       String output = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0)).output();
       long states =
@@ -67,14 +68,6 @@ enum BareTlc {
                 .formatted(scope.name(), states, pinned.orElseThrow()));
       }
       return states;
-    }
-  }
-
-  private static Class<?> main() {
-    try {
-      return Class.forName(MAIN, false, BareTlc.class.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw new LinkageError("TLC cannot be loaded", e);
     }
   }
 }

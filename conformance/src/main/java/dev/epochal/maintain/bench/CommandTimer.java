@@ -1,14 +1,13 @@
 package dev.epochal.maintain.bench;
 
 import dev.epochal.support.Scratch;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Times the commands of one build. They share a cache, which starts empty. */
 final class CommandTimer implements AutoCloseable {
@@ -61,11 +60,7 @@ final class CommandTimer implements AutoCloseable {
   /** Returns another timer, which starts with a copy of this one's cache. */
   CommandTimer copy() {
     CommandTimer copy = new CommandTimer(program, measures);
-    try {
-      PathUtils.copyDirectory(cache, copy.cache);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> PathUtils.copyDirectory(cache, copy.cache));
     return copy;
   }
 

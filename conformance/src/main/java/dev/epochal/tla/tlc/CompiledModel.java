@@ -15,7 +15,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import tla2sany.semantic.LevelConstants;
 import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.OpDefNode;
@@ -56,12 +55,7 @@ final class CompiledModel {
    */
   void install() {
     TLCState.Empty = new CompiledState(this, new Value[positions.size()]);
-    try {
-      FieldUtils.writeField(
-          tool, "actions", new Action[] {compiled(tool.getNextStateSpec())}, true);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("TLC's actions cannot be replaced", e);
-    }
+    TreeEditor.setField(tool, "actions", new Action[] {compiled(tool.getNextStateSpec())});
     Stream.concat(Stream.of(tool.getTemporals()), Stream.of(tool.getImpliedTemporals()))
         .forEach(formula -> compileConditionsOf(formula.pred));
   }

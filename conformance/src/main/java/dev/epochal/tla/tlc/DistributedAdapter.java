@@ -7,7 +7,6 @@ import dev.epochal.tla.Model;
 import dev.epochal.tla.Search;
 import dev.epochal.tla.TlcFailure;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import tlc2.TLCGlobals;
 import tlc2.output.EC;
 import tlc2.output.MP;
@@ -228,13 +228,9 @@ public final class DistributedAdapter implements Distributed {
 
     @Override
     public byte[] getFile(String name) {
-      try {
-        return Files.readAllBytes(folder.resolve(name, false).toPath());
-      } catch (IOException e) {
-        // TLC also asks for a Java class beside each module, and would take a RemoteException to
-        // mean an empty class file.
-        throw new UncheckedIOException(e);
-      }
+      // TLC also asks for a Java class beside each module. A missing file must be an unchecked
+      // exception, since TLC would take a RemoteException to mean an empty class file.
+      return Uncheck.get(() -> Files.readAllBytes(folder.resolve(name, false).toPath()));
     }
   }
 }

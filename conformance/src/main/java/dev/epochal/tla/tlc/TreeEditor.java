@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 import tla2sany.semantic.ExprNode;
@@ -123,34 +124,28 @@ final class TreeEditor {
    * its old self as the operand, so that every reference to it sees the change.
    */
   void wrap(OpApplNode node, JavaOperator operator) {
-    try {
-      OpApplNode old = new OpApplNode(node.getOperator());
-      for (Field field : FIELDS) {
-        field.set(old, field.get(node));
-      }
-      become(node, operator.asSymbol(tool), old);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("TLC's tree cannot be edited", e);
-    }
+    OpApplNode old = new OpApplNode(node.getOperator());
+    FIELDS.forEach(Failable.asConsumer(field -> field.set(old, field.get(node))));
+    become(node, operator.asSymbol(tool), old);
   }
 
   /** Builds an application. TLC's messages will give it the location of {@code place}. */
   static OpApplNode application(SymbolNode operator, SemanticNode place, ExprNode... operands) {
     OpApplNode node = new OpApplNode(operator);
     node.stn = place.stn;
-    try {
-      become(node, operator, operands);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("TLC's tree cannot be edited", e);
-    }
+    become(node, operator, operands);
     return node;
   }
 
-  private static void become(OpApplNode node, SymbolNode operator, ExprNode... operands)
-      throws IllegalAccessException {
-    FieldUtils.writeField(node, "operator", operator, true);
-    FieldUtils.writeField(node, "operands", operands, true);
-    FieldUtils.writeField(node, "ranges", new ExprNode[0], true);
+  private static void become(OpApplNode node, SymbolNode operator, ExprNode... operands) {
+    setField(node, "operator", operator);
+    setField(node, "operands", operands);
+    setField(node, "ranges", new ExprNode[0]);
+  }
+
+  /** Sets a private field of one of TLC's objects. */
+  static void setField(Object target, String name, Object value) {
+    Failable.run(() -> FieldUtils.writeField(target, name, value, true));
   }
 
   @SuppressWarnings("serial")
