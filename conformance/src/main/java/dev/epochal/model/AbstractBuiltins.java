@@ -83,17 +83,7 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
 
   /** Refuses to store a value in a field that holds another sort of number. */
   void store(AbstractValue value, AbstractValue field) {
-    value
-        .clash(field)
-        .ifPresent(
-            sorts ->
-                refuse.accept(
-                    "this puts "
-                        + sorts.get(0).phrase
-                        + " where "
-                        + sorts.get(1).phrase
-                        + " belongs"
-                        + WHY));
+    value.clash(field).ifPresent(sorts -> refuseMix("this puts %s where %s belongs", sorts));
   }
 
   /** Returns the field names that a key may stand for, or none if they are not known. */
@@ -148,16 +138,15 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
   private AbstractValue compared(AbstractValue left, AbstractValue right, AbstractValue result) {
     left.clash(right)
         .ifPresent(
-            sorts ->
-                refuse.accept(
-                    "this compares "
-                        + sorts.get(0).phrase
-                        + " with "
-                        + sorts.get(1).phrase
-                        + (sorts.contains(AbstractValue.Kind.COUNT)
-                            ? ", and no number but None or Unpublished will do"
-                            : "")
-                        + WHY));
+            sorts -> {
+              boolean withACount = sorts.contains(AbstractValue.Kind.COUNT);
+              String hint = withACount ? ", and no number but None or Unpublished will do" : "";
+              refuseMix("this compares %s with %s" + hint, sorts);
+            });
     return result;
+  }
+
+  private void refuseMix(String format, List<AbstractValue.Kind> sorts) {
+    refuse.accept(format.formatted(sorts.get(0).phrase, sorts.get(1).phrase) + WHY);
   }
 }

@@ -171,28 +171,22 @@ record AbstractValue(
 
   /** Finds a part in which this value and the other have different sorts, and returns those. */
   Optional<List<Kind>> clash(AbstractValue other) {
-    Stream<List<Kind>> own =
-        sorts.stream()
+    for (Kind mine : Kind.values()) {
+      for (Kind theirs : Kind.values()) {
+        if (mine != theirs && sorts.contains(mine) && other.sorts.contains(theirs)) {
+          return Optional.of(List.of(mine, theirs));
+        }
+      }
+    }
+    Optional<List<Kind>> inAField =
+        fields.keySet().stream()
             .sorted()
-            .flatMap(
-                mine ->
-                    other.sorts.stream()
-                        .sorted()
-                        .filter(theirs -> theirs != mine)
-                        .map(theirs -> List.of(mine, theirs)));
-    return own.findFirst()
-        .or(
-            () ->
-                fields.keySet().stream()
-                    .sorted()
-                    .filter(other.fields::containsKey)
-                    .flatMap(name -> field(name).clash(other.field(name)).stream())
-                    .findFirst())
-        .or(
-            () ->
-                element == null && other.element == null
-                    ? Optional.empty()
-                    : member().clash(other.member()));
+            .filter(other.fields::containsKey)
+            .flatMap(name -> field(name).clash(other.field(name)).stream())
+            .findFirst();
+    return inAField.isPresent() || (element == null && other.element == null)
+        ? inAField
+        : member().clash(other.member());
   }
 
   private static <T> Set<T> union(Set<T> first, Set<T> second) {

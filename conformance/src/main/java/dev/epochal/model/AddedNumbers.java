@@ -127,18 +127,13 @@ final class AddedNumbers {
   private static String byField(
       AbstractValue shape, String key, Function<AbstractValue, String> treat) {
     StringBuilder choice = new StringBuilder();
-    shape
-        .fields()
-        .forEach(
-            (name, field) ->
-                choice.append(
-                    "IF %s = %s THEN (%s) ELSE "
-                        .formatted(
-                            key,
-                            name.startsWith(AbstractValue.position(""))
-                                ? name.substring(1)
-                                : quoted(name),
-                            treat.apply(field))));
+    for (Map.Entry<String, AbstractValue> field : shape.fields().entrySet()) {
+      String name = field.getKey();
+      String literal =
+          name.startsWith(AbstractValue.position("")) ? name.substring(1) : quoted(name);
+      choice.append(
+          "IF %s = %s THEN (%s) ELSE ".formatted(key, literal, treat.apply(field.getValue())));
+    }
     return choice + treat.apply(Objects.requireNonNullElse(shape.element(), NOTHING));
   }
 

@@ -100,9 +100,11 @@ public final class ParsedSpec {
   }
 
   public Stream<Term> terms() {
-    return modules.values().stream()
-        .flatMap(List::stream)
-        .flatMap(each -> each.body().all().stream());
+    return modules.keySet().stream().flatMap(this::terms);
+  }
+
+  public Stream<Term> terms(String module) {
+    return definitions(module).stream().flatMap(each -> each.body().all().stream());
   }
 
   /** Returns the field names of every record constructor in these modules. */

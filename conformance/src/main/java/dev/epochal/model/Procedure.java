@@ -22,8 +22,7 @@ public record Procedure(RuleSet modules) {
   /** Returns the obligations that the procedure adds with {@code Must}. */
   public List<Catalog.Obligation> added() {
     return modules.proposals().stream()
-        .flatMap(module -> modules.parsed().definitions(module.name()).stream())
-        .flatMap(definition -> definition.body().all().stream())
+        .flatMap(module -> modules.parsed().terms(module.name()))
         .filter(term -> term.is("Must") && term.home().equals("Log"))
         .map(
             must ->

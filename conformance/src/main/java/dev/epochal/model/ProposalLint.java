@@ -34,16 +34,14 @@ final class ProposalLint {
 
   void check() {
     parsed.definitions(module.name()).forEach(this::check);
-    terms().forEach(this::check);
-  }
-
-  private Stream<Term> terms() {
-    return parsed.definitions(module.name()).stream().flatMap(each -> each.body().all().stream());
+    parsed.terms(module.name()).forEach(this::check);
   }
 
   private void check(Definition definition) {
-    Rule rule = parsed.rule(definition.name()).orElse(null);
-    List<String> rules = parsed.rules().stream().map(Rule::name).toList();
+    String name = definition.name();
+    int arity = definition.parameters().size();
+    Rule rule = parsed.rule(name).orElse(null);
+    String suggestion = Words.suggestion(name, parsed.rules().stream().map(Rule::name).toList());
     Stream<Term> words = definition.body().all().stream();
     if (rule != null && rule.name().matches("(Dropped|Restored)Obligations")) {
       words.forEach(word -> requireOneOf(word, "obligation", obligations()));
@@ -52,32 +50,17 @@ final class ProposalLint {
           word -> requireOneOf(word, "mode", Stream.of(Mode.values()).map(Mode::word).toList()));
     }
     if (rule == null && !definition.local()) {
-      throw error(
-          definition,
-          definition.name()
-              + " is not a rule."
-              + Words.suggestion(definition.name(), rules)
-              + " (Mark a helper LOCAL.)");
+      throw error(definition, name + " is not a rule." + suggestion + " (Mark a helper LOCAL.)");
     } else if (rule != null && definition.local()) {
       throw error(
-          definition,
-          "LOCAL hides this redefinition of " + rule.name() + ", so it would do nothing");
-    } else if (rule != null && rule.parameters().size() != definition.parameters().size()) {
+          definition, "LOCAL hides this redefinition of " + name + ", so it would do nothing");
+    } else if (rule != null && rule.parameters().size() != arity) {
+      String wanted = Words.count(rule.parameters().size(), "parameter");
       throw error(
           definition,
-          "the rule is "
-              + rule.signature()
-              + ", with "
-              + Words.count(rule.parameters().size(), "parameter")
-              + " and not "
-              + definition.parameters().size());
-    } else if (rule == null && terms().noneMatch(use -> use.is(definition.name()))) {
-      throw error(
-          definition,
-          "nothing uses "
-              + definition.name()
-              + ", and it is not a rule."
-              + Words.suggestion(definition.name(), rules));
+          "the rule is %s, with %s and not %d".formatted(rule.signature(), wanted, arity));
+    } else if (rule == null && parsed.terms(module.name()).noneMatch(use -> use.is(name))) {
+      throw error(definition, "nothing uses " + name + ", and it is not a rule." + suggestion);
     }
   }
 

@@ -77,11 +77,8 @@ final class ProposalLoader {
         .orElseThrow(
             () ->
                 new BadInput(
-                    argument
-                        + ": no such file, and no shipped "
-                        + point.noun()
-                        + " of that name."
-                        + Words.suggestion(argument, names)));
+                    "%s: no such file, and no shipped %s of that name.%s"
+                        .formatted(argument, point.noun(), Words.suggestion(argument, names))));
   }
 
   private Optional<Source> shipped(String name) {
@@ -107,18 +104,14 @@ final class ProposalLoader {
       boolean isShipped = spec.shippedFor(point).contains(module);
       Optional<Source> found =
           !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
-      List<String> valid =
-          Stream.concat(specModules.stream(), spec.shippedFor(point).stream().map(Source::name))
-              .toList();
-      add(
-          found
-              .filter(source -> source.name().equals(name))
-              .orElseThrow(
-                  () ->
-                      BadInput.at(
-                          module.origin(),
-                          module.lineOf(name),
-                          Words.unknown("module", name, valid))));
+      if (found.filter(source -> source.name().equals(name)).isEmpty()) {
+        List<String> valid =
+            Stream.concat(specModules.stream(), spec.shippedFor(point).stream().map(Source::name))
+                .toList();
+        throw BadInput.at(
+            module.origin(), module.lineOf(name), Words.unknown("module", name, valid));
+      }
+      add(found.get());
     }
   }
 
@@ -137,13 +130,8 @@ final class ProposalLoader {
           throw BadInput.at(
               copy,
               Source.read(copy).lineOf(changed.get(0)),
-              "this copy of "
-                  + name
-                  + ".tla changes "
-                  + String.join(", ", changed)
-                  + ", but a "
-                  + point.noun()
-                  + " is read with the spec's own. Move it away, or give an edited spec with --spec DIR");
+              "this copy of %s.tla changes %s, but a %s is read with the spec's own. Move it away, or give an edited spec with --spec DIR"
+                  .formatted(name, String.join(", ", changed), point.noun()));
         }
       }
     }
@@ -189,13 +177,7 @@ final class ProposalLoader {
     boolean written =
         failure.places().stream()
             .filter(place -> modules.containsKey(place.module()))
-            .flatMap(
-                place ->
-                    requireNonNull(modules.get(place.module()))
-                        .text()
-                        .lines()
-                        .skip(Math.max(0, place.line() - 1))
-                        .limit(1))
+            .map(place -> requireNonNull(modules.get(place.module())).line(place.line()))
             .anyMatch(line -> FROM_C.matcher(line).find());
     return written ? " For C's ==, !=, &&, || and !, TLA+ has =, #, /\\, \\/ and ~." : "";
   }
@@ -213,11 +195,8 @@ final class ProposalLoader {
     String name = unknown.group(1);
     ParsedSpec plain = plainSpec();
     if (plain.rule(name).isPresent()) {
-      return " Reach today's rule as Old!"
-          + name
-          + ", after LOCAL Old == INSTANCE "
-          + point.rules()
-          + ".";
+      return " Reach today's rule as Old!%s, after LOCAL Old == INSTANCE %s."
+          .formatted(name, point.rules());
     }
     List<String> words =
         Stream.concat(
@@ -263,12 +242,8 @@ final class ProposalLoader {
             throw BadInput.at(
                 source.origin(),
                 source.lineOf(rule),
-                rule
-                    + " is also redefined at "
-                    + other.origin()
-                    + ":"
-                    + other.lineOf(rule)
-                    + "; write one proposal that says how the two combine");
+                "%s is also redefined at %s:%d; write one proposal that says how the two combine"
+                    .formatted(rule, other.origin(), other.lineOf(rule)));
           }
         });
   }

@@ -1,6 +1,5 @@
 package dev.epochal.model;
 
-import dev.epochal.tla.Definition;
 import dev.epochal.tla.Term;
 import java.util.Set;
 import java.util.TreeSet;
@@ -10,21 +9,16 @@ final class SideEffects {
   private static final Set<String> PURE =
       Set.of(":>", "@@", "Assert", "Permutations", "SortSeq", "TLCEval", "ToString");
 
+  private static final String WHY =
+      " is not allowed: a definition must give the same value for the same arguments, and do nothing else";
+
   private SideEffects() {}
 
   static void refuseIn(ParsedSpec parsed) {
     for (String module : new TreeSet<>(parsed.moduleNames())) {
-      for (Definition definition : parsed.definitions(module)) {
-        for (Term term : definition.body().all()) {
-          if (term.home().equals("TLC") && !PURE.contains(term.operator())) {
-            throw parsed
-                .source(module)
-                .error(
-                    term,
-                    term.operator()
-                        + " is not allowed: a definition must give the same value for the same"
-                        + " arguments, and do nothing else");
-          }
+      for (Term term : parsed.terms(module).toList()) {
+        if (term.home().equals("TLC") && !PURE.contains(term.operator())) {
+          throw parsed.source(module).error(term, term.operator() + WHY);
         }
       }
     }

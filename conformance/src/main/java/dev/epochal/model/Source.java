@@ -113,6 +113,10 @@ public record Source(String name, String origin, String text) {
     return text.substring(start(extent), end(extent));
   }
 
+  String line(int number) {
+    return text.lines().skip(Math.max(0, number - 1)).findFirst().orElse("");
+  }
+
   /** Returns the comment that stands directly above a line, joined into one line. */
   String commentAbove(int line) {
     List<String> lines = text.lines().limit(line - 1L).toList();

@@ -3,7 +3,6 @@ package dev.epochal.maintain.mutate;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
-import dev.epochal.tla.Definition;
 import dev.epochal.tla.Extent;
 import dev.epochal.tla.Term;
 import java.util.ArrayList;
@@ -69,14 +68,13 @@ public final class Mutants {
 
   private final Spec spec;
   private final Source module;
-  private final List<Definition> definitions;
   private final List<Extent> tokens;
 
   private Mutants(Spec spec, String name) {
     this.spec = spec;
     module = spec.parsed().source(name);
-    definitions = spec.parsed().definitions(name);
-    tokens = definitions.stream().flatMap(each -> each.tokens().stream()).toList();
+    tokens =
+        spec.parsed().definitions(name).stream().flatMap(each -> each.tokens().stream()).toList();
   }
 
   /** Returns a mutant for each dropped guard, moved comparison and wrong effect. */
@@ -95,8 +93,8 @@ public final class Mutants {
   }
 
   private Stream<Term> guards() {
-    return definitions.stream()
-        .flatMap(each -> each.body().all().stream())
+    return spec.parsed()
+        .terms(module.name())
         .filter(term -> term.is("Guard") && term.operand(0).isString());
   }
 

@@ -5,6 +5,7 @@ import dev.epochal.history.Mode;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -27,7 +28,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.Strings;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * Measures how reliable a review is, by reviewing proposals that each have one slip and some that
@@ -63,6 +64,11 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
     boolean is(End end, boolean harmless) {
       return judged.end == end && slip.kind().equals(Slip.HARMLESS) == harmless;
     }
+
+    List<Object> cells() {
+      String why = judged.gist.lines().findFirst().orElse("");
+      return Section.row(file.toString(), slip.kind(), slip.describe(), judged.end.words, why);
+    }
   }
 
   /**
@@ -93,10 +99,8 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
                 out.resolve("recall-" + seed).resolve("Slip" + (rows.size() + 1) + ".tla"));
         rows.add(row);
         wanted -= row.judged.end == End.REFUSED ? 0 : 1;
-        explorer
-            .progress()
-            .note(
-                row.file.getFileName() + ", " + row.slip.describe() + ": " + row.judged.end.words);
+        String name = row.file.getFileName() + ", " + row.slip.describe();
+        explorer.progress().note(name + ": " + row.judged.end.words);
       }
     }
     return report(rows);
@@ -104,20 +108,12 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
 
   private Row judge(Slip slip, Path file) {
     try {
-      TextFile.write(
-          file,
-          slip.proposal(
-              Strings.CS.removeEnd(String.valueOf(file.getFileName()), ".tla"),
-              base.rules().spec()));
-      Cache.Entry<Judged> kept =
-          explorer.cache().verdict(Judged.class, TextFile.read(file), base.rules(), scopes);
+      Spec spec = base.rules().spec();
+      String text = slip.proposal(PathUtils.getBaseName(file), spec);
+      TextFile.write(file, text);
+      Cache.Entry<Judged> kept = explorer.cache().verdict(Judged.class, text, base.rules(), scopes);
       Judged judged =
-          kept.get()
-              .orElseGet(
-                  () ->
-                      review(
-                          slip,
-                          new Judge(RuleSet.of(base.rules().spec(), List.of(file.toString())))));
+          kept.get().orElseGet(() -> review(slip, new Judge(RuleSet.of(spec, List.of("" + file)))));
       kept.put(judged);
       return new Row(slip, file, judged);
     } catch (BadInput | NoVerdict failure) {
@@ -170,14 +166,6 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
             Section.of("slips", "Slips")
                 .table(
                     List.of("proposal", "kind", "edit", "end", "why"),
-                    rows.stream()
-                        .map(
-                            row ->
-                                Section.row(
-                                    row.file.toString(),
-                                    row.slip.kind(),
-                                    row.slip.describe(),
-                                    row.judged.end.words,
-                                    row.judged.gist.lines().findFirst().orElse(""))))));
+                    rows.stream().map(Row::cells))));
   }
 }
