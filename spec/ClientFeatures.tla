@@ -3,7 +3,6 @@
 (* A feature is something that the client does only if its scope lists it  *)
 (* under Features.  Each one multiplies the states, so a scope lists few.  *)
 (***************************************************************************)
-LOCAL INSTANCE Forms
 
 KnownFeatures ==
     { "demotion",    \* it steps down with no boundary
@@ -37,7 +36,7 @@ SimulatedFeatures(mode) ==
     \ CASE mode = "mixed" -> {"slow-start", "leftover"} [] mode = "server" -> {"slow-start", "strict"} [] OTHER -> {}
 
 LOCAL IsWholeAndPlain(call) ==
-    /\ call = Plain(call)
+    /\ call.option = ""
     /\ call.op \notin {"publish_begin", "publish_finish", "checkpoint_begin", "checkpoint_finish",
                        "pickup_begin", "pickup_next", "pickup_defer"}
 
@@ -45,8 +44,8 @@ LOCAL FeaturesLike(call) ==
     (IF IsWholeAndPlain(call) THEN {} ELSE {"abort", "halves", "phases", "no-wait", "any-order"})
     \cup CASE call.op \in {"sweep", "verify", "evict"} -> {"handles"}
            [] call.op = "pickup_defer" -> {"deferred"}
-           [] call.op = "pickup_strict" -> {"strict"}
-           [] IsFailing(call.op) -> {"failures"}
+           [] call.option = "strict" -> {"strict"}
+           [] call.option = "fail" -> {"failures"}
            [] OTHER -> {}
 
 \* The features of a search that starts where a history ends: the changes of role, and those that

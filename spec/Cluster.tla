@@ -53,12 +53,12 @@ Newest(shared, n, given) ==
 Supplied(w, n, given) == IF given = Nil \/ given.older THEN w ELSE [w EXCEPT !.shared = Newest(@, n, given)]
 
 \* The ids in such a checkpoint number files, which its pickup learns by being given none.
-Handing(call, given) == IF given = Nil THEN call ELSE [call EXCEPT !.id = NoId]
+MarkedIfSupplied(call, given) == IF given = Nil THEN call ELSE [call EXCEPT !.supplied = TRUE]
 
 \* Node a makes a call: the world afterwards, and the call's result.
 Perform(w, a, call, given) ==
     LET n == w.nodes[a]
-        result == Step(n, Newest(w.shared, n, given), Handing(call, given))
+        result == Step(n, Newest(w.shared, n, given), MarkedIfSupplied(call, given))
         moved == [Supplied(w, n, given) EXCEPT !.nodes[a] = result.node]
     IN [world |-> IF result.wrote THEN [moved EXCEPT !.shared = result.node.last] ELSE moved, result |-> result]
 =============================================================================

@@ -8,7 +8,7 @@
 (*   wrote     whether node.last is a new shared checkpoint                *)
 (* This module only orders the rules.  It has no bounds and no client.     *)
 (***************************************************************************)
-EXTENDS Rules, Forms
+EXTENDS Rules
 
 \* Stands in until a leader has written one, so that no rule need ask whether there is any.
 EmptyCheckpoint(names) ==
@@ -75,8 +75,7 @@ LOCAL StartPublish(n, call, holds) ==
 \* One id serves all the tables that a call builds, so only those of a hand-made checkpoint number
 \* files.  Its pickup is given no id.
 LOCAL AllMergeGuards(n, K, call) ==
-    IF call.op \in {"pickup", "pickup_begin"} /\ call.id = NoId THEN MergeGuards(n, K) \o FileIdGuards(n, K)
-    ELSE MergeGuards(n, K)
+    IF call.supplied THEN MergeGuards(n, K) \o FileIdGuards(n, K) ELSE MergeGuards(n, K)
 
 \* Each phase works on the checkpoint that the pickup began with, though a newer one may be out.
 LOCAL PickupPhase(n, call, phase) ==
@@ -120,14 +119,15 @@ LOCAL StepUp(n, newest, call) ==
               LAMBDA m : Try(m, call, StepUpGuards(m, newest), StepUpEffect(m, call)))
 
 \* A drop inside a checkpoint may cancel an entry that Begin counted.
-LOCAL Recounted(n, t) ==
+LOCAL WithQueuedCountCapped(n, t) ==
     IF n.checkpointing = Nil THEN n ELSE [n EXCEPT !.checkpointing.queued[t] = Min(@, Len(n.queue[t]))]
 
 LOCAL Dispatch(n, newest, call) ==
     LET op == call.op IN
     CASE op = "set" -> Try(n, call, SetGuards(n, call), SetEffect(n, call))
       [] op = "create" -> Try(n, call, CreateGuards(n, call), CreateEffect(n, call))
-      [] op = "drop" -> Try(n, call, DropGuards(n, call), Recounted(DropEffect(n, call), call.table))
+      [] op = "drop" ->
+             Try(n, call, DropGuards(n, call), WithQueuedCountCapped(DropEffect(n, call), call.table))
       [] op = "write" -> Try(n, call, WriteGuards(n, call), WriteEffect(n, call))
       [] op = "publish" -> StartPublish(n, call, Len(PublishHolds))
       [] op = "publish_begin" -> StartPublish(n, call, 1)
@@ -160,16 +160,16 @@ LOCAL Fail(n, newest, call) ==
                     IF m.checkpointing = Nil THEN Ok(m)
                     ELSE Ended(Failed(m, FinishGuards(m, newest)), "checkpointing"))
 
-LOCAL DispatchAs(form, n, newest, call) ==
-    CASE form = "pickup_defer" -> StartPickup(n, newest, call, 0)
-      [] form = "pickup_strict" /\ ~HasNothingToAdopt(n, newest) ->
+LOCAL DispatchWithOption(n, newest, call) ==
+    CASE call.option = "defer" -> StartPickup(n, newest, call, 0)
+      [] call.option = "strict" /\ ~HasNothingToAdopt(n, newest) ->
              Then(Try(n, call, PickupGuards(n, newest) \o StrictGuards(n, newest), n),
                   LAMBDA m : Dispatch(m, newest, call))
-      [] form \in {"checkpoint_precise", "checkpoint_begin_precise"} /\ IsLeader(n) ->
+      [] call.option = "precise" /\ IsLeader(n) ->
              Then(Try(n, call, PreciseGuards(n), n), LAMBDA m : Dispatch(m, newest, call))
-      [] form = "step_up_drop" /\ ~IsLeader(n) ->
+      [] call.option = "drop" /\ ~IsLeader(n) ->
              Then(Try(n, call, OverlapGuards(n), n), LAMBDA m : Dispatch(m, newest, call))
-      [] IsFailing(form) -> Fail(n, newest, call)
+      [] call.option = "fail" -> Fail(n, newest, call)
       [] OTHER -> Dispatch(n, newest, call)
 
 \* Going on with a call that is already over does nothing, so a history written for one
@@ -181,11 +181,16 @@ LOCAL IsOver(n, op) ==
 
 \* A call that waits for a lock changes nothing, and the client makes it again later. So no state holds
 \* a waiting thread, and the order in which waiters wake is left open.
-LOCAL Locked(form, n, newest, call) ==
-    LET waits == (LocksNeeded(n, call) \ IF form = "drop_no_wait" THEN {"checkpoint"} ELSE {}) \cap LocksKept(n) IN
-    IF "checkpoint" \in waits THEN Result(n, "blocked", "checkpoint-lock")
+LOCAL Locked(n, newest, call) ==
+    LET waits == LocksNeeded(n, call) \cap LocksKept(n) IN
+    IF "checkpoint" \in waits /\ call.option # "no_wait" THEN Result(n, "blocked", "checkpoint-lock")
     ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
-    ELSE DispatchAs(form, n, newest, call)
+    ELSE DispatchWithOption(n, newest, call)
+
+\* A deferred pickup is an op of its own to the client, which must come back to finish it.  To the rules
+\* it is a pickup, and takes a pickup's locks.
+LOCAL AsRulesSeeIt(call) ==
+    IF call.op = "pickup_defer" THEN [call EXCEPT !.op = "pickup", !.option = "defer"] ELSE call
 
 Step(n, newest, call) ==
     IF call.op = "close" THEN Ok(Nil)
@@ -194,5 +199,5 @@ Step(n, newest, call) ==
     THEN Then(StartPickup(EmptyNode(Names(newest)), newest, call, Len(PickupHolds)),
               LAMBDA m : StepUp(m, newest, call))
     ELSE IF IsOver(n, call.op) THEN Ok(n)
-    ELSE Locked(call.op, n, newest, IF call.op = "pickup_defer" THEN [call EXCEPT !.op = "pickup"] ELSE Plain(call))
+    ELSE Locked(n, newest, AsRulesSeeIt(call))
 =============================================================================

@@ -25,34 +25,33 @@ Everyone(w) ==
     {Summary(w.nodes[a], w.progress[a], w.boundary[a]) : a \in {a \in DOMAIN w.nodes : w.nodes[a] # Nil}}
 
 \* How a call would end, for the promises that ask what could happen next.
-LOCAL OutcomeOf(own, call) == Step(own.node, own.shared, [call EXCEPT !.id = own.fresh]).outcome
+LOCAL OutcomeOf(nodeView, call) == Step(nodeView.node, nodeView.shared, [call EXCEPT !.id = nodeView.fresh]).outcome
 
 \* Whether a flaw leaves wrong data behind.  A history ends there, since later flaws only repeat it.
 Spoils(flaw) == flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late"
 
 \* One call, as far as its own node can tell.
-Act(own, bare, given, breaches) ==
-    LET made == [bare EXCEPT !.id = own.fresh]
-        call == Plain(made)
-        result == Step(own.node, Newest(own.shared, own.node, given), Handing(made, given))
-        seen == IF IsFailing(made.op) /\ result.guard \in {"failed-midway", "checkpoint-failed"}
-                       /\ (call.op = "pickup" => RetriesPickup(own))
+Act(nodeView, bare, given, breaches) ==
+    LET call == [bare EXCEPT !.id = nodeView.fresh]
+        result == Step(nodeView.node, Newest(nodeView.shared, nodeView.node, given), MarkedIfSupplied(call, given))
+        seen == IF call.option = "fail" /\ result.guard \in {"failed-midway", "checkpoint-failed"}
+                       /\ (call.op = "pickup" => RetriesPickup(nodeView))
                 THEN [result EXCEPT !.outcome = "failed"] ELSE result
-        supplied == Supplied(own, own.node, given)
-        old == IF result.outcome = "ok" THEN Settled(supplied, call) ELSE supplied
+        supplied == Supplied(nodeView, nodeView.node, given)
+        old == IF result.outcome = "ok" THEN WithAbortsApplied(supplied, call) ELSE supplied
         new == Credited([Logged(old, call, result)
                             EXCEPT !.node = result.node, !.shared = IF result.wrote THEN result.node.last ELSE @])
         flaws == Flaws(old, new, call, seen, breaches)
                      \cup Locks(old.node, result, LAMBDA next : OutcomeOf(old, next))
-    IN [own |-> new, changes |-> new # own,
+    IN [nodeView |-> new, changes |-> new # nodeView,
         \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
-        untidy |-> new.shared # own.shared \/ NodeIds(new.node) # NodeIds(own.node)
-                       \/ SeqsOf(new.node) # SeqsOf(own.node),
-        aborts |-> \E t \in DOMAIN own.log : Len(new.log[t]) < Len(own.log[t]),
+        untidy |-> new.shared # nodeView.shared \/ NodeIds(new.node) # NodeIds(nodeView.node)
+                       \/ SeqsOf(new.node) # SeqsOf(nodeView.node),
+        aborts |-> \E t \in DOMAIN nodeView.log : Len(new.log[t]) < Len(nodeView.log[t]),
         broken |-> {flaw.promise : flaw \in flaws},
         dies |-> Fails(old, call, seen),
         spoils |-> \E flaw \in flaws : Spoils(flaw),
-        step |-> [call |-> made, given |-> given, result |-> result, shared |-> new.shared,
+        step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]
 
 LOCAL Tidied(w) ==
@@ -60,21 +59,24 @@ LOCAL Tidied(w) ==
 
 \* The world after node a's act.
 Advance(w, a, act) ==
-    LET own == act.own
-        progress == IF act.aborts THEN [b \in DOMAIN w.nodes |-> Outliving(w.progress[b], own.log, act.step.call)]
+    LET nodeView == act.nodeView
+        progress == IF act.aborts
+                    THEN [b \in DOMAIN w.nodes |-> ProgressAfterAbort(w.progress[b], nodeView.log, act.step.call)]
                     ELSE w.progress
-        moved == [w EXCEPT !.nodes[a] = own.node, !.progress = [progress EXCEPT ![a] = own.progress],
-                           !.boundary[a] = own.boundary, !.shared = own.shared, !.log = own.log, !.top = own.top,
-                           !.covered = own.covered, !.led = own.led]
+        moved == [w EXCEPT !.nodes[a] = nodeView.node,
+                           !.progress = [progress EXCEPT ![a] = nodeView.progress],
+                           !.boundary[a] = nodeView.boundary, !.shared = nodeView.shared, !.log = nodeView.log,
+                           !.top = nodeView.top, !.covered = nodeView.covered, !.led = nodeView.led]
     IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
 
 \* The same for a call that comes from outside the model's client.
 Judge(w, a, call, given) ==
-    LET own == NodeView(w, a)
-        act == Act(own, call, given, IF given = Nil THEN Breaches(own, Everyone(w), call) ELSE {"follow-the-log"})
+    LET nodeView == NodeView(w, a)
+        breaches == IF given = Nil THEN Breaches(nodeView, Everyone(w), call) ELSE {"follow-the-log"}
+        act == Act(nodeView, call, given, breaches)
     IN [world |-> Advance(w, a, act), step |-> act.step]
 
 \* The flaws of a world that stays as it is for ever.
-Owed(own) == Unsettled(own, LAMBDA call : OutcomeOf(own, call))
+Owed(nodeView) == LivenessFlaws(nodeView, LAMBDA call : OutcomeOf(nodeView, call))
 Stalled(w) == UNION {Owed(NodeView(w, a)) : a \in DOMAIN w.nodes}
 =============================================================================

@@ -9,7 +9,7 @@
 (*   3. it takes a checkpoint only when it has nothing else to do.  Under  *)
 (*      rules that skip none, it could otherwise do nothing but that.      *)
 (***************************************************************************)
-EXTENDS MCClient
+EXTENDS MCClient, CallNames
 
 VARIABLE calm
 
@@ -17,8 +17,8 @@ VARIABLE calm
 liveView == <<plainView, calm>>
 
 LOCAL IsCalm(w, call) ==
-    CASE IsFailing(call.op) \/ call.op \in {"sweep", "verify", "evict", "pickup_defer", "step_up_drop"} -> FALSE
-      [] call.op = "create" \/ IsDrop(call) ->
+    CASE call.option \in {"fail", "drop"} \/ call.op \in {"sweep", "verify", "evict", "pickup_defer"} -> FALSE
+      [] call.op \in {"create", "drop"} ->
              w.progress[call.table].applied < Len(w.log[call.table]) \/ HasLeftover(w.progress[call.table])
       [] call.op = "write" -> call.ts \in RowsAhead(w.log[call.table], 1)
       [] call.op \in {"publish", "publish_begin"} -> OwesPublish(w.progress[call.table])
@@ -30,19 +30,19 @@ LOCAL IsCalm(w, call) ==
 
 \* A node's calm calls that keep every obligation and change something.  One that fails counts, so
 \* that it is made and reported.
-CalmCalls(own, everyone, first) ==
-    {call \in Calls(own, first) :
-        /\ MakesWhenCalm(own, everyone, call, IsCalm(own, call))
-        /\ Beginnings(own, call) = {}
-        /\ LET breaches == Breaches(own, everyone, call)
-               act == Act(own, call, Nil, breaches)
+CalmCalls(nodeView, everyone, first) ==
+    {call \in Calls(nodeView, first) :
+        /\ MakesWhenCalm(nodeView, everyone, [call EXCEPT !.op = NameOfCall(call)], IsCalm(nodeView, call))
+        /\ AbortLapses(nodeView, call) = {}
+        /\ LET breaches == Breaches(nodeView, everyone, call)
+               act == Act(nodeView, call, Nil, breaches)
            IN breaches \subseteq Waived /\ (act.changes \/ act.broken # {})}
 
 \* What a calm client may do next, as pairs of a node and a call.
-Settling(w) ==
-    LET owns == [a \in DOMAIN w.nodes |-> NodeView(w, a)]
+CalmMoves(w) ==
+    LET nodeViews == [a \in DOMAIN w.nodes |-> NodeView(w, a)]
         everyone == Everyone(w)
-        all == UNION {{<<a, call>> : call \in CalmCalls(owns[a], everyone, a = 1)} : a \in Movers(owns)}
+        all == UNION {{<<a, call>> : call \in CalmCalls(nodeViews[a], everyone, a = 1)} : a \in Movers(nodeViews)}
         pressing == {move \in all : move[2].op \notin {"checkpoint", "checkpoint_begin"}}
     IN IF pressing # {} THEN pressing ELSE all
 
@@ -50,12 +50,12 @@ LiveNext ==
     \/ ~calm /\ Next /\ UNCHANGED calm
     \/ ~calm /\ calm' = TRUE /\ mover' = 0 /\ step' = Nil /\ UNCHANGED plainView
     \/ /\ calm /\ ~ended /\ UNCHANGED <<calm, lapse>>
-       /\ \E move \in Settling(world) : \E own \in {NodeView(world, move[1])} :
-              Make(move[1], Act(own, move[2], Nil, Breaches(own, Everyone(world), move[2])))
+       /\ \E move \in CalmMoves(world) : \E nodeView \in {NodeView(world, move[1])} :
+              Make(move[1], Act(nodeView, move[2], Nil, Breaches(nodeView, Everyone(world), move[2])))
 
 \* This is ~ENABLED <<LiveNext>>_liveView once calm, which TLC would evaluate without caching any LET.
 Idle ==
-    calm /\ (ended \/ \A move \in Settling(world) :
+    calm /\ (ended \/ \A move \in CalmMoves(world) :
                           Advance(world, move[1], Act(NodeView(world, move[1]), move[2], Nil, {})) = world)
 
 LiveSpec ==

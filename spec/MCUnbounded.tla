@@ -44,17 +44,17 @@ Opening(whole) ==
                        ELSE {ts \in timestamps : \A row \in LoggedRows(w) : row <= ts}]
 
 \* The engine refuses a row under the boundary, and a boundary in the past, at the call.
-LOCAL OpenRoom(own, opening) ==
-    LET n == own.node IN
+LOCAL OpenRoom(nodeView, opening) ==
+    LET n == nodeView.node IN
     [opening EXCEPT !.commits = {ts \in @ : ts > n.stepDownTs},
                     !.boundaries = {ts \in @ : ts >= Max(n.stableTs, n.durableTs)}]
 
-OpenCalls(own, first, opening) == CallsWithin(own, first, LAMBDA w : OpenRoom(w, opening))
-OpenOptions(own, everyone, first, opening) == OptionsAmong(own, everyone, OpenCalls(own, first, opening))
+OpenCalls(nodeView, first, opening) == CallsWithin(nodeView, first, LAMBDA w : OpenRoom(w, opening))
+OpenOptions(nodeView, everyone, first, opening) == OptionsAmong(nodeView, everyone, OpenCalls(nodeView, first, opening))
 
 OpenNext ==
     \E opening \in {Opening(world)} :
-        NextAmong(LAMBDA own, everyone, first : OpenOptions(own, everyone, first, opening))
+        NextAmong(LAMBDA nodeView, everyone, first : OpenOptions(nodeView, everyone, first, opening))
 
 OpenSpec == Init /\ [][OpenNext]_vars
 =============================================================================

@@ -9,16 +9,16 @@ EXTENDS MCLiveness
 
 \* The nodes that may move, each with the calls that the bounds allow it.
 Offered(w) ==
-    LET owns == [a \in DOMAIN w.nodes |-> NodeView(w, a)] IN
-    {[node |-> a, calls |-> Calls(owns[a], a = 1)] : a \in Movers(owns)}
+    LET nodeViews == [a \in DOMAIN w.nodes |-> NodeView(w, a)] IN
+    {[node |-> a, calls |-> Calls(nodeViews[a], a = 1)] : a \in Movers(nodeViews)}
 
 \* What follows if node a makes the call, in a history whose lapse so far is the given one.  The set has
 \* one element, or none if the client may not make the call.
 Successors(w, lapseSoFar, a, call) ==
-    LET own == NodeView(w, a)
+    LET nodeView == NodeView(w, a)
         After(option, act) ==
             [world |-> Advance(w, a, act), lapse |-> LapseAfter(lapseSoFar, option), ended |-> Ends(act),
              step |-> [act.step EXCEPT !.breaches = @ \ Waived]]
-    IN {After(option, Act(own, call, Nil, option.breaches)) :
-           option \in {option \in OptionsAmong(own, Everyone(w), {call}) : FitsLapse(lapseSoFar, option)}}
+    IN {After(option, Act(nodeView, call, Nil, option.breaches)) :
+           option \in {option \in OptionsAmong(nodeView, Everyone(w), {call}) : FitsLapse(lapseSoFar, option)}}
 =============================================================================

@@ -5,7 +5,7 @@
 (* no promise applies.  It exists to reach the guards and effects that no  *)
 (* sensible client does, so that conformance and reviews compare them too. *)
 (***************************************************************************)
-EXTENDS Cluster, ClientFeatures
+EXTENDS Cluster, CallNames, ClientFeatures
 
 CONSTANTS
     TableCount,
@@ -20,7 +20,6 @@ VARIABLES world, lapse, mover, step
 view == world
 
 TableNames == 1 .. TableCount
-Queueing == {"create", "drop", "drop_no_wait"}
 If(condition, calls) == IF condition THEN calls ELSE {}
 Or(values) == values \cup {Absent}
 Epochs == 1 .. MaxEpoch
@@ -39,14 +38,19 @@ SetCalls ==
 
 CallsOf(op) ==
     CASE op = "set" -> SetCalls
-      [] op \in Queueing \cup {"create_fail", "drop_fail", "sweep", "verify", "evict"} -> {TableCall(op, t) : t \in TableNames}
+      [] op \in {"create", "drop", "sweep", "verify", "evict"} -> {TableCall(op, t) : t \in TableNames}
       [] op = "write" -> {WriteCall(t, ts) : t \in TableNames, ts \in Timestamps}
       [] op \in {"publish", "publish_begin"} ->
              {PublishCall(op, t, e) :
                  t \in TableNames, e \in Epochs \cup If("any-set" \in Features, {None, Unpublished})}
       [] OTHER -> {Call(op)}
+
+CallsNamed(name) == {[call EXCEPT !.option = FormNamed(name).option] : call \in CallsOf(FormNamed(name).op)}
+
 \* A scope lists only the calls that it is about, since each further one multiplies the states.
-AllCalls == UNION {CallsOf(op) : op \in Ops}
+AllCalls == UNION {CallsNamed(name) : name \in Ops}
+
+AddsAnEntry(call) == call.op \in {"create", "drop"} /\ call.option # "fail"
 
 \* One node writes only checkpoints that agree with it. These stand for all that other leaders might
 \* have written: with or without an epoch, with its own id for a table or another.
@@ -72,11 +76,11 @@ Next ==
     \E n \in {world.nodes[1]} : \E id \in {LeastIdBeside(IdsInUse(world))} :
         IF n = Nil THEN \E op \in {"open_follower", "open_leader"} : world.shared.seq = 0 /\ Make(Call(op), Nil, id)
         ELSE \/ \E call \in AllCalls :
-                   /\ (call.op \in Queueing => Len(n.queue[call.table]) < MaxQueue) = TRUE
+                   /\ (AddsAnEntry(call) => Len(n.queue[call.table]) < MaxQueue) = TRUE
                    /\ Make(call, Nil, id)
              \/ /\ "supply" \in Features /\ ~IsLeader(n) /\ n.pickingUp = Nil /\ n.publishing = Nil
-                /\ \E op \in Ops \cap {"pickup", "pickup_begin", "pickup_strict"} :
-                      \E given \in Supplies \cup If(n.last.seq > 0, {OlderSupply}) : Make(Call(op), given, id)
+                /\ \E name \in Ops \cap {"pickup", "pickup_begin", "pickup_strict"} : \E call \in CallsNamed(name) :
+                      \E given \in Supplies \cup If(n.last.seq > 0, {OlderSupply}) : Make(call, given, id)
 
 Spec == Init /\ [][Next]_<<world, lapse, mover, step>>
 =============================================================================

@@ -99,7 +99,7 @@ FollowTheLog(w, call) ==
     LET ops == w.log[call.table]
         p == w.progress[call.table]
     IN CASE call.op = "create" -> ~Exists(p.applied) /\ (p.applied < Len(ops) \/ MayLog(w))
-         [] IsDrop(call) -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
+         [] call.op = "drop" -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
                             /\ p.applied < Len(ops) \/ MayLog(w)
          [] call.op = "write" -> /\ Exists(p.applied)
                                  /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
@@ -294,7 +294,7 @@ LOCAL OfCall(w, everyone, call) ==
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(PublishEverything(w, call), "publish-everything")
-             \cup IF IsDrop(call) THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+             \cup IF call.op = "drop" THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
                   ELSE Unless(NoEarlyNameReuse(w, call),
                               IF leads THEN "no-early-name-reuse" ELSE "no-early-name-reuse-on-follower")
       [] op = "write" ->
@@ -324,14 +324,13 @@ LOCAL OfCall(w, everyone, call) ==
 LOCAL NotKeptByTheServer == {"restart-if-built-twice", "no-drop-inside-step-up"}
 
 \* The obligations that a call would break.
-Breaches(w, everyone, made) ==
-    LET call == Plain(made)
-        settled == Settled(w, call)
-        usual == IF ~Revives(w, call) THEN OfCall(settled, everyone, call)
+Breaches(w, everyone, call) ==
+    LET judged == WithAbortsApplied(w, call)
+        usual == IF ~Revives(w, call) THEN OfCall(judged, everyone, call)
                  ELSE {w.progress[call.table].leftover}
-                      \cup IF call.op = "create" THEN {} ELSE OfCall(settled, everyone, call)
-        ofForm == Unless(made.op # "step_up_drop", "no-drop-inside-step-up")
-        added == {each.name : each \in {each \in Range(AddedObligations(settled, everyone, call)) : ~each.kept}}
+                      \cup IF call.op = "create" THEN {} ELSE OfCall(judged, everyone, call)
+        ofOption == Unless(call.option # "drop", "no-drop-inside-step-up")
+        added == {each.name : each \in {each \in Range(AddedObligations(judged, everyone, call)) : ~each.kept}}
         notKept == IF w.server THEN NotKeptByTheServer \ RestoredObligations ELSE {}
-    IN (usual \cup ofForm \cup added) \ (notKept \cup DroppedObligations)
+    IN (usual \cup ofOption \cup added) \ (notKept \cup DroppedObligations)
 =============================================================================

@@ -127,7 +127,7 @@ Recovery(w) ==
 
 \* A logged operation cannot be skipped, so a node that fails on one fails again at each restart.
 Replay(w, call) ==
-    If(call.op \in {"create", "write"} \/ IsDrop(call),
+    If(call.op \in {"create", "drop", "write"},
        LET ops == w.log[call.table]
            applied == w.progress[call.table].applied
        IN If(IF call.op = "write" THEN applied > 0 /\ call.ts \in ops[applied].rows ELSE applied < Len(ops),
@@ -186,7 +186,7 @@ Binding(w) ==
 Fails(w, call, result) ==
     /\ result.outcome \notin {"ok", "blocked", "failed"}
     /\ call.op = "verify" => result.outcome \notin {"EBUSY", "ENOENT"}
-    /\ IsDrop(call) => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
+    /\ call.op = "drop" => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
 
 \* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
 \* even if the obligation broke earlier: at a set, a pickup, or another node's publish.
@@ -234,7 +234,7 @@ LOCAL HasDoneItsJob(old, new, call) ==
     LET n == new.node
         Stored(value, field) == Given(value) => field = value
     IN CASE call.op = "create" -> HasTable(n, call.table)
-         [] IsDrop(call) -> ~HasTable(n, call.table)
+         [] call.op = "drop" -> ~HasTable(n, call.table)
          [] call.op = "write" -> HasRow(n, call.table, call.ts)
          [] call.op = "set" ->
                 /\ Stored(call.stableEpoch, n.stableEpoch) /\ Stored(call.stableTs, n.stableTs)
@@ -292,7 +292,7 @@ Flaws(old, new, call, result, breaches) ==
 
 -----------------------------------------------------------------------------
 \* What liveness promises in the end, as the flaws of a node that stays this way for ever.
-Unsettled(w, Outcome(_)) ==
+LivenessFlaws(w, Outcome(_)) ==
     LET n == w.node
         Owes(condition, kind, t) == If(condition, Flaw("liveness", kind, t, None))
     IN OverTables(w, LAMBDA t :

@@ -64,13 +64,13 @@ StableRows(rows, ts) == {row \in rows : ts = None \/ row <= ts}
 (* Calls.  The id is a fresh one for any stable part that the call builds; *)
 (* ids are compared within one table name only, so one serves all tables.  *)
 (***************************************************************************)
-Call(op) == [op |-> op, id |-> NoId]
-TableCall(op, t) == [op |-> op, id |-> NoId, table |-> t]
-WriteCall(t, ts) == [op |-> "write", id |-> NoId, table |-> t, ts |-> ts]
-PublishCall(op, t, e) == [op |-> op, id |-> NoId, table |-> t, epoch |-> e]
+Call(op) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE]
+TableCall(op, t) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t]
+WriteCall(t, ts) == [op |-> "write", option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t, ts |-> ts]
+PublishCall(op, t, e) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t, epoch |-> e]
 SetCall(stableEpoch, stableTs, stepDownTs, stepDownEpoch) ==
-    [op |-> "set", id |-> NoId, stableEpoch |-> stableEpoch, stableTs |-> stableTs,
-     stepDownTs |-> stepDownTs, stepDownEpoch |-> stepDownEpoch]
+    [op |-> "set", option |-> "", id |-> NoId, supplied |-> FALSE,
+     stableEpoch |-> stableEpoch, stableTs |-> stableTs, stepDownTs |-> stepDownTs, stepDownEpoch |-> stepDownEpoch]
 Given(value) == value # Absent
 
 -----------------------------------------------------------------------------

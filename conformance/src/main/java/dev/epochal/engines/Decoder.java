@@ -49,7 +49,9 @@ public final class Decoder {
   }
 
   public Call call(TlaValue call) {
-    return Calls.named(call.field("op").asString())
+    String op = call.field("op").asString();
+    String option = call.field("option").asString();
+    return Calls.named(option.isEmpty() ? op : op + "_" + option)
         .call(
             () -> numbers.table(call.field("table").asInt()),
             argument -> argument(call, argument.field()));

@@ -1,10 +1,12 @@
 package dev.epochal.engines;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
+import dev.epochal.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,12 @@ public record Encoder(Numbering numbers) {
   /** A call's record, with its table and its numbers as the caller spells them. */
   public static Map<String, Object> call(
       Call call, int id, int table, BiFunction<Argument, Long, Object> number) {
-    Map<String, Object> record = new HashMap<>(Map.of("op", Calls.of(call.op()).name(), "id", id));
+    // The spec's client has an op for a deferred pickup, where the Java engine has an option.
+    Op op = call.op() == Op.PICKUP_DEFER ? call.op() : call.op().plain();
+    String option = op == call.op() ? "" : Words.lower(call.op().option().name());
+    Map<String, Object> record =
+        new HashMap<>(
+            Map.of("op", Calls.of(op).name(), "option", option, "id", id, "supplied", false));
     if (call.table() != null) {
       record.put("table", table);
     }

@@ -3,6 +3,7 @@ package dev.epochal.engines;
 import dev.epochal.engine.Op;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
+import java.util.Set;
 
 /** A cluster of nodes around shared storage, driven one call at a time from its initial state. */
 public interface Engine {
@@ -18,9 +19,12 @@ public interface Engine {
     return apply(move, id).digest();
   }
 
-  /** Whether it can make such calls. An engine that says nothing knows those up to step-down. */
+  /**
+   * Whether the engine can make this kind of call. By default it makes none that has an option, and
+   * no sweep, verify or eviction.
+   */
   default boolean knows(Op op) {
-    return op.compareTo(Op.STEP_DOWN) <= 0;
+    return op.option() == Op.Option.NONE && !Set.of(Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
   }
 
   /** An engine that can branch, so that histories with a common start need run it only once. */

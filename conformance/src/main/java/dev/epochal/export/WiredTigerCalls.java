@@ -1,7 +1,6 @@
 package dev.epochal.export;
 
 import static dev.epochal.export.Python.string;
-import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
@@ -14,16 +13,24 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Calls and expectations as statements of WiredTiger's Python suite, and of the test's helpers. */
 final class WiredTigerCalls {
   /** These need a setting, a failure or a background thread that a test does not control. */
   static final Set<Op> UNWRITTEN =
-      Stream.of(Op.values())
-          .filter(op -> op.compareTo(Op.SWEEP) >= 0 && op != Op.VERIFY)
-          .collect(toSet());
+      Set.of(
+          Op.SWEEP,
+          Op.EVICT,
+          Op.PICKUP_DEFER,
+          Op.PICKUP_STRICT,
+          Op.CHECKPOINT_PRECISE,
+          Op.CHECKPOINT_BEGIN_PRECISE,
+          Op.STEP_UP_DROP,
+          Op.CREATE_FAIL,
+          Op.DROP_FAIL,
+          Op.PICKUP_FAIL,
+          Op.CHECKPOINT_FAIL);
 
   private static final String SCHEME = "layered:";
 

@@ -4,10 +4,7 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.support.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,31 +45,31 @@ public record Observation(
     return ObservationDigest.of(this);
   }
 
-  /** This, with each sequence number replaced by its rank among those that it shows. */
+  /** This observation, with each sequence number replaced by its {@link #rankOf rank}. */
   public Observation ranked() {
-    List<Long> shown = new ArrayList<>();
-    renumbered(
-        sequence -> {
-          if (sequence > 0 && !shown.contains(sequence)) {
-            shown.add(sequence);
-          }
-          return sequence;
-        });
-    return renumbered(
-        sequence -> {
-          long rank = 0;
-          for (long other : shown) {
-            rank += other <= sequence ? 1 : 0;
-          }
-          return rank;
-        });
-  }
-
-  private Observation renumbered(LongUnaryOperator number) {
     return new Observation(
         outcome,
         guard,
-        node == null ? null : (NodeState) Schema.NODE.renumbered(node, number),
-        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, number));
+        node == null ? null : (NodeState) Schema.NODE.renumbered(node, this::rankOf),
+        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, this::rankOf));
+  }
+
+  /**
+   * The place of a sequence number among the distinct ones in this observation, counted from 1. The
+   * empty checkpoint has rank 0. Engines number their checkpoints as they like, so only ranks can
+   * be compared.
+   */
+  long rankOf(long sequence) {
+    long newest = shared.sequence();
+    long last = node == null ? 0 : node.last().sequence();
+    long adopting =
+        node == null || node.pickingUp() == null ? 0 : node.pickingUp().checkpoint().sequence();
+    return count(newest, sequence)
+        + (last == newest ? 0 : count(last, sequence))
+        + (adopting == newest || adopting == last ? 0 : count(adopting, sequence));
+  }
+
+  private static int count(long sequence, long limit) {
+    return sequence > 0 && sequence <= limit ? 1 : 0;
   }
 }

@@ -30,30 +30,14 @@ final class ObservationDigest {
 
   static long of(Observation seen) {
     NodeState node = seen.node();
-    long last = node == null ? 0 : node.last().sequence();
-    long adopting =
-        node == null || node.pickingUp() == null ? 0 : node.pickingUp().checkpoint().sequence();
     return all(
         seen.outcome().ordinal(),
         Digest.of(seen.guard()),
-        node == null ? ABSENT : node(node),
-        checkpoint(seen.shared()),
-        order(last, adopting, seen.shared().sequence()));
+        node == null ? ABSENT : node(node, seen),
+        checkpoint(seen.shared(), seen));
   }
 
-  /** Of sequence numbers only the order counts, and none is below the empty checkpoint's. */
-  private static long order(long... sequences) {
-    long order = 0;
-    for (long one : sequences) {
-      order = 2 * order + (one > 0 ? 1 : 0);
-      for (long other : sequences) {
-        order = 2 * order + (one > 0 && one > other ? 1 : 0);
-      }
-    }
-    return order;
-  }
-
-  private static long node(NodeState node) {
+  private static long node(NodeState node, Observation seen) {
     return all(
         node.role().ordinal(),
         node.stableEpoch(),
@@ -61,17 +45,18 @@ final class ObservationDigest {
         node.durableTs(),
         node.stepDownTs(),
         node.stepDownEpoch(),
-        checkpoint(node.last()),
+        checkpoint(node.last(), seen),
         flag(node.modified()),
         perTable(node.tables(), ObservationDigest::table),
         perTable(node.queue(), ObservationDigest::entries),
         checkpointing(node.checkpointing()),
-        pickingUp(node.pickingUp()),
+        pickingUp(node.pickingUp(), seen),
         publishing(node.publishing()));
   }
 
-  private static long checkpoint(Checkpoint checkpoint) {
+  private static long checkpoint(Checkpoint checkpoint, Observation seen) {
     return all(
+        seen.rankOf(checkpoint.sequence()),
         checkpoint.ts(),
         checkpoint.epoch(),
         perTable(checkpoint.tables(), ObservationDigest::stored));
@@ -121,8 +106,8 @@ final class ObservationDigest {
             perTable(begun.written(), ObservationDigest::stored));
   }
 
-  private static long pickingUp(@Nullable PickingUp begun) {
-    return begun == null ? ABSENT : all(checkpoint(begun.checkpoint()), begun.holdsDone());
+  private static long pickingUp(@Nullable PickingUp begun, Observation seen) {
+    return begun == null ? ABSENT : all(checkpoint(begun.checkpoint(), seen), begun.holdsDone());
   }
 
   private static long publishing(@Nullable Publishing begun) {

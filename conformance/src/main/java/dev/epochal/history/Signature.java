@@ -8,25 +8,13 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a call is like.
+ * The arguments that one kind of call takes, and how it relates to the other kinds.
  *
- * @param whole the call that it is a piece or a form of, or itself
- * @param plain the call that it is a form of, or itself
- * @param option what a scenario adds to the plain call to get this form of it, or nothing
- * @param rules those that Engine.tla applies for it
+ * @param whole the call that this is a piece or a form of; otherwise the same as {@code op}
  */
-public record Signature(
-    Op op,
-    Subject subject,
-    List<Argument> arguments,
-    Op whole,
-    Piece piece,
-    Op plain,
-    String option,
-    List<String> rules) {
+public record Signature(Op op, Subject subject, List<Argument> arguments, Op whole, Piece piece) {
   /** What a call takes beside numbers. */
   public enum Subject {
     NOTHING,
@@ -42,21 +30,6 @@ public record Signature(
     /** One that may come several times. */
     NEXT,
     LAST
-  }
-
-  static Signature of(Op op, Subject subject, String rules, Argument... arguments) {
-    return new Signature(
-        op, subject, List.of(arguments), op, Piece.ALL, op, "", List.of(StringUtils.split(rules)));
-  }
-
-  Signature asPiece(Piece piece, Op whole) {
-    return new Signature(op, subject, arguments, whole, piece, plain, option, rules);
-  }
-
-  /** A form of a call, or of its piece if this has been made one. */
-  Signature asForm(String newOption, Op of) {
-    return new Signature(
-        op, subject, arguments, piece == Piece.ALL ? of : whole, piece, of, newOption, rules);
   }
 
   /** Its name in the spec, and in every format. */

@@ -38,7 +38,10 @@ final class Acts {
   /** Another node's progress after such an act. */
   static TlaValue outliving(Evaluator spec, Object progress, TlaValue act) {
     return spec.call(
-        "Outliving", progress, act.field("own").field("log"), act.field("step").field("call"));
+        "ProgressAfterAbort",
+        progress,
+        act.field("nodeView").field("log"),
+        act.field("step").field("call"));
   }
 
   /** The call as one of {@link Trees}, on the spec's table 1. */

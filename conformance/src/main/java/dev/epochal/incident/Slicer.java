@@ -85,7 +85,7 @@ final class Slicer {
             filled(situation.own(), situation.node(), ranked),
             open,
             filled(situation.call(), situation.node(), ranked));
-    TlaValue own = act.field("own");
+    TlaValue own = act.field("nodeView");
     TlaValue step = act.field("step");
     Effect effect =
         one(new Effect(Acts.outcome(step), Acts.guard(step), Layouts.OWN.read(own, Slicer::index)));

@@ -54,7 +54,7 @@ final class WholeWorld implements World {
     TlaValue act =
         Acts.act(
             spec, own, owns.keySet().stream().filter(this::isOpen).map(this::seat).toList(), call);
-    latest = act.field("own");
+    latest = act.field("nodeView");
     owns.put(move.node(), latest);
     outlived.remove(move.node());
     if (Acts.aborts(act)) {

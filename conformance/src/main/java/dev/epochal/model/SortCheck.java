@@ -67,7 +67,8 @@ record SortCheck(Inferred node, boolean countsRows, Set<String> readWhole) {
   }
 
   private static Inferred call() {
-    Map<String, Inferred> call = new HashMap<>(Map.of("op", WORD, "id", ID, "table", COUNT));
+    Map<String, Inferred> call =
+        new HashMap<>(Map.of("op", WORD, "option", WORD, "id", ID, "table", COUNT));
     for (Argument argument : Argument.values()) {
       call.put(argument.field(), argument.isEpoch() ? EPOCH : TS);
     }

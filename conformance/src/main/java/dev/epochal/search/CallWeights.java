@@ -11,14 +11,12 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
- * How often one random walk makes each call. A bug often needs some calls again and again and others
- * not at all, so each walk draws weights of its own.
+ * How often one random walk makes each call. A bug often needs some calls again and again and
+ * others not at all, so each walk draws weights of its own.
  *
  * @param weights the weight of each whole call
  * @param windows the weight of a set that opens a window
@@ -38,8 +36,17 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
 
   /** These calls mostly change nothing, so only one walk in four makes each of them. */
   private static final Set<Op> RARE =
-      Set.of(Op.SWEEP, Op.VERIFY, Op.EVICT, Op.PICKUP_DEFER, Op.PICKUP_STRICT, Op.STEP_UP_DROP,
-          Op.CREATE_FAIL, Op.DROP_FAIL, Op.PICKUP_FAIL, Op.CHECKPOINT_FAIL);
+      Set.of(
+          Op.SWEEP,
+          Op.VERIFY,
+          Op.EVICT,
+          Op.PICKUP_DEFER,
+          Op.PICKUP_STRICT,
+          Op.STEP_UP_DROP,
+          Op.CREATE_FAIL,
+          Op.DROP_FAIL,
+          Op.PICKUP_FAIL,
+          Op.CHECKPOINT_FAIL);
 
   private static final int SELDOM = 12;
 
@@ -53,7 +60,9 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
         weights.put(
             call.op(),
             varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
-      } else if (!call.goesOn() && !call.option().startsWith("precise") && random.nextInt(3) == 0) {
+      } else if (!call.goesOn()
+          && call.op().option() != Op.Option.PRECISE
+          && random.nextInt(3) == 0) {
         overlapping.add(call.whole());
       }
     }
@@ -63,7 +72,10 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
   /** These weights, changed so that a walk often makes the calls of a history. */
   CallWeights favouring(List<Move> moves) {
     Map<Op, Integer> liked = new EnumMap<>(weights);
-    moves.stream().map(CallWeights::weighed).distinct().forEach(op -> liked.merge(op, OTHER, Math::max));
+    moves.stream()
+        .map(CallWeights::weighed)
+        .distinct()
+        .forEach(op -> liked.merge(op, OTHER, Math::max));
     Set<Op> pieces =
         moves.stream()
             .map(Calls::of)
@@ -75,8 +87,8 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
   }
 
   /**
-   * A walk picks a kind of call first and its arguments afterwards, so that a call with many possible
-   * arguments is no likelier than another.
+   * A walk picks a kind of call first and its arguments afterwards, so that a call with many
+   * possible arguments is no likelier than another.
    */
   static String kindOf(Move move) {
     return opensAWindow(move) ? "window" : move.op();

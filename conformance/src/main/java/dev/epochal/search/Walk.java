@@ -6,7 +6,6 @@ import dev.epochal.engines.Decoder;
 import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Flaw;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
@@ -16,12 +15,9 @@ import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.TlaValue;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Random;
-import java.util.Set;
 
 /** One history of a {@link SimulatedClient}, made call by call. It ends where TLC's would. */
 public final class Walk {
@@ -73,7 +69,9 @@ public final class Walk {
   public boolean follow(List<Move> moves) {
     for (Move move : moves) {
       boolean closed = world.field("nodes").at(numbers.node(move.node())).isNil();
-      if (ended || closed != move.opens() || !make(move, new Encoder(numbers).call(move, 0), false)) {
+      if (ended
+          || closed != move.opens()
+          || !make(move, new Encoder(numbers).call(move, 0), false)) {
         return false;
       }
     }
@@ -90,7 +88,8 @@ public final class Walk {
       for (TlaValue offered : spec.call("Offered", world).elements()) {
         offers.add(offered.field("node").asInt(), offered.field("calls"));
       }
-      if (!offers.makeOne(behaviour.random(), offer -> make(offer.move(), offer.call(), mayLapse))) {
+      if (!offers.makeOne(
+          behaviour.random(), offer -> make(offer.move(), offer.call(), mayLapse))) {
         ended = true;
       }
     }
@@ -98,8 +97,8 @@ public final class Walk {
   }
 
   /**
-   * Turns the cluster calm, as MCLiveness.tla does, and gives the kinds of stall that are left if the
-   * client runs out of calls.
+   * Turns the cluster calm, as MCLiveness.tla does, and gives the kinds of stall that are left if
+   * the client runs out of calls.
    */
   public List<String> calmDown() {
     for (int made = 0; lapse.equals(Finding.CAREFUL) && !ended && made < MOST_CALM_CALLS; made++) {
@@ -108,7 +107,7 @@ public final class Walk {
         break;
       }
       Optional<Move> next =
-          spec.call("Settling", world).elements().stream()
+          spec.call("CalmMoves", world).elements().stream()
               .map(pair -> new Move(numbers.node(pair.at(1).asInt()), decoder.call(pair.at(2))))
               .map(CallWeights.NONE::asMade)
               .max(CALMEST);
@@ -123,8 +122,9 @@ public final class Walk {
   }
 
   /**
-   * The client has one epoch for each operation and one timestamp for each row. After an abort, or in
-   * a shrunk history, it may have too few to reach a number that was used. That stall is no rule's fault.
+   * The client has one epoch for each operation and one timestamp for each row. After an abort, or
+   * in a shrunk history, it may have too few to reach a number that was used. That stall is no
+   * rule's fault.
    */
   private boolean isOutOfNumbers() {
     if (client.mode == Mode.SERVER) {

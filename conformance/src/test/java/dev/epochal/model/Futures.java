@@ -19,7 +19,7 @@ final class Futures {
   /** A call that a node may make. */
   record Option(int node, TlaValue own, TlaValue call, TlaValue breaches) {
     String op() {
-      return call.field("op").asString();
+      return (call.field("op").asString() + " " + call.field("option").asString()).strip();
     }
   }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engine.Op;
-import dev.epochal.history.Calls;
 import dev.epochal.model.Rule;
 import java.util.List;
 import java.util.Set;
@@ -113,14 +112,11 @@ class PageTest {
   }
 
   @Test
-  void theRulebookKnowsEveryRuleOfGuardsAndNamesNoOtherThanTheSpecs() {
-    Set<String> named =
-        Stream.of(Op.values()).flatMap(op -> Calls.of(op).rules().stream()).collect(toSet());
+  void everyRuleOfGuardsBelongsToSomeCall() {
+    Set<String> named = Stream.of(Op.values()).flatMap(Deciders::guardsOf).collect(toSet());
     List<String> all = CURRENT.rules().spec().parsed().rules().stream().map(Rule::name).toList();
 
-    assertThat(named)
-        .isSubsetOf(all)
-        .containsAll(all.stream().filter(name -> name.endsWith("Guards")).toList());
+    assertThat(named).containsAll(all.stream().filter(name -> name.endsWith("Guards")).toList());
   }
 
   @Test

@@ -49,8 +49,8 @@ class CacheTest {
   void missesAfterAnyChangeToTheSpecTheScopeOrTheProposal() {
     Spec edited =
         SPEC.with(
-            "Log.tla",
-            SPEC.file("Log.tla").orElseThrow().replace("count % 2 = 1", "count % 2 # 0"));
+            "LogState.tla",
+            SPEC.file("LogState.tla").orElseThrow().replace("count % 2 = 1", "count % 2 # 0"));
     assertThat(cache.exploration(RuleSet.current(edited), SCOPE).get()).isEmpty();
     assertThat(cache.exploration(RULES, SCOPE.with("MaxOps", 1)).get()).isEmpty();
     assertThat(cache.exploration(Fixtures.judge("no-checkpoint-floor").rules(), SCOPE).get())

@@ -139,7 +139,8 @@ class FalsePassTest {
 
   @Test
   void promisesAndObligationsCannotReachARule() {
-    List<String> apart = List.of("Promises", "Obligations", "Procedure", "Log", "Forms", "State");
+    List<String> apart =
+        List.of("Promises", "Obligations", "Procedure", "Log", "Aborts", "LogState", "State");
 
     assertThat(SPEC.modules().stream().filter(module -> apart.contains(module.name())))
         .hasSameSizeAs(apart)

@@ -17,19 +17,16 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
       EnumSet.of(
           Op.CREATE,
           Op.DROP,
-          Op.DROP_NO_WAIT,
           Op.WRITE,
           Op.PUBLISH,
           Op.PUBLISH_BEGIN,
           Op.SWEEP,
           Op.VERIFY,
-          Op.EVICT,
-          Op.CREATE_FAIL,
-          Op.DROP_FAIL);
+          Op.EVICT);
 
   /** Checks that a call on a table names one. */
   public Call {
-    Validate.isTrue(table != null || !ON_A_TABLE.contains(op), "%s needs a table", op);
+    Validate.isTrue(table != null || !ON_A_TABLE.contains(op.plain()), "%s needs a table", op);
   }
 
   /** A call that has no arguments. */
@@ -129,14 +126,6 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
 
   /** The call that this is a form of, which is what the rules see. */
   Call plain() {
-    return switch (op) {
-      case CREATE_FAIL -> new Call(Op.CREATE, table, value, marks);
-      case DROP_NO_WAIT, DROP_FAIL -> new Call(Op.DROP, table, value, marks);
-      case PICKUP_DEFER, PICKUP_STRICT, PICKUP_FAIL -> pickup();
-      case CHECKPOINT_PRECISE, CHECKPOINT_FAIL -> checkpoint();
-      case CHECKPOINT_BEGIN_PRECISE -> checkpointBegin();
-      case STEP_UP_DROP -> stepUp();
-      default -> this;
-    };
+    return op.plain() == op ? this : new Call(op.plain(), table, value, marks);
   }
 }

@@ -50,7 +50,8 @@ public final class Core {
     if (hasNothingToContinue(open, call.op())) {
       return Outcome.OK;
     }
-    Outcome wait = lockGuards(open, call.plain(), call.op() != Op.DROP_NO_WAIT).outcome();
+    Outcome wait =
+        lockGuards(open, call.plain(), call.op().option() != Op.Option.NO_WAIT).outcome();
     if (!wait.isOk()) {
       return wait;
     }

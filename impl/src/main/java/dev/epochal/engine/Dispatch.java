@@ -15,17 +15,51 @@ import java.util.function.Supplier;
 /** Runs a call that has its locks: for each of its phases, the guards and then the effect. */
 record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   Outcome run(Call call) {
+    Call plain = call.plain();
+    return switch (call.op().option()) {
+      case NONE, NO_WAIT -> runPlain(plain);
+      case DEFER -> adopting(newest -> done(() -> state.pickingUp = new PickingUp(newest, 0)));
+      case STRICT ->
+          adopting(
+              newest ->
+                  then(
+                      rules.strictGuards(state, newest).outcome(),
+                      () -> pickupToEnd(new PickingUp(newest, 0))));
+      case PRECISE ->
+          state.isLeader()
+              ? then(rules.preciseGuards(state).outcome(), () -> runPlain(plain))
+              : Outcome.OK;
+      case DROP ->
+          state.isLeader() ? Outcome.OK : then(rules.overlapGuards(state).outcome(), this::stepUp);
+      case FAIL -> runFailing(plain);
+    };
+  }
+
+  /** A call fails midway only if it has work to do and its guards let it start. */
+  private Outcome runFailing(Call call) {
+    return switch (call.op()) {
+      case CREATE ->
+          state.tables().containsKey(requireNonNull(call.table()))
+              ? Outcome.OK
+              : then(rules.createGuards(state, call.table()).outcome(), () -> fail(call));
+      case DROP ->
+          then(rules.dropGuards(state, requireNonNull(call.table())).outcome(), () -> fail(call));
+      case PICKUP -> adopting(newest -> then(mergeChecks(newest), () -> fail(call)));
+      case CHECKPOINT -> then(checkpointBegin(), () -> finishing(begun -> fail(call)));
+      default -> throw new IllegalArgumentException(call.op() + " cannot fail midway");
+    };
+  }
+
+  private Outcome runPlain(Call call) {
     return switch (call.op()) {
       case OPEN_FOLLOWER, CLOSE -> Outcome.OK;
       case OPEN_LEADER -> then(pickup(), this::stepUp);
       case CREATE -> create(requireNonNull(call.table()));
-      case DROP, DROP_NO_WAIT -> drop(requireNonNull(call.table()));
+      case DROP -> drop(requireNonNull(call.table()));
       case WRITE -> write(requireNonNull(call.table()), call.value());
       case SET -> set(call.marks());
       case PUBLISH ->
-          then(
-              run(Call.publishBegin(requireNonNull(call.table()), call.value())),
-              this::publishFinish);
+          then(publishBegin(requireNonNull(call.table()), call.value()), this::publishFinish);
       case PUBLISH_BEGIN -> publishBegin(requireNonNull(call.table()), call.value());
       case PUBLISH_FINISH -> publishFinish();
       case CHECKPOINT -> then(checkpointBegin(), this::checkpointFinish);
@@ -39,28 +73,7 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       case SWEEP -> done(() -> rules.sweepEffect(state, requireNonNull(call.table())));
       case VERIFY -> verify(requireNonNull(call.table()));
       case EVICT -> done(() -> rules.evictEffect(state, requireNonNull(call.table())));
-      case PICKUP_DEFER ->
-          adopting(newest -> done(() -> state.pickingUp = new PickingUp(newest, 0)));
-      case PICKUP_STRICT ->
-          adopting(
-              newest ->
-                  then(
-                      rules.strictGuards(state, newest).outcome(),
-                      () -> pickupToEnd(new PickingUp(newest, 0))));
-      case CHECKPOINT_PRECISE, CHECKPOINT_BEGIN_PRECISE ->
-          state.isLeader()
-              ? then(rules.preciseGuards(state).outcome(), () -> run(call.plain()))
-              : Outcome.OK;
-      case STEP_UP_DROP ->
-          state.isLeader() ? Outcome.OK : then(rules.overlapGuards(state).outcome(), this::stepUp);
-      case CREATE_FAIL ->
-          state.tables().containsKey(requireNonNull(call.table()))
-              ? Outcome.OK
-              : then(rules.createGuards(state, call.table()).outcome(), () -> fail(call));
-      case DROP_FAIL ->
-          then(rules.dropGuards(state, requireNonNull(call.table())).outcome(), () -> fail(call));
-      case PICKUP_FAIL -> adopting(newest -> then(mergeChecks(newest), () -> fail(call)));
-      case CHECKPOINT_FAIL -> then(checkpointBegin(), () -> finishing(begun -> fail(call)));
+      default -> throw new IllegalArgumentException(call.op() + " has an option");
     };
   }
 
@@ -228,8 +241,8 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   }
 
   private Outcome fail(Call call) {
-    Guards guards = rules.failureGuards(state, call.plain());
-    rules.failureEffect(state, store.newest(), call.plain());
+    Guards guards = rules.failureGuards(state, call);
+    rules.failureEffect(state, store.newest(), call);
     return guards.outcome();
   }
 

@@ -48,27 +48,20 @@ public interface LockRules {
    * @param holdsDone how many holds of a half-done pickup have run
    */
   default Set<Lock> locksNeeded(Call call, int holdsDone) {
-    return switch (call.op()) {
+    if (call.op() == Op.DROP_NO_WAIT) {
+      return Set.of(Lock.SCHEMA);
+    }
+    return switch (call.op().plain()) {
       case DROP, STEP_UP, STEP_DOWN, CHECKPOINT, CHECKPOINT_BEGIN, PICKUP, VERIFY ->
           Set.of(Lock.CHECKPOINT, Lock.SCHEMA);
-      case CREATE, DROP_NO_WAIT, PUBLISH, PUBLISH_BEGIN, CHECKPOINT_FINISH -> Set.of(Lock.SCHEMA);
+      case CREATE, PUBLISH, PUBLISH_BEGIN, CHECKPOINT_FINISH -> Set.of(Lock.SCHEMA);
       case PICKUP_BEGIN ->
           pickupHolds().get(0).schemaLock()
               ? Set.of(Lock.CHECKPOINT, Lock.SCHEMA)
               : Set.of(Lock.CHECKPOINT);
       case PICKUP_NEXT -> schemaLockIf(pickupHolds().get(holdsDone).schemaLock());
       case SET -> schemaLockIf(call.marks().stepDownTs().isPresent());
-      case OPEN_FOLLOWER, OPEN_LEADER, CLOSE, WRITE, PUBLISH_FINISH, SWEEP, EVICT -> Set.of();
-      case PICKUP_DEFER,
-          PICKUP_STRICT,
-          CHECKPOINT_PRECISE,
-          CHECKPOINT_BEGIN_PRECISE,
-          STEP_UP_DROP,
-          CREATE_FAIL,
-          DROP_FAIL,
-          PICKUP_FAIL,
-          CHECKPOINT_FAIL ->
-          locksNeeded(call.plain(), holdsDone);
+      default -> Set.of();
     };
   }
 

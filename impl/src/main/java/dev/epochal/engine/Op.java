@@ -1,12 +1,19 @@
 package dev.epochal.engine;
 
-/** The kinds of {@link Call}. A call that others can fall inside also comes in pieces. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The kinds of {@link Call}. A call that other calls can interleave with also comes in pieces, such
+ * as {@link #CHECKPOINT_BEGIN} and {@link #CHECKPOINT_FINISH}. Some constants are <em>forms</em>:
+ * another op together with an {@link Option}.
+ */
 public enum Op {
   OPEN_FOLLOWER,
   OPEN_LEADER,
   CLOSE,
   CREATE,
   DROP,
+  DROP_NO_WAIT(DROP, Option.NO_WAIT),
   WRITE,
   PUBLISH,
   PUBLISH_BEGIN,
@@ -20,20 +27,55 @@ public enum Op {
   PICKUP_NEXT,
   STEP_UP,
   STEP_DOWN,
-  DROP_NO_WAIT,
   SWEEP,
   VERIFY,
   EVICT,
-  /** Keeps the newest checkpoint for a later {@link #PICKUP_NEXT}, or for a step-up. */
-  PICKUP_DEFER,
-  PICKUP_STRICT,
-  CHECKPOINT_PRECISE,
-  CHECKPOINT_BEGIN_PRECISE,
-  /** A step-up inside which a drop falls. */
-  STEP_UP_DROP,
-  /** This and the rest fail midway, if they have work to do. */
-  CREATE_FAIL,
-  DROP_FAIL,
-  PICKUP_FAIL,
-  CHECKPOINT_FAIL
+  PICKUP_DEFER(PICKUP, Option.DEFER),
+  PICKUP_STRICT(PICKUP, Option.STRICT),
+  CHECKPOINT_PRECISE(CHECKPOINT, Option.PRECISE),
+  CHECKPOINT_BEGIN_PRECISE(CHECKPOINT_BEGIN, Option.PRECISE),
+  STEP_UP_DROP(STEP_UP, Option.DROP),
+  CREATE_FAIL(CREATE, Option.FAIL),
+  DROP_FAIL(DROP, Option.FAIL),
+  PICKUP_FAIL(PICKUP, Option.FAIL),
+  CHECKPOINT_FAIL(CHECKPOINT, Option.FAIL);
+
+  /** How a form differs from its plain call. */
+  public enum Option {
+    NONE,
+    /** The drop does not wait for a running checkpoint. */
+    NO_WAIT,
+    /** The pickup only keeps the newest checkpoint, for a later {@code PICKUP_NEXT} or step-up. */
+    DEFER,
+    /** The pickup panics on any difference from the checkpoint that the queue does not explain. */
+    STRICT,
+    /** The checkpoint is refused unless the node has a stable timestamp. */
+    PRECISE,
+    /** Another thread drops a table while the step-up runs. */
+    DROP,
+    /** The call fails midway, if it has work to do. */
+    FAIL
+  }
+
+  private final @Nullable Op plain;
+  private final Option option;
+
+  Op() {
+    this(null, Option.NONE);
+  }
+
+  Op(@Nullable Op plain, Option option) {
+    this.plain = plain;
+    this.option = option;
+  }
+
+  /** This op without its option. */
+  public Op plain() {
+    return plain == null ? this : plain;
+  }
+
+  /** The option that makes this op a form of another, or {@code NONE}. */
+  public Option option() {
+    return option;
+  }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
@@ -11,6 +12,7 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Settings;
 import dev.epochal.history.Signature;
+import dev.epochal.support.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class CallSyntax {
   private static final List<String> CALLS =
       Calls.ALL.stream()
-          .filter(call -> call.option().isEmpty())
+          .filter(call -> call.op().option() == Op.Option.NONE)
           .map(call -> call.name().replaceFirst("^open_.*", "open"))
           .distinct()
           .toList();
@@ -47,11 +49,8 @@ public final class CallSyntax {
 
   public static String print(Move move) {
     Call call = move.call();
-    String option = Calls.of(move).option();
-    String word =
-        option.isEmpty()
-            ? move.op().replace("open_", "open ")
-            : Calls.of(Calls.of(move).plain()).name();
+    String option = option(Calls.of(move));
+    String word = Calls.of(call.op().plain()).name().replace("open_", "open ");
     StringBuilder line = new StringBuilder(name(move.node()) + " " + word);
     if (call.table() != null) {
       line.append(' ').append(name(call.table()));
@@ -138,20 +137,29 @@ public final class CallSyntax {
   private static Signature form(Signature plain, Cursor line) {
     Map<String, Signature> forms = new LinkedHashMap<>();
     Calls.ALL.stream()
-        .filter(call -> call.plain() == plain.op() && !call.option().isEmpty())
-        .forEach(call -> forms.put(StringUtils.substringBefore(call.option(), "="), call));
+        .filter(call -> call.op().plain() == plain.op() && call.op() != plain.op())
+        .forEach(call -> forms.put(StringUtils.substringBefore(option(call), "="), call));
     if (forms.isEmpty()
         || isOver(line)
         || (plain.subject() == Signature.Subject.GIVEN
             && forms.keySet().stream().noneMatch(line::sees))) {
       return plain;
     }
-    String options = forms.values().stream().map(Signature::option).collect(joining(", "));
+    String options = forms.values().stream().map(CallSyntax::option).collect(joining(", "));
     Signature form =
         requireNonNull(
             forms.get(
                 line.keyword(options + " or the end of the line", List.copyOf(forms.keySet()))));
-    return form.option().endsWith(truth(line)) ? form : plain;
+    return option(form).endsWith(truth(line)) ? form : plain;
+  }
+
+  /** What a scenario writes after the plain call to ask for this form of it. */
+  private static String option(Signature form) {
+    return switch (form.op().option()) {
+      case NONE -> "";
+      case NO_WAIT -> "wait=false";
+      default -> Words.lower(form.op().option().name()) + "=true";
+    };
   }
 
   private static long value(Cursor line, String key) {

@@ -51,7 +51,8 @@ class ReductionsTest {
   @Test
   void lettingAnyNodeMoveAtAnyTimeFindsNothingMore() {
     String client = SPEC.file("MCClient.tla").orElseThrow();
-    Spec unordered = SPEC.with("MCClient.tla", client.replace("\\in Movers(owns)", "\\in Nodes"));
+    Spec unordered =
+        SPEC.with("MCClient.tla", client.replace("\\in Movers(nodeViews)", "\\in Nodes"));
     Exploration all = explore(unordered, SMALL, RuleSet.MEMOIZED);
 
     assertThat(all.states()).isGreaterThan(REDUCED.states());
