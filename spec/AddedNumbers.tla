@@ -1,9 +1,10 @@
 ---------------------------- MODULE AddedNumbers ----------------------------
 (***************************************************************************)
 (* The ids and sequence numbers that a node keeps in fields which a        *)
-(* proposal has added.  Cluster reuses ids and ranks sequence numbers, so  *)
-(* it has to know of every one.  Today's rules add none.  For rules that   *)
-(* do, the harness writes this module anew from the sorts that it infers.  *)
+(* proposal has added. Cluster.tla reuses ids and renumbers checkpoints,   *)
+(* so it must find every one of them. Today's rules add no such field. For *)
+(* a proposal that does, the harness generates a replacement for this      *)
+(* module, from the types that it infers.                                  *)
 (***************************************************************************)
 AddedIds(n) == {}
 AddedSeqs(n) == {}

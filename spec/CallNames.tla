@@ -1,5 +1,10 @@
 ------------------------------ MODULE CallNames -----------------------------
-(* x *)
+(***************************************************************************)
+(* Scenarios, logs and a wild scope's Ops name a call that has an option   *)
+(* with one word, such as drop_no_wait. Such a call is a form of the plain *)
+(* one. This module translates between the word and the call's op and      *)
+(* option.                                                                 *)
+(***************************************************************************)
 LOCAL Form(op, option) == [op |-> op, option |-> option]
 LOCAL Forms ==
     [drop_no_wait |-> Form("drop", "no_wait"), pickup_strict |-> Form("pickup", "strict"),

@@ -1,37 +1,43 @@
 ----------------------------- MODULE Checkpoint -----------------------------
 (***************************************************************************)
-(* A leader's checkpoint, in two atomic halves.  Begin fixes what it will  *)
-(* claim and writes the rows; Finish drains the queue into the shared      *)
-(* tables.  Between them n.checkpointing is [ts, epoch, queued, written]:  *)
-(* the stable values at Begin, how many entries each table had then, and   *)
-(* the parts that Begin wrote.                                             *)
+(* A leader's checkpoint, in two atomic halves. Begin fixes the            *)
+(* checkpoint's timestamp and epoch, and saves the stable rows. Finish     *)
+(* drains the queue: it applies the entries that the checkpoint covers to  *)
+(* the tables of the last checkpoint, and writes out the result.           *)
+(*                                                                         *)
+(* Between the halves, n.checkpointing has these fields:                   *)
+(*   ts, epoch    the stable timestamp and the stable epoch at Begin       *)
+(*   queued[t]    how many entries table t had at Begin                    *)
+(*   written[t]   Nil, or the [id, rows] that Begin wrote for table t      *)
 (***************************************************************************)
 EXTENDS State
 
-\* Whether a checkpoint would add nothing, and so is not taken.
+\* Whether a checkpoint is skipped, because it would be the same as the last one.
 \* WiredTiger: checkpoint_txn.c
 SkipsCheckpoint(n) ==
     /\ ~n.modified
     /\ n.last.ts # None /\ n.last.ts = n.stableTs
     /\ ~InEpochMode(n) \/ n.stableEpoch = n.last.epoch
 
-\* What refuses a leader's checkpoint under the setting precise_checkpoint.
+\* The extra guards of a leader's checkpoint under the setting precise_checkpoint.
 \* WiredTiger: checkpoint_txn.c, __checkpoint_prepare
 PreciseGuards(n) ==
-    << \* It would have no timestamp to cut the rows at.
+    << \* A precise checkpoint contains only the rows up to the stable timestamp, so it needs one.
        Guard("no-stable-timestamp", n.stableTs = None, "EINVAL") >>
 
-\* Whether Begin releases a held part: its create is published and covered.
+\* Whether Begin releases a held part, so that it enters the checkpoint. It does once the part's create
+\* is published at or below the stable epoch.
 \* WiredTiger: conn_layered.c, __wt_disagg_btree_publish_if_covered
 ReleasesPart(n, part) ==
     InEpochMode(n) /\ part.createEpoch # None /\ part.createEpoch <= n.stableEpoch
 
 LOCAL StaysHeld(n, part) == part.held /\ ~ReleasesPart(n, part)
 
-\* What stops Begin.  A stable row in a held part is owed by the timestamp and forbidden by the epoch.
+\* The guards of Begin. If a part that stays held has a stable row, no checkpoint is right: the timestamp
+\* requires the row, and the epoch forbids its table.
 \* WiredTiger: checkpoint_txn.c
 BeginGuards(n) ==
-    << \* To go on would be to claim a row and leave it out.
+    << \* Without this panic, the checkpoint would lack a row that its timestamp covers.
        Guard("stable-rows-unpublished",
              \E t \in Names(n) : /\ HasPart(n, t) /\ StaysHeld(n, Part(n, t))
                                  /\ StableRows(Part(n, t).unsaved, n.stableTs) # {}, "panic"),
@@ -59,12 +65,14 @@ BeginEffect(n) ==
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process
 IsLate(n, t, i) == i > n.checkpointing.queued[t]
 
-\* Whether an entry waits for a later epoch.  In legacy mode none does, published or not.
+\* Whether an entry stays queued for a checkpoint at a later epoch. In legacy mode no entry does, even if
+\* it is unpublished.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process
 IsDeferred(n, entry) == n.checkpointing.epoch # None /\ entry.epoch > n.checkpointing.epoch
 
-\* Walk one table's queue: what is kept, what is parked, and what the checkpoint stores.  A CREATE
-\* with no id has no part to store, so it is parked in the hope that a REMOVE follows.
+\* Go through one table's queue, oldest entry first. The result has the entries that are kept for a later
+\* checkpoint, those that are parked, and what this checkpoint stores for the table. A covered CREATE is
+\* parked if it has no part to store. If a covered REMOVE follows, the two cancel out.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process, __disagg_handle_create_remove_pairing
 Drain(n, t) ==
     LET RECURSIVE From(_, _)
@@ -79,11 +87,13 @@ Drain(n, t) ==
                       ELSE [so EXCEPT !.stored = Nil])
     IN From(1, [kept |-> <<>>, parked |-> <<>>, stored |-> n.last.tables[t]])
 
-\* Whether a parked CREATE may go back to the queue.  In the window it is taken to be the next leader's.
+\* Whether a CREATE that is still parked at the end may go back to the queue. In the window it may,
+\* because it is assumed to be a create that the next leader will build.
 \* WiredTiger: conn_layered.c, __disagg_parked_creates_panic
 MayStayParked(n, entry) == InWindow(n)
 
-\* The checkpoint still owes a dropped table whose name a newer table has taken.
+\* Whether the checkpoint must contain a table that has been dropped at a later epoch, while a newer
+\* table has already taken its name.
 LOCAL IsReplaced(n, t) ==
     LET q == n.queue[t]
         last == Min(Len(q), n.checkpointing.queued[t])
@@ -92,18 +102,18 @@ LOCAL IsReplaced(n, t) ==
           /\ IsCreate(q[last])
           /\ \A j \in 1 .. i - 1 : IsCreate(q[j]) => ~IsDeferred(n, q[j])
 
-\* What stops Finish: it cannot write a table that it owes.  Nothing compares the node with the
-\* newest checkpoint.
+\* The guards of Finish, which panics if it cannot write a table that the checkpoint must contain. No
+\* guard checks that the node has adopted the newest checkpoint.
 \* WiredTiger: conn_layered.c, __disagg_remove_is_checkpoint_violation, __disagg_parked_creates_panic
 FinishGuards(n, newest) ==
-    << \* The checkpoint owes the old table, and the name now leads to the new one's rows.
+    << \* The checkpoint must contain the old table, but the name now leads to the new table's rows.
        Guard("dropped-and-recreated", \E t \in Names(n) : IsReplaced(n, t), "panic"),
-       \* The checkpoint would claim a create and lack its table, which no follower could notice.
+       \* The checkpoint would cover a create and lack its table, and no follower could notice that.
        Guard("unbuilt-table-owed",
              \E t \in Names(n) : \E entry \in Range(Drain(n, t).parked) : ~MayStayParked(n, entry),
              "panic") >>
 
-\* The epoch that the checkpoint records.  A legacy checkpoint carries the last one forward.
+\* The epoch that the checkpoint records. In legacy mode it repeats the epoch of the last checkpoint.
 \* WiredTiger: checkpoint_txn.c
 RecordedEpoch(n) == IF n.checkpointing.epoch # None THEN n.checkpointing.epoch ELSE n.last.epoch
 
@@ -111,8 +121,8 @@ RecordedEpoch(n) == IF n.checkpointing.epoch # None THEN n.checkpointing.epoch E
 \* checkpoint.
 CheckpointExt(n) == Nil
 
-\* Drain the queue and make the result the node's last checkpoint.  A written part goes in whether
-\* or not its CREATE was drained.
+\* Drain the queue, and make the result the node's last checkpoint. A part that Begin wrote is included
+\* even if its CREATE is still queued.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_process
 FinishEffect(n, seq) ==
     LET drained == [t \in Names(n) |-> Drain(n, t)]

@@ -1,20 +1,25 @@
 ------------------------------- MODULE Engine -------------------------------
 (***************************************************************************)
-(* One node, as a pure function.  Step(n, newest, call) is what the call   *)
-(* does to node n when newest is the newest shared checkpoint:             *)
+(* One node's engine, as a pure function. Step(n, newest, call) says what  *)
+(* the call does to node n, when newest is the newest checkpoint in shared *)
+(* storage. Its result has these fields:                                   *)
 (*   node      the node afterwards; Nil if it closed or panicked           *)
 (*   outcome   "ok", "EINVAL", "ENOENT", "EBUSY", "panic" or "blocked"     *)
-(*   guard     the guard or lock that decided it, or ""                    *)
-(*   wrote     whether node.last is a new shared checkpoint                *)
-(* This module only orders the rules.  It has no bounds and no client.     *)
+(*   guard     the guard or lock that stopped the call, or ""              *)
+(*   wrote     whether the call wrote node.last to shared storage          *)
+(*                                                                         *)
+(* The guards and effects themselves are the rules, which Rules.tla        *)
+(* collects. This module only says in which order they run.                *)
 (***************************************************************************)
 EXTENDS Rules
 
-\* Stands in until a leader has written one, so that no rule need ask whether there is any.
+\* Shared storage has this checkpoint until a leader writes one, so no rule needs a case for an empty
+\* store.
 EmptyCheckpoint(names) ==
     [seq |-> 0, ts |-> None, epoch |-> None, tables |-> [t \in names |-> Nil], ext |-> CheckpointExt(Nil)]
 
-\* A node keeps nothing across a restart, its stable epoch included: all else comes from a pickup.
+\* A node that has just opened. It keeps nothing across a restart, not even its stable epoch, and gets
+\* its tables from its first pickup.
 LOCAL EmptyNode(names) ==
     [role |-> "follower", stableEpoch |-> None, stableTs |-> None, durableTs |-> None,
      stepDownTs |-> None, stepDownEpoch |-> None, last |-> EmptyCheckpoint(names), modified |-> FALSE,
@@ -24,30 +29,32 @@ LOCAL EmptyNode(names) ==
 LOCAL Result(n, outcome, guard) == [node |-> n, outcome |-> outcome, guard |-> guard, wrote |-> FALSE]
 LOCAL Ok(n) == Result(n, "ok", "")
 
-\* The first guard that fires decides; the effect is evaluated only if none does.
+\* Run one phase of a call. The first guard that fires gives the outcome. The effect is evaluated only if
+\* none fires.
 LOCAL Try(n, call, guards, effect) ==
     LET fired == SelectSeq(guards, LAMBDA guard : guard.fires) IN
     IF fired = <<>> THEN Ok(effect)
     ELSE IF fired[1].result = "panic" THEN Result(Nil, "panic", fired[1].name)
     ELSE Result(RefusalEffect(n, call, fired[1].name), fired[1].result, fired[1].name)
 
-\* A call of several parts stops at the first that fails, and keeps what the earlier ones did.
+\* Run the rest of a call only if it has succeeded so far. A failure does not undo the earlier phases.
 LOCAL Then(result, Rest(_)) == IF result.outcome = "ok" THEN Rest(result.node) ELSE result
 
-\* The half-done call in this field is over, whether it succeeded or was refused.
+\* Clear the node's record of a half-done call, which has now either succeeded or been refused.
 LOCAL Ended(result, field) == IF result.node = Nil THEN result ELSE [result EXCEPT !.node[field] = Nil]
 
-\* Run the phases of holds from .. to, until one fails.
-LOCAL RunHolds(n, holds, from, to, Phase(_, _)) ==
+\* Run the phases of the critical sections numbered from .. to, and stop at the first phase that fails.
+LOCAL RunSections(n, sections, from, to, Phase(_, _)) ==
     LET RECURSIVE From(_, _, _)
-        From(result, hold, i) ==
-            IF result.outcome # "ok" \/ hold > to THEN result
-            ELSE IF i > Len(holds[hold].phases) THEN From(result, hold + 1, 1)
-            ELSE From(Phase(result.node, holds[hold].phases[i]), hold, i + 1)
+        From(result, section, i) ==
+            IF result.outcome # "ok" \/ section > to THEN result
+            ELSE IF i > Len(sections[section].phases) THEN From(result, section + 1, 1)
+            ELSE From(Phase(result.node, sections[section].phases[i]), section, i + 1)
     IN From(Ok(n), from, 1)
 
 -----------------------------------------------------------------------------
-\* Every entry is asked before any is stamped, so a refused publish leaves none with an epoch.
+\* The guards of all the table's unpublished entries. They are tested before any entry is stamped, so a
+\* refused publish changes no entry.
 LOCAL AllEntryGuards(n) ==
     LET q == n.queue[n.publishing.table]
         RECURSIVE From(_)
@@ -56,28 +63,31 @@ LOCAL AllEntryGuards(n) ==
                    ELSE EntryGuards(n, n.publishing, q[i]) \o From(i + 1)
     IN From(1)
 
-\* The check copies the last checkpoint's epoch, and the stamp judges by that copy. If a pickup can fall
-\* between the two, the copy is out of date: that is the race that the locks must close.
+\* The check phase copies the last checkpoint's epoch into floor, and the stamp phase tests against that
+\* copy. If a pickup could run between the two, the copy would be stale. The locks must prevent that
+\* race.
 LOCAL PublishPhase(n, call, phase) ==
     CASE phase = "check" -> Try(n, call, CheckGuards(n, n.publishing), [n EXCEPT !.publishing.floor = n.last.epoch])
       [] phase = "stamp" ->
              Try(n, call, StampGuards(n, n.publishing) \o AllEntryGuards(n), StampEffect(n, n.publishing))
 
-\* A whole publish and one in pieces take the same path, so the two cannot drift apart.
+\* A whole publish and a publish in two steps both run through this operator, so they cannot differ.
 LOCAL RunPublish(n, call, from, to) ==
-    LET result == RunHolds(n, PublishHolds, from, to, LAMBDA m, phase : PublishPhase(m, call, phase))
+    LET result == RunSections(n, PublishHolds, from, to, LAMBDA m, phase : PublishPhase(m, call, phase))
     IN IF result.outcome = "ok" /\ to < Len(PublishHolds) THEN result ELSE Ended(result, "publishing")
 
-LOCAL StartPublish(n, call, holds) ==
-    RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, holds)
+LOCAL StartPublish(n, call, sections) ==
+    RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, sections)
 
 -----------------------------------------------------------------------------
-\* One id serves all the tables that a call builds, so only those of a hand-made checkpoint number
-\* files.  Its pickup is given no id.
+\* Check for duplicate file ids only when a test supplied the checkpoint. In the checkpoints that the
+\* model writes, tables may share an id, because one call gives the same id to all the parts that it
+\* builds.
 LOCAL AllMergeGuards(n, K, call) ==
     IF call.supplied THEN MergeGuards(n, K) \o FileIdGuards(n, K) ELSE MergeGuards(n, K)
 
-\* Each phase works on the checkpoint that the pickup began with, though a newer one may be out.
+\* Every phase uses the checkpoint that the pickup began with, even if a newer one has been written
+\* since.
 LOCAL PickupPhase(n, call, phase) ==
     LET K == n.pickingUp.checkpoint IN
     CASE phase = "merge" -> Try(n, call, AllMergeGuards(n, K, call), MergeEffect(n, K))
@@ -85,32 +95,33 @@ LOCAL PickupPhase(n, call, phase) ==
       [] phase = "prune" -> Ok(PruneEffect(n, K))
 
 LOCAL RunPickup(n, call, to) ==
-    LET result == RunHolds(n, PickupHolds, n.pickingUp.holdsDone + 1, to,
+    LET result == RunSections(n, PickupHolds, n.pickingUp.holdsDone + 1, to,
                            LAMBDA m, phase : PickupPhase(m, call, phase))
     IN IF result.outcome = "ok" /\ to < Len(PickupHolds)
        THEN [result EXCEPT !.node.pickingUp.holdsDone = to] ELSE Ended(result, "pickingUp")
 
-\* A leader has nothing to adopt, and to adopt a checkpoint twice would prune entries that were queued
-\* since.
+\* A pickup does nothing on a leader. It also does nothing if the node already has the checkpoint, since
+\* a second Prune would remove entries that were queued after the first.
 LOCAL HasNothingToAdopt(n, K) == IsLeader(n) \/ K.seq = n.last.seq
 
-LOCAL StartPickup(n, K, call, holds) ==
+LOCAL StartPickup(n, K, call, sections) ==
     IF HasNothingToAdopt(n, K) THEN Ok(n)
     ELSE Then(Try(n, call, PickupGuards(n, K), [n EXCEPT !.pickingUp = [checkpoint |-> K, holdsDone |-> 0]]),
-              LAMBDA m : RunPickup(m, call, holds))
+              LAMBDA m : RunPickup(m, call, sections))
 
 -----------------------------------------------------------------------------
-\* Only a leader writes to shared storage. On a follower the call succeeds and does nothing.
+\* Only a leader writes to shared storage. On a follower, a checkpoint succeeds and does nothing.
 LOCAL Begin(n, call) ==
     IF ~IsLeader(n) \/ SkipsCheckpoint(n) THEN Ok(n) ELSE Try(n, call, BeginGuards(n), BeginEffect(n))
 
-\* The checkpoint is numbered after the newest, and not after the node's own last one: the store takes
-\* whatever comes, even from a leader that is behind.
+\* The new checkpoint's number follows that of the newest in shared storage, and not that of the node's
+\* last one. Storage accepts any checkpoint, even from a leader that has missed some.
 LOCAL Finish(n, newest, call) ==
     IF n.checkpointing = Nil THEN Ok(n)
     ELSE LET result == Try(n, call, FinishGuards(n, newest), FinishEffect(n, newest.seq + 1))
          IN Ended([result EXCEPT !.wrote = (result.outcome = "ok")], "checkpointing")
 
+\* A step-up first adopts or forgets a deferred checkpoint, if the node has one.
 LOCAL StepUp(n, newest, call) ==
     IF IsLeader(n) THEN Ok(n)
     ELSE Then(IF n.pickingUp = Nil THEN Ok(n)
@@ -118,10 +129,12 @@ LOCAL StepUp(n, newest, call) ==
               ELSE Ended(Ok(n), "pickingUp"),
               LAMBDA m : Try(m, call, StepUpGuards(m, newest), StepUpEffect(m, call)))
 
-\* A drop inside a checkpoint may cancel an entry that Begin counted.
+\* Begin counted the table's entries. A drop between Begin and Finish may cancel some of them, and the
+\* count must then fall too.
 LOCAL WithQueuedCountCapped(n, t) ==
     IF n.checkpointing = Nil THEN n ELSE [n EXCEPT !.checkpointing.queued[t] = Min(@, Len(n.queue[t]))]
 
+\* Run a call as if it had no option.
 LOCAL Dispatch(n, newest, call) ==
     LET op == call.op IN
     CASE op = "set" -> Try(n, call, SetGuards(n, call), SetEffect(n, call))
@@ -144,7 +157,8 @@ LOCAL Dispatch(n, newest, call) ==
       [] op = "verify" -> Try(n, call, VerifyGuards(n, call), VerifyEffect(n, call))
       [] op = "evict" -> Ok(EvictEffect(n, call))
 
-\* A call fails midway only if its guards let it start, and it has work to do.
+\* Run a call with the option "fail". It fails midway only if it has work to do and its guards let it
+\* start.
 LOCAL Fail(n, newest, call) ==
     LET Failed(m, guards) ==
             Then(Try(m, call, guards, m),
@@ -160,6 +174,7 @@ LOCAL Fail(n, newest, call) ==
                     IF m.checkpointing = Nil THEN Ok(m)
                     ELSE Ended(Failed(m, FinishGuards(m, newest)), "checkpointing"))
 
+\* Most options add guards that are tested before the call's usual ones.
 LOCAL DispatchWithOption(n, newest, call) ==
     CASE call.option = "defer" -> StartPickup(n, newest, call, 0)
       [] call.option = "strict" /\ ~HasNothingToAdopt(n, newest) ->
@@ -172,23 +187,23 @@ LOCAL DispatchWithOption(n, newest, call) ==
       [] call.option = "fail" -> Fail(n, newest, call)
       [] OTHER -> Dispatch(n, newest, call)
 
-\* Going on with a call that is already over does nothing, so a history written for one
-\* grouping of the phases also runs under another.
+\* A step that continues a half-done call does nothing if that call has already ended. This lets one
+\* history run under rules that group the phases into more or fewer critical sections.
 LOCAL IsOver(n, op) ==
     \/ op = "checkpoint_finish" /\ n.checkpointing = Nil
     \/ op = "pickup_next" /\ n.pickingUp = Nil
     \/ op = "publish_finish" /\ n.publishing = Nil
 
-\* A call that waits for a lock changes nothing, and the client makes it again later. So no state holds
-\* a waiting thread, and the order in which waiters wake is left open.
+\* A call that would wait for a lock ends as "blocked" and changes nothing, and the client makes it again
+\* later. So the model needs no waiting threads, and allows waiters to wake in any order.
 LOCAL Locked(n, newest, call) ==
     LET waits == LocksNeeded(n, call) \cap LocksKept(n) IN
     IF "checkpoint" \in waits /\ call.option # "no_wait" THEN Result(n, "blocked", "checkpoint-lock")
     ELSE IF "schema" \in waits THEN Result(n, "blocked", "schema-lock")
     ELSE DispatchWithOption(n, newest, call)
 
-\* A deferred pickup is an op of its own to the client, which must come back to finish it.  To the rules
-\* it is a pickup, and takes a pickup's locks.
+\* The client defers a pickup with the op "pickup_defer". The rules see a pickup with the option "defer",
+\* so what they say about a pickup applies to it too.
 LOCAL AsRulesSeeIt(call) ==
     IF call.op = "pickup_defer" THEN [call EXCEPT !.op = "pickup", !.option = "defer"] ELSE call
 

@@ -1,20 +1,24 @@
 ------------------------------ MODULE Handles ------------------------------
 (***************************************************************************)
-(* A part's hold, its create epoch and its unsaved rows live in its open   *)
-(* handle, and nowhere else.  Sweep and verify close a handle, and the     *)
-(* next use opens another.  Nothing can tell a closed handle from a newly  *)
-(* opened one, so the two are one step.                                    *)
+(* A node reaches a stable part through an open handle. The part's held    *)
+(* flag, its create epoch and its unsaved rows exist only in that handle,  *)
+(* so closing the handle loses them.                                       *)
+(*                                                                         *)
+(* Sweep and verify close a handle, and the next use opens a new one. No   *)
+(* call can tell a closed handle from a reopened one, so the model closes  *)
+(* and reopens in one step.                                                *)
 (***************************************************************************)
 EXTENDS State
 
-\* A part whose handle was closed and opened again.  Only a create sets the hold, and a close
-\* discards what no checkpoint has saved.
+\* A part after its handle was closed and opened again. It has lost its unsaved rows, and it is not held,
+\* because only a create sets that flag.
 \* WiredTiger: bt_handle.c, __btree_conf
 ReopenedPart(n, part) == [part EXCEPT !.unsaved = {}, !.held = FALSE, !.createEpoch = None]
 
 LOCAL Reopened(n, t) == [n EXCEPT !.tables[t].stable = ReopenedPart(n, @)]
 
-\* Whether sweep closes an idle part.  It leaves one that has anything to lose.
+\* Whether a sweep closes an idle part's handle. It leaves the handle open if closing it would lose
+\* anything.
 \* WiredTiger: conn_sweep.c, __sweep_close_dhandle_locked
 SweepClosesPart(n, part) == ~part.held /\ part.unsaved = {}
 
@@ -23,15 +27,15 @@ SweepClosesPart(n, part) == ~part.held /\ part.unsaved = {}
 SweepEffect(n, call) ==
     IF HasPart(n, call.table) /\ SweepClosesPart(n, Part(n, call.table)) THEN Reopened(n, call.table) ELSE n
 
-\* What refuses a verify.
+\* The guards of a verify.
 \* WiredTiger: schema_worker.c, __schema_layered_stable_worker_verify
 VerifyGuards(n, call) ==
     LET t == call.table IN
     << Guard("no-such-table", ~HasTable(n, t), "ENOENT"),
-       \* The close would discard them.
+       \* Closing the handle would discard the unsaved rows.
        Guard("verify-unsaved-rows", HasPart(n, t) /\ ~Part(n, t).held /\ Part(n, t).unsaved # {}, "EBUSY") >>
 
-\* Whether verify closes a part.  A held one has nothing on disk to check.
+\* Whether a verify closes a part's handle. It skips a held part, which has nothing on disk to check.
 \* WiredTiger: schema_worker.c, __schema_layered_stable_worker_verify
 VerifyClosesPart(n, part) == ~part.held
 
@@ -40,12 +44,14 @@ VerifyClosesPart(n, part) == ~part.held
 VerifyEffect(n, call) ==
     IF HasPart(n, call.table) /\ VerifyClosesPart(n, Part(n, call.table)) THEN Reopened(n, call.table) ELSE n
 
-\* Whether eviction releases a held part ahead of the checkpoint that will.
+\* Whether eviction releases a held part early. It does if the next checkpoint would release the part
+\* anyway.
 \* WiredTiger: conn_layered.c, __wt_disagg_btree_publish_for_eviction
 EvictionReleasesPart(n, part) ==
     IsLeader(n) /\ ~InWindow(n) /\ part.createEpoch # None /\ part.createEpoch <= n.stableEpoch
 
-\* Eviction takes no page of a held part, and a page that it does take can be read again.
+\* Release the part if eviction may. Nothing else changes, because eviction skips the pages of a held
+\* part, and any page that it does evict can be read back.
 \* WiredTiger: conn_layered.c, __wt_disagg_btree_publish_for_eviction
 EvictEffect(n, call) ==
     IF HasPart(n, call.table) /\ EvictionReleasesPart(n, Part(n, call.table))

@@ -1,12 +1,13 @@
 ------------------------------ MODULE History ------------------------------
 (***************************************************************************)
-(* The engine, the log and the promises together: how one call takes a     *)
-(* world to the next.  TLC explores with Act and Advance, and the harness  *)
-(* runs scenarios and logs through the very same operators.                *)
+(* Puts the engine, the client's log and the promises together, to say how *)
+(* one call takes a world to the next. TLC explores with Act and Advance.  *)
+(* The harness runs scenarios and logs through the same operators.         *)
 (***************************************************************************)
 EXTENDS Cluster, ClientFeatures, Obligations, Promises
 
-\* A world has the fields that Log explains, with a node, a progress and a boundary for each node.
+\* The world before any call. It has the fields that LogState.tla describes, except that nodes, progress
+\* and boundary have a value for each node.
 Start(nodes, names, epochsOnly) ==
     [nodes |-> [a \in nodes |-> Nil], progress |-> [a \in nodes |-> NoProgress(names)],
      boundary |-> [a \in nodes |-> None], shared |-> EmptyCheckpoint(names), fresh |-> 1,
@@ -15,22 +16,27 @@ Start(nodes, names, epochsOnly) ==
 
 ForTheServer(w) == [w EXCEPT !.server = TRUE]
 
-\* The world as node a has it.
+\* The part of the world that a call on node a can read or change.
 NodeView(w, a) ==
     [node |-> w.nodes[a], progress |-> w.progress[a], boundary |-> w.boundary[a], shared |-> w.shared,
      fresh |-> w.fresh, log |-> w.log, top |-> w.top, covered |-> w.covered, led |-> w.led,
      epochsOnly |-> w.epochsOnly, server |-> w.server]
 
+\* What the client knows about each open node, for the obligations that concern more than one.
 Everyone(w) ==
     {Summary(w.nodes[a], w.progress[a], w.boundary[a]) : a \in {a \in DOMAIN w.nodes : w.nodes[a] # Nil}}
 
-\* How a call would end, for the promises that ask what could happen next.
+\* The outcome that a call would have. Some promises ask this about calls that are not made.
 LOCAL OutcomeOf(nodeView, call) == Step(nodeView.node, nodeView.shared, [call EXCEPT !.id = nodeView.fresh]).outcome
 
-\* Whether a flaw leaves wrong data behind.  A history ends there, since later flaws only repeat it.
+\* Whether a flaw leaves wrong data behind. A history ends at such a flaw, because later flaws would only
+\* repeat it.
 Spoils(flaw) == flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late"
 
-\* One call, as far as its own node can tell.
+\* The effect of one call on its node's view. given is Nil or a checkpoint that a test supplies, and
+\* breaches are the obligations that the call breaks. The result has the view afterwards, the promises
+\* that were broken, whether the client dies, and in step what the harness reports. A failure that the
+\* call itself asked for gets the outcome "failed", so that the promises do not blame the rules for it.
 Act(nodeView, bare, given, breaches) ==
     LET call == [bare EXCEPT !.id = nodeView.fresh]
         result == Step(nodeView.node, Newest(nodeView.shared, nodeView.node, given), MarkedIfSupplied(call, given))
@@ -44,7 +50,7 @@ Act(nodeView, bare, given, breaches) ==
         flaws == Flaws(old, new, call, seen, breaches)
                      \cup Locks(old.node, result, LAMBDA next : OutcomeOf(old, next))
     IN [nodeView |-> new, changes |-> new # nodeView,
-        \* Most calls leave the ids and the checkpoints alone, and so need no tidying.
+        \* Ids and sequence numbers need renumbering only if the call has changed some.
         untidy |-> new.shared # nodeView.shared \/ NodeIds(new.node) # NodeIds(nodeView.node)
                        \/ SeqsOf(new.node) # SeqsOf(nodeView.node),
         aborts |-> \E t \in DOMAIN nodeView.log : Len(new.log[t]) < Len(nodeView.log[t]),
@@ -54,10 +60,11 @@ Act(nodeView, bare, given, breaches) ==
         step |-> [call |-> call, given |-> given, result |-> result, shared |-> new.shared,
                   breaches |-> breaches, flaws |-> flaws]]
 
+\* Free the unused ids and renumber the checkpoints, which keeps the set of worlds finite.
 LOCAL Tidied(w) ==
     LET used == IdsInUse(w) IN Renumbered([w EXCEPT !.log = KeepingIds(@, used), !.fresh = LeastIdBeside(used)])
 
-\* The world after node a's act.
+\* The whole world after a call on node a, where act is the result of Act.
 Advance(w, a, act) ==
     LET nodeView == act.nodeView
         progress == IF act.aborts
@@ -69,14 +76,15 @@ Advance(w, a, act) ==
                            !.top = nodeView.top, !.covered = nodeView.covered, !.led = nodeView.led]
     IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
 
-\* The same for a call that comes from outside the model's client.
+\* Act and Advance for a call from a scenario or a log, whose broken obligations are not known yet. A
+\* supplied checkpoint is not in the log, so picking it up breaks follow-the-log.
 Judge(w, a, call, given) ==
     LET nodeView == NodeView(w, a)
         breaches == IF given = Nil THEN Breaches(nodeView, Everyone(w), call) ELSE {"follow-the-log"}
         act == Act(nodeView, call, given, breaches)
     IN [world |-> Advance(w, a, act), step |-> act.step]
 
-\* The flaws of a world that stays as it is for ever.
+\* The liveness flaws of one node, and of all nodes, if nothing ever changes again.
 Owed(nodeView) == LivenessFlaws(nodeView, LAMBDA call : OutcomeOf(nodeView, call))
 Stalled(w) == UNION {Owed(NodeView(w, a)) : a \in DOMAIN w.nodes}
 =============================================================================

@@ -1,40 +1,49 @@
 ------------------------------ MODULE LogState ------------------------------
 (***************************************************************************)
-(* The client's log, and how far a node has come through it.  It is        *)
-(* inferred from calls and outcomes alone, so the same definitions serve   *)
-(* histories that TLC generates and histories that a user brings.  No rule *)
-(* is used here: a wrong engine cannot make the log agree with it.         *)
+(* The client keeps a log of creates, drops and writes, which every node   *)
+(* replays. This module describes that log, and how far one node has come  *)
+(* through it. Promises and obligations are stated against it.             *)
 (*                                                                         *)
-(* A call concerns one node, so w is always the world as one node has it:  *)
-(*   node, shared   the node, and the newest checkpoint                    *)
+(* A call concerns one node, so the argument w is always that node's view  *)
+(* of the world (NodeView in History.tla). It has these fields:            *)
+(*   node        the node, as in State.tla                                 *)
+(*   shared      the newest checkpoint                                     *)
 (*   fresh       the id that the next call may give to a part              *)
-(*   log[t]      the operations on t.  They alternate, so an odd one is a  *)
-(*               create and names an incarnation.  Each has                *)
-(*                 epoch    None until some node first publishes it        *)
-(*                 floor    until then, the top epoch when it was issued   *)
-(*                 legacy   it was issued without epochs, and gets none    *)
-(*                 private  a create that nobody published or replayed     *)
-(*                 ids      the stable parts built for this incarnation    *)
-(*                 rows     the rows committed to this incarnation         *)
+(*   log[t]      the creates and drops of table t, oldest first            *)
 (*   top         the highest epoch of any operation                        *)
-(*   covered[t]  how many operations the newest checkpoint had to hold     *)
-(*   progress[t] the node's place among them:                              *)
-(*                 applied, published, covered   counts, as above          *)
-(*                 rows     the rows that it has written or skipped        *)
-(*                 unbuilt  <<create, "follower" or "window">> for the     *)
-(*                          uncovered creates that it could not build      *)
-(*                 earlier  the count when its window opened               *)
-(*                 begun    what its running checkpoint owes by the order  *)
-(*                          of issue, and not by epoch; on a follower,     *)
-(*                          what its deferred checkpoint covers            *)
-(*                 leftover if it still has the table of an aborted create,*)
-(*                          the obligation that using it would break       *)
-(*   boundary    the step-down epoch that the client gave the node         *)
-(*   led         some node has led.  Until then, the log that a cluster    *)
-(*               starts with is revealed by the first node to apply it     *)
-(*   epochsOnly  the client means every node to run in epoch mode          *)
-(*   server      the client is MongoDB's server.  Its epochs and           *)
-(*               timestamps are places in one log                          *)
+(*   covered[t]  how many of log[t] the newest checkpoint had to reflect   *)
+(*   progress[t] how far this node has come through log[t]                 *)
+(*   boundary    the step-down epoch that the client gave this node        *)
+(*   led         whether any node has led yet.  Until one has, followers   *)
+(*               may add operations: the log that the cluster began with   *)
+(*   epochsOnly  whether the client runs every node in epoch mode          *)
+(*   server      whether the client is MongoDB's server                    *)
+(*                                                                         *)
+(* Creates and drops alternate in log[t], so an odd position is a create.  *)
+(* Each create starts a new incarnation of the table. An operation has     *)
+(* these fields:                                                           *)
+(*   epoch       None until some node first publishes it                   *)
+(*   floor       until then, the value that top had when it was issued     *)
+(*   legacy      whether it was issued in legacy mode, to get no epoch     *)
+(*   private     whether it is a create that no node has published or      *)
+(*               replayed                                                  *)
+(*   ids         the ids of the parts built for this incarnation           *)
+(*   rows        the rows committed to this incarnation                    *)
+(*                                                                         *)
+(* progress[t], which is often named p, has these fields:                  *)
+(*   applied     how many operations the node has applied or skipped       *)
+(*   published   how many of those it has published, or need not publish   *)
+(*   covered     how many operations its last checkpoint covers            *)
+(*   rows        the rows that it has written or skipped                   *)
+(*   unbuilt     <<position, "follower" or "window">> for each uncovered   *)
+(*               create that built no part on this node, and why           *)
+(*   earlier     how many operations it had applied when its window opened *)
+(*   begun       on a leader, how many operations its running checkpoint   *)
+(*               must reflect because they came before Begin, whatever     *)
+(*               their epochs.  On a follower, how many its deferred       *)
+(*               checkpoint covers                                         *)
+(*   leftover    "" unless the node still has the table of an aborted      *)
+(*               create.  Then, the obligation that using it would break   *)
 (***************************************************************************)
 EXTENDS State
 
@@ -42,39 +51,46 @@ NoProgress(names) ==
     [t \in names |-> [applied |-> 0, published |-> 0, covered |-> 0, rows |-> {},
                       unbuilt |-> {}, earlier |-> 0, begun |-> 0, leftover |-> ""]]
 
+\* Whether a table exists after this many of its operations.
 Exists(count) == count % 2 = 1
 UsesEpochs(w) == w.epochsOnly \/ InEpochMode(w.node)
 OwesPublish(p) == p.published < p.applied
 HasLeftover(p) == p.leftover # ""
+
+\* The largest of some numbers, or 0 if there are none.
 LastOf(indexes) == IF indexes = {} THEN 0 ELSE CHOOSE i \in indexes : \A j \in indexes : j <= i
 
-\* How many of a table's operations are due at an epoch.
+\* How many of a table's operations a checkpoint at this epoch covers.
 DueAt(ops, epoch) == LastOf({i \in DOMAIN ops : ops[i].epoch # None /\ ops[i].epoch <= epoch})
 
-\* How many of them a reader of the newest checkpoint takes it to hold.
+\* How many operations on t a node that reads the newest checkpoint assumes it to reflect. This exceeds
+\* covered[t] if an operation was published at or below the checkpoint's epoch after it was written.
 Claimed(w, t) == Max(w.covered[t], DueAt(w.log[t], w.shared.epoch))
 
-\* The rows of the incarnations that a node has not yet dropped.
+\* The rows of the node's current incarnation of the table and of all later ones.
 RowsAhead(ops, applied) == UNION {ops[i].rows : i \in Max(1, applied) .. Len(ops)}
 
-\* A node that has done nothing yet skips what its first checkpoint covers.
+\* Whether the node has applied and adopted nothing since it opened. Such a node skips the operations
+\* that its first checkpoint covers.
 IsFresh(w) == w.node.last.seq = 0 /\ \A t \in DOMAIN w.log : w.progress[t].applied = 0 /\ ~HasLeftover(w.progress[t])
 
-\* A drop of such a table has nothing to do.
+\* Whether both the log and the node agree that the table is gone, so that a drop has nothing to do.
 IsGone(w, t) == ~Exists(w.progress[t].applied) /\ ~HasTable(w.node, t)
 
 IsDeferring(n) == n # Nil /\ n.pickingUp # Nil /\ n.pickingUp.holdsDone = 0
 
-\* The world as it was when the node's deferred checkpoint was the newest.
+\* The view in which the node's deferred checkpoint is still the newest one.
 AsDelivered(w) ==
     [w EXCEPT !.shared = w.node.pickingUp.checkpoint, !.covered = [t \in DOMAIN w.log |-> w.progress[t].begun]]
 
-\* What the node has issued on t, leaving out a create of its open window.
+\* How many operations the node has applied on t. A create in its open window does not count, since it
+\* belongs to the next leader.
 Issued(w, t) ==
     LET p == w.progress[t] IN
     IF InWindow(w.node) /\ Exists(p.applied) /\ p.applied > p.earlier THEN p.applied - 1 ELSE p.applied
 
-\* The node applies.
+\* The view after the node applies its next operation on t. If the node is at the end of the log, the
+\* operation is new and is appended.
 WithNextApplied(w, t) ==
     LET n == w.node
         i == w.progress[t].applied + 1

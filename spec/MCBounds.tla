@@ -1,16 +1,24 @@
 ------------------------------ MODULE MCBounds ------------------------------
-(* x *)
+(***************************************************************************)
+(* The constants that a scope sets, and the values that they leave the     *)
+(* client to choose from. A scope is a TLC configuration: a model that is  *)
+(* small enough to search to its end.                                      *)
+(*                                                                         *)
+(* The bounds limit which calls the client makes. They never limit which   *)
+(* states TLC keeps, so no transition is cut off unseen.                   *)
+(***************************************************************************)
 EXTENDS History
 
 CONSTANTS
     NodeCount, TableCount,
-    MaxOps,     \* logged creates and drops.  Terms, restarts and checkpoints have no bound.
+    MaxOps,     \* how many creates and drops the log may have.  Role changes, restarts and
+                \* checkpoints have no bound.
     MaxRows,
-    MaxEpoch,   \* 1 + MaxOps, and one more for each epoch that no operation need use
-    Mode,       \* "epoch", "legacy", "mixed", where each start picks either, or "server", which is epoch
-                \* mode as MongoDB's server drives it
+    MaxEpoch,   \* at least 1 + MaxOps.  Each further epoch is one that no operation has to use.
+    Mode,       \* "epoch", "legacy", "mixed" (a node may start in either) or "server" (epoch mode as
+                \* MongoDB's server drives it)
     Features,   \* what else the client does: see ClientFeatures
-    Lapses,     \* the obligations of which a history may break one
+    Lapses,     \* the obligations that a history may break, though only one in each history
     Waived      \* the obligations that even the careful client does not keep
 
 ASSUME Features \subseteq KnownFeatures
@@ -23,18 +31,19 @@ If(condition, calls) == IF condition THEN calls ELSE {}
 
 -----------------------------------------------------------------------------
 (***************************************************************************)
-(* A room is what the bounds leave to a node:                              *)
-(*   ops           whether the log may grow                                *)
-(*   unused        the names that the server may give to a table           *)
-(*   epochs        for a publish or a boundary                             *)
-(*   stableEpochs  for a stable epoch outside a window                     *)
-(*   timestamps    for a stable timestamp                                  *)
-(*   commits       for a new row                                           *)
-(*   boundaries    for a boundary's timestamp                              *)
+(* A room is a record of the choices that the bounds leave to a node:      *)
+(*   ops           whether another create or drop may be logged            *)
+(*   unused        the names that the server may give to a new table       *)
+(*   epochs        the epochs for a publish or a boundary                  *)
+(*   stableEpochs  the values for a stable epoch outside a window          *)
+(*   timestamps    the values for a stable timestamp                       *)
+(*   commits       the timestamps for a new row                            *)
+(*   boundaries    the timestamps for a boundary                           *)
 (***************************************************************************)
 LoggedRows(w) == UNION {RowsAhead(w.log[t], 1) : t \in DOMAIN w.log}
 
-\* Epochs are kept in reserve for operations to come, so the client is never stuck for one.
+\* The highest epochs are reserved for the operations that are still to come, so the client never runs
+\* out of epochs.
 ClientRoom(w) ==
     LET ops == UNION {{<<t, i>> : i \in DOMAIN w.log[t]} : t \in DOMAIN w.log}
         waiting == Cardinality({op \in ops : w.log[op[1]][op[2]].epoch = None})
@@ -44,6 +53,7 @@ ClientRoom(w) ==
         epochs |-> 1 .. MaxEpoch - toCome, stableEpochs |-> 1 .. MaxEpoch - toCome - waiting,
         timestamps |-> 1 .. 1 + rows, commits |-> If(rows < MaxRows, {2 + rows}), boundaries |-> {1 + rows}]
 
-\* The stable values only rise, and never pass the boundary: the engine checks both at the call.
+\* The client offers no stable timestamp that moves back or passes the boundary, since the engine would
+\* refuse it at once.
 StableTimestamps(n, room) == {ts \in room.timestamps : ts >= n.stableTs /\ (InWindow(n) => ts <= n.stepDownTs)}
 =============================================================================

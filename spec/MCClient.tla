@@ -1,27 +1,34 @@
 ------------------------------ MODULE MCClient ------------------------------
 (***************************************************************************)
-(* The model's client.  It offers every call that a scope's bounds allow,  *)
-(* and makes those that keep its obligations: all of them (careful), or    *)
-(* all but one (one lapse).  Bounds limit what it offers, never which      *)
-(* states TLC keeps, so no transition is cut off unseen.                   *)
+(* The client whose histories TLC explores. Calls lists every call that    *)
+(* the scope's bounds allow a node. Options then keeps those that the      *)
+(* client may make.                                                        *)
+(*                                                                         *)
+(* A careful client keeps all the obligations of Obligations.tla. A        *)
+(* history may also break one of the obligations in Lapses, and that one   *)
+(* is then called the history's lapse.                                     *)
 (***************************************************************************)
 EXTENDS MCServer
 
 VARIABLES
-    world,
+    world,      \* the nodes, shared storage and the client's log: see Start in History.tla
     lapse,      \* "none", or the obligation that this history has broken
     broken,     \* the promises that the last step broke
-    ended,      \* the last step killed the server, or left wrong data behind.  What follows a death
-                \* is what follows a close, and what follows wrong data is only its echo.
-    mover, step \* the last step and its node, for the harness.  The view hides them, so no property may read them.
+    ended,      \* whether the last step killed the client or left wrong data behind.  The history stops
+                \* there: a death is like a close, which is searched anyway, and wrong data only causes
+                \* the same flaw again.
+    mover, step \* the last step's node, and the step itself, for the harness.  TLC's view hides them,
+                \* so no property may read them.
 
 plainView == <<world, lapse, broken, ended>>
 vars == <<plainView, mover, step>>
 
-\* Nodes differ only in their names, so worlds that are the same but for those count as one.
+\* The world without the names of its nodes. TLC's view uses it, so that two worlds count as one if they
+\* differ only in which node is which. This is sound because no rule, obligation or promise reads a
+\* node's name, so renaming the nodes maps histories to histories.
 Nameless(w) ==
-    LET seats == [a \in Nodes |-> <<w.nodes[a], w.progress[a], w.boundary[a]>>] IN
-    << [seat \in Range(seats) |-> Cardinality({a \in Nodes : seats[a] = seat})],
+    LET states == [a \in Nodes |-> <<w.nodes[a], w.progress[a], w.boundary[a]>>] IN
+    << [state \in Range(states) |-> Cardinality({a \in Nodes : states[a] = state})],
        w.shared, w.log, w.top, w.covered, w.led >>
 
 view == <<Nameless(world), lapse, broken, ended>>
@@ -36,12 +43,15 @@ PublishOp == IF Has("phases") THEN "publish_begin" ELSE "publish"
 PickupOp == IF Has("phases") THEN "pickup_begin" ELSE "pickup"
 CheckpointOp == IF Has("halves") THEN "checkpoint_begin" ELSE "checkpoint"
 
-\* The epochs for the newest operation on a table.  Those that another table has reached multiply the
-\* states, so they are a feature.
+\* The epochs at which a table's newest operation may be published. Unless the scope has "any-order",
+\* epochs that other tables had already reached when it was issued are left out, because they multiply
+\* the states.
 NewEpochs(ops, room) ==
     {e \in room.epochs \ {1} :
         Has("any-order") \/ e > ops[Len(ops)].floor \/ \E i \in DOMAIN ops : e <= ops[i].epoch}
 
+\* The node publishes an operation that it has applied, or repeats the publish of one that is still
+\* queued.
 PublishCalls(w, t, room) ==
     LET ops == w.log[t]
         p == w.progress[t]
@@ -50,7 +60,8 @@ PublishCalls(w, t, room) ==
           {PublishCall(PublishOp, t, e) :
               e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
 
-\* A new operation or row, or the next one in the log.
+\* The node replays the next operation or row of table t from the log. At the end of the log, it may
+\* issue a new one.
 LogCalls(w, t, room) ==
     LET n == w.node
         ops == w.log[t]
@@ -61,12 +72,14 @@ LogCalls(w, t, room) ==
                 {DropCall(t)})
              \cup {WriteCall(t, ts) :
                       ts \in (ops[p.applied].rows \ p.rows) \cup If(Issues("write"), room.commits)}
-        \* The length of the queue bounds aborted creates under rules that leave their entries behind.
+        \* Aborted creates do not count towards MaxOps. Under rules that leave their entries queued, the
+        \* limit on the queue's length keeps the states finite.
         ELSE If(p.applied < Len(ops) \/ (Issues("create") /\ room.ops /\ Len(n.queue[t]) < MaxOps),
                 {TableCall("create", t)}))
        \cup PublishCalls(w, t, room)
 
-\* The table of an aborted create is dropped, or else published in a lapse.
+\* The node drops the table of an aborted create. If the scope allows the obligation to be broken, it may
+\* publish the create instead.
 LeftoverCalls(w, t, room, RoomOf(_)) ==
     LET p == w.progress[t] IN
     {DropCall(t)}
@@ -81,7 +94,8 @@ SetCalls(w, room) ==
     LET n == w.node
         epochs == IF w.boundary # None THEN {e \in room.epochs : e <= w.boundary} ELSE room.stableEpochs
         eager == IsLeader(n) \/ Has("eager") \/ n.stableTs = None
-        \* A lazy follower raises its stable epoch only to reuse a name.
+        \* Unless the scope has "eager", a follower raises its stable epoch only when it must, before it
+        \* reuses a name.
         needed == {w.log[t][w.progress[t].applied].epoch : t \in {t \in DOMAIN w.log :
                       /\ w.progress[t].applied > 0 /\ ~Exists(w.progress[t].applied)
                       /\ w.progress[t].applied < Len(w.log[t]) \/ (~w.led /\ room.ops)}}
@@ -109,15 +123,16 @@ RoleCalls(w) ==
     \cup Continuations(n)
     \cup If(Has("restart"), {Call("close")})
 
-\* A failure leaves nothing behind, so it can come any number of times.  Under rules that leave an entry,
-\* the length of the queue bounds it.
+\* The failing forms of some calls. A failure changes nothing, so it may happen any number of times.
+\* Under rules that leave an entry behind, the limit on the queue's length keeps the states finite.
 FailingCalls(w, calls) ==
     LET whole == [create |-> "create", drop |-> "drop", pickup |-> "pickup", pickup_begin |-> "pickup",
                   checkpoint |-> "checkpoint", checkpoint_begin |-> "checkpoint"]
     IN If(Has("failures") /\ \A t \in DOMAIN w.log : Len(w.node.queue[t]) <= MaxOps,
           {[call EXCEPT !.op = whole[@], !.option = "fail"] : call \in {call \in calls : call.op \in DOMAIN whole}})
 
-\* A start is open, pickup and the first set.  No other node can tell them apart from one step.
+\* Whether the node has yet to finish its start, which is an open, a pickup and a first set. To the other
+\* nodes these three look like one step.
 IsStarting(w) ==
     LET n == w.node IN
     \/ n = Nil
@@ -131,6 +146,7 @@ StartCalls(w, first) ==
     ELSE {SetCall(e, Max(1, n.last.ts), Absent, Absent) :
              e \in If(Mode # "legacy", {Max(1, n.last.epoch)}) \cup If(Mode # "epoch", {Absent})}
 
+\* Every call that the bounds allow a node. first is whether it is node 1, and RoomOf gives its choices.
 CallsWithin(w, first, RoomOf(_)) ==
     IF IsStarting(w) THEN StartCalls(w, first)
     ELSE LET room == RoomOf(w)
@@ -142,20 +158,24 @@ Calls(w, first) == CallsWithin(w, first, Room)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
-\* Who moves.  A start or a half-done publish is finished first, since what other nodes do
-\* meanwhile could as well come after; and by convention node 1 leads first.
+\* The nodes that may make the next call. A node that is starting, or has a half-done publish, goes
+\* first. This loses no behaviour: those steps touch one node and read shared storage at most once, so
+\* the other nodes' steps can as well come before or after them. All nodes are alike until one has led,
+\* so node 1 leads first.
 Movers(nodeViews) ==
     LET busy == {a \in DOMAIN nodeViews : IsBusy(nodeViews[a])} IN
     IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF nodeViews[1].led THEN DOMAIN nodeViews ELSE {1}
 
-\* Without the feature, only a leader's drop aborts a create, and only one that no other node has seen.
-\* To abort it otherwise is then the start of the lapse that would publish it.
+\* Unless the scope has "leftover", the careful client aborts a create only by a drop on the leader,
+\* before any other node has seen the create. Any other abort counts as breaking the obligation that
+\* CauseOfAbort names.
 AbortLapses(w, call) ==
     If(~Has("leftover") /\ \E t \in AbortedBy(w, call) :
            ~(call.op = "drop" /\ IsLeader(w.node) /\ w.log[t][Len(w.log[t])].private),
        {CauseOfAbort(call)} \ DroppedObligations)
 
-\* The calls that break at most one obligation, which is one of the scope's lapses.
+\* Those of the calls that break no obligation, or just one that is in Lapses. Each comes with the
+\* obligations that it breaks.
 OptionsAmong(nodeView, everyone, calls) ==
     LET Option(call) == LET breaches == Breaches(nodeView, everyone, call) IN
                         [call |-> call, breaches |-> breaches,
@@ -178,7 +198,8 @@ LapseAfter(lapseSoFar, option) == IF option.lapses = {} THEN lapseSoFar ELSE CHO
 
 Ends(act) == act.dies \/ ((act.spoils \/ (Has("brief") /\ "queue" \in act.broken)) /\ ~Has("run-on"))
 
-\* Node a's act is the next step.  (\E x \in {e} has TLC evaluate e once.)
+\* Take node a's call as the next step, where chosen is the result of Act. The quantifier over one value
+\* makes TLC evaluate that value only once.
 Make(a, chosen) ==
     \E act \in {chosen} :
         /\ world' = Advance(world, a, act)
@@ -196,8 +217,8 @@ Next == NextAmong(LAMBDA nodeView, everyone, first : Options(nodeView, everyone,
 
 Spec == Init /\ [][Next]_vars
 
-\* The promises as invariants, for stock TLC.  The harness reads every flaw from step instead,
-\* because TLC stops at the first violation.
+\* The promises as invariants, for running TLC by hand. The harness reads the flaws from step instead,
+\* because TLC would stop at the first violation.
 Keeps(promise) == lapse = "none" => promise \notin broken
 KeepsCoverage == Keeps("coverage")
 KeepsRows == Keeps("rows")

@@ -1,21 +1,26 @@
 ----------------------------- MODULE MCLiveness -----------------------------
 (***************************************************************************)
-(* Liveness for the careful client.  Nothing becomes durable while leaders *)
-(* keep crashing, so the fairness assumed is:                              *)
-(*   1. at some point the cluster turns calm: no more new operations,      *)
-(*      rows, windows, crashes, failures or unplanned step-downs;          *)
-(*   2. the client does not idle for ever while it has a call to make that *)
-(*      would change something (weak fairness of its calls as a whole);    *)
-(*   3. it takes a checkpoint only when it has nothing else to do.  Under  *)
-(*      rules that skip none, it could otherwise do nothing but that.      *)
+(* Liveness for the careful client. Nothing becomes durable while leaders  *)
+(* keep crashing, so these things are assumed:                             *)
+(*   1. At some point the cluster turns calm: there are no more new        *)
+(*      operations, rows, windows, crashes, failures or unplanned          *)
+(*      step-downs.                                                        *)
+(*   2. The client does not idle for ever while it has a call to make      *)
+(*      that would change something.  This is weak fairness of its calls   *)
+(*      as a whole.                                                        *)
+(*   3. It takes a checkpoint only when it has nothing else to do.  Under  *)
+(*      rules that never skip a checkpoint, it could otherwise take        *)
+(*      checkpoints for ever and do nothing else.                          *)
 (***************************************************************************)
 EXTENDS MCClient, CallNames
 
 VARIABLE calm
 
-\* Not the view that ignores the nodes' names: liveness is unsound under symmetry.
+\* This view keeps the nodes' names, because checking liveness under symmetry is unsound.
 liveView == <<plainView, calm>>
 
+\* Whether the careful client still makes this call in a calm cluster. It only finishes work that was
+\* begun.
 LOCAL IsCalm(w, call) ==
     CASE call.option \in {"fail", "drop"} \/ call.op \in {"sweep", "verify", "evict", "pickup_defer"} -> FALSE
       [] call.op \in {"create", "drop"} ->
@@ -24,12 +29,12 @@ LOCAL IsCalm(w, call) ==
       [] call.op \in {"publish", "publish_begin"} -> OwesPublish(w.progress[call.table])
       [] call.op = "set" -> ~Given(call.stepDownTs)
       [] call.op = "step_down" -> InWindow(w.node)
-      \* The one restart that an obligation asks for.
+      \* A node restarts only if the obligation restart-if-built-twice requires it.
       [] call.op = "close" -> "restart-if-built-twice" \in Breaches(w, {}, Call("pickup"))
       [] OTHER -> TRUE
 
-\* A node's calm calls that keep every obligation and change something.  One that fails counts, so
-\* that it is made and reported.
+\* The calls that a node makes in a calm cluster: those that keep every obligation and change something.
+\* A call that breaks a promise is included even if it changes nothing, so that it gets reported.
 CalmCalls(nodeView, everyone, first) ==
     {call \in Calls(nodeView, first) :
         /\ MakesWhenCalm(nodeView, everyone, [call EXCEPT !.op = NameOfCall(call)], IsCalm(nodeView, call))
@@ -53,7 +58,8 @@ LiveNext ==
        /\ \E move \in CalmMoves(world) : \E nodeView \in {NodeView(world, move[1])} :
               Make(move[1], Act(nodeView, move[2], Nil, Breaches(nodeView, Everyone(world), move[2])))
 
-\* This is ~ENABLED <<LiveNext>>_liveView once calm, which TLC would evaluate without caching any LET.
+\* Whether the cluster is calm and no step can change it. This equals ~ENABLED <<LiveNext>>_liveView,
+\* which is slow because TLC caches no LET under ENABLED.
 Idle ==
     calm /\ (ended \/ \A move \in CalmMoves(world) :
                           Advance(world, move[1], Act(NodeView(world, move[1]), move[2], Nil, {})) = world)
@@ -63,10 +69,12 @@ LiveSpec ==
     /\ <>[]calm
     /\ []<>Idle \/ []<><<TRUE>>_liveView
 
-\* A drop waits for a running checkpoint, and rules that skip none start one again and again.
+\* A drop that waits for a running checkpoint is not stuck. Under rules that never skip a checkpoint, one
+\* is running again and again.
 LOCAL IsAWait(flaw) ==
     flaw.kind = "never-drops" /\ \E a \in Nodes : world.nodes[a] # Nil /\ world.nodes[a].checkpointing # Nil
 
-\* A history that ended has broken a safety promise, which is reported as such.
+\* From some point on, no work is left undone. A history that has ended is exempt, because it has broken
+\* a safety promise and is reported for that.
 KeepsLiveness == <>[](ended \/ \A flaw \in Stalled(world) : IsAWait(flaw))
 =============================================================================

@@ -1,8 +1,13 @@
 ------------------------------ MODULE MCServer ------------------------------
-(* x *)
+(***************************************************************************)
+(* How MongoDB's server differs from the general client of MCClient.tla,   *)
+(* which uses these definitions when Mode is "server". The server takes    *)
+(* its epochs and its timestamps from one counter: each is a position in   *)
+(* its replicated log.                                                     *)
+(***************************************************************************)
 EXTENDS MCBounds
 
-\* The server gives the next place in its log to an operation or a row, and so keeps none in reserve.
+\* The server gives each operation or row the next position in its log, so it reserves no epochs.
 ServerRoom(w) ==
     LET tip == LastOf(LoggedRows(w) \cup {w.top, w.shared.ts, w.node.stableTs, w.boundary})
         next == Min(tip + 1, MaxEpoch)
@@ -11,21 +16,22 @@ ServerRoom(w) ==
                              !.commits = If(@ # {} /\ tip < MaxEpoch, {next}),
                              !.boundaries = {tip} \cup If(awaited, {next})]
 
-\* The server gives each table a new name, writes to it once it is published, and drops it once a
-\* checkpoint has all of it.
+\* The server gives each table a new name. It writes to a table only once the create is published, and
+\* drops it only once a checkpoint has the table and all its rows.
 ServerMayIssue(w, t, op, room) ==
     LET ops == w.log[t] IN
     CASE op = "create" -> t \in room.unused
       [] op = "write" -> ~OwesPublish(w.progress[t])
       [] op = "drop" -> w.covered[t] = Len(ops) /\ \A row \in RowsAhead(ops, 1) : row <= w.shared.ts
 
-\* The server's stable epoch follows its stable timestamp, and so does its boundary.
+\* The server always sets an epoch and a timestamp to the same value, both as stable values and as a
+\* boundary.
 ServerSetCalls(w, room) ==
     LET n == w.node IN
     If(IsLeader(n) \/ Has("eager"),
        {SetCall(x, x, Absent, Absent) : x \in {x \in StableTimestamps(n, room) : x > n.stableEpoch}})
     \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n), {SetCall(Absent, Absent, x, x) : x \in room.boundaries})
 
-\* The server starts at epoch 1.
+\* After a start the server sets its stable epoch to 1, whatever the epoch of its checkpoint.
 ServerFirstSet(n) == SetCall(1, Max(1, n.last.ts), Absent, Absent)
 =============================================================================

@@ -1,34 +1,39 @@
 ----------------------------- MODULE MCUnbounded -----------------------------
 (***************************************************************************)
-(* The model's client, with no bound on epochs, timestamps or the length   *)
-(* of a history.  MaxOps and MaxRows bound only what is outstanding: not   *)
-(* yet in the newest checkpoint and in every node's last one.              *)
+(* The client of MCClient.tla, with no bound on epochs, timestamps or the  *)
+(* length of a history. MaxOps and MaxRows bound only the operations and   *)
+(* rows that are outstanding, that is, missing from the newest checkpoint  *)
+(* or from some node's last one.                                           *)
 (*                                                                         *)
-(* A state keeps its true log and numbers, so every path is a history that *)
-(* an engine can run.  It is the view that makes the states finite.        *)
+(* A state keeps its whole log and its real numbers, so every path is a    *)
+(* history that an engine can run. The search still ends, because TLC's    *)
+(* view of a state is its normal form (see Normal.tla), and there are only *)
+(* finitely many of those.                                                 *)
 (***************************************************************************)
 EXTENDS MCClient, Normal
 
-\* A queue that is wrong could grow for ever, and a normal form keeps no order of issue.
+\* A history must end at a wrong queue, which could otherwise grow for ever. Epochs must be allowed in
+\* any order, because a normal form does not record the order in which operations were issued.
 ASSUME Has("brief") /\ Has("any-order") /\ ~Has("run-on") /\ ~Has("slow-start") /\ Mode \in {"epoch", "server"}
 
 Outline(w) == Nameless(Normal(w))
 
 openView == <<Outline(world), lapse, broken, ended>>
 
-\* How far the next number lies above all others.  If a gap is ever halved to nothing, TLC stops with an
-\* error.
+\* A new highest number is a multiple of Stride, which leaves gaps for later numbers. A number in a gap
+\* halves it. If a gap ever runs out, CHOOSE fails and TLC stops with an error.
 LOCAL Stride == 4096
 LOCAL Beyond(numbers) == (LastOf(numbers) \div Stride + 1) * Stride
 LOCAL Between(low, high) == CHOOSE x \in {(low + high) \div 2} : x > low
 
-\* One number for each way in which a new one can compare with these.  None below them all is of use.
+\* One candidate for each place that a new number can have among these: equal to one, between two, or
+\* above all. A number below all of them would be at or below every stable value, and so of no use.
 Choices(numbers) ==
     numbers \cup {Beyond(numbers)}
     \cup {Between(LastOf({y \in numbers : y < x}), x) : x \in {x \in numbers : \E y \in numbers : y < x}}
 
-\* The part of a room that is the same for all nodes.  With no rows, the careful client's timestamps
-\* stand still.
+\* The choices that are the same for all nodes, as a room (see MCBounds.tla). In a scope with no rows,
+\* only the server moves its timestamps.
 Opening(whole) ==
     LET w == Trimmed(whole)
         live == Live(w)
@@ -43,7 +48,8 @@ Opening(whole) ==
         boundaries |-> IF w.server THEN last \cup {LastOf(live.timestamps)}
                        ELSE {ts \in timestamps : \A row \in LoggedRows(w) : row <= ts}]
 
-\* The engine refuses a row under the boundary, and a boundary in the past, at the call.
+\* One node's room. It leaves out a row at or below the node's boundary, and a boundary in the past,
+\* since the engine would refuse them at once.
 LOCAL OpenRoom(nodeView, opening) ==
     LET n == nodeView.node IN
     [opening EXCEPT !.commits = {ts \in @ : ts > n.stepDownTs},

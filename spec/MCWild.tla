@@ -1,17 +1,19 @@
 ------------------------------- MODULE MCWild -------------------------------
 (***************************************************************************)
-(* The wild client makes any of a scope's calls, with any argument, on one *)
-(* node, and hands it checkpoints that no leader wrote.  It has no log, so *)
-(* no promise applies.  It exists to reach the guards and effects that no  *)
-(* sensible client does, so that conformance and reviews compare them too. *)
+(* The wild client makes any of a scope's calls on one node, with any      *)
+(* argument. It can also supply checkpoints that no leader wrote. It keeps *)
+(* no log, so no promise applies to it.                                    *)
+(*                                                                         *)
+(* Its purpose is to reach the guards and effects that no sensible client  *)
+(* reaches, so that engines and rule sets are compared on those too.       *)
 (***************************************************************************)
 EXTENDS Cluster, CallNames, ClientFeatures
 
 CONSTANTS
     TableCount,
     MaxEpoch, MaxTs,
-    MaxQueue,   \* entries of one table
-    Ops,        \* the calls that it makes
+    MaxQueue,   \* how many entries one table may have in the queue
+    Ops,        \* the names of the calls that the client makes: see CallNames
     Features    \* see KnownWildFeatures in ClientFeatures
 
 ASSUME Features \subseteq KnownWildFeatures
@@ -25,7 +27,8 @@ Or(values) == values \cup {Absent}
 Epochs == 1 .. MaxEpoch
 Timestamps == 1 .. MaxTs
 
-\* One value at a time reaches every state. Only a mix of values can show which guard comes first.
+\* Setting one value at a time reaches every state. The mixes of "any-set" show which guard wins when
+\* several fire.
 SetCalls ==
     {SetCall(e, Absent, Absent, Absent) : e \in Epochs} \cup {SetCall(Absent, ts, Absent, Absent) : ts \in Timestamps}
     \cup If("window" \in Features, {SetCall(Absent, Absent, ts, e) : ts \in Timestamps, e \in Or(Epochs)})
@@ -52,15 +55,17 @@ AllCalls == UNION {CallsNamed(name) : name \in Ops}
 
 AddsAnEntry(call) == call.op \in {"create", "drop"} /\ call.option # "fail"
 
-\* One node writes only checkpoints that agree with it. These stand for all that other leaders might
-\* have written: with or without an epoch, with its own id for a table or another.
+\* The checkpoints that a test may supply. A single node writes only checkpoints that agree with it, so
+\* these stand for what other leaders might have written: with or without an epoch, and with the node's
+\* own id for a table or a different one.
 Supplies ==
     LET stored == {Nil} \cup [id : {1, 2}, rows : {{}} \cup If("write" \in Ops, {{1}})] IN
     [older : {FALSE}, ts : IF "write" \in Ops THEN {None, 1} ELSE {1}, epoch : {None} \cup Epochs,
      tables : [TableNames -> stored]]
 OlderSupply == [older |-> TRUE, ts |-> 1, epoch |-> 1, tables |-> [t \in TableNames |-> Nil]]
 
-\* The same variables as in MCClient, so that the harness reads both alike.
+\* Take one step. The variables have the same names as in MCClient.tla, so the harness reads both modules
+\* alike.
 Make(bare, given, id) ==
     \E call \in {[bare EXCEPT !.id = id]} : \E next \in {Perform(world, 1, call, given)} :
         /\ world' = Renumbered(next.world)
@@ -71,7 +76,8 @@ Make(bare, given, id) ==
 Init == /\ world = [nodes |-> <<Nil>>, shared |-> EmptyCheckpoint(TableNames)]
         /\ lapse = "wild" /\ mover = 1 /\ step = Nil
 
-\* A closed node is reopened on an empty store only: the other scopes cover what a restart finds.
+\* A closed node is reopened only while the store is empty. The other scopes cover restarts from a
+\* checkpoint.
 Next ==
     \E n \in {world.nodes[1]} : \E id \in {LeastIdBeside(IdsInUse(world))} :
         IF n = Nil THEN \E op \in {"open_follower", "open_leader"} : world.shared.seq = 0 /\ Make(Call(op), Nil, id)

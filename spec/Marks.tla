@@ -1,47 +1,55 @@
 ------------------------------- MODULE Marks -------------------------------
 (***************************************************************************)
-(* The set call, by which the client moves a node's four marks: the stable *)
-(* epoch and timestamp, and the step-down boundary in both spaces.  It     *)
-(* never looks at the queue: that is left to the client's obligations.     *)
+(* The set call, which is WiredTiger's set_timestamp. With it the client   *)
+(* moves four values, called the node's marks: the stable epoch, the       *)
+(* stable timestamp, and the epoch and the timestamp of the step-down      *)
+(* boundary.                                                               *)
+(*                                                                         *)
+(* A set never looks at the queue. It is the client's job not to raise the *)
+(* stable epoch past an operation that it has yet to publish.              *)
 (***************************************************************************)
 EXTENDS State
 
 LOCAL Below(value, limit) == Given(value) /\ value < limit
 LOCAL Reserved(value) == value = None \/ value = Unpublished
 
-\* What refuses a set.  Each guard reads the node as it was before the call.
+\* The guards of a set. Each one reads the node as it was before the call.
 \* WiredTiger: txn_timestamp.c, __wt_txn_global_set_timestamp
 SetGuards(n, call) ==
-    << \* None would unset a mark, and put the node back in legacy mode. A stable epoch of Unpublished
-       \* would cover entries that have no epoch yet.
+    << \* None would unset a mark, which for the stable epoch would put the node back in legacy mode. A
+       \* stable epoch of Unpublished would cover entries that have no epoch yet.
        Guard("reserved-value",
              Reserved(call.stableEpoch) \/ Reserved(call.stableTs)
                  \/ Reserved(call.stepDownTs) \/ Reserved(call.stepDownEpoch), "EINVAL"),
-       \* Only a step-down clears a boundary, so this one would open a window in the node's next term,
-       \* whose creates would get no part.
+       \* Only a step-down clears a boundary. This one would still be set when the node next leads, and
+       \* its creates would then build no parts.
        Guard("boundary-on-follower", Given(call.stepDownTs) /\ ~IsLeader(n), "EINVAL"),
-       \* Entries and rows have already been sorted to either side of the first one.
+       \* Entries and rows have already been placed on one side or the other of the first boundary.
        Guard("boundary-already-set", Given(call.stepDownTs) /\ InWindow(n), "EINVAL"),
-       \* The timestamp opens the window. Without it, operations above the epoch would build parts that the
-       \* next leader builds again.
+       \* Only the timestamp opens the window. Without it, creates above the boundary's epoch would build
+       \* parts, and the next leader would build them again.
        Guard("boundary-epoch-alone", Given(call.stepDownEpoch) /\ ~Given(call.stepDownTs), "EINVAL"),
-       \* No stable epoch could ever reach it, so the step-down would panic.
+       \* A node in legacy mode has no stable epoch to raise to the boundary, so its step-down would
+       \* panic.
        Guard("boundary-epoch-in-legacy-mode", Given(call.stepDownEpoch) /\ ~InEpochMode(n), "EINVAL"),
-       \* A checkpoint may have claimed the higher value. Below it, a publish or a commit would be accepted
-       \* that no checkpoint will ever take in.
+       \* A checkpoint may already have been taken at the higher value. After moving back, the node would
+       \* accept a publish or a commit that this checkpoint should have contained.
        Guard("stable-moves-back",
              Below(call.stableTs, n.stableTs) \/ Below(call.stableEpoch, n.stableEpoch), "EINVAL"),
-       \* The leader's next checkpoint would go back in epochs, or else panic far from this call.
+       \* The leader's next checkpoint would have a lower epoch than its last, and would panic long after
+       \* this call.
        Guard("stable-below-checkpoint", IsLeader(n) /\ Below(call.stableEpoch, n.last.epoch), "EINVAL"),
-       \* Rows above it are already in stable parts alone, where the step-down discards them.
+       \* Rows above this boundary have already been written to stable parts only, and the step-down
+       \* would discard them.
        Guard("boundary-in-the-past", Below(call.stepDownTs, Max(n.stableTs, n.durableTs)), "EINVAL"),
-       \* A checkpoint there would claim window rows, which belong to the next leader.
+       \* A checkpoint above the boundary would cover rows of the window, which are the next leader's to
+       \* save.
        Guard("stable-past-boundary", InWindow(n) /\ call.stableTs > n.stepDownTs, "EINVAL"),
-       \* The stable epoch cannot come back to it, so the step-down would panic.
+       \* The stable epoch cannot move back to this boundary, so the step-down would panic.
        Guard("boundary-below-stable-epoch",
              Below(call.stepDownEpoch, IF Given(call.stableEpoch) THEN call.stableEpoch ELSE n.stableEpoch),
              "EINVAL"),
-       \* A checkpoint there would claim window creates, which have no part to store.
+       \* A checkpoint above the boundary would cover creates of the window, which have no part to store.
        Guard("stable-epoch-past-boundary",
              n.stepDownEpoch # None /\ call.stableEpoch > n.stepDownEpoch, "EINVAL") >>
 

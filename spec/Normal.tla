@@ -1,41 +1,51 @@
 ------------------------------- MODULE Normal -------------------------------
 (***************************************************************************)
-(* What a world comes to, once all is forgotten that can no longer matter: *)
-(* the operations and rows that every node is done with, and all but the   *)
-(* order of the numbers that are left.  Worlds with one normal form have   *)
-(* the same futures.  docs/unbounded.md says why.                          *)
+(* The normal form of a world leaves out what can no longer matter: the    *)
+(* operations and rows that all checkpoints in use already cover, and      *)
+(* everything about epochs, timestamps and ids except their order.         *)
+(*                                                                         *)
+(* Two worlds with the same normal form allow the same calls, with the     *)
+(* same results. docs/unbounded.md gives the argument. MCUnbounded.tla     *)
+(* uses the normal form as TLC's view. LogState.tla describes the log and  *)
+(* a node's progress, but here w is the whole world.                       *)
 (***************************************************************************)
 EXTENDS History
 
 LOCAL FirstOf(numbers) == CHOOSE i \in numbers : \A j \in numbers : i <= j
 LOCAL Maybe(value, set) == IF value = Nil THEN {} ELSE set
 
-\* A node that has yet to start will start from the newest checkpoint.
+\* The nodes that have finished starting. The others hold nothing back, since they will start from the
+\* newest checkpoint.
 LOCAL Started(w) == {a \in DOMAIN w.nodes : w.nodes[a] # Nil /\ w.nodes[a].stableTs # None}
 
-\* How many of a table's operations the newest checkpoint covers, and every node's last one too.
+\* How many of a table's operations are done: covered by the newest checkpoint, and by the last one of
+\* every started node.
 Done(w, t) ==
     FirstOf({w.covered[t]} \cup {Min(w.progress[a][t].published, w.progress[a][t].covered) : a \in Started(w)})
 
-\* The same for rows: all are done up to this timestamp.
+\* The timestamp up to which rows are done, in the same sense.
 DoneTs(w) == FirstOf({w.shared.ts} \cup {w.nodes[a].last.ts : a \in Started(w)})
 
 -----------------------------------------------------------------------------
-\* Whole lifetimes go.  The last stays while a node may have to wait for its drop before it reuses the
-\* name, as the server must after each start.
+\* How many operations to remove from the start of t's log. Only finished pairs of a create and a drop
+\* are removed. The last pair stays while some node's stable epoch is below its drop, because that node
+\* must wait before it reuses the name. It always stays for the server, whose stable epoch falls to 1 at
+\* each start.
 LOCAL Forgettable(w, t) ==
     LET done == Done(w, t)
         Waits(a) == w.progress[a][t].applied = done /\ w.nodes[a].stableEpoch < w.log[t][done].epoch
     IN IF Exists(done) THEN done - 1
        ELSE IF done > 0 /\ (w.server \/ \E a \in Started(w) : Waits(a)) THEN done - 2 ELSE done
 
+\* A node's progress once gone[t] operations are removed from the start of each table's log.
 ProgressBeyond(progress, gone) ==
     [t \in DOMAIN progress |->
         LET Less(count) == Max(0, count - gone[t]) IN
         [progress[t] EXCEPT !.applied = Less(@), !.published = Less(@), !.covered = Less(@), !.earlier = Less(@),
                             !.begun = Less(@), !.unbuilt = {<<Less(create[1]), create[2]>> : create \in @}]]
 
-\* Nothing asks for the top epoch but together with the newest checkpoint's.
+\* The world without the operations that can be removed. top is raised to the newest checkpoint's epoch,
+\* which is safe because the client only ever uses the larger of the two.
 Trimmed(w) ==
     LET gone == [t \in DOMAIN w.log |-> Forgettable(w, t)] IN
     [w EXCEPT !.log = [t \in DOMAIN @ |-> SubSeq(@[t], gone[t] + 1, Len(@[t]))],
@@ -44,7 +54,8 @@ Trimmed(w) ==
               !.top = Max(@, w.shared.epoch)]
 
 -----------------------------------------------------------------------------
-\* The numbers that something mentions: its epochs, its timestamps other than rows, and its sets of rows.
+\* The numbers that a part of the world contains: its epochs, its timestamps other than rows (marks), and
+\* its sets of rows.
 LOCAL Mentions(epochs, marks, rowSets) == [epochs |-> epochs, marks |-> marks, rowSets |-> rowSets]
 LOCAL Together(all) ==
     Mentions(UNION {each.epochs : each \in all}, UNION {each.marks : each \in all},
@@ -71,8 +82,9 @@ InLog(log) ==
     LET ops == UNION {Range(log[t]) : t \in DOMAIN log} IN
     Mentions({op.epoch : op \in ops}, {}, {op.rows : op \in ops})
 
-\* The epochs, timestamps and rows of a trimmed world that still matter.  Of the rows that are done and
-\* are held in just the same places, the last stands for all.  A start sets 1 where it finds no value.
+\* The epochs, timestamps and rows of a trimmed world that still matter. If several rows are done and
+\* appear in exactly the same sets, only the last of them is kept. The number 1 is included where a node
+\* that starts would set it.
 Live(w) ==
     LET all == Together({InNode(w.nodes[a]) : a \in DOMAIN w.nodes}
                         \cup {InCheckpoint(w.shared), InLog(w.log),
@@ -90,19 +102,21 @@ Live(w) ==
        ELSE [epochs |-> epochs, timestamps |-> timestamps, rows |-> rows]
 
 -----------------------------------------------------------------------------
-\* 1, 3, 5 and so on, which leaves a number free between any two.
+\* Maps the numbers to 1, 3, 5 and so on, in order. This leaves a free number between any two.
 Ranks(numbers) ==
     [x \in numbers \cup {None, Unpublished} |->
         IF x \in numbers THEN 2 * Cardinality({y \in numbers : y < x}) + 1 ELSE x]
 
-\* Ids are only ever the same or not, so any order will do.  That of the log makes most worlds alike.
+\* Maps the ids to 1, 2, 3 and so on. Ids are only tested for equality, so any order is sound. Their
+\* order in the log makes the most worlds equal.
 IdRanks(log, used) ==
     LET Places(id, t) == {i * Cardinality(DOMAIN log) + t : i \in {i \in DOMAIN log[t] : id \in log[t][i].ids}}
         Place(id) == FirstOf({Unpublished} \cup UNION {Places(id, t) : t \in DOMAIN log})
         Precedes(one, other) == Place(one) < Place(other) \/ (Place(one) = Place(other) /\ one <= other)
     IN [id \in used \cup {NoId} |-> IF id = NoId THEN NoId ELSE Cardinality({one \in used : Precedes(one, id)})]
 
-\* new is [epoch, ts, id, rows]: a function for each sort of number, and the rows that are kept.
+\* In the operators below, new is [epoch, ts, id, rows]. The first three map old numbers to new ones, and
+\* rows is the set of rows to keep.
 LOCAL NewRows(rows, new) == {new.ts[row] : row \in rows \cap new.rows}
 LOCAL NewStored(tables, new) ==
     [t \in DOMAIN tables |->
@@ -130,7 +144,7 @@ NewNode(n, new) ==
                                         ELSE [@ EXCEPT !.epoch = new.epoch[@], !.ts = new.ts[@],
                                                        !.written = NewStored(@, new)]]
 
-\* Only a bounded client reads a floor.
+\* An operation's floor is cleared, because only a client without the feature "any-order" reads it.
 NewLog(log, new) ==
     [t \in DOMAIN log |-> [i \in DOMAIN log[t] |->
         [log[t][i] EXCEPT !.epoch = new.epoch[@], !.floor = None, !.rows = NewRows(@, new),

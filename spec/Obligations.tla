@@ -1,20 +1,25 @@
 ---------------------------- MODULE Obligations ----------------------------
 (***************************************************************************)
-(* What the client must do, and the engine does not check at the call.     *)
-(* Each obligation is one predicate over the world before a node makes a   *)
-(* call.  Breaches both filters the calls of the model's client and judges *)
-(* the calls of a given history.  A few also ask about everyone: the set   *)
-(* of what the client knows of each open node (see Summary).               *)
+(* An obligation is something that the client must do, and that the engine *)
+(* does not check at the call. Each is a predicate over these arguments:   *)
+(*   w          the calling node's view before the call (see LogState.tla) *)
+(*   call       the call (see State.tla)                                   *)
+(*   everyone   the Summary of each open node                              *)
 (*                                                                         *)
-(* Those marked as found are not in WiredTiger's docs, reviews or tests:   *)
-(* each avoids a hole that TLC found, and spec/findings holds its history. *)
+(* Breaches applies them all. It selects the calls of the model's client,  *)
+(* and judges the calls of a scenario or a log. The comment on each        *)
+(* predicate says what goes wrong if the client breaks it.                 *)
+(*                                                                         *)
+(* The obligations marked Found are not in WiredTiger's docs, reviews or   *)
+(* tests. Each avoids a failure that TLC found, whose history is in        *)
+(* spec/findings.                                                          *)
 (***************************************************************************)
 EXTENDS Procedure
 
 LOCAL Known(name, says) == [name |-> name, found |-> FALSE, says |-> says]
 LOCAL Found(name, says) == [name |-> name, found |-> TRUE, says |-> says]
 
-\* Each completes the sentence "The client ...".
+\* The name of each obligation, with a text that completes the sentence "The client ...".
 ObligationList == <<
     Known("follow-the-log",
           "applies each table's operations and rows in the log's order and at the log's epochs, and adds to the "
@@ -76,7 +81,8 @@ ObligationList == <<
     Found("legacy-replay-before-boundary",
           "in legacy mode, has a new leader replay the rest of the log before it plans a step-down") >>
 
-\* All that an obligation may know of another node. The less it is, the more steps are alike.
+\* All that an obligation may know about another node. It is kept small so that many worlds have the same
+\* summaries, and their results can be reused.
 Summary(n, progress, boundary) ==
     [role |-> n.role, stableEpoch |-> n.stableEpoch, stableTs |-> n.stableTs,
      boundary |-> boundary, earlier |-> [t \in DOMAIN progress |-> progress[t].earlier]]
@@ -92,9 +98,8 @@ LOCAL IsFirstPublish(w, call) == w.progress[call.table].applied > 0 /\ Subject(w
 LOCAL IsNewRow(w, call) == w.progress[call.table].applied > 0 /\ call.ts \notin Subject(w, call).rows
 
 -----------------------------------------------------------------------------
-\* Every node must reach the same tables from the same log, whenever it starts. One that skipped an
-\* operation, or gave it an epoch of its own, would write a checkpoint that the others take for
-\* something else.
+\* Every node must reach the same tables from the same log, whenever it starts. A node that skipped an
+\* operation, or gave it a different epoch, would write a checkpoint that the other nodes misread.
 FollowTheLog(w, call) ==
     LET ops == w.log[call.table]
         p == w.progress[call.table]
@@ -105,27 +110,28 @@ FollowTheLog(w, call) ==
                                  /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
          [] OTHER -> p.applied > 0 /\ ~ops[p.applied].legacy /\ ops[p.applied].epoch \in {None, call.epoch}
 
-\* Nothing fences a checkpoint. A second leader builds on its own last one, and so writes over the first
-\* leader's tables.
+\* Shared storage accepts a checkpoint from any node. A second leader builds on its own last checkpoint,
+\* and so overwrites the first leader's tables.
 OneLeader(everyone) == \A other \in everyone : ~IsLeader(other)
 
-\* A checkpoint claims every operation at or below its epoch, those published later too. A node that
-\* starts from it skips such an operation for good, and a follower that has not adopted it cannot know
-\* to refuse. Nothing orders the operations on different tables.
+\* Nodes assume that a checkpoint reflects every operation at or below its epoch, even one that is
+\* published afterwards. A node that starts from the checkpoint never replays such an operation. A
+\* follower that has not adopted the checkpoint yet cannot know that it should refuse the publish.
+\* Operations on different tables may get their epochs in any order.
 RisingEpochs(w, call) ==
     IsFirstPublish(w, call) =>
         /\ call.epoch > w.shared.epoch
         /\ \A i \in DOMAIN w.log[call.table] : call.epoch > w.log[call.table][i].epoch
 
-\* Merge learns from the queue which incarnation of a name the node has. A node that is behind on a drop
-\* and a recreate binds its old table to the new rows. A node that has done nothing yet is not behind:
-\* it skips what the checkpoint covers.
+\* Merge learns from the queue which incarnation of a table the node has. If the node has yet to replay a
+\* drop and a second create, Merge gives its old table the new table's rows. A fresh node is exempt,
+\* because it skips what the checkpoint covers.
 ApplyBeforeAdopting(w) ==
     IsFresh(w) \/ \A t \in DOMAIN w.log : /\ w.progress[t].published >= Claimed(w, t)
                                              /\ HasWritten(w.log[t], w.progress[t], w.shared.ts)
 
-\* A leader's checkpoint is its own last one with its own queue drained into it. What a newer checkpoint
-\* or the rest of the log has is then missing from every checkpoint to come.
+\* A leader makes each checkpoint by applying its own queue to its own last checkpoint. Whatever it has
+\* missed, of a newer checkpoint or of the log, is missing from all its checkpoints.
 CatchUpBeforeLeading(w, call) ==
     IF call.op = "open_leader"
     THEN w.epochsOnly => \A t \in DOMAIN w.log : /\ Claimed(w, t) = Len(w.log[t])
@@ -133,17 +139,19 @@ CatchUpBeforeLeading(w, call) ==
     ELSE /\ w.shared.seq = IF IsDeferring(w.node) THEN w.node.pickingUp.checkpoint.seq ELSE w.node.last.seq
          /\ UsesEpochs(w) => AllTables(w, HasReplayed)
 
-\* A restart unsets the stable epoch, and the engine takes that for legacy mode. A checkpoint then
-\* drains unpublished entries under the old epoch, and holds tables from its future.
+\* A restart unsets the stable epoch, which puts the node in legacy mode. A checkpoint then takes in
+\* unpublished entries but keeps the old epoch, so it has tables that its epoch does not cover.
 EpochsFirst(w) == w.epochsOnly => InEpochMode(w.node)
 
-\* A drop cancels an unpublished create, and a publish stamps all that wait. Either way a logged
-\* operation would vanish from this queue while other nodes still count on it.
+\* A drop cancels an unpublished create, and a publish gives all unpublished entries the same epoch. So
+\* if the node starts another operation on a table before publishing the last, this node loses an
+\* operation that the other nodes still count on.
 PublishEverything(w, call) == ~OwesPublish(w.progress[call.table])
 
-\* An unpublished entry waits whatever its epoch will be, so a checkpoint at the stable epoch goes out
-\* without it, and only then is the publish refused. Broken by the set that passes a publish, or by the
-\* publish that picks an epoch already passed.
+\* A checkpoint skips an unpublished entry, whatever epoch the entry will get. If the stable epoch has
+\* passed that epoch, the checkpoint lacks the operation, and the publish is refused only afterwards. A
+\* set breaks this by passing an operation that the node has yet to publish. A publish breaks it by
+\* choosing an epoch that a stable epoch has passed.
 PublishBeforeStable(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stableEpoch) =>
@@ -154,25 +162,26 @@ PublishBeforeStable(w, everyone, call) ==
     THEN RisingEpochs(w, call) => \A other \in everyone : call.epoch > other.stableEpoch
     ELSE OwesPublish(w.progress[call.table]) \/ call.epoch > w.node.stableEpoch
 
-\* A checkpoint claims every row at or below its timestamp. The engine cannot know of a row that it has
-\* not been given, so the checkpoint would lack it in silence. Broken by the set that passes a row, or
-\* by the write whose timestamp is passed.
+\* A checkpoint must contain every row at or below its timestamp. The engine cannot know of a row that it
+\* has not been given, so the checkpoint would lack that row without any error. A set breaks this by
+\* passing a row that the node has yet to write. A write breaks it by choosing a timestamp that a stable
+\* timestamp has passed.
 WriteBeforeStable(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stableTs) => AllTables(w, LAMBDA ops, p : HasWritten(ops, p, call.stableTs))
     ELSE IsNewRow(w, call) => call.ts > w.shared.ts /\ \A other \in everyone : call.ts > other.stableTs
 
-\* Such a row is owed by the timestamp, and its table is forbidden by the epoch. No checkpoint is right,
-\* and Begin panics.
+\* If the stable timestamp covers a row and the stable epoch does not cover its table's create, no
+\* checkpoint is right, and Begin panics.
 CoverBeforeStableRows(w) ==
     LET n == w.node IN
     InEpochMode(n) => AllTables(w, LAMBDA ops, p :
         \A i \in DOMAIN ops : StableRows(ops[i].rows, n.stableTs) # {} /\ ~ops[i].legacy =>
             ops[i].epoch # None /\ ops[i].epoch <= n.stableEpoch)
 
-\* A pickup does not move the stable values, so a new leader's may be below its checkpoint's. It would
-\* claim less than it holds, or panic. With no timestamp at all, a checkpoint does not say which rows to
-\* replay.
+\* A pickup does not move the stable values, so a new leader's may be below those of its last checkpoint.
+\* Its next checkpoint would then contain more than its timestamp and epoch say, or would panic. A
+\* checkpoint with no timestamp does not tell a starting node which rows to replay.
 LeadFromTheCheckpoint(w, call) ==
     LET n == w.node IN
     IF call.op = "set"
@@ -182,30 +191,32 @@ LeadFromTheCheckpoint(w, call) ==
          /\ n.stableTs >= n.last.ts
          /\ n.stableTs = None => AllTables(w, LAMBDA ops, p : RowsAhead(ops, 1) = {})
 
-\* A checkpoint below the drop still owes the old table, whose name the new one has taken. Finish can
-\* only panic, long after the create.
+\* A checkpoint below the drop's epoch must still contain the old table, but the new table has taken its
+\* name. Finish then panics, long after the create that caused it.
 NoEarlyNameReuse(w, call) ==
     LET p == w.progress[call.table] IN
     InEpochMode(w.node) /\ p.applied > 0 /\ ~OwesPublish(p) => Subject(w, call).epoch <= w.node.stableEpoch
 
-\* The node never built such a table, so it has nothing to put in the checkpoint. Finish panics; or, in
-\* a window, parks the create and claims a table that it lacks.
+\* The node never built a part for a table that it created as a follower or in a window, and then
+\* dropped. A checkpoint between the create and the drop has nothing to store for it. Finish panics, or
+\* in a window it writes a checkpoint that lacks the table.
 NoCheckpointInsideLifetime(w, createdAs) ==
     AllTables(w, LAMBDA ops, p :
         \A create \in p.unbuilt : create[2] = createdAs /\ create[1] < p.applied =>
             DueAt(ops, w.node.stableEpoch) # create[1])
 
-\* Without an epoch nothing keeps a window create above the final checkpoint, which then claims a table
-\* that has no part.
+\* If the boundary has no epoch, a create in the window can be published at an epoch that the final
+\* checkpoint covers. That checkpoint then lacks the table, which has no part.
 BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Given(call.stepDownEpoch)
 
-\* A node with no stable epoch takes no boundary epoch, and cannot be given one later.  Once it has
-\* its stable epoch, its window is one with no epoch.
+\* The engine refuses a boundary epoch from a node with no stable epoch, and a boundary cannot be changed
+\* later. So once the node sets its stable epoch, it is in epoch mode with a boundary that has no epoch.
 EpochBeforeBoundary(w, call) == Given(call.stepDownTs) => EpochsFirst(w)
 
-\* The final checkpoint must hold just the tables that were built, so the publish refuses any other
-\* epoch, and the server dies. Broken by a boundary that leaves an earlier operation no room, or by the
-\* epoch that an operation gets.
+\* The final checkpoint must contain exactly the tables from before the window. So the engine refuses a
+\* publish on the wrong side of the boundary, and the server dies of the error. A set breaks this with a
+\* boundary that leaves no epoch for an earlier operation. A publish breaks it by choosing an epoch on
+\* the wrong side.
 RightSideOfBoundary(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stepDownEpoch) =>
@@ -217,9 +228,9 @@ RightSideOfBoundary(w, everyone, call) ==
              \A other \in everyone : other.boundary # None =>
                  (call.epoch <= other.boundary <=> w.progress[call.table].applied <= other.earlier[call.table])
 
-\* A step-down discards unsaved rows, and only those of the window have a copy in ingest. The node would
-\* lead again without the others. The engine compares timestamps alone, so it misses a final checkpoint
-\* that only the epoch calls for.
+\* A step-down discards unsaved rows, and only rows of the window have a copy in ingest. The node would
+\* lack the others when it next leads. The engine checks only the final checkpoint's timestamp, so it
+\* does not notice if that checkpoint is below the boundary's epoch.
 CheckpointBeforeStepDown(w) ==
     LET n == w.node IN
     IF InWindow(n)
@@ -228,37 +239,38 @@ CheckpointBeforeStepDown(w) ==
          /\ w.boundary # None \/ ~InEpochMode(n) => AllTables(w, LAMBDA ops, p : p.covered >= p.earlier)
     ELSE AllTables(w, LAMBDA ops, p : \A row \in p.rows : row <= n.last.ts)
 
-\* An entry remembers that it was queued in a window, but not in which. In a later window it is refused
-\* the very epochs that it should get.
+\* An entry records that it was queued in a window, but not in which one. If it is still unpublished in a
+\* later window, the engine refuses the very epochs that it should get.
 PublishBeforeRoleChange(w) == AllTables(w, LAMBDA ops, p : ~OwesPublish(p))
 
-\* A former leader keeps the part of a create that no checkpoint covered, and the next leader builds one
-\* with another id. Adopting that checkpoint is a panic.
+\* A former leader keeps the part of a create that no checkpoint covered. The next leader builds another
+\* part for that table, with another id. The former leader panics if it adopts a checkpoint with that
+\* part.
 RestartIfBuiltTwice(w) ==
     \A t \in DOMAIN w.log :
         LET p == w.progress[t] IN
         Exists(p.applied) /\ p.covered < p.applied /\ Claimed(w, t) = p.applied
             => \E create \in p.unbuilt : create[1] = p.applied
 
-\* The next leader never saw that create, so nothing made it checkpoint past the drop before it. The
-\* former leader's part is then not the one that the checkpoint holds, which is a panic.
+\* The next leader never saw the aborted create, so its checkpoint may still have the earlier table of
+\* that name. The former leader's leftover has a different part, so Merge panics.
 DropAbortedBeforeAdopting(w) ==
     \A t \in DOMAIN w.log :
         HasLeftover(w.progress[t]) /\ HasPart(w.node, t) => ~Exists(Min(Claimed(w, t), w.progress[t].applied))
 
-\* A legacy step-up rebuilds the queue from the tables, and a dropped table is not among them. The
-\* REMOVE is forgotten, and the table stays in every checkpoint.
+\* In legacy mode a step-up rebuilds the queue from the node's tables, and a dropped table is not among
+\* them. Its REMOVE is lost, and the table stays in every later checkpoint.
 LegacyDropAfterCheckpoint(w, call) ==
     ~UsesEpochs(w) /\ ~IsLeader(w.node) /\ w.led => w.covered[call.table] > w.progress[call.table].applied
 
-\* A legacy step-up queues a create again only for a table with no part. One that this node built, and
-\* no checkpoint covers, would never reach one.
+\* In legacy mode a step-up queues a new CREATE only for a table with no part. A table that this node
+\* built, and that no checkpoint covers, would never reach a checkpoint.
 LegacyCheckpointBeforeStepDown(w) ==
     ~UsesEpochs(w) => \A t \in DOMAIN w.log :
         w.progress[t].covered >= Issued(w, t) \/ w.progress[t].covered < w.progress[t].earlier
 
-\* A legacy leader may replay after it steps up. A logged row at or below its boundary would then be
-\* refused, and the server would die.
+\* In legacy mode a leader may go on replaying the log after it steps up. Once it has a boundary, the
+\* engine refuses a logged row at or below it, and the server dies of the error.
 LegacyReplayBeforeBoundary(w, call) == ~UsesEpochs(w) /\ Given(call.stepDownTs) => AllTables(w, HasReplayed)
 
 -----------------------------------------------------------------------------
@@ -269,7 +281,8 @@ LOCAL OfAdopting(w) ==
     \cup Unless(RestartIfBuiltTwice(w), "restart-if-built-twice")
     \cup Unless(DropAbortedBeforeAdopting(w), "drop-aborted-before-adopting")
 
-\* A deferred checkpoint is judged when it is adopted, since the node goes on replaying until then.
+\* A deferred pickup is judged when the node adopts the checkpoint, because the node goes on replaying
+\* the log until then.
 LOCAL OfAdoptingLate(w) == IF IsDeferring(w.node) THEN OfAdopting(AsDelivered(w)) ELSE {}
 
 LOCAL OfCall(w, everyone, call) ==
@@ -319,11 +332,11 @@ LOCAL OfCall(w, everyone, call) ==
              \cup Unless(LegacyCheckpointBeforeStepDown(w), "legacy-checkpoint-before-step-down")
       [] OTHER -> {}
 
-\* Nothing shows that the server knows when a table was built twice, and its reaper has been seen to
-\* drop during a step-up.
+\* There is no evidence that the server can tell when a table was built twice. Its background thread that
+\* drops tables has been seen to run during a step-up.
 LOCAL NotKeptByTheServer == {"restart-if-built-twice", "no-drop-inside-step-up"}
 
-\* The obligations that a call would break.
+\* The names of the obligations that a call would break, allowing for what a procedure adds and drops.
 Breaches(w, everyone, call) ==
     LET judged == WithAbortsApplied(w, call)
         usual == IF ~Revives(w, call) THEN OfCall(judged, everyone, call)

@@ -1,28 +1,34 @@
 ------------------------------- MODULE Pickup -------------------------------
 (***************************************************************************)
-(* A follower adopts a checkpoint K in three phases: Merge its tables,     *)
-(* Record it as the last one, Prune the entries that it covers.  While a   *)
-(* pickup is half done, n.pickingUp is [checkpoint, holdsDone].  One that  *)
-(* is deferred has no hold done, and K may be overtaken meanwhile.         *)
+(* In a pickup, a follower adopts a checkpoint K in three phases:          *)
+(*   Merge    takes K's tables into the node's own                         *)
+(*   Record   makes K the node's last checkpoint                           *)
+(*   Prune    removes the queue entries that K covers                      *)
+(*                                                                         *)
+(* While a pickup is half done, n.pickingUp is [checkpoint, holdsDone],    *)
+(* where holdsDone counts the critical sections that have run. A deferred  *)
+(* pickup has run none, and a newer checkpoint may be written before it    *)
+(* does.                                                                   *)
 (***************************************************************************)
 EXTENDS State
 
-\* What refuses a pickup.  K's epoch is compared with nothing.
+\* The guards that a pickup tests first. None of them looks at K's epoch.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c
 PickupGuards(n, K) ==
-    << \* The entries that the later one covered are pruned, so nothing could bring their tables back.
+    << \* The node has pruned the entries that its last checkpoint covers. If it went back to an older
+       \* one, nothing could bring those tables back.
        Guard("older-checkpoint", K.seq < n.last.seq, "EINVAL") >>
 
-\* What stops Merge: the node's table is not the one that the checkpoint holds.
+\* The guards of Merge, which panics if the node and the checkpoint have different parts for one table.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
 MergeGuards(n, K) ==
-    << \* To adopt would be to swap the table's rows for those of another part.
+    << \* Adopting the checkpoint's part would replace the table's rows with those of another part.
        Guard("stable-id-mismatch",
              \E t \in Names(n) : K.tables[t] # Nil /\ HasPart(n, t) /\ Part(n, t).id # K.tables[t].id,
              "panic") >>
 
-\* What Merge does with a table of K: "adopt", or "skip" because the queue shows that the node is
-\* past that incarnation.
+\* What Merge does with one of K's tables: "adopt" or "skip". It skips the table if the queue shows that
+\* the node has since dropped it, and perhaps created another of that name.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
 MergeAction(n, K, t) ==
     LET newer == IF HasTable(n, t)
@@ -31,19 +37,20 @@ MergeAction(n, K, t) ==
                  ELSE LatestIs(n, t, IsRemove)
     IN IF newer THEN "skip" ELSE "adopt"
 
-\* What else stops Merge in a strict pickup: the node and K differ, and the queue does not say why.
+\* The extra guards of a strict pickup. If only one of the node and K has a table, a queue entry above
+\* K's epoch must explain why.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_check_shared_only_table, __disagg_check_local_only_table
 StrictGuards(n, K) ==
     LET IsAhead(t, IsKind(_)) == LatestIs(n, t, LAMBDA entry : IsKind(entry) /\ entry.epoch > K.epoch) IN
     << \* The node has missed a create, or has dropped a table that the log still has.
        Guard("unexplained-shared-table",
              \E t \in Names(n) : K.tables[t] # Nil /\ ~HasTable(n, t) /\ ~IsAhead(t, IsRemove), "panic"),
-       \* The node has missed a drop, or K lacks a table that it claims.
+       \* The node has missed a drop, or K lacks a table whose create it covers.
        Guard("unexplained-local-table",
              \E t \in Names(n) : K.tables[t] = Nil /\ HasTable(n, t) /\ ~IsAhead(t, IsCreate), "panic") >>
 
-\* What else stops Merge where ids number the files of all tables.  A new leader can give out an id
-\* that its predecessor spent after its last checkpoint.
+\* The extra guards of Merge when ids are file ids, which no two tables may share. A new leader can reuse
+\* an id that the previous leader gave out after its last checkpoint.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_apply_checkpoint_meta
 FileIdGuards(n, K) ==
     LET IsAdded(t) == K.tables[t] # Nil /\ ~HasPart(n, t) /\ MergeAction(n, K, t) = "adopt"
@@ -51,7 +58,8 @@ FileIdGuards(n, K) ==
     IN << \* Each table would read the other's pages.
           Guard("duplicate-id", \E t, u \in Names(n) : t # u /\ IsAdded(t) /\ IdOf(t) = IdOf(u), "panic") >>
 
-\* Take K's id and rows for each adopted table.  A table that K lacks is kept: pickup never drops one.
+\* Take K's id and rows for each table that is adopted. A table that K lacks is kept, because a pickup
+\* never drops one.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_adopt_checkpoint_meta
 MergeEffect(n, K) ==
     LET Adopted(t) ==
@@ -61,19 +69,19 @@ MergeEffect(n, K) ==
     IN [n EXCEPT !.tables = [t \in Names(n) |-> IF K.tables[t] # Nil /\ MergeAction(n, K, t) = "adopt"
                                                 THEN Adopted(t) ELSE n.tables[t]]]
 
-\* What stops Record.  A release build runs on past this assertion.
+\* The guards of Record. This one is an assertion, so a release build does not stop at it.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
 RecordGuards(n, K) ==
-    << \* Prune would empty the queue, published entries and all, and as leader the node would write a
-       \* checkpoint without their tables.
+    << \* Prune would empty the queue, published entries included. If the node later led, its checkpoints
+       \* would lack their tables.
        Guard("epochless-checkpoint", K.epoch = None /\ InEpochMode(n), "panic") >>
 
 \* Make K the node's last checkpoint.  The stable epoch does not move.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_finalize_checkpoint_meta
 RecordEffect(n, K) == [n EXCEPT !.last = K]
 
-\* Whether Prune removes an entry of table t.  It trusts the epoch, and never checks that K reflects
-\* the entry.
+\* Whether Prune removes an entry of table t. It goes by the epoch alone, and never checks that K really
+\* reflects the entry.
 \* WiredTiger: conn_layered.c, __wti_disagg_shared_metadata_queue_prune
 IsPruned(n, K, t, entry) == ~InEpochMode(n) \/ K.epoch = None \/ entry.epoch <= K.epoch
 

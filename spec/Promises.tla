@@ -1,8 +1,12 @@
 ------------------------------ MODULE Promises ------------------------------
 (***************************************************************************)
-(* What the engine promises a client that keeps its obligations.  Each is  *)
-(* stated against the client's log and uses no rule.  A step that breaks   *)
-(* one yields a flaw, which says in what way and for which table.          *)
+(* What the engine promises to a client that keeps its obligations. Each   *)
+(* promise is stated against the client's log, and uses no rule. Its value *)
+(* is a set of flaws, which is empty if the promise is kept. A flaw says   *)
+(* how a promise was broken, and for which table.                          *)
+(*                                                                         *)
+(* The arguments w, old and new are one node's view of the world (see      *)
+(* LogState.tla). old is from before the call, and new from after it.      *)
 (***************************************************************************)
 EXTENDS Procedure
 
@@ -31,9 +35,13 @@ PromiseList == <<
             \o "catch up, a planned step-down finishes, and a retried drop succeeds") >>
 
 (***************************************************************************)
-(* The harm of a flaw, worst first: "silent-loss"; "late-death", far from  *)
-(* its cause; "stall"; "latent-fault", where the queue is wrong but no     *)
-(* data is yet; "stop", where the server dies at the offending call.       *)
+(* The kinds of flaw. Each has a harm, and these are, worst first:         *)
+(*   "silent-loss"    tables or rows are wrong, and no error says so       *)
+(*   "late-death"     the server dies, long after the cause                *)
+(*   "stall"          some work is never finished                          *)
+(*   "latent-fault"   the queue is wrong, but no data is wrong yet         *)
+(*   "stop"           the server dies at the call that is at fault         *)
+(* The harness fills in the words in braces when it reports a flaw.        *)
 (***************************************************************************)
 LOCAL Kind(name, harm, says) == [name |-> name, harm |-> harm, says |-> says]
 FlawList == <<
@@ -72,20 +80,20 @@ FlawList == <<
     Kind("never-done", "stall", "a node never comes to the procedure's end"),
     Kind("never-steps-down", "stall", "a planned step-down never finishes") >>
 
-\* epoch is that of the operation concerned, or None.
+\* A set of one flaw. epoch is the epoch of the operation concerned, or None.
 LOCAL Flaw(promise, kind, t, epoch) == {[promise |-> promise, kind |-> kind, table |-> t, epoch |-> epoch]}
 LOCAL NoTable == 0
 LOCAL If(condition, flaws) == IF condition THEN flaws ELSE {}
 LOCAL OverTables(w, Flaws(_)) == UNION {Flaws(t) : t \in DOMAIN w.log}
 
-\* Compare a stored table, or Nil, with what the first count operations on t leave.
+\* Compare a stored table, or Nil, with what the first count operations on t should have left.
 LOCAL TableFlaws(promise, w, t, count, stored) ==
     IF ~Exists(count) THEN If(stored # Nil, Flaw(promise, "extra-table", t, None))
     ELSE IF stored = Nil THEN Flaw(promise, "lacks-table", t, w.log[t][count].epoch)
     ELSE If(stored.id \notin w.log[t][count].ids, Flaw(promise, "wrong-incarnation", t, w.log[t][count].epoch))
 
-\* A checkpoint with no timestamp may hold any row.  It owes those in early: the ones known to
-\* precede it.
+\* Compare a stored table's rows with the log's. A checkpoint with no timestamp may contain any logged
+\* row, and must contain those in early, which are known to have been written before it began.
 LOCAL RowFlaws(promise, w, t, count, stored, early) ==
     If(Exists(count) /\ stored # Nil,
        LET stable == StableRows(w.log[t][count].rows, w.shared.ts)
@@ -94,28 +102,31 @@ LOCAL RowFlaws(promise, w, t, count, stored, early) ==
           \cup If(stored.rows \ stable # {}, Flaw(promise, "extra-row", t, None)))
 
 -----------------------------------------------------------------------------
-\* The promise that the protocol exists for. A node that starts from a checkpoint never replays what it
-\* covers, so a table that is missing here is missing for good. Ids tell a table from an earlier one of
-\* its name.
+\* The protocol's main promise: a checkpoint has exactly the tables that the log has at its epoch. A node
+\* that starts from a checkpoint never replays the operations that it covers, so a missing table is lost
+\* for good. The ids tell a table from an earlier one of the same name.
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
 
-\* The server's catalog has a row for each table, at the timestamp that is its create's epoch.
+\* The server records each table in a catalog, with a row whose timestamp is the epoch of the create. A
+\* checkpoint that has that row must have the table.
 Catalog(w) ==
     If(w.server, OverTables(w, LAMBDA t :
         LET count == DueAt(w.log[t], w.shared.ts) IN
         If(Exists(count) /\ w.shared.tables[t] = Nil,
            Flaw("coverage", "lacks-catalogued-table", t, w.log[t][count].epoch))))
 
-\* A publish can also break coverage, for a checkpoint that was right when it was written.
+\* A publish at an epoch that a checkpoint has already passed also breaks coverage, although the
+\* checkpoint was right when it was written.
 LateCoverage(old, new, t) ==
     If(Claimed(new, t) > Claimed(old, t), Flaw("coverage", "covered-too-late", t, new.log[t][Claimed(new, t)].epoch))
 
-\* The same for rows, by the timestamp. One too many is a flaw too: a replay would write it twice.
+\* A checkpoint has exactly the rows at or below its timestamp. An extra row is a flaw too, because
+\* replaying the log would write it twice.
 Rows(w, call) ==
     OverTables(w, LAMBDA t : RowFlaws("rows", w, t, w.covered[t], w.shared.tables[t],
                                       If(call.op = "checkpoint", RowsAhead(w.log[t], 1))))
 
-\* A right checkpoint is no use to a node that adopts it wrongly.
+\* A node that starts from a checkpoint must end up with exactly the tables and rows that it covers.
 Recovery(w) ==
     OverTables(w, LAMBDA t :
         LET n == w.node
@@ -125,7 +136,7 @@ Recovery(w) ==
         IN TableFlaws("recovery", w, t, count, stored)
            \cup RowFlaws("recovery", w, t, count, stored, If(w.shared.tables[t] # Nil, w.shared.tables[t].rows)))
 
-\* A logged operation cannot be skipped, so a node that fails on one fails again at each restart.
+\* A node cannot skip a logged operation, so if replaying one fails, it fails again after every restart.
 Replay(w, call) ==
     If(call.op \in {"create", "drop", "write"},
        LET ops == w.log[call.table]
@@ -133,8 +144,9 @@ Replay(w, call) ==
        IN If(IF call.op = "write" THEN applied > 0 /\ call.ts \in ops[applied].rows ELSE applied < Len(ops),
              Flaw("recovery", "cannot-replay", call.table, None)))
 
-\* The operations that the node has applied and still answers for each need an entry: if it comes to
-\* lead, its queue is all that can bring them into a checkpoint.
+\* The flaws of one table's queue. Every operation that the node has applied needs an entry until the
+\* node's last checkpoint covers it. If the node comes to lead, only its queue can bring the operation
+\* into a checkpoint.
 QueueOf(n, t, ops, p) ==
     LET q == n.queue[t]
         owed == Min(p.covered, p.published) + 1 .. p.applied
@@ -152,17 +164,18 @@ QueueOf(n, t, ops, p) ==
                        Flaw("queue", "stray-entry", t, None))
                \cup If(IsCreate(q[Len(q)]) # HasTable(n, t), Flaw("queue", "table-disagrees", t, None)))
 
-\* A wrong queue loses nothing until the node leads, which may be many steps away. Promising it here
-\* finds the step at fault, and in smaller scopes.
+\* A wrong queue loses no data until the node leads, which may be many steps later. Checking the queue
+\* itself finds the step that is at fault, and finds it in smaller scopes.
 QueueFlaws(w) ==
     If(w.node # Nil /\ (w.node.pickingUp = Nil \/ IsDeferring(w.node)),
        OverTables(w, LAMBDA t : QueueOf(w.node, t, w.log[t], w.progress[t])))
 
-\* Followers have pruned up to the old epoch, and could not supply what a lower one leaves out.
+\* Followers have pruned their entries up to the old epoch. They could not restore the operations that a
+\* checkpoint at a lower epoch leaves out.
 EpochOrder(old, new) == If(new.shared.epoch < old.shared.epoch, Flaw("epoch-order", "epoch-went-back", NoTable, None))
 
-\* The next leader takes over from this checkpoint, and builds just the tables of the window. Anything
-\* earlier that it lacks is in parts that the step-down abandons.
+\* The next leader starts from the final checkpoint, and builds only the tables of the window. Any
+\* earlier table or row that the checkpoint lacks is lost with the step-down.
 Boundary(w) ==
     LET n == w.node IN
     If(InWindow(n) /\ InEpochMode(n),
@@ -171,8 +184,9 @@ Boundary(w) ==
            \cup RowFlaws("boundary", [w EXCEPT !.shared.ts = n.stepDownTs],
                          t, w.progress[t].earlier, n.last.tables[t], {})))
 
-\* A node that adopts ahead of its replay may have a table that it has yet to create, but never one
-\* that it dropped.
+\* A follower's part must belong to its current incarnation of the table. A node that adopts a checkpoint
+\* ahead of its replay may have the part of a later incarnation, but never that of one which it has
+\* dropped.
 Binding(w) ==
     If(w.node # Nil /\ ~IsLeader(w.node), OverTables(w, LAMBDA t :
         LET applied == w.progress[t].applied
@@ -180,27 +194,30 @@ Binding(w) ==
             ahead == ~Exists(applied) /\ \E i \in applied + 1 .. Len(w.log[t]) : part.id \in w.log[t][i].ids
         IN If(HasPart(w.node, t) /\ ~ahead /\ ~HasLeftover(w.progress[t]), TableFlaws("binding", w, t, applied, part))))
 
-\* The server retries a drop that is busy, and takes ENOENT for success, which is right if the table is
-\* meant to be gone.  It dies on any other error, so a refusal is no safe way out.  "failed" is the
-\* outcome of a failure that the environment injected, which is no fault of the rules.
+\* Whether the client dies of a call's outcome. The server retries a drop that is busy. It treats a
+\* drop's ENOENT as success, which is right if the table should be gone. It dies on any other error, so a
+\* rule cannot make a call safe by refusing it. The outcome "failed" marks a failure that the test asked
+\* for, which is not the fault of the rules.
 Fails(w, call, result) ==
     /\ result.outcome \notin {"ok", "blocked", "failed"}
     /\ call.op = "verify" => result.outcome \notin {"EBUSY", "ENOENT"}
     /\ call.op = "drop" => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
 
-\* A publish at an epoch that is passed, or on the wrong side of the boundary, is an offending call
-\* even if the obligation broke earlier: at a set, a pickup, or another node's publish.
+\* Whether a publish is at an epoch that has been passed, or is on the wrong side of the boundary. Such a
+\* publish counts as the call at fault, even if the obligation was broken earlier, by a set, a pickup or
+\* another node's publish.
 LOCAL Offends(w, publish) ==
     \/ publish.epoch <= Max(w.node.stableEpoch, w.node.last.epoch)
     \/ /\ w.boundary # None
        /\ (publish.epoch <= w.boundary) # (w.progress[publish.table].applied <= w.progress[publish.table].earlier)
 
-\* The second piece of a publish is the offending call too, if the first gave an earlier operation's epoch.
+\* Whether a half-done publish reuses the epoch of an earlier operation on the table. Its second step
+\* then counts as the call at fault.
 LOCAL Repeats(w, publish) ==
     \E i \in 1 .. w.progress[publish.table].applied - 1 : w.log[publish.table][i].epoch = publish.epoch
 
-\* A stop at the offending call points at its cause, and is what a guard is for. A death elsewhere does
-\* not, and ranks as worse.
+\* The flaw of a call that the client dies of. Stopping at the call that is at fault shows the cause,
+\* which is what a guard is for. Dying at any other call hides the cause, and ranks as worse.
 NoFailure(w, call, breaches) ==
     LET offends == \/ breaches # {}
                    \/ call.op \in {"publish", "publish_begin"} /\ Offends(w, call)
@@ -210,13 +227,15 @@ NoFailure(w, call, breaches) ==
 
 -----------------------------------------------------------------------------
 (***************************************************************************)
-(* The promises above speak of what is in the log, and a call that is      *)
-(* blocked or skipped never gets there.  Without the next two, an engine   *)
-(* that did nothing at all would keep every one of them.                   *)
+(* The promises above compare the engine with the log, and a call that is  *)
+(* blocked or skipped never enters the log. So an engine that did nothing  *)
+(* at all would keep them. The next two promises, Effect and Locks, rule   *)
+(* such an engine out.                                                     *)
 (***************************************************************************)
 LOCAL IsAt(checkpoint, ts, epoch) == checkpoint.ts = ts /\ (epoch # None => checkpoint.epoch = epoch)
 
-\* A checkpoint may be skipped, but only if the newest is already all that it would be.
+\* After a leader's checkpoint succeeds, the newest checkpoint is at the leader's stable values. So the
+\* leader may skip a checkpoint only if that is already true.
 LOCAL IsDurable(old, new, op) ==
     LET n == old.node IN
     IF op = "checkpoint_finish"
@@ -228,8 +247,8 @@ LOCAL IsDurable(old, new, op) ==
 LOCAL HasRow(n, t, ts) ==
     HasTable(n, t) /\ (ts \in n.tables[t].ingest \/ (HasPart(n, t) /\ ts \in Part(n, t).saved \cup Part(n, t).unsaved))
 
-\* The queue promise already says what a publish must do, and the boundary promise what a boundary's
-\* epoch is for.
+\* Whether a call that returned ok has had its effect. The queue promise already checks a publish, and
+\* the boundary promise a boundary's epoch.
 LOCAL HasDoneItsJob(old, new, call) ==
     LET n == new.node
         Stored(value, field) == Given(value) => field = value
@@ -248,7 +267,7 @@ LOCAL HasDoneItsJob(old, new, call) ==
          [] call.op = "step_down" -> ~IsLeader(n) /\ ~InWindow(n)
          [] OTHER -> TRUE
 
-\* The client plans by what it has set, and so no other call may take that back.
+\* The client relies on the role and the values that it has set, so no other call may undo them.
 LOCAL KeepsSettings(before, after, op) ==
     /\ after.stableEpoch >= before.stableEpoch /\ after.stableTs >= before.stableTs
     /\ after.role = before.role \/ op \in {"step_up", "step_down"}
@@ -264,19 +283,21 @@ Effect(old, new, call, result) ==
                If(new.node.tables[t] # old.node.tables[t], Flaw("effect", "half-done", t, None))))
        \cup If(old.node # Nil /\ ~KeepsSettings(old.node, new.node, call.op), Flaw("effect", "undone", NoTable, None)))
 
-\* The calls that would go on with a node's half-done ones.
+\* The calls that continue a node's half-done calls.
 Continuations(n) ==
     If(n.checkpointing # Nil, {Call("checkpoint_finish")}) \cup If(n.pickingUp # Nil, {Call("pickup_next")})
         \cup If(n.publishing # Nil, {Call("publish_finish")})
 
-\* Only a half-done call lets a lock go.  If there is none, or each waits too, the wait has no end.
-\* Outcome(call) is how another call would end on the node.
+\* A blocked call waits for a half-done call to release a lock. If there is no such call, or each of them
+\* is blocked too, it waits for ever. Outcome(call) is the outcome that another call would have on the
+\* node.
 Locks(n, result, Outcome(_)) ==
     If(result.outcome = "blocked" /\ \A call \in Continuations(n) : Outcome(call) = "blocked",
        Flaw("locks", "blocked-for-ever", NoTable, None))
 
 -----------------------------------------------------------------------------
-\* The flaws that one step brought about.  One that a node already had is not reported again.
+\* The flaws that one step caused. A flaw that the node already had before the step is not reported
+\* again.
 Flaws(old, new, call, result, breaches) ==
     LET op == call.op
         New(Of(_)) == LET now == Of(new) IN If(now # {}, now \ Of(old))
@@ -291,7 +312,7 @@ Flaws(old, new, call, result, breaches) ==
             \cup If(op = "step_down" /\ result.outcome = "ok", Boundary(old))
 
 -----------------------------------------------------------------------------
-\* What liveness promises in the end, as the flaws of a node that stays this way for ever.
+\* The liveness flaws of a node, if it stays as it is for ever: all the work that it has left undone.
 LivenessFlaws(w, Outcome(_)) ==
     LET n == w.node
         Owes(condition, kind, t) == If(condition, Flaw("liveness", kind, t, None))

@@ -1,18 +1,24 @@
 ------------------------------ MODULE Publish ------------------------------
 (***************************************************************************)
-(* Publish gives a table's waiting entries their epoch, in either role.    *)
-(* It has two phases: check, which also reads the last checkpoint's epoch, *)
-(* and stamp.  Between them n.publishing is [table, epoch, floor], called  *)
-(* "publish" below; floor is the epoch that the check read.                *)
+(* A publish gives an epoch to a table's unpublished entries, on a leader  *)
+(* or a follower. It has two phases. The check phase tests the epoch, and  *)
+(* reads the epoch of the node's last checkpoint. The stamp phase writes   *)
+(* the epoch into the entries.                                             *)
+(*                                                                         *)
+(* Between the phases, n.publishing is [table, epoch, floor], where floor  *)
+(* is the epoch that the check read. The rules below get that record as    *)
+(* their argument publish.                                                 *)
 (***************************************************************************)
 EXTENDS Queue
 
-\* What refuses a publish before it looks at the queue.
+\* The guards that a publish tests before it looks at the queue.
 \* WiredTiger: schema_publish.c, __schema_publish_disagg_schema_epoch
 CheckGuards(n, publish) ==
-    << \* None is below every checkpoint, and Unpublished would leave the entry as it was.
+    << \* The epoch None would be below every checkpoint, and the epoch Unpublished would leave the entry
+       \* unpublished.
        Guard("reserved-epoch", publish.epoch = None \/ publish.epoch = Unpublished, "EINVAL"),
-       \* A legacy checkpoint drains every entry, so the epoch would promise an order that nothing keeps.
+       \* A checkpoint in legacy mode takes in every entry whatever its epoch, so the epoch would be
+       \* ignored.
        Guard("publish-in-legacy-mode", ~InEpochMode(n), "panic"),
        \* A checkpoint at the stable epoch may have begun without this operation.
        Guard("not-above-stable", publish.epoch <= n.stableEpoch, "EINVAL") >>
@@ -21,35 +27,39 @@ CheckGuards(n, publish) ==
 \* WiredTiger: conn_layered.c, __disagg_publish_check_step_down
 IsWindowOperation(n, t) == Latest(n, t).inWindow
 
-\* What refuses to stamp one unpublished entry.  Published entries are not asked, so that a repeated
-\* publish passes.
+\* The guards that a publish tests for each unpublished entry. Entries that are already published are not
+\* tested, so repeating a publish succeeds.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_publish, __disagg_publish_check_step_down
 EntryGuards(n, publish, entry) ==
     LET bounded == n.stepDownEpoch # None
         window == IsWindowOperation(n, publish.table)
-    IN << \* Its part was never held, so a checkpoint below this epoch may have the table already.
+    IN << \* A part that was built in legacy mode is not held, so a checkpoint below this epoch may
+          \* already have the table.
           Guard("created-before-epochs", IsCreate(entry) /\ entry.beforeEpochs, "panic"),
-          \* The final checkpoint would claim a table that has no part, and every follower would prune its
-          \* entry.
+          \* The leader's final checkpoint would cover a create whose table has no part. It would lack
+          \* the table, and every follower would still prune the entry.
           Guard("window-op-below-boundary", bounded /\ window /\ publish.epoch <= n.stepDownEpoch, "EINVAL"),
-          \* The final checkpoint would leave out a table that has its part, and the rows in it would go
-          \* with the step-down.
+          \* The leader's final checkpoint would leave out a table that already has its part, and the
+          \* step-down would lose the rows in that part.
           Guard("earlier-op-above-boundary", bounded /\ ~window /\ publish.epoch > n.stepDownEpoch, "EINVAL"),
-          \* The pickup that should have pruned this entry is over. It would stay below the checkpoint, and
-          \* kill the node at its next step-up.
+          \* The pickup that should have pruned this entry has already run. The entry would stay in the
+          \* queue below the checkpoint's epoch, and the node would panic at its next step-up.
           Guard("not-above-checkpoint", publish.epoch <= publish.floor, "EINVAL") >>
 
-\* What refuses a publish once it has the table's queue.  EntryGuards follow, oldest entry first.
+\* The guards that a publish tests against the table's whole queue. EntryGuards are tested next, oldest
+\* entry first.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_publish
 StampGuards(n, publish) ==
-    << \* The client would take an operation for published that no checkpoint will hold.
+    << \* Success would tell the client that an operation is published, though no checkpoint will ever
+       \* contain it.
        Guard("nothing-to-publish", n.queue[publish.table] = <<>>, "EINVAL"),
        \* A checkpoint between the two epochs would drain the later operation without the earlier.
        Guard("published-in-the-future",
              AnyEntryOf(n, publish.table, LAMBDA entry : IsPublished(entry) /\ entry.epoch > publish.epoch),
              "panic") >>
 
-\* Give every unpublished entry of the table the epoch; a CREATE passes it on to the stable part.
+\* Give the epoch to every unpublished entry of the table. If one is a CREATE, the stable part records
+\* the epoch too.
 \* WiredTiger: conn_layered.c, __wt_disagg_shared_metadata_queue_publish
 StampEffect(n, publish) ==
     LET t == publish.table

@@ -1,11 +1,11 @@
 ------------------------------- MODULE Queue -------------------------------
 (***************************************************************************)
-(* How a schema operation enters the queue, and how a stable part is       *)
-(* built.  Each table has a queue of its own, because no rule depends on   *)
-(* the order of entries of different tables.                               *)
+(* How a create or a drop enters the queue, and what a new stable part     *)
+(* looks like. The model gives each table its own queue, because no rule   *)
+(* depends on the order between entries of different tables.               *)
 (*                                                                         *)
-(* In this module and the others that Rules extends, every definition that *)
-(* is not LOCAL is a rule: a proposal may redefine it.                     *)
+(* In this module, and in the others that Rules.tla extends, every         *)
+(* definition that is not LOCAL is a rule that a proposal may redefine.    *)
 (***************************************************************************)
 EXTENDS State
 
@@ -33,8 +33,8 @@ QueuesOperation(n, kind) == TRUE
 Enqueue(n, kind, t) ==
     IF QueuesOperation(n, kind) THEN [n EXCEPT !.queue[t] = Append(@, NewEntry(n, kind, t))] ELSE n
 
-\* A newly built stable part.  In epoch mode it is held back from checkpoints until one covers its
-\* create.
+\* A newly built stable part. In epoch mode it is held, which keeps it out of checkpoints until one
+\* covers its create.
 \* WiredTiger: schema_create.c
 NewPart(n, id) ==
     [id |-> id, saved |-> {}, unsaved |-> {}, held |-> InEpochMode(n), createEpoch |-> None]

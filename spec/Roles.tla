@@ -1,33 +1,36 @@
 ------------------------------- MODULE Roles -------------------------------
 (***************************************************************************)
-(* Step-up and step-down.  The queue survives both, so that whichever node *)
-(* leads next can still checkpoint what no checkpoint has covered.         *)
+(* A step-up makes a follower the leader, and a step-down does the         *)
+(* reverse. In epoch mode the queue survives both, so whichever node leads *)
+(* next can checkpoint the operations that no checkpoint has covered yet.  *)
 (***************************************************************************)
 EXTENDS Queue
 
-\* Whether step-up rebuilds the queue from the tables.  Asking the last checkpoint instead would
-\* mistake a new cluster for a legacy one.
+\* Whether a step-up takes the legacy path, which rebuilds the queue from the tables. The node's own mode
+\* decides. If the last checkpoint's epoch decided, a new cluster would be mistaken for a legacy one.
 \* WiredTiger: conn_layered.c, __layered_create_missing_stable_tables_helper
 TakesLegacyPath(n) == ~InEpochMode(n)
 
-\* Whether step-up first adopts a deferred checkpoint.  If not, it forgets it.
+\* Whether a step-up first adopts the checkpoint of a deferred pickup. If not, that checkpoint is
+\* forgotten.
 \* WiredTiger: conn_layered_checkpoint_pick_up.c, __disagg_wait_for_deferred_pickup
 AdoptsDeferred(n) == TRUE
 
-\* What stops a step-up.  Nothing compares the node with the newest checkpoint.  A release build
-\* runs on past stale-entry.
+\* The guards of a step-up. None checks that the node has adopted the newest checkpoint. stale-entry is
+\* an assertion, so a release build does not stop at it.
 \* WiredTiger: conn_layered.c, __disagg_step_up, __layered_create_missing_stable_tables_helper
 StepUpGuards(n, newest) ==
-    << \* The last checkpoint claims this operation. Draining it again could replace or remove a table that
-       \* the checkpoint holds.
+    << \* The last checkpoint already covers this entry. Applying it again could replace or remove a
+       \* table that the checkpoint has.
        Guard("stale-entry",
              ~TakesLegacyPath(n) /\ AnyEntry(n, LAMBDA entry : entry.epoch <= n.last.epoch), "panic") >>
 
-\* What stops a step-up inside which a drop falls.  One that does not wait for a checkpoint can.  If
-\* none fires, the drop was kept out, and the client makes it later.
+\* The extra guards of a step-up during which another thread drops a table, as a drop that does not wait
+\* for the checkpoint lock can. If no guard fires, the drop counts as kept out, and the client makes it
+\* later.
 \* WiredTiger: schema_drop.c, __wt_schema_drop
 OverlapGuards(n) ==
-    << \* Step-up is moving the table's ingest rows.
+    << \* The step-up may be moving the ingest rows of the table that is dropped.
        Guard("drop-inside-step-up", TRUE, "panic") >>
 
 \* The legacy path: empty the queue, then build each missing stable part and queue its CREATE.
@@ -39,7 +42,8 @@ RebuildQueue(n, id) ==
     IN [built EXCEPT !.queue = [t \in Names(n) |->
                      IF IsMissing(t) THEN <<NewEntry(built, "CREATE", t)>> ELSE <<>>]]
 
-\* The epoch path: give each CREATE that no REMOVE follows its stable part.  Nothing is dequeued.
+\* The epoch path: build the stable part for each CREATE that no REMOVE follows. Every entry stays in the
+\* queue.
 \* WiredTiger: conn_layered.c, __layered_create_missing_stable_tables_helper
 BuildQueued(n, id) ==
     LET IsLive(t, i) == HasTable(n, t) /\ \A j \in i .. Len(n.queue[t]) : IsCreate(n.queue[t][j])
@@ -71,26 +75,30 @@ StepUpEffect(n, call) ==
     DrainIngest(IF TakesLegacyPath(n) THEN RebuildQueue(leader, call.id) ELSE BuildQueued(leader, call.id))
 
 -----------------------------------------------------------------------------
-\* What stops a planned step-down.  One with no boundary is never checked.
+\* The guards of a step-down. They apply only to a planned one, that is, when a boundary is set.
 \* WiredTiger: conn_layered.c, __disagg_step_down_int, __layered_assert_step_down_created
 StepDownGuards(n) ==
     LET planned == InWindow(n)
         bounded == planned /\ n.stepDownEpoch # None
         IsUnbuilt(entry) == IsCreate(entry) /\ entry.id = NoId
-    IN << \* Rows up to the boundary are in stable parts alone, and no checkpoint can have saved them all.
+    IN << \* Rows up to the boundary exist only in stable parts, and a checkpoint below the boundary has
+          \* not saved them all.
           Guard("stable-ts-off-boundary", planned /\ n.stableTs # n.stepDownTs, "panic"),
           \* Parts that were built before the window may still be held, and the next leader would build
-          \* them anew.
+          \* them again.
           Guard("stable-epoch-off-boundary", bounded /\ n.stableEpoch # n.stepDownEpoch, "panic"),
-          \* A legacy pickup or step-up forgets this entry, and queues none for a table that has its part.
+          \* In legacy mode a pickup or a step-up discards this entry, and a step-up queues a new one
+          \* only for a table that has no part.
           Guard("built-create-left-behind",
                 planned /\ ~InEpochMode(n) /\ AnyEntry(n, LAMBDA entry : IsCreate(entry) /\ entry.id # NoId),
                 "panic"),
-          \* The final checkpoint claims a table that it lacks, and followers will prune its entry.
+          \* The leader's final checkpoint covers this create but lacks its table, and followers will
+          \* prune the entry.
           Guard("window-create-claimed",
                 bounded /\ AnyEntry(n, LAMBDA entry : IsUnbuilt(entry) /\ entry.epoch <= n.stepDownEpoch),
                 "panic"),
-          \* The next leader would build a second part for the table. No call sequence gets here.
+          \* The next leader would build a second part for the table. No sequence of calls makes this
+          \* guard fire: docs/protocol.md says why.
           Guard("window-create-was-built",
                 planned /\ \E t \in Names(n) :
                     HasPart(n, t) /\ LatestIs(n, t, LAMBDA entry : IsUnbuilt(entry) /\ ~IsPublished(entry)),
@@ -98,7 +106,7 @@ StepDownGuards(n) ==
           \* Unsaved rows from before the window have no copy in ingest, and would be lost.
           Guard("no-final-checkpoint", planned /\ n.last.ts # n.stepDownTs, "panic") >>
 
-\* Become a follower.  It takes no checkpoint, so unsaved rows are lost; the queue and the stable
+\* Become a follower. A step-down takes no checkpoint, so unsaved rows are lost. The queue and the stable
 \* parts stay.
 \* WiredTiger: conn_layered.c, __disagg_step_down_int
 StepDownEffect(n) ==

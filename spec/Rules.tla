@@ -1,13 +1,14 @@
 ------------------------------- MODULE Rules -------------------------------
 (***************************************************************************)
-(* The rule set called "current".  A proposal reaches today's definition   *)
-(* of any rule with LOCAL Old == INSTANCE Rules.                           *)
+(* All the rules of WiredTiger as it is today: the rule set called         *)
+(* "current". A proposal is a module that redefines some of them. It can   *)
+(* use today's definition of any rule through LOCAL Old == INSTANCE Rules. *)
 (***************************************************************************)
 EXTENDS Tables, Publish, Marks, Checkpoint, Pickup, Roles, Handles, Failures, Locks
 
-\* The fields that a proposal adds to a node, as they are when it opens.
+\* The fields that a proposal adds to a node, with the values that they have when the node opens.
 NodeExt == Nil
 
-\* What a refused call leaves behind: nothing.
+\* The node after a guard has refused a call. Today a refused call changes nothing.
 RefusalEffect(n, call, guard) == n
 =============================================================================

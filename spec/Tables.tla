@@ -1,24 +1,25 @@
 ------------------------------- MODULE Tables -------------------------------
 (***************************************************************************)
-(* Create, drop and write.  Each takes effect on the node at once; only    *)
-(* a checkpoint makes it visible to other nodes.                           *)
+(* Create, drop and write. Each takes effect on the node at once, but      *)
+(* other nodes see it only through a checkpoint.                           *)
 (***************************************************************************)
 EXTENDS Queue
 
 LOCAL NoSuchTable(n, t) ==
-    \* A drop would queue a REMOVE that matches no create, and a row would have nowhere to go.
+    \* Without this guard, a drop would queue a REMOVE that matches no create, and a write would have
+    \* nowhere to put its row.
     Guard("no-such-table", ~HasTable(n, t), "ENOENT")
 LOCAL NoStablePart(n, t) ==
-    \* A leader outside the window writes to the stable part alone, so it would lose the row. A drop would
-    \* hide that the table was never built.
+    \* Outside the window a leader writes only to the stable part, so it would lose the row. A drop that
+    \* succeeded would hide the fact that the part was never built.
     Guard("no-stable-part", IsLeader(n) /\ ~InWindow(n) /\ ~HasPart(n, t), "ENOENT")
 
-\* What refuses a create: nothing, not even a queued REMOVE of the same name.
+\* The guards of a create. There are none: it succeeds even while a REMOVE of the same name is queued.
 \* WiredTiger: schema_create.c
 CreateGuards(n, call) == <<>>
 
-\* Whether a create builds the stable part.  A create in the window belongs to the next leader,
-\* which builds it.
+\* Whether a create builds the stable part. A follower cannot, and a create in the window leaves it to
+\* the next leader.
 \* WiredTiger: schema_create.c
 BuildsAtCreate(n) == IsLeader(n) /\ ~InWindow(n)
 
@@ -31,32 +32,34 @@ CreateEffect(n, call) ==
          IN Enqueue([n EXCEPT !.tables[call.table] = table, !.modified = TRUE], "CREATE", call.table)
 
 -----------------------------------------------------------------------------
-\* A running checkpoint keeps the handle of each part that it writes, or is the first to take in.
-LOCAL IsGathered(n, t) ==
+\* Whether a running checkpoint is using the table's handle. It uses the handle of each part that it
+\* writes, and of each part whose CREATE was in the queue at Begin and that is no longer held.
+LOCAL IsUsedByCheckpoint(n, t) ==
     /\ n.checkpointing # Nil /\ HasPart(n, t) /\ ~Part(n, t).held
     /\ \/ n.checkpointing.written[t] # Nil
        \/ \E i \in DOMAIN n.queue[t] : i <= n.checkpointing.queued[t] /\ n.queue[t][i].id = Part(n, t).id
 
-\* What refuses a drop.  Unsaved rows do, because a checkpoint between the create and the drop still
-\* owes them.
+\* The guards of a drop. A leader refuses to drop a table with unsaved rows, because a checkpoint between
+\* the create and the drop must still contain them.
 \* WiredTiger: schema_drop.c
 DropGuards(n, call) ==
     LET t == call.table IN
     << NoSuchTable(n, t),
        NoStablePart(n, t),
-       \* The checkpoint is still at work on the part. Only a drop that does not wait can get here.
-       Guard("handle-busy", IsGathered(n, t), "EBUSY"),
+       \* The checkpoint is still using the part. Only a drop that does not wait for the checkpoint lock
+       \* can get this far.
+       Guard("handle-busy", IsUsedByCheckpoint(n, t), "EBUSY"),
        \* A checkpoint between the create and the drop would hold the table without these rows.
        Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>
 
-\* Whether a drop cancels the table's CREATE.  Nobody publishes an aborted create, so its entry
-\* would stay for ever.
+\* Whether a drop cancels the table's CREATE instead of queueing a REMOVE. Dropping a table whose create
+\* is unpublished aborts that create. Nobody will publish it, so its entry would otherwise stay for ever.
 \* WiredTiger: conn_layered.c, __wt_disagg_cancel_unpublished_op
 CancelsCreate(n, t) ==
     InEpochMode(n) /\ LatestIs(n, t, LAMBDA entry : IsCreate(entry) /\ ~IsPublished(entry))
 
-\* Remove the table, and cancel its unpublished CREATEs or queue a REMOVE.  There are two only after
-\* a create and a drop in legacy mode.
+\* Remove the table, and either cancel its unpublished CREATEs or queue a REMOVE. A table can have two
+\* unpublished CREATEs only if it was created and dropped in legacy mode before.
 \* WiredTiger: schema_drop.c
 DropEffect(n, call) ==
     LET t == call.table
@@ -66,18 +69,21 @@ DropEffect(n, call) ==
        ELSE Enqueue(dropped, "REMOVE", t)
 
 -----------------------------------------------------------------------------
-\* What refuses a write.
+\* The guards of a write.
 WriteGuards(n, call) ==
     << NoSuchTable(n, call.table),
-       \* A checkpoint at the stable timestamp may already claim this row, and lack it.
+       \* A checkpoint at the stable timestamp may already have been taken, and would lack this row.
        Guard("commit-not-above-stable", call.ts <= n.stableTs, "EINVAL"),
-       \* The adopted checkpoint claims this row, however low the follower's own stable timestamp is.
+       \* The checkpoint that the follower adopted must contain every row up to its timestamp, however
+       \* low the follower's own stable timestamp is.
        Guard("commit-not-above-checkpoint", ~IsLeader(n) /\ call.ts <= n.last.ts, "EINVAL"),
-       \* The final checkpoint would owe this row, and a window table has no part to hold it.
+       \* The leader's final checkpoint would have to contain this row, but a table that was created in
+       \* the window has no part to store it in.
        Guard("commit-not-above-boundary", InWindow(n) /\ call.ts <= n.stepDownTs, "EINVAL"),
        NoStablePart(n, call.table) >>
 
-\* Add a row.  In the window it goes to ingest as well, which is the copy that outlives the step-down.
+\* Add a row: to the stable part on a leader, and to ingest on a follower. In the window it goes to both,
+\* because only the copy in ingest survives the step-down.
 WriteEffect(n, call) ==
     LET t == call.table
         written == [n EXCEPT !.modified = TRUE, !.durableTs = Max(@, call.ts)]

@@ -1,5 +1,5 @@
 ----------------------------- MODULE IntoEpochs -----------------------------
-\* The runbook from legacy mode into epoch mode. See docs/runbooks.md.
+\* The steps by which an operator moves a cluster from legacy mode into epoch mode. See docs/runbooks.md.
 EXTENDS Log
 
 MakesSafe == {"mixed"}
@@ -7,9 +7,11 @@ MakesSafe == {"mixed"}
 LOCAL IsLegacy(node) == node.stableEpoch = None
 LOCAL Operations(w, t) == DOMAIN w.log[t]
 
+\* Whether the newest checkpoint covers every operation that was issued in legacy mode.
 LOCAL IsCovered(w) == \A t \in DOMAIN w.log : \A i \in Operations(w, t) : w.log[t][i].legacy => i <= w.covered[t]
 LOCAL HasLegacyLeader(everyone) == \E node \in everyone : IsLeader(node) /\ IsLegacy(node)
 
+\* Whether any node has started to use epochs.
 LOCAL HasBegun(w, everyone) ==
     \/ w.shared.epoch # None
     \/ \E node \in everyone : ~IsLegacy(node)
@@ -31,7 +33,7 @@ AddedObligations(w, everyone, call) == <<
     Must("old-mode-never-applies", "from then on lets no legacy node create or drop",
          call.op \in {"create", "drop"} /\ IsLegacy(w.node) => ~HasBegun(w, everyone)) >>
 
-\* Left in peace, the operator goes through with it: the leader is restarted first.
+\* Once the cluster is calm, the operator completes the change by restarting the nodes, the leader first.
 MakesWhenCalm(w, everyone, call, usual) ==
     IF call.op = "close" /\ IsLegacy(w.node) THEN IsCovered(w) /\ (IsLeader(w.node) \/ ~HasLegacyLeader(everyone))
     ELSE IF StartsWithout(w, call) THEN HasBegun(w, everyone) \/ ~IsCovered(w) \/ HasLegacyLeader(everyone)

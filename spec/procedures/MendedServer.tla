@@ -1,5 +1,6 @@
 ---------------------------- MODULE MendedServer ----------------------------
-\* What the server would have to do to escape each of its deaths in docs/findings.md.
+\* What MongoDB's server would have to change to avoid each of the deaths that docs/findings.md lists for
+\* it.
 EXTENDS Log
 
 MakesSafe == {"server"}
@@ -8,8 +9,8 @@ RestoredObligations == {"no-drop-inside-step-up"}
 
 RetriesPickup(w) == TRUE
 
-\* A former leader may hold a part that no checkpoint has. The next leader can build that table again,
-\* or give its id to another.
+\* A former leader may have a part that is in no checkpoint. The next leader can build that table again,
+\* or give the part's id to another table, and the former leader would panic on adopting the result.
 LOCAL MustRestart(w) ==
     /\ ~IsLeader(w.node) /\ w.node.last.seq # w.shared.seq
     /\ \E t \in Names(w.node) : HasPart(w.node, t) /\ w.node.last.tables[t] = Nil

@@ -1,5 +1,6 @@
 ----------------------------- MODULE OutOfEpochs -----------------------------
-\* The runbook from epoch mode back to legacy mode. See docs/runbooks.md.
+\* The steps by which an operator moves a cluster from epoch mode back to legacy mode. See
+\* docs/runbooks.md.
 EXTENDS Log
 
 MakesSafe == {"mixed"}
@@ -7,13 +8,15 @@ MakesSafe == {"mixed"}
 LOCAL HasEpochs(node) == node.stableEpoch # None
 LOCAL Operations(w, t) == DOMAIN w.log[t]
 
+\* Whether the newest checkpoint covers every operation that was issued in epoch mode.
 LOCAL IsCovered(w) == \A t \in DOMAIN w.log : \A i \in Operations(w, t) : w.log[t][i].legacy \/ i <= w.covered[t]
 LOCAL HasEpochLeader(everyone) == \E node \in everyone : IsLeader(node) /\ HasEpochs(node)
 
-\* The cluster that it starts from has a checkpoint with an epoch.
+\* The procedure applies only to a cluster whose newest checkpoint has an epoch.
 LOCAL HasRunWithEpochs(w) == w.shared.epoch # None
 LOCAL IsReady(w) == HasRunWithEpochs(w) /\ IsCovered(w)
 
+\* Whether any node has started without an epoch.
 LOCAL HasBegun(w, everyone) ==
     \/ \E node \in everyone : node.stableTs # None /\ ~HasEpochs(node)
     \/ \E t \in DOMAIN w.log : \E i \in Operations(w, t) : w.log[t][i].legacy
@@ -23,8 +26,9 @@ LOCAL StartsWithEpochs(w, call) == Starts(w, call) /\ Given(call.stableEpoch)
 LOCAL StartsWithout(w, call) == Starts(w, call) /\ ~Given(call.stableEpoch)
 LOCAL LeadsWithEpochs(w, call) == call.op = "step_up" /\ HasEpochs(w.node)
 
-\* Checkpoints keep their epoch for ever. Merge takes a queued create for one above it, and skips the
-\* table, though in legacy mode none is ever published.
+\* Whether a pickup would wrongly skip a table. Checkpoints keep their last epoch even in legacy mode,
+\* where no create is ever published. So Merge takes a queued create to be newer than the checkpoint, and
+\* skips its table.
 LOCAL WouldSkip(w) ==
     /\ ~HasEpochs(w.node) /\ ~IsLeader(w.node) /\ w.node.last.seq # w.shared.seq
     /\ \E t \in Names(w.node) :
@@ -46,7 +50,7 @@ AddedObligations(w, everyone, call) == <<
          \o "table which the checkpoint holds",
          call.op \in {"pickup", "pickup_begin", "pickup_defer", "pickup_next"} => ~WouldSkip(w)) >>
 
-\* Left in peace, the operator goes through with it: the leader is restarted first.
+\* Once the cluster is calm, the operator completes the change by restarting the nodes, the leader first.
 MakesWhenCalm(w, everyone, call, usual) ==
     IF call.op = "close" /\ HasEpochs(w.node) /\ IsReady(w) THEN IsLeader(w.node) \/ ~HasEpochLeader(everyone)
     ELSE IF call.op = "close" THEN usual \/ WouldSkip(w)

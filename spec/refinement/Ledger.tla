@@ -9,7 +9,7 @@
 (* the log's catalog at its epoch, no more and no less: a table that it    *)
 (* lacks is lost for good, and one too many is created twice.              *)
 (*                                                                         *)
-(* Everything else in this folder's parent exists to make that true of a   *)
+(* The rest of the spec describes how that is kept true in a               *)
 (* cluster whose nodes apply operations early, learn their epochs late,    *)
 (* take turns to lead, and crash.                                          *)
 (***************************************************************************)
@@ -56,6 +56,6 @@ Next == \E epoch \in Epoch : Checkpoint(epoch) \/ \E t \in Name : Publish(t, epo
 
 Spec == Init /\ [][Next]_<<log, checkpoint>>
 
-\* True after every step, and not just after a checkpoint.
+\* The checkpoint matches the log after every step, and not only just after it is written.
 Faithful == checkpoint.tables = CatalogAt(checkpoint.epoch)
 =============================================================================

@@ -1,11 +1,12 @@
 ---------------------------- MODULE MCRefinement ----------------------------
 (***************************************************************************)
-(* The protocol is well typed, and for the careful client in epoch mode it *)
-(* implements Ledger.  Legacy mode has no epochs to map, and with mixed    *)
-(* modes the protocol is known to lose tables.                             *)
+(* Checks that the protocol's records have the right types, and that for   *)
+(* the careful client in epoch mode the protocol implements Ledger.tla.    *)
+(* Legacy mode has no epochs to map to the ledger's, and a cluster with    *)
+(* both modes is known to lose tables.                                     *)
 (*                                                                         *)
-(* Check both with no VIEW: TLC tests new states only, so a view can hide  *)
-(* a violation.                                                            *)
+(* Run this with no VIEW. TLC tests invariants on new states only, so a    *)
+(* view can hide a violation.                                              *)
 (***************************************************************************)
 EXTENDS MCClient
 
@@ -14,13 +15,14 @@ Type == INSTANCE Types WITH Name <- TableNames
 TypeOK == /\ world.shared \in Type!Checkpoints
           /\ \A a \in Nodes : world.nodes[a] \in Type!Maybe(Type!OpenNodes)
 
-\* An operation enters the abstract log when some node first gives it an epoch.  Until then it is
-\* that node's own affair, and a crash or an abort may still take it back.
+\* An operation enters the ledger's log when some node first gives it an epoch. Until then a crash or an
+\* abort may still take it back.
 PublishedEpochs(t) ==
     LET published == SelectSeq(world.log[t], LAMBDA op : op.epoch # None)
     IN [i \in DOMAIN published |-> published[i].epoch]
 
-\* A stored part tells its incarnation by its id.  One that no create accounts for is in no catalog.
+\* The incarnation of t that the newest checkpoint has, found by the id of its part. An id that belongs
+\* to no create gives -1, which matches no catalog.
 StoredIncarnation(t) ==
     LET stored == world.shared.tables[t]
         owners == {i \in DOMAIN world.log[t] : stored.id \in world.log[t][i].ids}

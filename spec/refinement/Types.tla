@@ -1,8 +1,8 @@
 -------------------------------- MODULE Types --------------------------------
 (***************************************************************************)
-(* The shapes that State describes, as sets.  They stand apart from it so  *)
-(* that their names cannot clash with a proposal's helpers.  A proposal    *)
-(* may keep anything in ext.                                               *)
+(* The records that State.tla describes, as sets. They are in a separate   *)
+(* module so that their names cannot clash with a proposal's helpers. A    *)
+(* proposal may keep any value in ext.                                     *)
 (***************************************************************************)
 EXTENDS State, TLC
 

@@ -1,5 +1,6 @@
 ------------------------ MODULE BoundaryRefusesAbove ------------------------
-\* With a boundary, every publish above it is refused, and every one at or below it passes.
+\* While a boundary is set, every publish above it is refused, and every publish at or below it is
+\* accepted.
 \* Source: a draft of PR 14406
 EXTENDS State
 

@@ -1,6 +1,6 @@
 ------------------------- MODULE HoldLostAtStepDown -------------------------
-\* The hold belongs to the open handle. A step-down retires every handle, and opening a table that
-\* exists does not set the hold again.
+\* A step-down clears the held flag of every part. The flag lives in the open handle, a step-down closes
+\* every handle, and reopening a table that exists does not set the flag again.
 \* Source: suspected of WiredTiger today, and inferred; see docs/findings.md
 EXTENDS State
 LOCAL Old == INSTANCE Rules

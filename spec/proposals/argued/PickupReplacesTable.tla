@@ -1,5 +1,6 @@
 ------------------------- MODULE PickupReplacesTable ------------------------
-\* On another id, pickup discards the local table and adopts the checkpoint's.
+\* If the checkpoint has a table under a different id, a pickup discards the local table and adopts the
+\* checkpoint's.
 \* Source: WT-18068, merged, reverted and open again
 EXTENDS State
 LOCAL Old == INSTANCE Rules

@@ -1,6 +1,6 @@
 -------------------------- MODULE RecordBeforePrune -------------------------
-\* Merge, Record and Prune are separate steps, in that order. Publish still reads the last checkpoint's
-\* epoch before it takes the queue lock.
+\* A pickup runs Merge, Record and Prune as three separate steps, in that order. A publish still reads
+\* the last checkpoint's epoch before it takes the queue lock.
 \* Source: the proposal in WT-18523
 EXTENDS State
 

@@ -1,5 +1,6 @@
 ----------------------- MODULE RecordBeforePruneLocked ----------------------
-\* The same, with publish reading the last checkpoint's epoch under the queue lock.
+\* A pickup runs in three steps, as in RecordBeforePrune, and a publish reads the last checkpoint's epoch
+\* under the queue lock.
 \* Source: the proposal in WT-18523
 EXTENDS State
 

@@ -1,5 +1,5 @@
 -------------------------- MODULE RecreateUnchecked -------------------------
-\* A checkpoint goes ahead though it owes a dropped table whose name has been reused.
+\* A checkpoint goes ahead even if it must contain a dropped table whose name has been reused.
 \* Source: before WT-18324
 EXTENDS State
 LOCAL Old == INSTANCE Rules

@@ -1,5 +1,5 @@
 ---------------------------- MODULE ReleaseBuild ----------------------------
-\* A release build runs on past its two assertions.
+\* A release build does not stop at the two guards that are assertions.
 \* Source: how WiredTiger ships
 EXTENDS State
 LOCAL Old == INSTANCE Rules

@@ -1,6 +1,6 @@
 ------------------- MODULE UnpublishedCreateCountsAsWindow ------------------
-\* At a planned step-down, every create above the boundary is taken for a window create, which must have
-\* no part. An unpublished one counts as above.
+\* A planned step-down treats every create above the boundary as a create of the window, which must have
+\* no part. An unpublished create counts as above the boundary.
 \* Source: WT-18276, as it is written
 EXTENDS State
 LOCAL Old == INSTANCE Rules

@@ -1,5 +1,5 @@
 ------------------------ MODULE FailedDropStaysQueued -----------------------
-\* A drop queues its REMOVE first, and a failure undoes all but that.
+\* A drop queues its REMOVE first. If it then fails, it undoes everything except that entry.
 \* Source: WT-18148
 \* Harm: a REMOVE is queued for a table that is still there
 \* Needs: a failure midway

@@ -1,6 +1,6 @@
 ------------------------ MODULE FollowerQueuesNothing -----------------------
-\* A follower queues nothing, so it has nothing to publish either. Step-up builds what is missing, and
-\* the next checkpoint takes it.
+\* A follower queues nothing, so it has nothing to publish either. A step-up builds the missing parts,
+\* and the next checkpoint includes them.
 \* Source: WT-17089
 \* Harm: a drop applied as a follower never reaches a checkpoint
 EXTENDS State

@@ -1,5 +1,5 @@
 ---------------------------- MODULE NoLeaderFloor ---------------------------
-\* Nothing keeps a leader's stable epoch at or above the last checkpoint's.
+\* A leader's stable epoch may be below the epoch of its last checkpoint.
 \* Source: WT-18358
 \* Harm: the recorded epoch goes back
 \* Needs: lead-from-the-checkpoint

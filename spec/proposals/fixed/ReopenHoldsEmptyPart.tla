@@ -1,5 +1,5 @@
 ------------------------ MODULE ReopenHoldsEmptyPart ------------------------
-\* Any open of a part with no saved rows sets the hold, and not a create alone.
+\* A part with no saved rows becomes held whenever its handle is opened, and not only when it is created.
 \* Source: WT-18163
 \* Harm: a checkpoint panics on stable rows in a table that was published long ago
 \* Needs: handles

@@ -1,7 +1,7 @@
 ------------------------- MODULE SweepClosesHeldPart ------------------------
-\* Sweep closes a held part that has no rows, and it is reopened with no hold.
+\* A sweep closes a held part that has no rows. When it is reopened, it is no longer held.
 \* Source: WT-18311
-\* Harm: the hold is lost; that an unpublished table then enters a checkpoint is inferred
+\* Harm: the part is no longer held; that an unpublished table then enters a checkpoint is inferred
 \* Needs: handles
 EXTENDS State
 

@@ -1,13 +1,14 @@
 ------------------------ MODULE DiscardCoveredPublish -----------------------
-\* A publish at an epoch that the last checkpoint covers is accepted, and its entries are discarded as
-\* a prune would have discarded them. A table that Merge skipped for an unpublished CREATE is adopted
-\* now.
+\* A publish at an epoch that the last checkpoint covers is accepted. Its entries are then discarded, as
+\* Prune would have done. If Merge skipped the table because its CREATE was unpublished, the publish
+\* adopts the table.
 EXTENDS State
 LOCAL Old == INSTANCE Rules
 
 LOCAL IsCovered(publish) == publish.epoch <= publish.floor
 
-\* A create that finds its table already adopted queues nothing.
+\* A create queues nothing if a pickup has already brought its table, so a covered publish may find the
+\* queue empty.
 StampGuards(n, publish) ==
     IF IsCovered(publish) THEN Without(Old!StampGuards(n, publish), "nothing-to-publish")
     ELSE Old!StampGuards(n, publish)

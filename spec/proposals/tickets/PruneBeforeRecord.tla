@@ -1,5 +1,5 @@
 -------------------------- MODULE PruneBeforeRecord -------------------------
-\* Pickup prunes and then records, both outside the schema lock.
+\* A pickup runs Prune before Record, and both outside the schema lock.
 \* Source: WT-18523
 \* Harm: a publish between the two is neither refused nor pruned
 \* Needs: apply-before-adopting

@@ -24,7 +24,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the spec's values as the Java engine's. What a proposal adds to them is left out. */
+/**
+ * Converts the spec's values to the Java engine's types. Fields that a proposal adds are left out.
+ */
 public final class Decoder {
   private static final int REMEMBERED = 100_000;
 
@@ -38,7 +40,7 @@ public final class Decoder {
     this.numbers = numbers;
   }
 
-  /** A step's call. */
+  /** The move that a value of the spec's variable {@code step} records. */
   public Move move(int node, TlaValue step) {
     TlaValue call = step.field("call");
     TlaValue given = step.field("given");
@@ -79,12 +81,18 @@ public final class Decoder {
     return (Checkpoint) remembered(checkpoints, Schema.CHECKPOINT, checkpoint);
   }
 
-  /** Whether some value so far held more than the schema has, in {@code ext} or anywhere else. */
+  /**
+   * Whether any value so far had more in it than the {@link Schema} describes, in {@code ext} or
+   * elsewhere.
+   */
   public boolean leftOut() {
     return leftOut;
   }
 
-  /** An added field that has had more than so many sizes. */
+  /**
+   * The name of an added field that has had more different sizes than the limit, which suggests
+   * that it grows without bound.
+   */
   public Optional<String> fieldWithMoreSizesThan(int limit) {
     for (Map.Entry<String, Set<Integer>> field : magnitudes.entrySet()) {
       if (field.getValue().size() > limit) {

@@ -14,12 +14,15 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes calls as the spec's values. */
+/** Converts calls to the records that the spec takes. */
 public record Encoder(Numbering numbers) {
   private static final List<Object> NIL = List.of();
   private static final int ABSENT = -1;
 
-  /** A call's record, with its table and its numbers as the caller spells them. */
+  /**
+   * A call as the record that State.tla describes. The caller says how the spec represents its
+   * table and its numbers.
+   */
   public static Map<String, Object> call(
       Call call, int id, int table, BiFunction<Argument, Long, Object> number) {
     // The spec's client has an op for a deferred pickup, where the Java engine has an option.

@@ -14,7 +14,10 @@ public interface Engine {
    */
   Observation apply(Move move, long id);
 
-  /** Makes a call, and gives just the digest of what it shows. */
+  /**
+   * Makes a call, and returns only the digest of its observation. An engine may override this to be
+   * faster.
+   */
   default long digestAfter(Move move, long id) {
     return apply(move, id).digest();
   }
@@ -27,7 +30,10 @@ public interface Engine {
     return op.option() == Op.Option.NONE && !Set.of(Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
   }
 
-  /** An engine that can branch, so that histories with a common start need run it only once. */
+  /**
+   * An engine whose state can be copied, so that a prefix which several histories share is run only
+   * once.
+   */
   interface Copyable extends Engine {
     Copyable copy();
   }

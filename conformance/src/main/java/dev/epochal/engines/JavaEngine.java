@@ -10,14 +10,17 @@ import dev.epochal.history.Observation;
 import dev.epochal.model.RuleSet;
 import java.util.Optional;
 
-/** The Java engine's cores around one store, seen through their public calls alone. */
+/**
+ * The Java engine as an {@link Engine}: one {@link Core} for each node, around one store. It uses
+ * only the engine's public methods.
+ */
 public final class JavaEngine implements Engine.Copyable {
-  /** The nodes that have been called. */
+  /** A node that has been called, with its name. */
   private record Named(String name, JavaNode node) {}
 
   private final Rules rules;
 
-  // Copies share this array, so a call replaces it.
+  // Copies of this engine share the array, so a call replaces it instead of changing it.
   private Named[] nodes = {};
   private Checkpoint shared = Checkpoint.EMPTY;
 
@@ -25,7 +28,7 @@ public final class JavaEngine implements Engine.Copyable {
     this.rules = rules;
   }
 
-  /** The Java rules that go by a rule set's name, if there are any. */
+  /** The Java rules that match a rule set of the spec, if it has a twin. */
   public static Optional<Rules> twinOf(String ruleSet) {
     return ruleSet.equals(RuleSet.CURRENT) ? Optional.of(Rules.CURRENT) : Twins.named(ruleSet);
   }

@@ -12,11 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A core of the Java engine after some calls. It never changes, so histories that differ only in
- * what other nodes did have one such object, and a call that they all make on it is run once.
+ * The state of one node of the Java engine after some calls. The state never changes, so histories
+ * that differ only in what other nodes did share one such object. It remembers the result of each
+ * call, so a call that all those histories make is run only once.
  */
 final class JavaNode {
-  /** A call that was made on a node. The node's earlier ones follow it in a list. */
+  /**
+   * A call that was made on a node, with its result. {@code earlier} links the node's remembered
+   * calls into a list.
+   */
   static final class Made {
     private final Move move;
     private final long id;
@@ -46,7 +50,8 @@ final class JavaNode {
     }
 
     Observation observation() {
-      // No guard of the spec is called this, so it shows as a mismatch with its path.
+      // An exception becomes a guard that the spec does not have. It is then reported as a
+      // mismatch, with the history that led to it.
       return thrown != null
           ? new Observation(Outcome.Kind.PANIC, "threw " + thrown, null, shared)
           : new Observation(
@@ -61,7 +66,10 @@ final class JavaNode {
     }
   }
 
-  /** One id serves all the tables that a call builds. Those of a hand-made checkpoint do not. */
+  /**
+   * Gives the same id to all the parts that a call builds, as the spec does. So ids count as file
+   * ids, which tables may not share, only when a test supplied the checkpoint.
+   */
   private record Ids(long next, boolean numbersFiles) implements IdSource {}
 
   /** Shared storage as one call finds it. */
@@ -92,7 +100,10 @@ final class JavaNode {
     }
   }
 
-  /** A node meets ever more checkpoints, and the search has mostly left the older ones behind. */
+  /**
+   * The remembered calls are forgotten after this many. Most of the older ones met a checkpoint
+   * that the search will not see again.
+   */
   private static final int MOST_REMEMBERED = 64;
 
   private final Core core;

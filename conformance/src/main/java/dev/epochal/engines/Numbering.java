@@ -26,18 +26,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The small numbers by which the spec knows a history's nodes, tables, epochs and timestamps. TLC
- * has 32-bit integers, and the spec only ever compares epochs and timestamps, so ranks will do.
+ * Maps a history's node names, table names, epochs and timestamps to the small integers that the
+ * spec uses. TLC's integers have 32 bits. The spec only compares epochs and timestamps, so it can
+ * be given their ranks instead.
  */
 public final class Numbering {
-  /** Unpublished, in State.tla. */
+  /** The value of Unpublished in State.tla. */
   public static final int UNPUBLISHED = 1_000_000_000;
 
   private final List<String> nodes;
   private final List<String> tables;
   private final Map<String, Integer> tableNumbers = new HashMap<>();
 
-  /** In unsigned order, from none. A scope's are all the numbers that TLC has. */
+  /**
+   * The epochs and timestamps in unsigned order, starting with 0. The index of each is its rank.
+   */
   private final List<Long> values;
 
   private Numbering(List<String> nodes, List<String> tables, List<Long> values) {
@@ -47,7 +50,10 @@ public final class Numbering {
     tables.forEach(table -> tableNumbers.put(table, tableNumbers.size() + 1));
   }
 
-  /** A scope's nodes are a, b, c, its tables t1, t2, and its numbers stand for themselves. */
+  /**
+   * The numbering for a scope. Its nodes are named a, b, c and its tables t1, t2. Its epochs and
+   * timestamps are small already, and stay as they are.
+   */
   public static Numbering of(Scope scope) {
     return of(scope.nodes(), scope.tables());
   }
@@ -73,7 +79,7 @@ public final class Numbering {
         given.tables().values().forEach(table -> values.addAll(table.rows()));
       }
     }
-    // A rule may count on there being some name, as there is in every scope.
+    // A rule may assume that there is at least one table name, as there is in every scope.
     return new Numbering(
         moves.stream().map(Move::node).distinct().toList(),
         tables.isEmpty() ? List.of("t1") : List.copyOf(tables),
@@ -83,7 +89,10 @@ public final class Numbering {
             .toList());
   }
 
-  /** A scope's history as a reader gets it: an unbounded one's numbers become 1, 2, 3 and so on. */
+  /**
+   * A scope's history, made fit for a report. An unbounded scope has large epochs and timestamps,
+   * which become 1, 2, 3 and so on.
+   */
   public static List<Move> readable(Scope scope, List<Move> moves) {
     if (!scope.isUnbounded()) {
       return moves;

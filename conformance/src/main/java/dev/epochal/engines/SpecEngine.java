@@ -6,7 +6,9 @@ import dev.epochal.history.Observation;
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.TlaValue;
 
-/** The spec's Step as an engine for one scope's calls, with no log and no promises. */
+/**
+ * The spec as an {@link Engine}. It runs only the rules, and keeps no log and checks no promise.
+ */
 public final class SpecEngine implements Engine.Copyable {
   private final Evaluator spec;
   private final Encoder encoder;
@@ -38,7 +40,10 @@ public final class SpecEngine implements Engine.Copyable {
     return decoder.observation(next.field("result"), world.field("shared"));
   }
 
-  /** Whether this engine or a copy has held more than an observation shows. */
+  /**
+   * Whether this engine or a copy of it has had state that an observation does not show, such as a
+   * field that a proposal adds.
+   */
   public boolean addedFields() {
     return decoder.leftOut();
   }

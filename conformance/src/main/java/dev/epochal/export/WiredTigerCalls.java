@@ -15,9 +15,15 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
-/** Calls and expectations as statements of WiredTiger's Python suite, and of the test's helpers. */
+/**
+ * Translates a scenario's calls and expectations into Python statements for WiredTiger's test
+ * suite. Some use helper methods that the exported test defines.
+ */
 final class WiredTigerCalls {
-  /** These need a setting, a failure or a background thread that a test does not control. */
+  /**
+   * The calls that cannot be exported. Each needs a setting, a failure or a background thread that
+   * a Python test does not control.
+   */
   static final Set<Op> UNWRITTEN =
       Set.of(
           Op.SWEEP,
@@ -47,7 +53,10 @@ final class WiredTigerCalls {
     }
   }
 
-  /** The whole call, of which the move may be the first half. */
+  /**
+   * The statement that makes a move's call. Python cannot make half a call, so a first piece gives
+   * the whole call.
+   */
   String call(Move move) {
     Call call = move.call();
     String node = string(move.node());
@@ -108,7 +117,10 @@ final class WiredTigerCalls {
     return string(SCHEME + name(table));
   }
 
-  /** A name from a real log is a URI already. */
+  /**
+   * The table's name without "layered:", which a name from a real log already has. The prefix stays
+   * if another table of the scenario has the bare name.
+   */
   private String name(String table) {
     String bare = table.startsWith(SCHEME) ? table.substring(SCHEME.length()) : table;
     return tables.contains(bare) ? table : bare;

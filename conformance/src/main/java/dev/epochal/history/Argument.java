@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
 import org.apache.commons.text.CaseUtils;
 
-/** A number that a call can take. */
+/** A numeric argument of a call. */
 public enum Argument {
   TS,
   EPOCH,
@@ -19,14 +19,14 @@ public enum Argument {
   STEP_DOWN_TS,
   STEP_DOWN_EPOCH;
 
-  /** Those of a set, of which each may be left out. */
+  /** The arguments of a set. Each of them is optional. */
   public static final List<Argument> MARKS =
       List.of(STABLE_EPOCH, STABLE_TS, STEP_DOWN_TS, STEP_DOWN_EPOCH);
 
   private final String word = Words.lower(name());
   private final String field = CaseUtils.toCamelCase(word, false, '_');
 
-  /** The arguments that a call gives, in this order. */
+  /** The arguments that a call has values for, in the order of this enum. */
   public static Map<Argument, Long> givenIn(Call call) {
     Map<Argument, Long> given = new EnumMap<>(Argument.class);
     for (Argument argument : Calls.of(call.op()).arguments()) {
@@ -35,7 +35,7 @@ public enum Argument {
     return given;
   }
 
-  /** A call with other numbers. */
+  /** The call with the function applied to each of its epochs and timestamps. */
   public static Call renumbered(Call call, LongUnaryOperator number) {
     Call renumbered = call;
     for (Map.Entry<Argument, Long> given : givenIn(call).entrySet()) {
@@ -73,7 +73,7 @@ public enum Argument {
     };
   }
 
-  /** The call with this argument. */
+  /** The call with this argument set to the value. */
   Call set(Call call, long value) {
     Marks marks =
         switch (this) {

@@ -9,14 +9,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Follows the calls that are made in parts. The spec lets a later part do nothing when its call is
- * over, so it would also let one pass whose first part was left out.
+ * Checks that each later piece of a call, such as {@code checkpoint_finish}, follows its first
+ * piece. The spec lets a later piece do nothing once its call is over, so it would not notice a
+ * history that leaves the first piece out.
  */
 public final class BegunCalls {
 
   private final Map<String, Set<Op>> made = new HashMap<>();
 
-  /** Takes the next move, and says so if it goes on with a call that its node has not begun. */
+  /** Takes the next move. Returns a message if it continues a call that its node has not begun. */
   public Optional<String> missedBy(Move move, boolean blocked) {
     Set<Op> own = made.computeIfAbsent(move.node(), node -> new HashSet<>());
     if (move.opens()) {

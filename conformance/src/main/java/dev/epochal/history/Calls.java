@@ -39,7 +39,7 @@ public final class Calls {
     return of(move.call().op());
   }
 
-  /** The call that has one of {@link #NAMES}. */
+  /** The signature with this name, which must be in {@link #NAMES}. */
   public static Signature named(String name) {
     return requireNonNull(BY_NAME.get(name), name);
   }

@@ -5,7 +5,7 @@ import dev.epochal.engine.Outcome;
 /**
  * How a call ended.
  *
- * @param guard the guard or lock that decided it, or nothing
+ * @param guard the guard or lock that stopped the call; empty if none did
  */
 public record Decision(Outcome.Kind outcome, String guard) {
   public static final Decision OK = new Decision(Outcome.Kind.OK, "");

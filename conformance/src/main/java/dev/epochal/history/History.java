@@ -2,5 +2,5 @@ package dev.epochal.history;
 
 import java.util.List;
 
-/** Calls in order, and what the client that made them meant. */
+/** A sequence of calls, with the mode in which their client runs its nodes. */
 public record History(List<Move> moves, Mode mode) {}

@@ -12,7 +12,7 @@ public enum Mode {
   SERVER("in epoch mode"),
   EPOCH("in epoch mode"),
   LEGACY("in legacy mode"),
-  /** Each start picks either, as in a rolling restart. */
+  /** A node may start in either epoch mode or legacy mode, as in a rolling restart. */
   MIXED("with mixed modes");
 
   private final String where;
@@ -21,7 +21,10 @@ public enum Mode {
     this.where = where;
   }
 
-  /** Calls that say nothing of their mode mean epoch mode if they ever set a stable epoch. */
+  /**
+   * The mode of a history that does not state one: epoch mode if it ever sets a stable epoch, and
+   * otherwise legacy mode.
+   */
   public static Mode of(List<Move> moves) {
     return moves.stream().anyMatch(move -> move.call().marks().stableEpoch().isPresent())
         ? EPOCH
@@ -38,17 +41,17 @@ public enum Mode {
     return Words.lower(name());
   }
 
-  /** The words that end a sentence about it. */
+  /** A phrase for the end of a sentence, such as "in legacy mode". */
   public String where() {
     return where;
   }
 
-  /** The client that keeps its obligations in this mode. */
+  /** What a report calls the client that keeps its obligations in this mode. */
   public String client() {
     return this == SERVER ? "the server" : "the careful client";
   }
 
-  /** The clients that keep their obligations in these modes. */
+  /** What a report calls the clients of these modes together. */
   public static String clients(Stream<Mode> modes) {
     return modes.sorted().map(Mode::client).distinct().collect(joining(" and "));
   }

@@ -9,22 +9,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call on one node.
  *
- * @param given for a pickup, a checkpoint that no node wrote
+ * @param given for a pickup, a checkpoint that the test supplies and that no node wrote; otherwise
+ *     null
  */
 public record Move(String node, Call call, @Nullable Given given) {
-  /** A checkpoint that is either older than the node's last one, or becomes the newest. */
+  /**
+   * A supplied checkpoint. If {@code older} is true, it is numbered below the node's last
+   * checkpoint and only this call sees it. Otherwise it becomes the newest in shared storage.
+   */
   public record Given(boolean older, long ts, long epoch, Map<String, StoredTable> tables) {}
 
   public Move(String node, Call call) {
     this(node, call, null);
   }
 
-  /** The call's name in the spec and in reports. */
+  /** The call's name in logs and reports, such as {@code drop_no_wait}. */
   public String op() {
     return Calls.of(call.op()).name();
   }
 
-  /** The call's name, with the parts of a half-done call taken for the whole. */
+  /**
+   * The name of the whole plain call: {@code checkpoint} for {@code checkpoint_begin}, for example.
+   */
   public String wholeOp() {
     return Calls.of(Calls.of(this).whole()).name();
   }

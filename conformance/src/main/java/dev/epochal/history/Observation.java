@@ -8,15 +8,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an engine shows after a call.
+ * The result of a call, and the state that an engine shows after it.
  *
- * @param guard the guard or lock that decided the call, or nothing
+ * @param guard the guard or lock that stopped the call; empty if none did
  * @param node the node that was called; null if it is now closed
  * @param shared the newest checkpoint
  */
 public record Observation(
     Outcome.Kind outcome, String guard, @Nullable NodeState node, Checkpoint shared) {
-  /** The outcome as the contract and scenario files spell it. */
+  /** The outcome as the spec and scenario files spell it. */
   public static String spell(Outcome.Kind outcome) {
     return outcome.name().startsWith("E") ? outcome.name() : Words.lower(outcome.name());
   }
@@ -35,12 +35,15 @@ public record Observation(
     return Decision.of(this).toString();
   }
 
-  /** Whether another engine shows the same, with sequence numbers compared by their order alone. */
+  /** Whether the two observations are equal once their sequence numbers are replaced by ranks. */
   public boolean agreesWith(Observation other) {
     return digest() == other.digest();
   }
 
-  /** A hash of all that it shows. Two that differ share one by a chance of about 1 in 2^64. */
+  /**
+   * A hash of the ranked observation. Two that differ have the same hash with a chance of about 1
+   * in 2^64.
+   */
   public long digest() {
     return ObservationDigest.of(this);
   }

@@ -19,8 +19,9 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes an observation. A search does so for most transitions, so this names each field itself and
- * does not walk the {@link Schema}. EveryFieldTest fails if it leaves one out.
+ * Hashes an observation. A search does this for most transitions, so for speed this class names
+ * each field itself instead of walking the {@link Schema}. EveryFieldTest fails if it leaves a
+ * field out.
  */
 @SuppressWarnings("EnumOrdinal") // A digest is kept only by the build that made it.
 final class ObservationDigest {

@@ -9,14 +9,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The settings with which each node was opened. A setting only decides which form some later calls
- * take, so no engine need remember it.
+ * Remembers the settings with which each node was opened. A setting only adds an option to some of
+ * the node's later calls, so the engines need not know about settings.
  */
 public final class Settings {
   private static final String PRECISE = "precise_checkpoint";
   private static final String STRICT = "strict_checkpoint_metadata";
 
-  /** WiredTiger's names for them. */
+  /** The names of the settings, as WiredTiger spells them. */
   public static final List<String> NAMES = List.of(PRECISE, STRICT);
 
   private static final Set<Op> NEVER_STRICT =
@@ -28,7 +28,10 @@ public final class Settings {
     ofNode.put(node, settings);
   }
 
-  /** The move as its node makes it. It throws the error if the model has no such form. */
+  /**
+   * The move with the option that its node's settings add. If the model has no such form of the
+   * call, this throws the exception that {@code error} makes of a message.
+   */
   public Move applied(Move move, Function<String, RuntimeException> error) {
     Set<String> own = ofNode.getOrDefault(move.node(), Set.of());
     Op op = move.call().op();

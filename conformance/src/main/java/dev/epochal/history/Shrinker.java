@@ -8,14 +8,20 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Leaves calls out of a failing history until no single one can go, or its budget is spent. */
+/**
+ * Shortens a failing history by removing calls, until no single call can be removed or the budget
+ * is spent.
+ */
 public final class Shrinker {
-  /** Up to this length every pair is tried too: a create cannot go without its publish. */
+  /**
+   * In a history of at most this length, pairs of calls are removed too. A create, for one, can be
+   * removed only together with its publish.
+   */
   private static final int SHORT = 40;
 
-  /** What must go on happening, at a history's last call. */
+  /** The failure that a shortened history must still show at its last call. */
   public interface Failure {
-    /** If these calls show it, those of them that it takes. */
+    /** If the calls still show the failure, returns those that lead up to it. */
     Optional<List<Move>> in(List<Move> moves);
   }
 
@@ -29,7 +35,10 @@ public final class Shrinker {
     this.budget = budget;
   }
 
-  /** The budget counts the calls of all the histories that are tried. */
+  /**
+   * Returns the shortened history. The budget limits the total number of calls in all the histories
+   * that are tried.
+   */
   public static List<Move> shrink(List<Move> moves, Failure failure, long budget) {
     Shrinker shrinker = new Shrinker(moves, failure, budget);
     int before;
@@ -46,7 +55,10 @@ public final class Shrinker {
     return shrinker.moves;
   }
 
-  /** Leaves out all calls that share a key, for many keys at once and then for fewer. */
+  /**
+   * Tries to remove all the calls that share a key, such as a table's name. It starts with many
+   * keys at once, and then tries fewer.
+   */
   private void dropGroups(Function<Move, Optional<String>> key) {
     List<String> keys =
         moves.stream().flatMap(move -> key.apply(move).stream()).distinct().toList();
@@ -83,7 +95,10 @@ public final class Shrinker {
     }
   }
 
-  /** Goes on without the calls at these places, if it still fails. The last call always stays. */
+  /**
+   * Removes the calls at these positions if the rest still fails, and says whether it did. The last
+   * call always stays.
+   */
   private boolean drops(IntPredicate places) {
     if (budget <= 0) {
       return false;

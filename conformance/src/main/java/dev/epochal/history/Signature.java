@@ -15,24 +15,24 @@ import java.util.function.Supplier;
  * @param whole the call that this is a piece or a form of; otherwise the same as {@code op}
  */
 public record Signature(Op op, Subject subject, List<Argument> arguments, Op whole, Piece piece) {
-  /** What a call takes beside numbers. */
+  /** What a call takes besides its numeric arguments. */
   public enum Subject {
     NOTHING,
     TABLE,
-    /** Perhaps a checkpoint that no node wrote. */
+    /** Optionally, a checkpoint that the test supplies. */
     GIVEN
   }
 
-  /** How much of the whole call it is. */
+  /** Which piece of the whole call this is. */
   public enum Piece {
     ALL,
     FIRST,
-    /** One that may come several times. */
+    /** A later piece that may be repeated. */
     NEXT,
     LAST
   }
 
-  /** Its name in the spec, and in every format. */
+  /** The call's name in logs, reports and the driver protocol, such as {@code drop_no_wait}. */
   public String name() {
     return Words.lower(op.name());
   }
@@ -42,12 +42,15 @@ public record Signature(Op op, Subject subject, List<Argument> arguments, Op who
     return op != whole;
   }
 
-  /** Whether it goes on with a half-done call. */
+  /** Whether it continues a half-done call. */
   public boolean goesOn() {
     return piece == Piece.NEXT || piece == Piece.LAST;
   }
 
-  /** Builds a call. It asks for the table first, and for nothing that the call does not take. */
+  /**
+   * Builds a call of this kind. It asks for the table before the numbers, so a parser can read them
+   * in order, and asks only for what the call takes.
+   */
   public Call call(Supplier<String> table, Function<Argument, OptionalLong> value) {
     Call call = new Call(op, subject == Subject.TABLE ? table.get() : null, 0, Marks.EMPTY);
     for (Argument argument : arguments) {

@@ -7,18 +7,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A history as the spec ran and judged it.
+ * A history, with the result and the flaws that the spec gave for each call.
  *
  * @param loopStart for a liveness failure, the index of the first step that repeats for ever; the
  *     number of steps if nothing more happens at all
  */
 public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
   /**
-   * One call, what came of it, the obligations that it broke and the flaws that it brought.
+   * One call, with its result, the obligations that it broke and the flaws that it caused.
    *
-   * @param id the id that it could give to a stable part
-   * @param changes null if {@code observed} has the state. A run that keeps no states has here, in
-   *     a report's words, what the call changed
+   * @param id the id that the call could give to a new stable part
+   * @param changes null if {@code observed} includes the state. A run that keeps no states
+   *     describes here what the call changed, in sentences for a report
    */
   public record Event(
       Move move,
@@ -51,14 +51,17 @@ public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
     return (int) events.stream().takeWhile(event -> event.breaches().isEmpty()).count();
   }
 
-  /** The first step at which the same calls went another way. */
+  /** The index of the first step whose result differs between two traces of the same calls. */
   public OptionalInt partsFrom(Trace other) {
     return IntStream.range(0, Math.min(events.size(), other.events.size()))
         .filter(i -> !events.get(i).observed().agreesWith(other.events.get(i).observed()))
         .findFirst();
   }
 
-  /** This without its breaches and flaws, which mean nothing for a client that has no log. */
+  /**
+   * This trace without its breaches and flaws. They mean nothing for the wild client, which keeps
+   * no log.
+   */
   public Trace unjudged() {
     return new Trace(
         events.stream()

@@ -1,4 +1,7 @@
-/** Histories of calls, and what was observed as they ran. Plain data that every part shares. */
+/**
+ * Histories of calls, and what was observed as they ran. These are plain data types that the rest
+ * of the harness shares.
+ */
 @NullMarked
 package dev.epochal.history;
 

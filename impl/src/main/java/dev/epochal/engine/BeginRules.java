@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The first half of a checkpoint: it fixes the timestamp and epoch, and writes the rows. */
 public interface BeginRules {
-  /** What refuses a leader's precise checkpoint. */
+  /** The extra guards of a leader's checkpoint under the setting {@code precise_checkpoint}. */
   default Guards preciseGuards(State state) {
     return Guards.of(Guard.when("no-stable-timestamp", EINVAL, state.stableTs() == NONE));
   }
@@ -26,7 +26,7 @@ public interface BeginRules {
     return !state.isLeader() || (!state.modified() && sameTs && sameEpoch);
   }
 
-  /** What stops a checkpoint at Begin. */
+  /** The guards of Begin. */
   default Guards beginGuards(State state) {
     return Guards.of(
         Guard.whenAny(

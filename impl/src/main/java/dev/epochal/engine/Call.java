@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call on a node.
  *
- * @param table the table of a call on one
+ * @param table the table that the call acts on, or null if it acts on none
  * @param value a write's timestamp or a publish's epoch, otherwise 0
  * @param marks the arguments of a set, otherwise {@link Marks#EMPTY}
  */
@@ -69,7 +69,7 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return new Call(Op.PUBLISH, table, epoch, Marks.EMPTY);
   }
 
-  /** The first hold of a publish. */
+  /** The first critical section of a publish. */
   public static Call publishBegin(String table, long epoch) {
     return new Call(Op.PUBLISH_BEGIN, table, epoch, Marks.EMPTY);
   }
@@ -104,12 +104,12 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return of(Op.PICKUP);
   }
 
-  /** The first hold of a pickup. */
+  /** The first critical section of a pickup. */
   public static Call pickupBegin() {
     return of(Op.PICKUP_BEGIN);
   }
 
-  /** The next hold of a half-done pickup. */
+  /** The next critical section of a half-done pickup. */
   public static Call pickupNext() {
     return of(Op.PICKUP_NEXT);
   }
@@ -124,7 +124,7 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return of(Op.STEP_DOWN);
   }
 
-  /** The call that this is a form of, which is what the rules see. */
+  /** This call without its option. Rules are given the plain call, so they apply to every form. */
   Call plain() {
     return op.plain() == op ? this : new Call(op.plain(), table, value, marks);
   }

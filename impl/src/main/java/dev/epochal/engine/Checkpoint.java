@@ -5,13 +5,13 @@ import static dev.epochal.engine.Epochs.NONE;
 import java.util.Map;
 
 /**
- * What a leader shares. It promises every operation published at or below its epoch, and none
- * above.
+ * What a leader writes to shared storage. It must reflect every create and drop that is published
+ * at or below its epoch, and no other.
  *
  * @param sequence rises with each checkpoint in a store
  */
 public record Checkpoint(long sequence, long ts, long epoch, Map<String, StoredTable> tables) {
-  /** Stands in where there is no checkpoint yet. */
+  /** The checkpoint of an empty store, and of a node that has adopted none. */
   public static final Checkpoint EMPTY = new Checkpoint(0, NONE, NONE, Map.of());
 
   /** Copies the tables. */

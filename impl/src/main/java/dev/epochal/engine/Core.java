@@ -77,8 +77,8 @@ public final class Core {
   }
 
   /**
-   * The same, with no other table than these in {@code tables} and {@code queue}. It costs the same
-   * however many the node has.
+   * A snapshot whose {@code tables} and {@code queue} have only the given tables. Its cost does not
+   * depend on how many other tables the node has.
    */
   public Optional<NodeState> snapshotOf(Collection<String> tables) {
     return Optional.ofNullable(state).map(open -> open.snapshotOf(tables));
@@ -88,7 +88,7 @@ public final class Core {
     return state != null;
   }
 
-  /** Whether a half-done call awaits this Finish or Next. */
+  /** Whether the node has a half-done call that this op would continue. */
   boolean awaits(Op continuation) {
     return !hasNothingToContinue(openState(), continuation);
   }

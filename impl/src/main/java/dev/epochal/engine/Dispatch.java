@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Runs a call that has its locks: for each of its phases, the guards and then the effect. */
+/**
+ * Runs a call that already has its locks. In each phase it tests the guards, and applies the effect
+ * if none fires.
+ */
 record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   Outcome run(Call call) {
     Call plain = call.plain();
@@ -66,8 +69,8 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       case CHECKPOINT_BEGIN -> checkpointBegin();
       case CHECKPOINT_FINISH -> checkpointFinish();
       case PICKUP -> pickup();
-      case PICKUP_BEGIN -> adopting(newest -> pickupHold(new PickingUp(newest, 0)));
-      case PICKUP_NEXT -> pickupHold(requireNonNull(state.pickingUp));
+      case PICKUP_BEGIN -> adopting(newest -> pickupSection(new PickingUp(newest, 0)));
+      case PICKUP_NEXT -> pickupSection(requireNonNull(state.pickingUp));
       case STEP_UP -> stepUp();
       case STEP_DOWN -> stepDown();
       case SWEEP -> done(() -> rules.sweepEffect(state, requireNonNull(call.table())));
@@ -90,7 +93,9 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
         });
   }
 
-  /** A drop inside a checkpoint may cancel an entry that Begin counted. */
+  /**
+   * Begin counted the table's entries. If a drop has cancelled some of them, this lowers the count.
+   */
   private void recount(String table) {
     Checkpointing begun = state.checkpointing;
     int left = state.entries(table).size();
@@ -110,18 +115,19 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   }
 
   private Outcome publishBegin(String table, long epoch) {
-    List<List<PublishPhase>> holds = rules.publishHolds();
+    List<List<PublishPhase>> sections = rules.publishHolds();
     state.publishing = new Publishing(table, epoch, NONE);
-    Outcome outcome = each(holds.get(0), this::publishPhase);
-    if (!outcome.isOk() || holds.size() == 1) {
+    Outcome outcome = each(sections.get(0), this::publishPhase);
+    if (!outcome.isOk() || sections.size() == 1) {
       state.publishing = null;
     }
     return outcome;
   }
 
   private Outcome publishFinish() {
-    List<List<PublishPhase>> holds = rules.publishHolds();
-    Outcome outcome = each(holds.subList(1, holds.size()), hold -> each(hold, this::publishPhase));
+    List<List<PublishPhase>> sections = rules.publishHolds();
+    Outcome outcome =
+        each(sections.subList(1, sections.size()), section -> each(section, this::publishPhase));
     state.publishing = null;
     return outcome;
   }
@@ -164,7 +170,7 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
     return finishing(begun -> done(() -> rules.finishEffect(state, begun, store)));
   }
 
-  /** Ends a half-done checkpoint, with this work if its guards pass. */
+  /** Ends a half-done checkpoint. The work is done only if the guards of Finish pass. */
   private Outcome finishing(Function<Checkpointing, Outcome> work) {
     Checkpointing begun = state.checkpointing;
     if (begun == null) {
@@ -180,7 +186,10 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
     return adopting(newest -> pickupToEnd(new PickingUp(newest, 0)));
   }
 
-  /** Does this with the newest checkpoint, if the node has one to adopt and may. */
+  /**
+   * Does the work on the newest checkpoint, if the node is a follower that has yet to adopt it and
+   * the guards of a pickup pass.
+   */
   private Outcome adopting(Function<Checkpoint, Outcome> work) {
     if (state.isLeader()) {
       return Outcome.OK;
@@ -192,18 +201,18 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
   }
 
   private Outcome pickupToEnd(PickingUp pickup) {
-    Outcome outcome = pickupHold(pickup);
+    Outcome outcome = pickupSection(pickup);
     return state.pickingUp == null ? outcome : pickupToEnd(state.pickingUp);
   }
 
-  private Outcome pickupHold(PickingUp pickup) {
-    List<PickupHold> holds = rules.pickupHolds();
+  private Outcome pickupSection(PickingUp pickup) {
+    List<PickupHold> sections = rules.pickupHolds();
     Checkpoint checkpoint = pickup.checkpoint();
     Outcome outcome =
-        each(holds.get(pickup.holdsDone()).phases(), phase -> pickupPhase(phase, checkpoint));
+        each(sections.get(pickup.holdsDone()).phases(), phase -> pickupPhase(phase, checkpoint));
     int done = pickup.holdsDone() + 1;
     state.pickingUp =
-        outcome.isOk() && done < holds.size() ? new PickingUp(checkpoint, done) : null;
+        outcome.isOk() && done < sections.size() ? new PickingUp(checkpoint, done) : null;
     return outcome;
   }
 

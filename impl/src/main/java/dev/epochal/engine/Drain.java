@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Finish makes of one table's entries.
+ * The result of going through one table's queue entries at Finish.
  *
- * @param parked CREATEs that are due but have no stable part to share
+ * @param parked CREATEs that the checkpoint covers, but that have no stable part to store
  * @param kept entries that belong to a later checkpoint
- * @param decisive the last entry dequeued, which decides whether the table is in or out
+ * @param decisive the last entry dequeued, which decides whether the checkpoint has the table
  */
 record Drain(List<Entry> parked, List<Entry> kept, @Nullable Entry decisive) {
   static Drain of(FinishRules rules, Checkpointing begun, String table, List<Entry> entries) {

@@ -8,9 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The second half of a checkpoint: it drains the queue and shares the result. */
+/**
+ * The second half of a checkpoint: it applies the covered queue entries to the last checkpoint's
+ * tables, and writes the result to the store.
+ */
 public interface FinishRules {
-  /** What stops a checkpoint at Finish. */
+  /** The guards of Finish. */
   default Guards finishGuards(State state, Checkpointing begun, CheckpointStore store) {
     return Guards.of(
         Guard.whenAny(
@@ -32,7 +35,10 @@ public interface FinishRules {
             begun.epoch()));
   }
 
-  /** Shares the checkpoint. The store comes first, so that its failure changes nothing here. */
+  /**
+   * Writes the checkpoint. It calls the store before it changes the node, so a failed write changes
+   * nothing.
+   */
   default void finishEffect(State state, Checkpointing begun, CheckpointStore store) {
     Map<String, StoredTable> tables = new LinkedHashMap<>(state.last().tables());
     Map<String, List<Entry>> remaining = new LinkedHashMap<>();
@@ -58,7 +64,10 @@ public interface FinishRules {
     return begun.epoch() != NONE && above(entry.epoch(), begun.epoch());
   }
 
-  /** Whether a CREATE that is due but unbuilt may wait for the next leader. */
+  /**
+   * Whether a CREATE that the checkpoint covers, but that has no stable part, may stay queued for
+   * the next leader.
+   */
   default boolean mayStayParked(State state, Entry parked) {
     return state.inWindow();
   }
@@ -70,7 +79,7 @@ public interface FinishRules {
     return begun.epoch() == NONE ? state.last().epoch() : begun.epoch();
   }
 
-  /** Whether the checkpoint owes an incarnation of the table that a later one has replaced. */
+  /** Whether the checkpoint must contain a dropped table whose name a newer table has taken. */
   private boolean isDroppedAndRecreated(Checkpointing begun, String table, List<Entry> entries) {
     int last = entries.size() - 1;
     while (last > 0 && isLate(begun, table, last)) {
@@ -78,7 +87,8 @@ public interface FinishRules {
     }
     for (Entry entry : entries.subList(0, last)) {
       if (isDeferred(begun, entry) && (entry.isCreate() || entry.isPublished())) {
-        // Once a CREATE is deferred, the REMOVEs after it end lifetimes that are not owed.
+        // If the first deferred entry is a CREATE, the checkpoint need not contain any table that
+        // a later REMOVE drops.
         return !entry.isCreate() && entries.get(last).isCreate();
       }
     }

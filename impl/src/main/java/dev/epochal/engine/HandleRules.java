@@ -7,14 +7,20 @@ import static dev.epochal.engine.Outcome.Kind.ENOENT;
 
 import java.util.Set;
 
-/** Sweep, verify and eviction. A part's hold, create epoch and unsaved rows live in its handle. */
+/**
+ * The rules of sweep, verify and eviction. A part's held flag, its create epoch and its unsaved
+ * rows exist only in its open handle, so closing the handle loses them.
+ */
 public interface HandleRules {
-  /** A part whose handle was closed and opened again. Only a create sets the hold. */
+  /**
+   * A part after its handle was closed and opened again. It is not held, because only a create sets
+   * that flag.
+   */
   default Part reopenedPart(State state, Part part) {
     return new Part(part.id(), part.saved(), Set.of(), false, NONE);
   }
 
-  /** Whether sweep closes an idle part. It leaves one that has anything to lose. */
+  /** Whether a sweep closes an idle part's handle. It does not if that would lose anything. */
   default boolean sweepClosesPart(State state, Part part) {
     return !part.held() && part.unsaved().isEmpty();
   }
@@ -25,7 +31,7 @@ public interface HandleRules {
         table, part -> sweepClosesPart(state, part) ? reopenedPart(state, part) : part);
   }
 
-  /** What stops a verify. */
+  /** The guards of a verify. */
   default Guards verifyGuards(State state, String table) {
     Part part = state.stablePart(table);
     return Guards.of(
@@ -38,7 +44,10 @@ public interface HandleRules {
             table));
   }
 
-  /** Whether verify closes a part. A held one has nothing on disk to check. */
+  /**
+   * Whether a verify closes a part's handle. It skips a held part, which has nothing on disk to
+   * check.
+   */
   default boolean verifyClosesPart(State state, Part part) {
     return !part.held();
   }
@@ -49,7 +58,7 @@ public interface HandleRules {
         table, part -> verifyClosesPart(state, part) ? reopenedPart(state, part) : part);
   }
 
-  /** Whether eviction releases a held part ahead of the checkpoint that will. */
+  /** Whether eviction releases a held part early. It does if the next checkpoint would anyway. */
   default boolean evictionReleasesPart(State state, Part part) {
     return state.isLeader()
         && !state.inWindow()
@@ -57,7 +66,10 @@ public interface HandleRules {
         && atOrBelow(part.createEpoch(), state.stableEpoch());
   }
 
-  /** Eviction takes no page of a held part, and one that it does take can be read again. */
+  /**
+   * Releases the part if eviction may. Nothing else changes, because eviction skips the pages of a
+   * held part, and any page that it does evict can be read back.
+   */
   default void evictEffect(State state, String table) {
     state.updateStablePart(
         table, part -> evictionReleasesPart(state, part) ? part.released() : part);

@@ -3,7 +3,7 @@ package dev.epochal.engine;
 import java.util.List;
 import java.util.Set;
 
-/** Which locks a call needs, and which phases of a call share one hold of a lock. */
+/** Which locks a call needs, and how its phases are grouped into critical sections. */
 public interface LockRules {
   /** The locks that outlast an atomic step, in the order in which they are taken. */
   enum Lock {
@@ -24,28 +24,28 @@ public interface LockRules {
     STAMP
   }
 
-  /** Phases of a pickup that no other call can fall between. */
+  /** One critical section of a pickup: phases that no other call can come between. */
   record PickupHold(List<PickupPhase> phases, boolean schemaLock) {
     /** Copies the phases. */
     public PickupHold {
       phases = List.copyOf(phases);
     }
 
-    /** A hold that takes the schema lock. */
+    /** A critical section that takes the schema lock. */
     public static PickupHold locked(PickupPhase... phases) {
       return new PickupHold(List.of(phases), true);
     }
 
-    /** A hold outside the schema lock. */
+    /** A critical section that does not take the schema lock. */
     public static PickupHold unlocked(PickupPhase... phases) {
       return new PickupHold(List.of(phases), false);
     }
   }
 
   /**
-   * The locks that a call must take, besides one that its own first half still holds.
+   * The locks that a call must take, apart from any that an earlier piece of it has kept.
    *
-   * @param holdsDone how many holds of a half-done pickup have run
+   * @param holdsDone how many critical sections of a half-done pickup have run
    */
   default Set<Lock> locksNeeded(Call call, int holdsDone) {
     if (call.op() == Op.DROP_NO_WAIT) {
@@ -65,12 +65,15 @@ public interface LockRules {
     };
   }
 
-  /** The holds of a pickup. The checkpoint lock is held across all of them. */
+  /** The critical sections of a pickup. It keeps the checkpoint lock across all of them. */
   default List<PickupHold> pickupHolds() {
     return List.of(PickupHold.locked(PickupPhase.MERGE, PickupPhase.RECORD, PickupPhase.PRUNE));
   }
 
-  /** The holds of a publish, which takes the queue lock between them and keeps the schema lock. */
+  /**
+   * The critical sections of a publish. It keeps the schema lock across both, and takes the queue
+   * lock for the second.
+   */
   default List<List<PublishPhase>> publishHolds() {
     return List.of(List.of(PublishPhase.CHECK), List.of(PublishPhase.STAMP));
   }

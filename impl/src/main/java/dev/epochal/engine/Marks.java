@@ -8,7 +8,7 @@ public record Marks(
     OptionalLong stableTs,
     OptionalLong stepDownTs,
     OptionalLong stepDownEpoch) {
-  /** Gives no value. */
+  /** Marks that set nothing. Add values with the {@code with} methods. */
   public static final Marks EMPTY =
       new Marks(
           OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());

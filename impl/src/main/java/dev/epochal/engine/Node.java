@@ -70,8 +70,8 @@ public final class Node implements AutoCloseable {
   }
 
   /**
-   * Drops a table though a checkpoint is running, or refuses with {@code EBUSY} if that has work on
-   * it.
+   * Drops a table without waiting for a running checkpoint. It refuses with {@code EBUSY} if the
+   * checkpoint is using the table.
    */
   public void dropNoWait(String table) {
     run(Call.dropNoWait(table));
@@ -94,7 +94,7 @@ public final class Node implements AutoCloseable {
   }
 
   /**
-   * On a leader, shares everything up to the stable epoch and timestamp.
+   * On a leader, writes everything up to the stable epoch and timestamp to the store.
    *
    * @throws StoreException if the write fails. The node loses nothing: the next call that takes the
    *     checkpoint lock first tries that write again
@@ -169,7 +169,8 @@ public final class Node implements AutoCloseable {
 
   private void holdingCheckpointLock(Runnable action) {
     synchronized (checkpointLock) {
-      // Only a failed write leaves a checkpoint half-done once its thread has let go of the lock.
+      // A checkpoint can be half done here only if its write to the store failed. Try that write
+      // again first.
       if (awaits(Call.checkpointFinish())) {
         run(Call.checkpointFinish());
       }
@@ -196,15 +197,15 @@ public final class Node implements AutoCloseable {
 
   private Outcome applyAndReport(Call call) {
     synchronized (stepLock) {
-      Tap tap = new Tap(store, ids);
+      StepRecorder recorder = new StepRecorder(store, ids);
       try {
-        Outcome outcome = core.apply(call, tap, tap);
-        listener.onStep(tap.step(call, outcome));
+        Outcome outcome = core.apply(call, recorder, recorder);
+        listener.onStep(recorder.step(call, outcome));
         return outcome;
       } catch (StoreException failure) {
         throw failure;
       } catch (RuntimeException | Error failure) {
-        // The step may be half applied, or missing from the recording.
+        // Close the node, because the step may be half applied, or missing from the recording.
         core.apply(Call.close(), store, ids);
         throw failure;
       }

@@ -3,10 +3,12 @@ package dev.epochal.engine;
 import java.util.Set;
 
 /**
- * The stable part of a table.
+ * The stable part of a table: its shared file, which only a leader can build.
  *
  * @param id new each time that a leader builds a part
- * @param held whether checkpoints leave it alone until one covers its create
+ * @param saved the rows that a checkpoint has written
+ * @param unsaved the rows that no checkpoint has written yet
+ * @param held whether checkpoints leave the part out, as they do until one covers its create
  * @param createEpoch the epoch at which its create was published, or {@link Epochs#NONE}
  */
 public record Part(long id, Set<Long> saved, Set<Long> unsaved, boolean held, long createEpoch) {

@@ -1,7 +1,9 @@
 package dev.epochal.engine;
 
 /**
- * A half-done pickup: the checkpoint that it adopts, and how many of its holds have run. If none
- * has, it is deferred.
+ * A half-done pickup.
+ *
+ * @param checkpoint the checkpoint that it adopts
+ * @param holdsDone how many of its critical sections have run; 0 if the pickup is deferred
  */
 public record PickingUp(Checkpoint checkpoint, int holdsDone) {}

@@ -13,7 +13,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 
-/** Pickup: a follower merges a checkpoint's tables, records it, and prunes the queue. */
+/**
+ * The rules of a pickup, in which a follower adopts a checkpoint. Merge takes in the checkpoint's
+ * tables, Record makes it the node's last checkpoint, and Prune removes the queue entries that it
+ * covers.
+ */
 public interface PickupRules {
   /** What Merge does with one table of the checkpoint. */
   enum MergeAction {
@@ -21,7 +25,7 @@ public interface PickupRules {
     SKIP
   }
 
-  /** What stops a follower from picking up the store's newest checkpoint. */
+  /** The guards that a pickup tests before its first phase. */
   default Guards pickupGuards(State state, Checkpoint newest) {
     return Guards.of(
         Guard.when(
@@ -34,7 +38,7 @@ public interface PickupRules {
             state.last().sequence()));
   }
 
-  /** What stops Merge. */
+  /** The guards of Merge. */
   default Guards mergeGuards(State state, Checkpoint checkpoint) {
     return Guards.of(
         Guard.whenAny(
@@ -49,7 +53,10 @@ public interface PickupRules {
             checkpoint.sequence()));
   }
 
-  /** What else stops Merge in a strict pickup: a difference that the queue does not explain. */
+  /**
+   * The extra guards of a strict pickup. If only one of the node and the checkpoint has a table, a
+   * queue entry must explain why.
+   */
   default Guards strictGuards(State state, Checkpoint checkpoint) {
     BiPredicate<String, Entry.Kind> isAhead =
         (name, kind) ->
@@ -72,7 +79,7 @@ public interface PickupRules {
                 !checkpoint.tables().containsKey(name) && !isAhead.test(name, Entry.Kind.CREATE)));
   }
 
-  /** What else stops Merge where ids {@linkplain IdSource#numbersFiles number files}. */
+  /** The extra guards of Merge when ids are {@linkplain IdSource#numbersFiles file ids}. */
   default Guards fileIdGuards(State state, Checkpoint checkpoint) {
     Set<Long> taken = new HashSet<>();
     state.tables().values().stream()
@@ -90,7 +97,10 @@ public interface PickupRules {
                     && !taken.add(stored.id())));
   }
 
-  /** Skips a table of the checkpoint if the queue shows that the node has moved past it. */
+  /**
+   * Skips a table of the checkpoint if the queue shows that the node has since dropped it, and
+   * perhaps created another of that name.
+   */
   default MergeAction mergeAction(State state, Checkpoint checkpoint, String table) {
     Table local = state.tables().get(table);
     Optional<Entry> latest = state.latest(table);
@@ -119,7 +129,7 @@ public interface PickupRules {
             });
   }
 
-  /** What stops Record. */
+  /** The guards of Record. */
   default Guards recordGuards(State state, Checkpoint checkpoint) {
     return Guards.of(
         Guard.when(

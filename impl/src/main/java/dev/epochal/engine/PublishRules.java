@@ -9,9 +9,12 @@ import static dev.epochal.engine.Outcome.Kind.PANIC;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Publish: a check of the epoch, then the stamping of a table's unpublished entries. */
+/**
+ * The rules of a publish. It first checks the epoch, and then stamps it on the table's unpublished
+ * entries.
+ */
 public interface PublishRules {
-  /** What stops a publish before it looks at the queue. */
+  /** The guards that a publish tests before it looks at the queue. */
   default Guards checkGuards(State state, String table, long epoch) {
     return Guards.of(
         Guard.when("reserved-epoch", EINVAL, Epochs.isReserved(epoch), "epoch", epoch),
@@ -27,7 +30,7 @@ public interface PublishRules {
             state.stableEpoch()));
   }
 
-  /** What stops a publish, given the table's entries as a whole. */
+  /** The guards that a publish tests against the table's whole queue. */
   default Guards stampGuards(State state, Publishing publish) {
     List<Entry> entries = state.entries(publish.table());
     return Guards.of(
@@ -45,7 +48,10 @@ public interface PublishRules {
             entries));
   }
 
-  /** What stops a publish at one unpublished entry. A replay has none, so it passes. */
+  /**
+   * The guards that a publish tests for each unpublished entry. A repeated publish finds no such
+   * entry, and so succeeds.
+   */
   default Guards entryGuards(State state, Publishing publish, Entry entry) {
     long epoch = publish.epoch();
     long boundary = state.stepDownEpoch();

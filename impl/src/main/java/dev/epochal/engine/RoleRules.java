@@ -11,19 +11,28 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** Step-up and step-down. A new leader builds parts and entries as a create does. */
+/**
+ * The rules of step-up and step-down. They extend {@link TableRules}, because a new leader builds
+ * parts and entries as a create does.
+ */
 public interface RoleRules extends TableRules {
-  /** What stops a step-up inside which a drop falls. If nothing does, the drop was kept out. */
+  /**
+   * The extra guards of a step-up during which another thread drops a table. If none fires, the
+   * drop counts as kept out.
+   */
   default Guards overlapGuards(State state) {
     return Guards.of(Guard.when("drop-inside-step-up", PANIC, true));
   }
 
-  /** Whether step-up first adopts a deferred checkpoint. If not, it forgets it. */
+  /**
+   * Whether a step-up first adopts the checkpoint of a deferred pickup. If not, that checkpoint is
+   * forgotten.
+   */
   default boolean adoptsDeferred(State state) {
     return true;
   }
 
-  /** What stops a follower's step-up. It may lead without having adopted the newest checkpoint. */
+  /** The guards of a step-up. None checks that the node has adopted the newest checkpoint. */
   default Guards stepUpGuards(State state, Checkpoint newest) {
     boolean keepsQueue = !takesLegacyPath(state);
     long covered = state.last().epoch();
@@ -55,7 +64,7 @@ public interface RoleRules extends TableRules {
     state.setModified(true);
   }
 
-  /** What stops a leader's step-down. One with no boundary is never stopped. */
+  /** The guards of a step-down. They apply only when a boundary is set. */
   default Guards stepDownGuards(State state) {
     boolean planned = state.inWindow();
     long ts = state.stepDownTs();
@@ -141,7 +150,10 @@ public interface RoleRules extends TableRules {
             });
   }
 
-  /** Builds for the CREATEs that no REMOVE follows, and returns the entries with their ids. */
+  /**
+   * Builds the stable part for the CREATEs that no REMOVE follows, and returns the entries with the
+   * part's id filled in.
+   */
   private List<Entry> buildQueuedCreates(
       State state, String name, List<Entry> entries, IdSource ids) {
     int firstLive = entries.size();

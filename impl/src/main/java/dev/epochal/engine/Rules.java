@@ -29,6 +29,9 @@ public interface Rules
   /** The protocol as it stands. */
   Rules CURRENT = new Rules() {};
 
-  /** What a refused call leaves behind: nothing. Not run for a panic or a blocked call. */
+  /**
+   * What a refused call changes, which today is nothing. It is not run after a panic, or for a
+   * blocked call.
+   */
   default void refusalEffect(State state, Call call, Outcome refusal) {}
 }

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
 
 /** Setting the stable values and the boundary. */
 public interface SetRules {
-  /** What stops a set. Each guard compares with the state before the call. */
+  /** The guards of a set. Each compares with the state before the call. */
   default Guards setGuards(State state, Marks marks) {
     OptionalLong stableEpoch = marks.stableEpoch();
     OptionalLong stableTs = marks.stableTs();

@@ -29,7 +29,7 @@ public final class State {
   private final Map<String, Table> tables;
   private final Map<String, List<Entry>> queue;
 
-  // Only the core moves a half-done call along.
+  // These have no public setters, because rules must not start or end a half-done call.
   @Nullable Checkpointing checkpointing;
   @Nullable PickingUp pickingUp;
   @Nullable Publishing publishing;

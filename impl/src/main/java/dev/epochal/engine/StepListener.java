@@ -5,7 +5,7 @@ package dev.epochal.engine;
 public interface StepListener {
   /**
    * Runs before any other step of the node can, so it must not call the node. If it throws, the
-   * node closes: a recording with a gap would be no history at all.
+   * node closes, because a recording that misses a step could not be replayed.
    */
   void onStep(Step step);
 }

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Create, drop and write. */
 public interface TableRules {
-  /** Nothing stops a create. */
+  /** The guards of a create. Today there are none. */
   default Guards createGuards(State state, String table) {
     return Guards.of();
   }
@@ -30,7 +30,7 @@ public interface TableRules {
     state.setModified(true);
   }
 
-  /** Whether a create builds the stable part. One in the window belongs to the next leader. */
+  /** Whether a create builds the stable part. In the window it leaves that to the next leader. */
   default boolean buildsAtCreate(State state) {
     return state.isLeader() && !state.inWindow();
   }
@@ -45,19 +45,19 @@ public interface TableRules {
     return new Entry(kind, UNPUBLISHED, id, state.inWindow(), state.isLegacy());
   }
 
-  /** Whether a create or drop is queued. A follower's is, since that node may come to lead. */
+  /** Whether a create or drop is queued. A follower queues too, because it may come to lead. */
   default boolean queuesOperation(State state) {
     return true;
   }
 
-  /** What stops a drop. */
+  /** The guards of a drop. */
   default Guards dropGuards(State state, String table) {
     Part part = state.stablePart(table);
     Set<Long> unsaved = part == null ? Set.of() : part.unsaved();
     return Guards.of(
         noSuchTable(state, table),
         noStablePart(state, table),
-        Guard.when("handle-busy", EBUSY, isGathered(state, table), "table", table),
+        Guard.when("handle-busy", EBUSY, isUsedByCheckpoint(state, table), "table", table),
         Guard.when(
             "unsaved-rows",
             EBUSY,
@@ -83,7 +83,10 @@ public interface TableRules {
     state.setModified(true);
   }
 
-  /** Whether a drop deletes the table's latest entry. An aborted create is never published. */
+  /**
+   * Whether a drop cancels the table's unpublished CREATE instead of queueing a REMOVE. Nobody will
+   * publish that CREATE, so it would otherwise stay for ever.
+   */
   default boolean cancelsCreate(State state, String table) {
     return !state.isLegacy()
         && state
@@ -92,7 +95,7 @@ public interface TableRules {
             .isPresent();
   }
 
-  /** What stops a write. */
+  /** The guards of a write. */
   default Guards writeGuards(State state, String table, long ts) {
     return Guards.of(
         noSuchTable(state, table),
@@ -140,9 +143,10 @@ public interface TableRules {
   }
 
   /**
-   * A running checkpoint keeps the handle of each part that it writes, or is the first to take in.
+   * Whether a running checkpoint is using the table's handle. It uses the handle of each part that
+   * it writes, and of each part whose CREATE was in the queue at Begin and that is no longer held.
    */
-  private static boolean isGathered(State state, String table) {
+  private static boolean isUsedByCheckpoint(State state, String table) {
     Checkpointing begun = state.checkpointing;
     Part part = state.stablePart(table);
     return begun != null

@@ -29,7 +29,10 @@ import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Two nodes apply one log, trade the lead and restart. Each checkpoint must be the log's past. */
+/**
+ * Two nodes apply one log, take turns to lead, and restart. Each checkpoint must match the log up
+ * to its epoch.
+ */
 class CarefulClientTest {
   /** One incarnation of a table, as the log has it. */
   private static final class Lifetime {

@@ -29,7 +29,10 @@ public enum Aspect {
   STEP_DOWN_EPOCH,
   STEP_DOWN_TS;
 
-  /** The aspect of a node, or with no node of the checkpoint, as a scenario spells it. */
+  /**
+   * The value of this aspect, as a scenario spells it. If the node is null, it is read from the
+   * newest checkpoint.
+   */
   public String read(@Nullable NodeState node, Checkpoint shared, String name) {
     if (node == null) {
       StoredTable stored = shared.tables().get(name);

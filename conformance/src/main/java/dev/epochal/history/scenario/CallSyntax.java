@@ -108,7 +108,7 @@ public final class CallSyntax {
         supplied ? given(line) : null);
   }
 
-  /** The settings that the rest of an open turns on. */
+  /** Reads the settings after an open, and returns the names of those that are true. */
   static Set<String> settings(Cursor line) {
     Map<String, Boolean> given = new HashMap<>();
     while (!isOver(line)) {
@@ -133,7 +133,10 @@ public final class CallSyntax {
     return line.atEnd() || line.sees("->");
   }
 
-  /** The form that an option asks for. One with its other value leaves the call as it is. */
+  /**
+   * Reads an option such as {@code wait=false}, if there is one, and returns the form that it asks
+   * for. The opposite value, {@code wait=true}, gives the plain call.
+   */
   private static Signature form(Signature plain, Cursor line) {
     Map<String, Signature> forms = new LinkedHashMap<>();
     Calls.ALL.stream()
@@ -177,7 +180,7 @@ public final class CallSyntax {
       }
       line.require("=");
       marks.put(mark, OptionalLong.of(line.unsigned()));
-      // As in a WiredTiger configuration string.
+      // A comma may follow, as in a WiredTiger configuration string.
       line.take(",");
     }
     return marks;

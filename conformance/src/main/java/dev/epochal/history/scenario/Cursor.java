@@ -15,7 +15,10 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** Reads the words of one line from left to right, and says where it is when one is wrong. */
+/**
+ * Reads the words of one line from left to right. Its errors name the file, the line and the
+ * column.
+ */
 final class Cursor {
   private static final Pattern SPACE = Pattern.compile("\\h*+(?:#.*)?", Pattern.DOTALL);
   private static final Pattern QUOTED =
@@ -160,12 +163,15 @@ final class Cursor {
     return BadInput.at(source, number, column(), cause);
   }
 
-  /** As much of a word as a message should quote. */
+  /** The word, cut short if it is too long to quote in a message. */
   static String brief(String word) {
     return StringUtils.abbreviate(word, 40);
   }
 
-  /** Quotes around a name that needs none are part of it, since any name is a valid one. */
+  /**
+   * Reads a quoted name, if one is next. A name may contain any character, so quotes around a name
+   * that does not need them are taken as part of the name.
+   */
   private Optional<String> quoted() {
     int before = at;
     Optional<String> name =

@@ -20,10 +20,10 @@ public record Scenario(String source, List<Line> lines, Mode mode) {
   }
 
   /**
-   * A call.
+   * A call, with the outcome that it must have.
    *
-   * @param outcomes the outcomes of which it must have one
-   * @param guard the guard that must decide it, or nothing for any
+   * @param outcomes the outcomes that are acceptable
+   * @param guard the guard that must stop the call; empty if any guard will do
    */
   public record Act(int number, Move move, Set<Outcome.Kind> outcomes, String guard)
       implements Line {
@@ -41,9 +41,9 @@ public record Scenario(String source, List<Line> lines, Mode mode) {
   }
 
   /**
-   * An expectation of a node, or with no node of the newest checkpoint.
+   * An expectation about a node's state or, if the node is null, about the newest checkpoint.
    *
-   * @param table the table that it is about, or nothing
+   * @param table the table that it is about; empty if it is about none
    * @param value what {@link Aspect#read} must give
    */
   public record Expect(int number, @Nullable String node, Aspect aspect, String table, String value)

@@ -60,7 +60,10 @@ final class ScenarioParser {
     opened = OPENS.matcher(text).results().map(match -> match.group(1)).collect(Collectors.toSet());
   }
 
-  /** Two names with a quotation mark in them, on one line, can look like one quoted name. */
+  /**
+   * Parses a scenario. If that fails, it tries again with quotation marks as ordinary characters,
+   * because two names on one line that each contain one can look like a single quoted name.
+   */
   static Scenario parse(String source, String text) {
     try {
       return new ScenarioParser(source, text).scenario(true);
@@ -91,7 +94,10 @@ final class ScenarioParser {
         source, List.copyOf(lines), mode == null ? Mode.of(moves) : modeOf(mode, moves));
   }
 
-  /** To the spec legacy and mixed are alike, so the calls say which of the two it is. */
+  /**
+   * The spec treats legacy mode and mixed modes alike, so the calls decide which of the two a
+   * scenario has.
+   */
   private static Mode modeOf(String word, List<Move> moves) {
     return switch (word) {
       case "epoch" -> Mode.EPOCH;

@@ -36,7 +36,10 @@ public final class ScenarioWriter {
     return String.join("\n", lines) + "\n";
   }
 
-  /** Lines that expect what the event left of a table, or with none of the node's own values. */
+  /**
+   * The {@code expect} lines for a table's state after the event. If the table is empty, they are
+   * about the node's own values instead.
+   */
   public static List<String> expectations(Trace.Event event, String table) {
     Observation seen = event.observed();
     List<String> lines = new ArrayList<>();

@@ -29,7 +29,10 @@ public final class FolderStore implements CheckpointStore {
   private final Path file;
   private final Object turns;
 
-  /** The highest sequence number that this store has given out. It is on the disk. */
+  /**
+   * The highest sequence number that this store has returned. That checkpoint is known to be on
+   * disk.
+   */
   private final AtomicLong shown = new AtomicLong();
 
   private FolderStore(Path folder, Path real) {
@@ -63,7 +66,8 @@ public final class FolderStore implements CheckpointStore {
         throw new StoreException(
             "%s had checkpoint %d, and has been deleted or put back since".formatted(file, before));
       } else if (newest.sequence() > before) {
-        // Its writer may not have got that far, and a power cut would then take it back.
+        // The writer may not have synced the folder yet, and a power cut would then undo a
+        // checkpoint that this reader has already returned.
         sync(folder);
         shown.accumulateAndGet(newest.sequence(), Math::max);
       }

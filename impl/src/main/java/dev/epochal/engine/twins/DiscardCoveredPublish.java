@@ -12,7 +12,10 @@ import dev.epochal.engine.StoredTable;
 import java.util.List;
 import java.util.Map;
 
-/** A publish at a covered epoch is accepted, and its entries go as a prune would have had them. */
+/**
+ * Accepts a publish at an epoch that the last checkpoint covers, and discards its entries as Prune
+ * would have done.
+ */
 class DiscardCoveredPublish implements Rules {
   @Override
   public Guards stampGuards(State state, Publishing publish) {

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Closes the holes in the current rules that a node can see for itself. */
+/** Prevents those failures of the current rules that a node can detect by itself. */
 class Hardened extends FullEpochBoundary {
   @Override
   public Guards stepUpGuards(State state, Checkpoint newest) {
@@ -92,7 +92,10 @@ class Hardened extends FullEpochBoundary {
     }
   }
 
-  /** No checkpoint has a held part, so another leader may have built the table again. */
+  /**
+   * A held part is in no checkpoint, so another leader may have built the table again. Merge
+   * therefore ignores the part.
+   */
   @Override
   public Guards mergeGuards(State state, Checkpoint checkpoint) {
     Map<String, StoredTable> binding = new HashMap<>(checkpoint.tables());

@@ -5,7 +5,10 @@ import static dev.epochal.engine.Epochs.NONE;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 
-/** Step-up takes "no checkpoint yet" for "no epochs", and so forgets what was published. */
+/**
+ * A step-up takes the legacy path whenever no checkpoint has an epoch yet, and so forgets the
+ * entries that were published.
+ */
 class StepUpByCheckpointEpoch implements Rules {
   @Override
   public boolean takesLegacyPath(State state) {

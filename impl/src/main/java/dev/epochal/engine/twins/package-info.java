@@ -1,4 +1,7 @@
-/** Java twins of the proposals: rules that WiredTiger had, or nearly had. */
+/**
+ * Twins: the spec's proposals written in Java, so that the engine can be compared with the spec
+ * under them. They are rules that WiredTiger had, or that were proposed for it.
+ */
 @NullMarked
 package dev.epochal.engine.twins;
 

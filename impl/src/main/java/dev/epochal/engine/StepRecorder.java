@@ -6,20 +6,26 @@ import java.util.Map;
 import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
 
-/** Stands between one step and its store and ids, and notes what passes. */
-final class Tap implements CheckpointStore, IdSource {
+/**
+ * Wraps the store and the id source during one step, and records what the step reads, writes and
+ * draws.
+ */
+final class StepRecorder implements CheckpointStore, IdSource {
   private final CheckpointStore store;
   private final IdSource ids;
   private final List<Long> drawn = new ArrayList<>();
   private @Nullable Checkpoint read;
   private @Nullable Checkpoint written;
 
-  Tap(CheckpointStore store, IdSource ids) {
+  StepRecorder(CheckpointStore store, IdSource ids) {
     this.store = store;
     this.ids = ids;
   }
 
-  /** Asks the store once, so that opening a leader sees one checkpoint, as its replay will. */
+  /**
+   * Reads the store only once. Opening a leader asks twice, and must get the same checkpoint both
+   * times, as it will when the step is replayed.
+   */
   @Override
   public Checkpoint newest() {
     if (read == null) {
