@@ -27,7 +27,8 @@ NodeIds(n) ==
 LOCAL AsInANode(K) == [last |-> K]
 
 IdsInUse(w) ==
-    StoredIds(w.shared.tables) \cup AddedIds(AsInANode(w.shared)) \cup UNION {NodeIds(w.nodes[a]) : a \in DOMAIN w.nodes}
+    StoredIds(w.shared.tables) \cup AddedIds(AsInANode(w.shared))
+        \cup UNION {NodeIds(w.nodes[a]) : a \in DOMAIN w.nodes}
 
 \* The smallest id that is not in use.
 LeastIdBeside(used) == CHOOSE id \in 1 .. Cardinality(used) + 1 : id \notin used /\ 1 .. id - 1 \subseteq used

@@ -77,7 +77,8 @@ LOCAL RunPublish(n, call, from, to) ==
     IN IF result.outcome = "ok" /\ to < Len(PublishHolds) THEN result ELSE Ended(result, "publishing")
 
 LOCAL StartPublish(n, call, sections) ==
-    RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]], call, 1, sections)
+    RunPublish([n EXCEPT !.publishing = [table |-> call.table, epoch |-> call.epoch, floor |-> None]],
+               call, 1, sections)
 
 -----------------------------------------------------------------------------
 \* Check for duplicate file ids only when a test supplied the checkpoint. In the checkpoints that the

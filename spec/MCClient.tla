@@ -164,7 +164,8 @@ IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 \* so node 1 leads first.
 Movers(nodeViews) ==
     LET busy == {a \in DOMAIN nodeViews : IsBusy(nodeViews[a])} IN
-    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b} ELSE IF nodeViews[1].led THEN DOMAIN nodeViews ELSE {1}
+    IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b}
+    ELSE IF nodeViews[1].led THEN DOMAIN nodeViews ELSE {1}
 
 \* Unless the scope has "leftover", the careful client aborts a create only by a drop on the leader,
 \* before any other node has seen the create. Any other abort counts as breaking the obligation that

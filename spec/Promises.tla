@@ -160,7 +160,8 @@ QueueOf(n, t, ops, p) ==
                   : i \in owed}
        \cup If(q # <<>>,
                If(\E j \in DOMAIN q : IsStale(q[j]), Flaw("queue", "stale-entry", t, None))
-               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])}) > Cardinality(owed) + IF HasLeftover(p) THEN 1 ELSE 0,
+               \cup If(Cardinality({j \in DOMAIN q : ~IsStale(q[j])})
+                           > Cardinality(owed) + IF HasLeftover(p) THEN 1 ELSE 0,
                        Flaw("queue", "stray-entry", t, None))
                \cup If(IsCreate(q[Len(q)]) # HasTable(n, t), Flaw("queue", "table-disagrees", t, None)))
 

@@ -26,7 +26,10 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
   /** For a walk that makes no random calls. */
   static final CallWeights NONE = new CallWeights(Map.of(), 0, Set.of());
 
-  /** Tuned so that nodes live long, followers keep up, and the lead still changes hands. */
+  /**
+   * The weights that differ from {@link #OTHER}. They are tuned so that nodes live long, followers
+   * keep up, and the lead still changes hands.
+   */
   private static final Map<Op, Integer> USUAL =
       Map.of(
           Op.CLOSE, 4, Op.STEP_DOWN, 12, Op.DROP, 16, Op.SET, 48, Op.PUBLISH, 64, Op.STEP_UP, 64);
