@@ -102,7 +102,7 @@ WithNextApplied(w, t) ==
                    ELSE IF InWindow(n) THEN {<<i, "window">>} ELSE {}
     IN [w EXCEPT !.log[t] = ops,
                  !.progress[t] = [@ EXCEPT !.applied = i,
-                                              !.published = IF UsesEpochs(w) /\ ~ops[i].legacy THEN @ ELSE i,
-                                              !.rows = IF Exists(i) THEN @ ELSE @ \ ops[i - 1].rows,
-                                              !.unbuilt = @ \cup unbuilt]]
+                                           !.published = IF UsesEpochs(w) /\ ~ops[i].legacy THEN @ ELSE i,
+                                           !.rows = IF Exists(i) THEN @ ELSE @ \ ops[i - 1].rows,
+                                           !.unbuilt = @ \cup unbuilt]]
 =============================================================================

@@ -105,7 +105,7 @@ FollowTheLog(w, call) ==
         p == w.progress[call.table]
     IN CASE call.op = "create" -> ~Exists(p.applied) /\ (p.applied < Len(ops) \/ MayLog(w))
          [] call.op = "drop" -> /\ Exists(p.applied) /\ ops[p.applied].rows \subseteq p.rows
-                            /\ p.applied < Len(ops) \/ MayLog(w)
+                                /\ p.applied < Len(ops) \/ MayLog(w)
          [] call.op = "write" -> /\ Exists(p.applied)
                                  /\ IsNewRow(w, call) => p.applied = Len(ops) /\ MayLog(w)
          [] OTHER -> p.applied > 0 /\ ~ops[p.applied].legacy /\ ops[p.applied].epoch \in {None, call.epoch}
@@ -128,7 +128,7 @@ RisingEpochs(w, call) ==
 \* because it skips what the checkpoint covers.
 ApplyBeforeAdopting(w) ==
     IsFresh(w) \/ \A t \in DOMAIN w.log : /\ w.progress[t].published >= Claimed(w, t)
-                                             /\ HasWritten(w.log[t], w.progress[t], w.shared.ts)
+                                          /\ HasWritten(w.log[t], w.progress[t], w.shared.ts)
 
 \* A leader makes each checkpoint by applying its own queue to its own last checkpoint. Whatever it has
 \* missed, of a newer checkpoint or of the log, is missing from all its checkpoints.
@@ -307,7 +307,8 @@ LOCAL OfCall(w, everyone, call) ==
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(PublishEverything(w, call), "publish-everything")
-             \cup IF call.op = "drop" THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+             \cup IF call.op = "drop"
+                  THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
                   ELSE Unless(NoEarlyNameReuse(w, call),
                               IF leads THEN "no-early-name-reuse" ELSE "no-early-name-reuse-on-follower")
       [] op = "write" ->
