@@ -1,5 +1,6 @@
 package dev.epochal.model;
 
+import dev.epochal.engine.Op;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Mode;
 import dev.epochal.support.BadInput;
@@ -16,6 +17,10 @@ final class ProposalLint {
   private static final Set<String> COMPARISONS = Set.of("=", "/=");
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");
   private static final List<String> RESULTS = List.of("EINVAL", "ENOENT", "EBUSY", "panic");
+  private static final List<String> OPTIONS =
+      Stream.of(Op.Option.values())
+          .map(option -> option == Op.Option.NONE ? "" : Words.lower(option.name()))
+          .toList();
   private static final List<String> PHASES = List.of("merge", "record", "prune", "check", "stamp");
   private static final String NAME = "[a-z][a-z0-9]*(-[a-z0-9]+)*";
   private static final int FEW = 5;
@@ -138,6 +143,12 @@ final class ProposalLint {
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
       case "name" -> requireOneOf(constant, "guard", guards);
       case "op" -> requireOneOf(constant, "call", Calls.NAMES);
+      case "option" -> {
+        // A proposal may also have added a field of this name to some other record.
+        if (field.operand(0).is("call")) {
+          requireOneOf(constant, "option", OPTIONS);
+        }
+      }
       default -> {}
     }
   }

@@ -38,6 +38,7 @@ class ProposalTest {
         "TakesLegacyPath(n) == IF n THEN ELSE | syntax error",
         "TakesLegacyPath(n) == n.last.epch = None | Did you mean epoch?",
         "TakesLegacyPath(n) == n.role = \"Leader\" | Did you mean leader?",
+        "FailureEffect(n, newest, call) == IF call.option = \"nowait\" THEN n ELSE n | Did you mean no_wait?",
         "TakesLegacyPath(n) == n.stableEpoch + 1 > n.last.epoch | arithmetic",
         "TakesLegacyPath(n) == LET i == n.stableEpoch IN i - 1 > None | arithmetic",
         "TakesLegacyPath(n) == n.stableEpoch > 5 | no number but None",
