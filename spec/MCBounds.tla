@@ -27,7 +27,9 @@ Nodes == 1 .. NodeCount
 TableNames == 1 .. TableCount
 
 Has(feature) == feature \in Features
-If(condition, calls) == IF condition THEN calls ELSE {}
+
+\* The given set if the condition is true, and otherwise the empty set.
+When(condition, calls) == IF condition THEN calls ELSE {}
 
 -----------------------------------------------------------------------------
 (***************************************************************************)
@@ -51,7 +53,7 @@ ClientRoom(w) ==
         rows == Cardinality(LoggedRows(w))
     IN [ops |-> toCome > 0, unused |-> {t \in DOMAIN w.log : w.log[t] = <<>>},
         epochs |-> 1 .. MaxEpoch - toCome, stableEpochs |-> 1 .. MaxEpoch - toCome - waiting,
-        timestamps |-> 1 .. 1 + rows, commits |-> If(rows < MaxRows, {2 + rows}), boundaries |-> {1 + rows}]
+        timestamps |-> 1 .. 1 + rows, commits |-> When(rows < MaxRows, {2 + rows}), boundaries |-> {1 + rows}]
 
 \* The client offers no stable timestamp that moves back or passes the boundary, since the engine would
 \* refuse it at once.

@@ -55,10 +55,10 @@ NewEpochs(ops, room) ==
 PublishCalls(w, t, room) ==
     LET ops == w.log[t]
         p == w.progress[t]
-    IN If(w.node.publishing = Nil
-              /\ (OwesPublish(p) \/ (p.applied > p.covered /\ w.node.queue[t] # <<>> /\ InEpochMode(w.node))),
-          {PublishCall(PublishOp, t, e) :
-              e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
+    IN When(w.node.publishing = Nil
+                /\ (OwesPublish(p) \/ (p.applied > p.covered /\ w.node.queue[t] # <<>> /\ InEpochMode(w.node))),
+            {PublishCall(PublishOp, t, e) :
+                e \in IF ops[p.applied].epoch # None THEN {ops[p.applied].epoch} ELSE NewEpochs(ops, room)})
 
 \* The node replays the next operation or row of table t from the log. At the end of the log, it may
 \* issue a new one.
@@ -68,14 +68,14 @@ LogCalls(w, t, room) ==
         p == w.progress[t]
         Issues(op) == p.applied = Len(ops) /\ (IsLeader(n) \/ ~w.led) /\ (w.server => ServerMayIssue(w, t, op, room))
     IN (IF Exists(p.applied)
-        THEN If(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (Issues("drop") /\ room.ops),
-                {DropCall(t)})
+        THEN When(IF Aborts(w, t) THEN Has("abort") ELSE p.applied < Len(ops) \/ (Issues("drop") /\ room.ops),
+                  {DropCall(t)})
              \cup {WriteCall(t, ts) :
-                      ts \in (ops[p.applied].rows \ p.rows) \cup If(Issues("write"), room.commits)}
+                      ts \in (ops[p.applied].rows \ p.rows) \cup When(Issues("write"), room.commits)}
         \* Aborted creates do not count towards MaxOps. Under rules that leave their entries queued, the
         \* limit on the queue's length keeps the states finite.
-        ELSE If(p.applied < Len(ops) \/ (Issues("create") /\ room.ops /\ Len(n.queue[t]) < MaxOps),
-                {TableCall("create", t)}))
+        ELSE When(p.applied < Len(ops) \/ (Issues("create") /\ room.ops /\ Len(n.queue[t]) < MaxOps),
+                  {TableCall("create", t)}))
        \cup PublishCalls(w, t, room)
 
 \* The node drops the table of an aborted create. If the scope allows the obligation to be broken, it may
@@ -83,12 +83,12 @@ LogCalls(w, t, room) ==
 LeftoverCalls(w, t, room, RoomOf(_)) ==
     LET p == w.progress[t] IN
     {DropCall(t)}
-    \cup If(p.leftover \in Lapses \cup Waived \cup DroppedObligations /\ (p.applied < Len(w.log[t]) \/ room.ops),
-            LET again == Revived(w, t) IN PublishCalls(again, t, RoomOf(again)))
+    \cup When(p.leftover \in Lapses \cup Waived \cup DroppedObligations /\ (p.applied < Len(w.log[t]) \/ room.ops),
+              LET again == Revived(w, t) IN PublishCalls(again, t, RoomOf(again)))
 
 TableCalls(w, t, room, RoomOf(_)) ==
     (IF HasLeftover(w.progress[t]) THEN LeftoverCalls(w, t, room, RoomOf) ELSE LogCalls(w, t, room))
-    \cup If(Has("handles") /\ HasTable(w.node, t), {TableCall(op, t) : op \in {"sweep", "verify", "evict"}})
+    \cup When(Has("handles") /\ HasTable(w.node, t), {TableCall(op, t) : op \in {"sweep", "verify", "evict"}})
 
 SetCalls(w, room) ==
     LET n == w.node
@@ -99,37 +99,37 @@ SetCalls(w, room) ==
         needed == {w.log[t][w.progress[t].applied].epoch : t \in {t \in DOMAIN w.log :
                       /\ w.progress[t].applied > 0 /\ ~Exists(w.progress[t].applied)
                       /\ w.progress[t].applied < Len(w.log[t]) \/ (~w.led /\ room.ops)}}
-    IN If(UsesEpochs(w), {SetCall(e, Absent, Absent, Absent) :
-                             e \in {e \in epochs : e > n.stableEpoch /\ (eager \/ e \in needed)}})
-       \cup If(eager, {SetCall(Absent, ts, Absent, Absent) : ts \in StableTimestamps(n, room) \ {n.stableTs}})
-       \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
-               {SetCall(Absent, Absent, Max(ts, n.stableTs), e) :
-                   ts \in room.boundaries,
-                   e \in {Absent} \cup If(InEpochMode(n), {e \in room.epochs : e >= n.stableEpoch})})
+    IN When(UsesEpochs(w), {SetCall(e, Absent, Absent, Absent) :
+                               e \in {e \in epochs : e > n.stableEpoch /\ (eager \/ e \in needed)}})
+       \cup When(eager, {SetCall(Absent, ts, Absent, Absent) : ts \in StableTimestamps(n, room) \ {n.stableTs}})
+       \cup When(Has("window") /\ IsLeader(n) /\ ~InWindow(n),
+                 {SetCall(Absent, Absent, Max(ts, n.stableTs), e) :
+                     ts \in room.boundaries,
+                     e \in {Absent} \cup When(InEpochMode(n), {e \in room.epochs : e >= n.stableEpoch})})
 
 PickupCalls(w) ==
     IF IsFresh(w) THEN {Call("pickup")}
-    ELSE {Call(PickupOp)} \cup If(Has("deferred"), {Call("pickup_defer")})
-         \cup If(Has("strict") /\ w.epochsOnly, {WithOption(Call("pickup"), "strict")})
+    ELSE {Call(PickupOp)} \cup When(Has("deferred"), {Call("pickup_defer")})
+         \cup When(Has("strict") /\ w.epochsOnly, {WithOption(Call("pickup"), "strict")})
 
 RoleCalls(w) ==
     LET n == w.node IN
     (IF IsLeader(n)
-     THEN {Call(CheckpointOp)} \cup If(InWindow(n) \/ Has("demotion"), {Call("step_down")})
+     THEN {Call(CheckpointOp)} \cup When(InWindow(n) \/ Has("demotion"), {Call("step_down")})
      ELSE {Call("step_up")}
-          \cup If(Has("no-wait") /\ \E t \in DOMAIN w.log : HasLeftover(w.progress[t]),
-                  {WithOption(Call("step_up"), "drop")})
-          \cup If(n.last.seq # w.shared.seq, PickupCalls(w)))
+          \cup When(Has("no-wait") /\ \E t \in DOMAIN w.log : HasLeftover(w.progress[t]),
+                    {WithOption(Call("step_up"), "drop")})
+          \cup When(n.last.seq # w.shared.seq, PickupCalls(w)))
     \cup Continuations(n)
-    \cup If(Has("restart"), {Call("close")})
+    \cup When(Has("restart"), {Call("close")})
 
 \* The failing forms of some calls. A failure changes nothing, so it may happen any number of times.
 \* Under rules that leave an entry behind, the limit on the queue's length keeps the states finite.
 FailingCalls(w, calls) ==
     LET whole == [create |-> "create", drop |-> "drop", pickup |-> "pickup", pickup_begin |-> "pickup",
                   checkpoint |-> "checkpoint", checkpoint_begin |-> "checkpoint"]
-    IN If(Has("failures") /\ \A t \in DOMAIN w.log : Len(w.node.queue[t]) <= MaxOps,
-          {[call EXCEPT !.op = whole[@], !.option = "fail"] : call \in {call \in calls : call.op \in DOMAIN whole}})
+    IN When(Has("failures") /\ \A t \in DOMAIN w.log : Len(w.node.queue[t]) <= MaxOps,
+            {[call EXCEPT !.op = whole[@], !.option = "fail"] : call \in {call \in calls : call.op \in DOMAIN whole}})
 
 \* Whether the node has yet to finish its start, which is an open, a pickup and a first set. To the other
 \* nodes these three look like one step.
@@ -140,11 +140,11 @@ IsStarting(w) ==
 
 StartCalls(w, first) ==
     LET n == w.node IN
-    IF n = Nil THEN {Call("open_follower")} \cup If(Has("slow-start") /\ (w.led \/ first), {Call("open_leader")})
+    IF n = Nil THEN {Call("open_follower")} \cup When(Has("slow-start") /\ (w.led \/ first), {Call("open_leader")})
     ELSE IF n.last.seq # w.shared.seq THEN {Call("pickup")}
     ELSE IF w.server THEN {ServerFirstSet(n)}
     ELSE {SetCall(e, Max(1, n.last.ts), Absent, Absent) :
-             e \in If(Mode # "legacy", {Max(1, n.last.epoch)}) \cup If(Mode # "epoch", {Absent})}
+             e \in When(Mode # "legacy", {Max(1, n.last.epoch)}) \cup When(Mode # "epoch", {Absent})}
 
 \* Every call that the bounds allow a node. first is whether it is node 1, and RoomOf gives its choices.
 CallsWithin(w, first, RoomOf(_)) ==
@@ -171,9 +171,9 @@ Movers(nodeViews) ==
 \* before any other node has seen the create. Any other abort counts as breaking the obligation that
 \* CauseOfAbort names.
 AbortLapses(w, call) ==
-    If(~Has("leftover") /\ \E t \in AbortedBy(w, call) :
-           ~(call.op = "drop" /\ IsLeader(w.node) /\ w.log[t][Len(w.log[t])].private),
-       {CauseOfAbort(call)} \ DroppedObligations)
+    When(~Has("leftover") /\ \E t \in AbortedBy(w, call) :
+             ~(call.op = "drop" /\ IsLeader(w.node) /\ w.log[t][Len(w.log[t])].private),
+         {CauseOfAbort(call)} \ DroppedObligations)
 
 \* Those of the calls that break no obligation, or just one that is in Lapses. Each comes with the
 \* obligations that it breaks.

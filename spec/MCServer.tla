@@ -13,8 +13,8 @@ ServerRoom(w) ==
         next == Min(tip + 1, MaxEpoch)
         awaited == \E t \in DOMAIN w.log : \E op \in Range(w.log[t]) : op.epoch = None
     IN [ClientRoom(w) EXCEPT !.epochs = 1 .. next, !.timestamps = 1 .. tip,
-                             !.commits = If(@ # {} /\ tip < MaxEpoch, {next}),
-                             !.boundaries = {tip} \cup If(awaited, {next})]
+                             !.commits = When(@ # {} /\ tip < MaxEpoch, {next}),
+                             !.boundaries = {tip} \cup When(awaited, {next})]
 
 \* The server gives each table a new name. It writes to a table only once the create is published, and
 \* drops it only once a checkpoint has the table and all its rows.
@@ -28,9 +28,9 @@ ServerMayIssue(w, t, op, room) ==
 \* boundary.
 ServerSetCalls(w, room) ==
     LET n == w.node IN
-    If(IsLeader(n) \/ Has("eager"),
-       {SetCall(x, x, Absent, Absent) : x \in {x \in StableTimestamps(n, room) : x > n.stableEpoch}})
-    \cup If(Has("window") /\ IsLeader(n) /\ ~InWindow(n), {SetCall(Absent, Absent, x, x) : x \in room.boundaries})
+    When(IsLeader(n) \/ Has("eager"),
+         {SetCall(x, x, Absent, Absent) : x \in {x \in StableTimestamps(n, room) : x > n.stableEpoch}})
+    \cup When(Has("window") /\ IsLeader(n) /\ ~InWindow(n), {SetCall(Absent, Absent, x, x) : x \in room.boundaries})
 
 \* After a start the server sets its stable epoch to 1, whatever the epoch of its checkpoint.
 ServerFirstSet(n) == SetCall(1, Max(1, n.last.ts), Absent, Absent)
