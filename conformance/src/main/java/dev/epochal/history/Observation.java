@@ -67,12 +67,12 @@ public record Observation(
     long last = node == null ? 0 : node.last().sequence();
     long adopting =
         node == null || node.pickingUp() == null ? 0 : node.pickingUp().checkpoint().sequence();
-    return count(newest, sequence)
-        + (last == newest ? 0 : count(last, sequence))
-        + (adopting == newest || adopting == last ? 0 : count(adopting, sequence));
+    return countIfUpTo(newest, sequence)
+        + (last == newest ? 0 : countIfUpTo(last, sequence))
+        + (adopting == newest || adopting == last ? 0 : countIfUpTo(adopting, sequence));
   }
 
-  private static int count(long sequence, long limit) {
+  private static long countIfUpTo(long sequence, long limit) {
     return sequence > 0 && sequence <= limit ? 1 : 0;
   }
 }
