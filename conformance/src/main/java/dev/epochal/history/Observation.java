@@ -4,22 +4,19 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.support.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an engine shows after a call.
+ * The result of a call, and the state that an engine shows after it.
  *
- * @param guard the guard or lock that decided the call, or nothing
+ * @param guard the guard or lock that stopped the call; empty if none did
  * @param node the node that was called; null if it is now closed
  * @param shared the newest checkpoint
  */
 public record Observation(
     Outcome.Kind outcome, String guard, @Nullable NodeState node, Checkpoint shared) {
-  /** The outcome as the contract and scenario files spell it. */
+  /** The outcome as the spec and scenario files spell it. */
   public static String spell(Outcome.Kind outcome) {
     return outcome.name().startsWith("E") ? outcome.name() : Words.lower(outcome.name());
   }
@@ -38,41 +35,44 @@ public record Observation(
     return Decision.of(this).toString();
   }
 
-  /** Whether another engine shows the same, with sequence numbers compared by their order alone. */
+  /** Whether the two observations are equal once their sequence numbers are replaced by ranks. */
   public boolean agreesWith(Observation other) {
     return digest() == other.digest();
   }
 
-  /** A hash of all that it shows. Two that differ share one by a chance of about 1 in 2^64. */
+  /**
+   * A hash of the ranked observation. Two that differ have the same hash with a chance of about 1
+   * in 2^64.
+   */
   public long digest() {
     return ObservationDigest.of(this);
   }
 
-  /** This, with each sequence number replaced by its rank among those that it shows. */
+  /** This observation, with each sequence number replaced by its {@link #rankOf rank}. */
   public Observation ranked() {
-    List<Long> shown = new ArrayList<>();
-    renumbered(
-        sequence -> {
-          if (sequence > 0 && !shown.contains(sequence)) {
-            shown.add(sequence);
-          }
-          return sequence;
-        });
-    return renumbered(
-        sequence -> {
-          long rank = 0;
-          for (long other : shown) {
-            rank += other <= sequence ? 1 : 0;
-          }
-          return rank;
-        });
-  }
-
-  private Observation renumbered(LongUnaryOperator number) {
     return new Observation(
         outcome,
         guard,
-        node == null ? null : (NodeState) Schema.NODE.renumbered(node, number),
-        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, number));
+        node == null ? null : (NodeState) Schema.NODE.renumbered(node, this::rankOf),
+        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, this::rankOf));
+  }
+
+  /**
+   * The place of a sequence number among the distinct ones in this observation, counted from 1. The
+   * empty checkpoint has rank 0. Engines number their checkpoints as they like, so only ranks can
+   * be compared.
+   */
+  long rankOf(long sequence) {
+    long newest = shared.sequence();
+    long last = node == null ? 0 : node.last().sequence();
+    long adopting =
+        node == null || node.pickingUp() == null ? 0 : node.pickingUp().checkpoint().sequence();
+    return countIfUpTo(newest, sequence)
+        + (last == newest ? 0 : countIfUpTo(last, sequence))
+        + (adopting == newest || adopting == last ? 0 : countIfUpTo(adopting, sequence));
+  }
+
+  private static long countIfUpTo(long sequence, long limit) {
+    return sequence > 0 && sequence <= limit ? 1 : 0;
   }
 }

@@ -63,7 +63,9 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
         weights.put(
             call.op(),
             varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
-      } else if (!call.goesOn() && !call.option().startsWith("precise") && random.nextInt(3) == 0) {
+      } else if (!call.goesOn()
+          && call.op().option() != Op.Option.PRECISE
+          && random.nextInt(3) == 0) {
         overlapping.add(call.whole());
       }
     }

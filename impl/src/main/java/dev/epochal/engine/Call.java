@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call on a node.
  *
- * @param table the table of a call on one
+ * @param table the table that the call acts on, or null if it acts on none
  * @param value a write's timestamp or a publish's epoch, otherwise 0
  * @param marks the arguments of a set, otherwise {@link Marks#EMPTY}
  */
@@ -17,19 +17,16 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
       EnumSet.of(
           Op.CREATE,
           Op.DROP,
-          Op.DROP_NO_WAIT,
           Op.WRITE,
           Op.PUBLISH,
           Op.PUBLISH_BEGIN,
           Op.SWEEP,
           Op.VERIFY,
-          Op.EVICT,
-          Op.CREATE_FAIL,
-          Op.DROP_FAIL);
+          Op.EVICT);
 
   /** Checks that a call on a table names one. */
   public Call {
-    Validate.isTrue(table != null || !ON_A_TABLE.contains(op), "%s needs a table", op);
+    Validate.isTrue(table != null || !ON_A_TABLE.contains(op.plain()), "%s needs a table", op);
   }
 
   /** A call that has no arguments. */
@@ -72,7 +69,7 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return new Call(Op.PUBLISH, table, epoch, Marks.EMPTY);
   }
 
-  /** The first hold of a publish. */
+  /** The first critical section of a publish. */
   public static Call publishBegin(String table, long epoch) {
     return new Call(Op.PUBLISH_BEGIN, table, epoch, Marks.EMPTY);
   }
@@ -107,12 +104,12 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return of(Op.PICKUP);
   }
 
-  /** The first hold of a pickup. */
+  /** The first critical section of a pickup. */
   public static Call pickupBegin() {
     return of(Op.PICKUP_BEGIN);
   }
 
-  /** The next hold of a half-done pickup. */
+  /** The next critical section of a half-done pickup. */
   public static Call pickupNext() {
     return of(Op.PICKUP_NEXT);
   }
@@ -127,16 +124,8 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
     return of(Op.STEP_DOWN);
   }
 
-  /** The call that this is a form of, which is what the rules see. */
+  /** This call without its option. Rules are given the plain call, so they apply to every form. */
   Call plain() {
-    return switch (op) {
-      case CREATE_FAIL -> new Call(Op.CREATE, table, value, marks);
-      case DROP_NO_WAIT, DROP_FAIL -> new Call(Op.DROP, table, value, marks);
-      case PICKUP_DEFER, PICKUP_STRICT, PICKUP_FAIL -> pickup();
-      case CHECKPOINT_PRECISE, CHECKPOINT_FAIL -> checkpoint();
-      case CHECKPOINT_BEGIN_PRECISE -> checkpointBegin();
-      case STEP_UP_DROP -> stepUp();
-      default -> this;
-    };
+    return op.plain() == op ? this : new Call(op.plain(), table, value, marks);
   }
 }
