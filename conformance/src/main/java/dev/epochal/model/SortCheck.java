@@ -67,7 +67,8 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
   }
 
   private static AbstractValue call() {
-    Map<String, AbstractValue> call = new HashMap<>(Map.of("op", STRING, "option", STRING, "id", ID, "table", COUNT));
+    Map<String, AbstractValue> call =
+        new HashMap<>(Map.of("op", STRING, "option", STRING, "id", ID, "table", COUNT));
     for (Argument argument : Argument.values()) {
       call.put(argument.field(), argument.isEpoch() ? EPOCH : TS);
     }
