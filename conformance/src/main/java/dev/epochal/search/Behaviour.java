@@ -42,8 +42,7 @@ public record Behaviour(
 
   /** This behaviour, with room for a history and more weight on that history's calls. */
   public Behaviour favouring(List<Move> moves) {
-    return new Behaviour(
-        size.grownFor(moves), length, weights.favouring(moves), calmsDown, random);
+    return new Behaviour(size.grownFor(moves), length, weights.favouring(moves), calmsDown, random);
   }
 
   /** Mostly the least number, each higher one less often, and now and then the greatest. */

@@ -66,7 +66,9 @@ final class OfferedCalls {
     }
   }
 
-  /** Tries the added calls in a weighted random order until one is made, and then forgets them all. */
+  /**
+   * Tries the added calls in a weighted random order until one is made, and then forgets them all.
+   */
   boolean makeOne(Random random, Predicate<Offer> make) {
     List<List<Offer>> kinds = takeByKind();
     while (!kinds.isEmpty()) {
