@@ -290,7 +290,7 @@ public record RuleSet(
         .flatMap(
             extension ->
                 rule
-                    .filter(extension.redefined::containsKey)
+                    .filter(name -> extension.redefined.containsKey(name))
                     .flatMap(name -> extension.parsed().rule(name))
                     .map(extension::placeOf)
                     .stream())
