@@ -1,7 +1,6 @@
 package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
@@ -9,9 +8,7 @@ import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
-import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
@@ -55,7 +52,9 @@ abstract class ReportCommand implements Callable<Integer> {
   @Mixin private SpecOption specOption = new SpecOption();
 
   private final StopWatch watch = StopWatch.createStarted();
-  private @Nullable Printed told;
+
+  /** The status of the report that has been printed, or null if none has been. */
+  private @Nullable Status printedStatus;
 
   abstract Report report();
 
@@ -66,7 +65,7 @@ abstract class ReportCommand implements Callable<Integer> {
 
   /** Does the work, and gives the exit status. */
   final int once() {
-    told = null;
+    printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
@@ -75,7 +74,9 @@ abstract class ReportCommand implements Callable<Integer> {
     Thread onInterrupt = new Thread(this::tellWhatWasFound);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return options(BudgetOptions.class).orElseGet(BudgetOptions::new).holding(this::answer);
+      return options(BudgetOptions.class)
+          .orElseGet(BudgetOptions::new)
+          .holding(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -83,23 +84,6 @@ abstract class ReportCommand implements Callable<Integer> {
     } finally {
       withdraw(onInterrupt);
     }
-  }
-
-  int answer() {
-    return tell(report()).status().exitCode();
-  }
-
-  /**
-   * All that decides what is printed beside the spec and the rules, unless more is to be written.
-   */
-  Optional<String> request() {
-    return junitXml != null
-        ? Optional.empty()
-        : Optional.of(
-            Json.OWN.valueToTree(
-                    requireNonNull(command).commandLine().getParseResult().originalArgs())
-                + " in colour: "
-                + Ansi.AUTO.enabled());
   }
 
   /** What has been found so far, for a run that is interrupted. */
@@ -158,9 +142,12 @@ abstract class ReportCommand implements Callable<Integer> {
     return requireNonNull(command).commandLine().getErr();
   }
 
-  /** An interrupt and the run that it ends may both get here, and the first speaks. */
-  final synchronized Printed tell(Report found) {
-    if (told == null) {
+  /**
+   * Saves and prints a report, and returns the exit status. After Ctrl-C, both the shutdown hook
+   * and the interrupted run may call this. Only the first call prints.
+   */
+  private synchronized int print(Report found) {
+    if (printedStatus == null) {
       Report report =
           options(ClientOption.class).map(client -> client.named(found)).orElse(found).savedIn(out);
       try {
@@ -171,26 +158,18 @@ abstract class ReportCommand implements Callable<Integer> {
         }
         err().println("epochal: " + unwritable.getMessage());
       }
-      told =
-          new Printed(
-              found.status(),
-              format.render(printed(report), Ansi.AUTO.enabled()),
-              report.sections().stream()
-                  .flatMap(section -> section.stories().stream())
-                  .filter(story -> !story.file().isEmpty())
-                  .collect(toMap(Story::file, Story::scenario, (first, same) -> first)),
-              report.sections().stream().noneMatch(section -> section.id().equals(Report.UNSAVED)));
-      out().print(told.text());
+      out().print(format.render(printed(report), Ansi.AUTO.enabled()));
       out().flush();
+      printedStatus = found.status();
     }
-    return told;
+    return printedStatus.exitCode();
   }
 
   private void tellWhatWasFound() {
     Watchdog.hurry();
     int status = Status.NO_VERDICT.exitCode();
     try {
-      status = tell(interim()).status().exitCode();
+      status = print(interim());
     } catch (RuntimeException failure) {
       Epochal.explain(failure, err());
     }

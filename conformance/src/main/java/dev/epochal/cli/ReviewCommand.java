@@ -9,7 +9,6 @@ import dev.epochal.report.Report;
 import dev.epochal.review.ProcedureReview;
 import dev.epochal.review.Review;
 import dev.epochal.review.ReviewPlan;
-import dev.epochal.search.Cache;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
@@ -72,42 +71,9 @@ final class ReviewCommand extends ReportCommand {
     return watch ? new Watch(files, specFolder(), this::once, err()).run() : once();
   }
 
-  /** A review of the very same proposals is told again from the cache. */
-  @Override
-  int answer() {
-    review = null;
-    Optional<String> request = request();
-    if (request.isEmpty()
-        || proposals.isEmpty()
-        || specFolder().isPresent()
-        || client.hasAProcedure()) {
-      return super.answer();
-    }
-    search.narrowTo(client);
-    RuleSet changed = RuleSet.of(spec(), proposals);
-    RuleSet old = RuleSet.of(spec(), base);
-    Cache.Entry<Printed> entry =
-        search
-            .explorer(spec(), err())
-            .cache()
-            .answer(Printed.class, request.get() + changed.proposals() + old.proposals());
-    Optional<Printed> kept = entry.get().filter(Printed::savesAgain);
-    if (kept.isPresent()) {
-      err().println("nothing has changed since this review was made; --no-cache makes it again");
-      out().print(kept.get().text());
-      out().flush();
-      return kept.get().status().exitCode();
-    }
-    Review done = review(changed, old);
-    Printed printed = tell(done.report());
-    if (done.isRepeatable() && printed.saved()) {
-      entry.put(printed);
-    }
-    return printed.status().exitCode();
-  }
-
   @Override
   Report report() {
+    review = null;
     Spec spec = spec();
     search.narrowTo(client);
     return proposals.isEmpty() && (specFolder().isEmpty() || client.hasAProcedure())

@@ -14,9 +14,6 @@ import java.util.stream.Stream;
  */
 public record Report(
     String command, Status status, String verdict, List<Section> sections, String closing) {
-  /** The id of the section which says that the scenarios could not be saved. */
-  public static final String UNSAVED = "unsaved";
-
   public Report(String command, Status status, String verdict, List<Section> sections) {
     this(command, status, verdict, sections, "");
   }
@@ -67,7 +64,7 @@ public record Report(
       return with(
           Stream.concat(
               Stream.of(
-                  Section.of(UNSAVED, "No history was saved")
+                  Section.of("unsaved", "No history was saved")
                       .notes(List.of(String.valueOf(unwritable.getMessage())))),
               sections.stream()));
     }

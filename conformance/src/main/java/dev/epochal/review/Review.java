@@ -58,7 +58,6 @@ public final class Review {
   private final List<Scope> scopes;
   private volatile String cutShort = "It was interrupted.";
   private LostWork lostToTheProcedure = new LostWork(List.of());
-  private boolean repeatable;
   private @Nullable CallChanges calls;
 
   public Review(Explorer explorer, Judge old, Judge changed, ReviewPlan asked) {
@@ -87,10 +86,8 @@ public final class Review {
     try {
       look();
       cutShort = "";
-      repeatable = true;
     } catch (Harms.Enough first) {
       cutShort = "It stopped at the first harm.";
-      repeatable = true;
     } catch (NoVerdict | BadInput | OutOfMemoryError failure) {
       if (!harms.any()) {
         throw failure;
@@ -248,11 +245,6 @@ public final class Review {
             && known.edits().isEmpty()
         ? Verdict.NO_CHANGE
         : Verdict.CHANGED;
-  }
-
-  /** Whether another run would end the same way: no limit and no interrupt has cut it short. */
-  public boolean isRepeatable() {
-    return repeatable;
   }
 
   /** Why the review did not do all that it could; nothing if it did. */

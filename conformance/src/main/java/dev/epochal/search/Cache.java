@@ -70,14 +70,12 @@ public final class Cache {
 
   /** The place of an answer to a question about these rules and scopes. */
   public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
-    return answer(type, question + scopes.stream().map(scope -> inputs(rules, scope)).toList());
-  }
-
-  /**
-   * The place of an answer to a question that names all that it depends on, but for the program.
-   */
-  public <T> Entry<T> answer(Class<T> type, String question) {
-    return new Entry<>(type, () -> wholeProgram() + question);
+    return new Entry<>(
+        type,
+        () ->
+            wholeProgram()
+                + question
+                + scopes.stream().map(scope -> inputs(rules, scope)).toList());
   }
 
   /** A file that may hold a value. A damaged one is as good as none. */

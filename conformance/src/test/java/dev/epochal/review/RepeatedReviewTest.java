@@ -7,7 +7,6 @@ import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
-import dev.epochal.support.Folders;
 import dev.epochal.support.TextFile;
 import dev.epochal.testing.Fixtures.Ran;
 import java.io.IOException;
@@ -15,52 +14,31 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The same review again comes from the cache, and any edit makes it anew. */
+/** A review that is run again sees every edit that was made in between. */
 @Tag("slow")
 class RepeatedReviewTest {
   private static final String SAME = "SkipsCheckpoint(n) == Old!SkipsCheckpoint(n)";
   private static final String NEVER = "SkipsCheckpoint(n) == TRUE";
-  private static final String KEPT = "nothing has changed since";
 
   @TempDir Path folder;
 
   @Test
-  void anUnchangedReviewIsToldAgainWithItsScenarios() throws IOException {
+  void aHarmThatCannotBeSavedIsStillReported() throws IOException {
     String review = review(proposal(folder, "Idea", NEVER));
-    Ran first = epochal(folder, review);
-    List<Path> saved = Folders.filesUnder(folder.resolve("out"));
-    for (Path file : saved) {
-      Files.delete(file);
-    }
-    Ran again = epochal(folder, review);
+    Path out = Files.writeString(folder.resolve("out"), "not a folder");
+    assertWorse(epochal(folder, review), "No history was saved");
 
-    assertWorse(first, "Replay:");
-    assertThat(first.err()).contains("harm confirmed").doesNotContain(KEPT);
-    assertThat(again.err()).contains(KEPT);
-    assertThat(List.of(again.exit(), again.out())).isEqualTo(List.of(first.exit(), first.out()));
-    assertThat(Folders.filesUnder(folder.resolve("out"))).isNotEmpty().isEqualTo(saved);
-  }
-
-  @Test
-  void aHarmThatCannotBeSavedIsToldAndThatFailureIsNotKept() throws IOException {
-    String review = review(proposal(folder, "Idea", NEVER));
-    Path out = folder.resolve("out");
-    for (int round = 0; round < 2; round++) {
-      // The second time, the review is in the cache.
-      Files.writeString(out, "not a folder");
-      assertWorse(epochal(folder, review), "No history was saved");
-
-      Files.delete(out);
-      assertWorse(epochal(folder, review), "Replay:");
-      Files.move(out, folder.resolve("saved" + round));
-    }
+    Files.delete(out);
+    Ran saved = epochal(folder, review);
+    assertWorse(saved, "Replay:");
+    assertThat(saved.err()).contains("harm confirmed");
+    assertThat(out).isNotEmptyDirectory();
   }
 
   @Test
