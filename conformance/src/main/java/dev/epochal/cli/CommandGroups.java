@@ -6,38 +6,64 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
-/** Lists the commands by task. */
+/** All the subcommands, under the headings that {@code epochal --help} shows. */
 final class CommandGroups {
-  private static final List<Map.Entry<String, List<String>>> GROUPS =
+  private record Group(String heading, List<Class<?>> commands) {
+    Group(String heading, Class<?>... commands) {
+      this(heading, List.of(commands));
+    }
+
+    String render(Help help) {
+      Map<String, Help> listed = new LinkedHashMap<>();
+      commands.stream()
+          .map(command -> command.getAnnotation(Command.class).name())
+          .forEach(name -> listed.put(name, help.subcommands().get(name)));
+      return help.createHeading("%n%s:%n", heading) + help.commandList(listed);
+    }
+  }
+
+  private static final List<Group> GROUPS =
       List.of(
-          Map.entry("To change a rule", List.of("rules", "propose", "review")),
-          Map.entry(
+          new Group(
+              "To change a rule", RulesCommand.class, ProposeCommand.class, ReviewCommand.class),
+          new Group(
               "To question the rules",
-              List.of("verify", "check", "find", "obligations", "scopes", "serve", "work")),
-          Map.entry(
+              VerifyCommand.class,
+              CheckCommand.class,
+              FindCommand.class,
+              ObligationsCommand.class,
+              ScopesCommand.class,
+              ServeCommand.class,
+              WorkCommand.class),
+          new Group(
               "To check a history or an engine",
-              List.of("run", "validate", "conform", "driver", "export")),
-          Map.entry("For your shell", List.of("help", "completion")),
-          Map.entry(
+              RunCommand.class,
+              ValidateCommand.class,
+              ConformCommand.class,
+              DriverCommand.class,
+              ExportCommand.class),
+          new Group("For your shell", HelpCommand.class, CompletionCommand.class),
+          new Group(
               "For Epochal's maintainers",
-              List.of("bench", "mutate", "pin", "history", "remedies", "stress")));
+              BenchCommand.class,
+              MutateCommand.class,
+              PinCommand.class,
+              HistoryCommand.class,
+              RemediesCommand.class,
+              StressCommand.class));
 
   private CommandGroups() {}
 
-  static void listIn(CommandLine root) {
+  static void addTo(CommandLine root) {
+    GROUPS.forEach(group -> group.commands.forEach(root::addSubcommand));
     root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
     root.getHelpSectionMap()
         .put(
             UsageMessageSpec.SECTION_KEY_COMMAND_LIST,
-            help -> GROUPS.stream().map(group -> list(help, group)).collect(joining()));
-  }
-
-  private static String list(Help help, Map.Entry<String, List<String>> group) {
-    Map<String, Help> commands = new LinkedHashMap<>();
-    group.getValue().forEach(name -> commands.put(name, help.subcommands().get(name)));
-    return help.createHeading("%n%s:%n", group.getKey()) + help.commandList(commands);
+            help -> GROUPS.stream().map(group -> group.render(help)).collect(joining()));
   }
 }

@@ -1,17 +1,15 @@
 package dev.epochal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
+import dev.epochal.support.Resources;
 import dev.epochal.tla.TlcFailure;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import org.jspecify.annotations.Nullable;
@@ -36,40 +34,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "2:Bad input or usage.",
       "3:No verdict: something could not be checked, or a limit was hit."
     },
-    footer = "%nExample: epochal review no-checkpoint-floor",
-    subcommands = {
-      VerifyCommand.class,
-      CheckCommand.class,
-      ConformCommand.class,
-      RunCommand.class,
-      ReviewCommand.class,
-      RulesCommand.class,
-      ScopesCommand.class,
-      ProposeCommand.class,
-      ObligationsCommand.class,
-      FindCommand.class,
-      HistoryCommand.class,
-      RemediesCommand.class,
-      ValidateCommand.class,
-      ExportCommand.class,
-      DriverCommand.class,
-      StressCommand.class,
-      PinCommand.class,
-      MutateCommand.class,
-      BenchCommand.class,
-      ServeCommand.class,
-      WorkCommand.class,
-      CompletionCommand.class,
-      HelpCommand.class,
-    })
+    footer = "%nExample: epochal review no-checkpoint-floor")
 public final class Epochal {
   /** The version in the pom, which the build writes into a resource. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
-    public String[] getVersion() throws IOException {
-      try (InputStream in = requireNonNull(Epochal.class.getResourceAsStream("version.txt"))) {
-        return new String[] {"epochal " + new String(in.readAllBytes(), UTF_8).strip()};
-      }
+    public String[] getVersion() {
+      return new String[] {"epochal " + Resources.text("dev/epochal/cli/version.txt").strip()};
     }
   }
 
@@ -83,10 +54,7 @@ public final class Epochal {
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     try {
-      System.exit(
-          Utf8Restart.isNeeded(arguments)
-              ? Utf8Restart.run(arguments)
-              : run(out, err, Utf8Restart.decoded(arguments)));
+      System.exit(run(out, err, arguments));
     } catch (RuntimeException | Error e) {
       System.exit(explain(e, err));
     }
@@ -116,12 +84,9 @@ public final class Epochal {
   }
 
   static CommandLine commandLine() {
-    CommandLine root =
-        new CommandLine(new Epochal())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false);
-    CommandGroups.listIn(root);
-    return root;
+    CommandLine root = new CommandLine(new Epochal());
+    CommandGroups.addTo(root);
+    return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 
   private static int explainUsage(ParameterException misuse, String[] given, PrintWriter err) {

@@ -8,6 +8,7 @@ import dev.epochal.history.Move;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
+import dev.epochal.support.MalformedLine;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -62,8 +63,8 @@ final class Abilities {
   }
 
   static Abilities read(JsonNode hello) {
-    if (JsonLines.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
-      throw new Malformed("protocol must be " + Requests.PROTOCOL);
+    if (JsonValues.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
+      throw new MalformedLine("protocol must be " + Requests.PROTOCOL);
     }
     List<String> calls = Stream.concat(CALLS.stream(), SINGLE_MARKS.stream()).toList();
     return new Abilities(names(hello, "call", calls), names(hello, "field", FIELDS));
@@ -127,12 +128,12 @@ final class Abilities {
   /** A misspelt name is an error, or it would quietly narrow the check. */
   private static List<String> names(JsonNode hello, String noun, List<String> known) {
     List<String> names =
-        JsonLines.items(hello.path(noun + "s"), noun + "s")
-            .map(name -> JsonLines.shown(JsonLines.text(name, "each " + noun)))
+        JsonValues.items(hello.path(noun + "s"), noun + "s")
+            .map(name -> JsonValues.shown(JsonValues.text(name, "each " + noun)))
             .toList();
     for (String name : names) {
       if (!known.contains(name)) {
-        throw new Malformed(Words.unknown(noun, name, known));
+        throw new MalformedLine(Words.unknown(noun, name, known));
       }
     }
     return names;

@@ -2,6 +2,8 @@ package dev.epochal.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.epochal.support.LineReader;
+import dev.epochal.support.MalformedLine;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
@@ -31,6 +33,7 @@ final class Channel implements AutoCloseable {
   private final StringBuilder complaints = new StringBuilder();
   private final Duration patience;
   private final Process process;
+  private final LineReader replies;
   private final Future<?> listening;
   private boolean answering = true;
 
@@ -47,6 +50,7 @@ final class Channel implements AutoCloseable {
       scratch.close();
       throw new NoVerdict("the driver could not be started: " + e.getMessage(), e);
     }
+    replies = new LineReader(process.inputReader(UTF_8));
     listening = threads.submit(this::listen);
   }
 
@@ -66,7 +70,7 @@ final class Channel implements AutoCloseable {
       throw new IOException(
           "gave no reply in " + Words.time(patience) + " (does it flush after each line?)", e);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Malformed malformed) {
+      if (e.getCause() instanceof MalformedLine malformed) {
         throw malformed;
       }
       throw new IOException(ending(), e);
@@ -79,7 +83,7 @@ final class Channel implements AutoCloseable {
   /** The end of what the driver has written to standard error. */
   List<String> complaints() {
     synchronized (complaints) {
-      return complaints.toString().strip().lines().map(JsonLines::shown).toList();
+      return complaints.toString().strip().lines().map(JsonValues::shown).toList();
     }
   }
 
@@ -103,7 +107,7 @@ final class Channel implements AutoCloseable {
     OutputStream in = process.getOutputStream();
     in.write((request + "\n").getBytes(UTF_8));
     in.flush();
-    return JsonLines.read(process.getInputStream());
+    return replies.next();
   }
 
   private String ending() {

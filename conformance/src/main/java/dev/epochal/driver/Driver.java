@@ -1,6 +1,6 @@
 package dev.epochal.driver;
 
-import static dev.epochal.driver.JsonLines.shown;
+import static dev.epochal.driver.JsonValues.shown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engines.Lockstep;
@@ -8,6 +8,8 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.run.ScenarioCheck;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.MalformedLine;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.io.IOException;
@@ -79,7 +81,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
         Requests.named(Requests.RESET),
         reply -> {
           if (!Reading.outcome(reply).equals("ok")) {
-            throw new Malformed("the outcome of a reset must be ok");
+            throw new MalformedLine("the outcome of a reset must be ok");
           }
           return reply;
         });
@@ -121,13 +123,13 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     try {
       line = channel.exchange(asked);
       JsonNode reply = JsonLines.parse(line);
-      if (!JsonLines.isNothing(reply.path("error"))) {
+      if (!JsonValues.isNothing(reply.path("error"))) {
         throw failure("reported an error", asked, line);
       }
       return read.apply(reply);
     } catch (IOException e) {
       throw failure(String.valueOf(e.getMessage()), asked, line);
-    } catch (Malformed e) {
+    } catch (MalformedLine e) {
       throw failure("broke the protocol: " + e.getMessage(), asked, line);
     }
   }

@@ -1,5 +1,7 @@
 package dev.epochal.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Op;
@@ -8,8 +10,12 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.LineReader;
+import dev.epochal.support.MalformedLine;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.Set;
@@ -29,11 +35,12 @@ public final class JavaDriver {
   /** Answers each request until the input ends. */
   public void serve(InputStream in, PrintWriter out) {
     try {
-      for (String line = JsonLines.read(in); line != null; line = JsonLines.read(in)) {
+      LineReader requests = new LineReader(new InputStreamReader(in, UTF_8));
+      for (String line = requests.next(); line != null; line = requests.next()) {
         out.print(JsonLines.print(answer(line)) + "\n");
         out.flush();
       }
-    } catch (IOException | Malformed e) {
+    } catch (IOException | MalformedLine e) {
       throw new BadInput("standard input: " + e.getMessage());
     }
   }
@@ -41,18 +48,18 @@ public final class JavaDriver {
   JsonNode answer(String line) {
     try {
       JsonNode request = JsonLines.parse(line);
-      return switch (JsonLines.text(request.path("op"), "op")) {
+      return switch (JsonValues.text(request.path("op"), "op")) {
         case Requests.HELLO -> hello();
         case Requests.RESET -> reset();
         default -> call(Requests.move(request));
       };
-    } catch (Malformed e) {
-      return JsonLines.object().put("error", e.getMessage());
+    } catch (MalformedLine e) {
+      return JsonValues.object().put("error", e.getMessage());
     }
   }
 
   private static JsonNode hello() {
-    ObjectNode hello = JsonLines.object().put("protocol", Requests.PROTOCOL);
+    ObjectNode hello = JsonValues.object().put("protocol", Requests.PROTOCOL);
     Abilities.CALLS.forEach(hello.putArray("calls")::add);
     Abilities.FIELDS.forEach(hello.putArray("fields")::add);
     return hello;
@@ -62,13 +69,13 @@ public final class JavaDriver {
     engine = new JavaEngine(rules);
     open.clear();
     lastId = 0;
-    return JsonLines.object().put("outcome", "ok");
+    return JsonValues.object().put("outcome", "ok");
   }
 
   private JsonNode call(Move move) {
     boolean isOpen = open.contains(move.node());
     if (move.call().op() != Op.CLOSE && isOpen == move.opens()) {
-      throw new Malformed(isOpen ? "the node is already open" : "the node is closed");
+      throw new MalformedLine(isOpen ? "the node is already open" : "the node is closed");
     }
     Observation observed = engine.apply(move, ++lastId);
     if (observed.node() == null) {

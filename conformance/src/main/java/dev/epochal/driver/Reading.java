@@ -1,9 +1,9 @@
 package dev.epochal.driver;
 
-import static dev.epochal.driver.JsonLines.isNothing;
-import static dev.epochal.driver.JsonLines.object;
-import static dev.epochal.driver.JsonLines.text;
-import static dev.epochal.driver.JsonLines.unsigned;
+import static dev.epochal.driver.JsonValues.isNothing;
+import static dev.epochal.driver.JsonValues.object;
+import static dev.epochal.driver.JsonValues.text;
+import static dev.epochal.driver.JsonValues.unsigned;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Entry;
@@ -14,6 +14,7 @@ import dev.epochal.history.Observation;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
+import dev.epochal.support.MalformedLine;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,7 +77,7 @@ final class Reading {
         .or(() -> Optional.of(word).filter(code -> code.matches("(E|WT_)[A-Z0-9_]{1,40}")))
         .orElseThrow(
             () ->
-                new Malformed(
+                new MalformedLine(
                     "outcome must be ok, EINVAL, ENOENT, EBUSY, panic, blocked, or another code"
                         + " such as ENOTSUP or WT_ROLLBACK"));
   }
@@ -108,7 +109,7 @@ final class Reading {
       object(json, place.field)
           .forEachEntry((name, cell) -> present(tables.cell(), cell, place.at(name, name)));
     } else if (sort instanceof Sort.ListOf list) {
-      List<JsonNode> items = JsonLines.items(json, place.field).toList();
+      List<JsonNode> items = JsonValues.items(json, place.field).toList();
       for (int i = 0; i < items.size(); i++) {
         present(list.element(), items.get(i), place.at(i + 1, place.table));
       }
@@ -134,8 +135,8 @@ final class Reading {
   private static Object value(Sort sort, JsonNode json, String field) {
     return switch (sort instanceof Sort.Plain plain ? plain : Sort.Plain.NAME) {
       case NAME -> text(json, field);
-      case FLAG -> JsonLines.flag(json, field);
-      case ROWS -> JsonLines.rows(json, field);
+      case FLAG -> JsonValues.flag(json, field);
+      case ROWS -> JsonValues.rows(json, field);
       case COUNT -> Long.toUnsignedString(unsigned(json, field));
       case EPOCH, ENTRY_EPOCH, TS, ID, SEQUENCE -> unsigned(json, field);
     };

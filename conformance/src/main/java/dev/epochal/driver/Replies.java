@@ -1,6 +1,6 @@
 package dev.epochal.driver;
 
-import static dev.epochal.driver.JsonLines.unsigned;
+import static dev.epochal.driver.JsonValues.unsigned;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -11,7 +11,6 @@ import dev.epochal.history.Observation;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,12 +60,10 @@ final class Replies {
         : JSON.textNode(Fields.text(sort, value));
   }
 
-  /** Plain values come before those that have fields. */
   private static JsonNode record(RecordSort record, Object value) {
     ObjectNode json = JSON.objectNode();
     record.fields().stream()
         .filter(field -> field.isIn(Field.Outside.DRIVER))
-        .sorted(Comparator.comparing(field -> !field.sort().fields().isEmpty()))
         .forEach(
             field -> {
               Object inner = record.get(value, field);

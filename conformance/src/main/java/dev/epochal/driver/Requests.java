@@ -1,7 +1,7 @@
 package dev.epochal.driver;
 
-import static dev.epochal.driver.JsonLines.text;
-import static dev.epochal.driver.JsonLines.unsigned;
+import static dev.epochal.driver.JsonValues.text;
+import static dev.epochal.driver.JsonValues.unsigned;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +12,7 @@ import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Signature;
+import dev.epochal.support.MalformedLine;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -25,7 +26,7 @@ final class Requests {
   private Requests() {}
 
   static ObjectNode named(String op) {
-    return JsonLines.object().put("op", op);
+    return JsonValues.object().put("op", op);
   }
 
   static ObjectNode of(Move move) {
@@ -46,7 +47,7 @@ final class Requests {
   static Move move(JsonNode request) {
     String name = text(request.path("op"), "op");
     if (!Calls.NAMES.contains(name)) {
-      throw new Malformed("there is no call " + JsonLines.shown(name));
+      throw new MalformedLine("there is no call " + JsonValues.shown(name));
     }
     Signature signature = Calls.named(name);
     Call call =
@@ -66,16 +67,16 @@ final class Requests {
 
   private static Move.Given given(JsonNode given) {
     Map<String, StoredTable> tables = new LinkedHashMap<>();
-    JsonLines.object(given.path("tables"), "given.tables")
+    JsonValues.object(given.path("tables"), "given.tables")
         .forEachEntry(
             (name, table) ->
                 tables.put(
                     name,
                     new StoredTable(
                         unsigned(table.path("id"), "given.tables.id"),
-                        JsonLines.rows(table.path("rows"), "given.tables.rows"))));
+                        JsonValues.rows(table.path("rows"), "given.tables.rows"))));
     return new Move.Given(
-        JsonLines.flag(given.path("older"), "given.older"),
+        JsonValues.flag(given.path("older"), "given.older"),
         unsigned(given.path("ts"), "given.ts"),
         unsigned(given.path("epoch"), "given.epoch"),
         tables);

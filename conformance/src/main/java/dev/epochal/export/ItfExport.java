@@ -2,9 +2,9 @@ package dev.epochal.export;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -25,7 +25,6 @@ import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,15 +88,9 @@ public final class ItfExport {
     if (forApalache) {
       useApalachesUnit(states);
     }
-    try {
-      return Json.OWN
-              .writerWithDefaultPrettyPrinter()
-              .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-              .writeValueAsString(itf)
-          + "\n";
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    ObjectWriter writer =
+        Json.OWN.writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+    return Failable.get(() -> writer.writeValueAsString(itf)) + "\n";
   }
 
   private static void useApalachesUnit(JsonNode json) {

@@ -2,8 +2,6 @@ package dev.epochal.export;
 
 import static dev.epochal.export.Python.comment;
 import static dev.epochal.export.Python.string;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.Epochs;
@@ -89,10 +87,9 @@ public final class WiredTigerExport {
             "mirroring", string(export.hasWindow() ? ",stepdown_write_mirroring=true" : ""),
             "body",
                 export.body.stream().map(line -> INDENT + INDENT + line).collect(joining("\n")));
-    byte[] template = requireNonNull(Resources.under("dev/epochal/export").get("wiredtiger.py.in"));
     return new StringSubstitutor(places)
         .setDisableSubstitutionInValues(true)
-        .replace(new String(template, UTF_8));
+        .replace(Resources.text("dev/epochal/export/wiredtiger.py.in"));
   }
 
   private void translate() {

@@ -1,7 +1,5 @@
 package dev.epochal.incident;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
@@ -11,6 +9,8 @@ import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.incident.verbose.QueueDump;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.MalformedLine;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,12 +32,11 @@ public final class KnownState implements Predicate<History> {
 
   public KnownState(String json, Judge judge) {
     this.judge = judge;
-    byte[] bytes = json.getBytes(UTF_8);
-    JsonNode parsed = LogFile.parse(OPTION.file(), 1, bytes, bytes.length);
-    if (parsed == null) {
-      throw OPTION.bad("expected one JSON object");
+    try {
+      state = JsonLines.parse(json);
+    } catch (MalformedLine e) {
+      throw e.at(OPTION.file(), 1);
     }
-    state = parsed;
     byTable(state).forEach(field -> field.fieldNames().forEachRemaining(tables::add));
     if (tables.size() > 1) {
       throw OPTION.bad("name one table at most, the one that the message is about");

@@ -24,15 +24,12 @@ import static j2html.TagCreator.th;
 import static j2html.TagCreator.thead;
 import static j2html.TagCreator.title;
 import static j2html.TagCreator.tr;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.support.Resources;
 import dev.epochal.support.Words;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A report as one page that needs no network. Its script only chooses which step is in view. */
@@ -40,30 +37,17 @@ final class HtmlRenderer {
   private static final String OFFLINE =
       "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-  /** The promises and lapses come under the verdict, and what was explored after the histories. */
-  private static final Map<String, Integer> RANKS =
-      Map.of(
-          "cautions",
-          -3,
-          "modes",
-          -2,
-          "promises",
-          -1,
-          "known",
-          -1,
-          "careful",
-          -1,
-          "lapses",
-          -1,
-          "twin",
-          1,
-          "scopes",
-          1);
+  /** The ids of the sections that the page puts directly under the verdict, in this order. */
+  private static final List<String> FIRST =
+      List.of("cautions", "modes", "promises", "known", "careful", "lapses");
+
+  /** The ids of the sections that the page puts after the histories. */
+  private static final List<String> LAST = List.of("twin", "scopes");
 
   private HtmlRenderer() {}
 
   static String render(Report report) {
-    Map<String, byte[]> assets = Resources.under("dev/epochal/report/page");
+
     String name = "epochal " + report.command();
     DomContent page =
         html(
@@ -72,7 +56,7 @@ final class HtmlRenderer {
                     meta().attr("http-equiv", "Content-Security-Policy").withContent(OFFLINE),
                     meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
                     title(name + ": " + report.verdict()),
-                    style(asset(assets, "page.css"))),
+                    style(asset("page.css"))),
                 body(
                     header(p(name), h1(report.verdict()))
                         .withClass(Words.kebab(report.status().name())),
@@ -84,16 +68,20 @@ final class HtmlRenderer {
                                 draw(report.sections(Section.Showing.FOLDED)))
                             .withClass("folded"),
                     footer(report.closing()),
-                    script(asset(assets, "page.js"))))
+                    script(asset("page.js"))))
             .withLang("en");
     return "<!DOCTYPE html>\n" + page.render() + "\n";
   }
 
   private static DomContent draw(List<Section> sections) {
     return each(
-        sections.stream()
-            .sorted(Comparator.comparing((Section section) -> RANKS.getOrDefault(section.id(), 0)))
-            .map(HtmlRenderer::draw));
+        sections.stream().sorted(Comparator.comparing(HtmlRenderer::rank)).map(HtmlRenderer::draw));
+  }
+
+  private static int rank(Section section) {
+    return FIRST.contains(section.id())
+        ? FIRST.indexOf(section.id()) - FIRST.size()
+        : LAST.indexOf(section.id()) + 1;
   }
 
   private static DomContent draw(Section section) {
@@ -133,7 +121,7 @@ final class HtmlRenderer {
             }));
   }
 
-  private static DomContent asset(Map<String, byte[]> assets, String name) {
-    return rawHtml(new String(requireNonNull(assets.get(name)), UTF_8));
+  private static DomContent asset(String name) {
+    return rawHtml(Resources.text("dev/epochal/report/page/" + name));
   }
 }

@@ -41,7 +41,7 @@ public final class Folders {
             }
           });
     } catch (IOException e) {
-      throw new BadInput(folder + ": cannot be read: " + e.getMessage());
+      throw TextFile.unreadable(folder, e);
     }
     return files.stream().sorted().toList();
   }

@@ -1,10 +1,9 @@
 package dev.epochal.support;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
+import org.apache.commons.lang3.function.Failable;
 
 /** The mapper for Epochal's own files, in which one string can hold a whole tree of steps. */
 public final class Json {
@@ -18,10 +17,6 @@ public final class Json {
   private Json() {}
 
   public static <T> T read(String text, Class<T> type) {
-    try {
-      return OWN.readValue(text, type);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Failable.get(() -> OWN.readValue(text, type));
   }
 }

@@ -1,19 +1,11 @@
 package dev.epochal.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.compress.archivers.ArchiveException;
@@ -21,7 +13,7 @@ import org.apache.commons.compress.archivers.ArchiveStreamFactory;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.function.IOFunction;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A file of any size, which is read a line at a time and can be read again.
@@ -30,7 +22,6 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * @param path a regular file in UTF-8
  */
 public record LineFile(String name, Path path) {
-  public static final int MAX_LINE_BYTES = 16 << 20;
 
   private static final int MAX_LAYERS = 8;
 
@@ -39,55 +30,45 @@ public record LineFile(String name, Path path) {
       Set.of(
           CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
 
-  /** Takes a line, and says whether it wants more. The bytes are reused. */
-  public interface Lines {
-    boolean take(byte[] bytes, int length, int number, boolean ended) throws IOException;
+  /** Receives each line of a file. */
+  public interface Visitor {
+    /**
+     * Returns whether to go on reading.
+     *
+     * @param terminated false for a last line that has no line ending
+     */
+    boolean visit(String line, int number, boolean terminated);
   }
 
-  /** The file itself, or a copy in the scratch folder of a pipe, compressed data or UTF-16 text. */
+  /** Opens a file. A pipe or a compressed file is first copied, unpacked, to the scratch folder. */
   public static LineFile of(Path file, Path scratch) {
     try {
       return new LineFile(file.toString(), plain(file.toString(), file, scratch, 0));
-    } catch (NoSuchFileException e) {
-      throw new BadInput(file + ": no such file");
     } catch (EOFException e) {
       throw new BadInput(file + ": the compressed data is cut off. Unpack what is left of it");
-    } catch (CharacterCodingException e) {
-      throw new BadInput(file + ": not UTF-16 text, though it starts so; save it as UTF-8");
     } catch (IOException e) {
-      throw new BadInput(file + ": cannot be read: " + ExceptionUtils.getRootCause(e).getMessage());
+      throw TextFile.unreadable(file, e);
     }
   }
 
-  /** The last line is the one that has not ended, and may be empty. */
-  public void read(Lines reader) {
-    byte[] block = new byte[1 << 16];
-    byte[] line = new byte[1 << 10];
-    int length = 0;
+  /**
+   * Reads from the first line. A {@link MalformedLine} gets this file's name and its line number.
+   */
+  public void read(Visitor visitor) {
     int number = 1;
-    byte previous = 0;
     try (InputStream in = Files.newInputStream(path)) {
-      for (int size = in.read(block); size >= 0; size = in.read(block)) {
-        for (int i = 0; i < size; previous = block[i++]) {
-          if (block[i] != '\n' && block[i] != '\r') {
-            if (length == MAX_LINE_BYTES) {
-              throw BadInput.at(
-                  name, number, "longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
-            }
-            line = length < line.length ? line : Arrays.copyOf(line, 2 * length);
-            line[length++] = block[i];
-          } else if (block[i] == '\r' || previous != '\r') {
-            if (!reader.take(line, length, number, true)) {
-              return;
-            }
-            length = 0;
-            number = Math.incrementExact(number);
-          }
-        }
+      LineReader lines = new LineReader(TextFile.reader(in));
+      String line = lines.next();
+      // Files that were concatenated have a byte-order mark on later lines too.
+      while (line != null
+          && visitor.visit(StringUtils.stripStart(line, "\uFEFF"), number, lines.wasTerminated())) {
+        number = Math.incrementExact(number);
+        line = lines.next();
       }
-      reader.take(line, length, number, false);
+    } catch (MalformedLine e) {
+      throw e.at(name, number);
     } catch (IOException e) {
-      throw new BadInput(name + ": cannot be read: " + e.getMessage());
+      throw TextFile.unreadable(name, e);
     }
   }
 
@@ -117,15 +98,11 @@ public record LineFile(String name, Path path) {
       } else if (!formatOf(ArchiveStreamFactory::detect, in).isEmpty()) {
         throw new BadInput(name + ": an archive. Unpack it, and give the files in it");
       }
-      Charset charset = TextFile.charsetOf(in.readNBytes(2));
-      if (charset.equals(UTF_8)) {
-        return file;
+      byte[] start = in.readNBytes(2);
+      if (start.length == 2 && (start[0] == 0) != (start[1] == 0)) {
+        throw BadInput.at(name, 1, TextFile.ZERO_BYTE);
       }
-      try (Reader text = Files.newBufferedReader(file, charset);
-          Writer out = Files.newBufferedWriter(copy)) {
-        text.transferTo(out);
-      }
-      return copy;
+      return file;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.epochal.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
@@ -15,6 +16,8 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.function.Failable;
 
 /** The files that ship inside this program, whether it runs from a jar or from folders. */
 public final class Resources {
@@ -23,6 +26,12 @@ public final class Resources {
   /** Every file under a folder of this module's class path, by its path from there. */
   public static SortedMap<String, byte[]> under(String folder) {
     return under(home(Resources.class), folder);
+  }
+
+  /** Returns the text of one file, given its path from the root of the class path. */
+  public static String text(String path) {
+    return Failable.get(
+        () -> IOUtils.resourceToString(path, UTF_8, Resources.class.getClassLoader()));
   }
 
   /** Every file of the jars or folders that these classes come from. */

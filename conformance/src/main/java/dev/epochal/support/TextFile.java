@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -20,36 +19,47 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Reads text as people save it: any line ending, with or without a byte-order mark. */
 public final class TextFile {
   public static final int MAX_BYTES = 16 << 20;
   public static final int MAX_LINE = 100_000;
 
+  /**
+   * The character that {@link #reader} gives for bytes that it cannot decode. Unlike the usual
+   * U+FFFD, it does not occur in real text.
+   */
+  public static final char UNDECODABLE = '\uFFFF';
+
+  static final String NOT_UTF_8 = "not UTF-8 text; save it as UTF-8";
+
+  static final String ZERO_BYTE =
+      "a zero byte, as in UTF-16 with no byte-order mark; save it as UTF-8";
+
   private TextFile() {}
 
   /** The file's text, with every line ending as {@code \n}. */
   public static String read(Path file) {
-    byte[] bytes;
+    String text;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
-    } catch (NoSuchFileException e) {
-      throw new BadInput(file + ": no such file");
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new BadInput(file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+      }
+      text = IOUtils.toString(reader(new ByteArrayInputStream(bytes)));
     } catch (IOException e) {
-      throw new BadInput(file + ": cannot be read: " + reason(e));
+      throw unreadable(file, e);
     }
-    if (bytes.length > MAX_BYTES) {
-      throw new BadInput(file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
-    }
-    String text = tidy(decode(file, bytes));
+    // Files that were concatenated have a byte-order mark on later lines too.
+    text = text.replaceAll("\r\n?", "\n").replaceAll("(?m)^\uFEFF+", "");
     int number = 0;
     for (String line : (Iterable<String>) text.lines()::iterator) {
-      number++;
-      if (line.length() > MAX_LINE) {
-        throw BadInput.at(file, number, "longer than the limit of " + MAX_LINE + " characters");
-      }
+      requireText(file, ++number, line);
     }
     return text;
   }
@@ -78,42 +88,44 @@ public final class TextFile {
     }
   }
 
-  /** Files that were joined have a byte-order mark on a later line, and DOS ended one with ^Z. */
-  private static String tidy(String text) {
-    return text.replaceAll("\r\n?", "\n").replaceAll("(?m)^\uFEFF+|\032\\z", "");
+  /** Decodes UTF-8, or UTF-16 if the stream starts with a byte-order mark that says so. */
+  static Reader reader(InputStream bytes) throws IOException {
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_16LE)
+            .get();
+    return new InputStreamReader(
+        in,
+        Charsets.toCharset(in.getBOMCharsetName(), UTF_8)
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .replaceWith(String.valueOf(UNDECODABLE)));
   }
 
-  private static String decode(Path file, byte[] bytes) {
-    Charset charset = charsetOf(bytes);
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
-    try {
-      return charset.newDecoder().decode(buffer).toString();
-    } catch (CharacterCodingException e) {
-      String before = tidy(new String(bytes, 0, buffer.position(), charset));
+  static BadInput unreadable(Object file, IOException failure) {
+    return new BadInput(
+        file
+            + (failure instanceof NoSuchFileException
+                ? ": no such file"
+                : ": cannot be read: " + reason(failure)));
+  }
+
+  private static void requireText(Path file, int number, String line) {
+    int index = StringUtils.indexOfAny(line, UNDECODABLE, '\0', '\032');
+    if (index >= 0) {
       throw BadInput.at(
           file,
-          StringUtils.countMatches(before, '\n') + 1,
-          before.length() - before.lastIndexOf('\n'),
-          "not " + charset + " text; save it as UTF-8");
+          number,
+          index + 1,
+          switch (line.charAt(index)) {
+            case UNDECODABLE -> NOT_UTF_8;
+            case '\0' -> ZERO_BYTE;
+            default -> "a Ctrl-Z, with which DOS ended a file; delete it";
+          });
+    } else if (line.length() > MAX_LINE) {
+      throw BadInput.at(file, number, "longer than the limit of " + MAX_LINE + " characters");
     }
-  }
-
-  /** UTF-16 shows in its byte-order mark, or else in the zero byte of its first character. */
-  public static Charset charsetOf(byte[] start) {
-    try (BOMInputStream in =
-        BOMInputStream.builder()
-            .setByteArray(start)
-            .setByteOrderMarks(ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_16LE)
-            .get()) {
-      if (in.hasBOM()) {
-        return Charset.forName(in.getBOMCharsetName());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return start.length < 2 || (start[0] == 0) == (start[1] == 0)
-        ? UTF_8
-        : start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
   }
 
   private static String reason(IOException failure) {
@@ -124,6 +136,6 @@ public final class TextFile {
     }
     return failure instanceof FileSystemException system && system.getReason() != null
         ? system.getReason()
-        : String.valueOf(failure.getMessage());
+        : String.valueOf(ExceptionUtils.getRootCause(failure).getMessage());
   }
 }

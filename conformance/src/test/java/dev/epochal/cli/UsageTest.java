@@ -3,6 +3,7 @@ package dev.epochal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.driver.Drivers;
 import dev.epochal.support.Scratch;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -184,14 +185,22 @@ class UsageTest {
   @Test
   @Tag("slow")
   void aPathWithAnAccentWorksInTheCLocale() throws Exception {
-    // The shell spells the names, so that this test itself runs in any locale.
+    // The shell spells the names, so that this test itself runs in any locale. The launcher gets a
+    // stand-in for java that runs these classes, since the jar may not have been built.
     String script =
         """
+        mkdir bin &&
+        printf '#!/bin/sh\\nshift $(($# - 2))\\nexec %s "$@"\\n' "$EPOCHAL" > bin/java &&
+        chmod +x bin/java && export JAVA_HOME=$PWD &&
         name=$(printf 'caf\\303\\251 1+1') && mkdir "$name" && cd "$name" &&
-        printf 'a open leader\\na drop t' > "$name.scenario" && "$@" run "$name.scenario"
+        printf 'a open leader\\na drop t' > "$name.scenario" && sh "$LAUNCHER" run "$name.scenario"
         """;
+    String launcher = Path.of("src/main/sh/epochal").toAbsolutePath().toString();
 
-    Result result = inJvm(Map.of("LC_ALL", "C"), script);
+    Result result =
+        inJvm(
+            Map.of("LC_ALL", "C", "LAUNCHER", launcher, "EPOCHAL", Drivers.java(Epochal.class, "")),
+            script);
 
     assertThat(result.out()).contains("café 1+1.scenario:2: expected ok");
     assertThat(result.exit()).isEqualTo(1);

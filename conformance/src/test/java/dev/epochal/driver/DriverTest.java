@@ -137,11 +137,11 @@ class DriverTest {
   void rubbishLeavesNoVerdict() {
     Map.of(
             saying("Starting up..."),
-            "the line is not JSON",
-            saying("[".repeat(5000)),
-            "nests deeper than",
+            "expected one JSON object",
+            saying("{\"a\":" + "[".repeat(5000)),
+            "nesting depth",
             "cat /dev/zero",
-            "longer than 16 MiB",
+            "longer than the limit of 16 MiB",
             saying(OPENS.replace("1", "2")),
             "protocol must be 1",
             saying(OPENS.replace("stableTs", "stableTS")),

@@ -1,8 +1,13 @@
 package dev.epochal.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Rules;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.LineReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 
 /** A correct driver that cannot drop, and shows little more than which tables there are. */
 final class NarrowDriver {
@@ -10,7 +15,8 @@ final class NarrowDriver {
 
   public static void main(String[] arguments) throws IOException {
     JavaDriver engine = new JavaDriver(Rules.CURRENT);
-    for (String line = JsonLines.read(System.in); line != null; line = JsonLines.read(System.in)) {
+    LineReader requests = new LineReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = requests.next(); line != null; line = requests.next()) {
       ObjectNode reply = (ObjectNode) engine.answer(line);
       if (reply.has("calls")) {
         reply.withArray("calls").removeIf(call -> call.asText().equals("drop"));
@@ -19,7 +25,7 @@ final class NarrowDriver {
         node.retain("tables").put("cacheBytes", "unknown fields are welcome");
       }
       reply.remove("guard");
-      System.out.println(JsonLines.print(line.contains("drop") ? JsonLines.object() : reply));
+      System.out.println(JsonLines.print(line.contains("drop") ? JsonValues.object() : reply));
     }
   }
 }

@@ -19,6 +19,8 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.MalformedLine;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -133,7 +135,7 @@ class ReadingTest {
             read -> {
               try {
                 read.accept(JsonLines.parse(line));
-              } catch (Malformed e) {
+              } catch (MalformedLine e) {
                 assertThat(e.getMessage()).hasSizeBetween(1, 400).doesNotContainPattern("\\p{Cc}");
               }
             });

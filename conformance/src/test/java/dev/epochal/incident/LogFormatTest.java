@@ -13,7 +13,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.LineFile;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.LineReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -50,6 +51,17 @@ class LogFormatTest {
       assertThat(validate(text)).as(text).isEqualTo(plain);
     }
     assertThat(validate(VALIDATION, ("\uFEFF" + VALID).getBytes(UTF_16LE))).isEqualTo(plain);
+  }
+
+  @Test
+  void aReplacementCharacterThatTheFileHoldsIsText() {
+    assertThat(validate(VALID.replace("ö", "\uFFFD")).status()).isEqualTo(Status.NOTHING_NEW);
+  }
+
+  @Test
+  void utf16NeedsItsByteOrderMark() {
+    assertThatThrownBy(() -> validate(VALIDATION, VALID.getBytes(UTF_16LE)))
+        .hasMessageContaining("run.jsonl:1: a zero byte, as in UTF-16 with no byte-order mark");
   }
 
   @Test
@@ -114,9 +126,9 @@ class LogFormatTest {
 
   @Test
   void refusesWhatIsPastItsLimits() {
-    assertThatThrownBy(() -> validate("{\"a\":" + "[".repeat(LogFile.MAX_DEPTH) + "\n"))
+    assertThatThrownBy(() -> validate("{\"a\":" + "[".repeat(JsonLines.MAX_DEPTH) + "\n"))
         .hasMessageContaining("nesting depth");
-    assertThatThrownBy(() -> validate(" ".repeat(LineFile.MAX_LINE_BYTES + 1)))
+    assertThatThrownBy(() -> validate(" ".repeat(LineReader.MAX_LENGTH + 1)))
         .hasMessageContaining("longer than the limit");
     assertThatThrownBy(() -> validate(VALIDATION, VALID.getBytes(ISO_8859_1)))
         .hasMessageContaining("run.jsonl:3: not UTF-8");

@@ -1,6 +1,7 @@
 package dev.epochal.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,8 +21,7 @@ class TextFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void readsTextHoweverItWasSaved(String charset) throws IOException {
-    for (String saved :
-        List.of("a é\nb\n", "\ufeffa é\r\nb\r\n", "a é\rb\r", "\ufeffa é\n\ufeffb\n\032")) {
+    for (String saved : List.of("\ufeffa é\r\nb\r\n", "\ufeffa é\rb\r", "\ufeffa é\n\ufeffb\n")) {
       Path file = Files.writeString(folder.resolve("f"), saved, Charset.forName(charset));
       assertThat(TextFile.read(file)).isEqualTo("a é\nb\n");
     }
@@ -33,6 +33,17 @@ class TextFileTest {
 
     assertThatThrownBy(() -> TextFile.read(file))
         .hasMessage(file + ":2:4: not UTF-8 text; save it as UTF-8");
+  }
+
+  @Test
+  void namesWhatItWouldHaveToGuessAt() throws IOException {
+    Path unmarked = Files.writeString(folder.resolve("unmarked"), "a\n", UTF_16LE);
+    Path dos = Files.writeString(folder.resolve("dos"), "a é \uFFFD\r\n\032");
+
+    assertThatThrownBy(() -> TextFile.read(unmarked))
+        .hasMessageStartingWith(
+            unmarked + ":1:2: a zero byte, as in UTF-16 with no byte-order mark");
+    assertThatThrownBy(() -> TextFile.read(dos)).hasMessageStartingWith(dos + ":2:1: a Ctrl-Z");
   }
 
   @Test

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
+import dev.epochal.support.TextFile;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,11 +41,12 @@ record LogLine(Place place, String text) {
 
   /** Without colours, no-break spaces, a truncation's zeros, and a container's JSON around it. */
   static LogLine of(Place place, String raw) {
-    if (raw.indexOf('\uFFFD') >= 0 && CONTROL.matcher(raw).find()) {
+    if (raw.indexOf(TextFile.UNDECODABLE) >= 0 && CONTROL.matcher(raw).find()) {
       throw BadInput.at(
           place.file(), place.line(), "binary data, where text was expected. Unpack it first");
     }
-    String text = raw.replace("\0", "").replace('\u00a0', ' ');
+    String text =
+        raw.replace("\0", "").replace('\u00a0', ' ').replace(TextFile.UNDECODABLE, '\uFFFD');
     if (text.indexOf('\033') >= 0 || text.contains("[0m") || text.contains("[m")) {
       text = COLOUR.matcher(text).replaceAll("");
     }

@@ -1,6 +1,5 @@
 package dev.epochal.incident.verbose;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.epochal.incident.verbose.Saying.Said;
 import dev.epochal.support.LineFile;
@@ -38,8 +37,8 @@ final class NodeLog {
     this.repeats = repeats;
     runs = new Runs(errors);
     log.read(
-        (bytes, length, number, ended) -> {
-          read(LogLine.of(new Place(file, number), new String(bytes, 0, length, UTF_8)), ended);
+        (text, number, terminated) -> {
+          read(LogLine.of(new Place(file, number), text), terminated);
           return true;
         });
     runs.all.forEach(Run::end);
@@ -49,10 +48,10 @@ final class NodeLog {
     return runs.all.stream().anyMatch(run -> run.showsDetail);
   }
 
-  private void read(LogLine line, boolean ended) {
+  private void read(LogLine line, boolean terminated) {
     try {
       Message message = line.message().orElse(null);
-      if (!ended && (message == null ? line.isOnlyAStart() : mayBeCut(line, message))) {
+      if (!terminated && (message == null ? line.isOnlyAStart() : mayBeCut(line, message))) {
         cutOff = line.place();
       } else if (message != null) {
         recognised = true;
@@ -65,7 +64,7 @@ final class NodeLog {
     } catch (Gap gap) {
       recognised = true;
       noteAnyError(line);
-      if (!ended) {
+      if (!terminated) {
         cutOff = line.place();
       } else if (damage == null) {
         damage = gap;
