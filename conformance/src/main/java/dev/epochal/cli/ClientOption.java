@@ -40,12 +40,8 @@ final class ClientOption {
   Report named(Report report) {
     return inForce.isEmpty() || report.verdict().contains(" with " + inForce + ":")
         ? report
-        : new Report(
-            report.command(),
-            report.status(),
-            report.verdict() + " The client follows the procedure " + inForce + ".",
-            report.sections(),
-            report.closing());
+        : report.withVerdict(
+            report.verdict() + " The client follows the procedure " + inForce + ".");
   }
 
   List<String> procedures() {

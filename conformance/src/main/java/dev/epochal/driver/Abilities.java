@@ -3,7 +3,6 @@ package dev.epochal.driver;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
-import dev.epochal.history.Field;
 import dev.epochal.history.Move;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
@@ -115,7 +114,6 @@ final class Abilities {
   /** A record that is always there is no field of its own: only what it holds can differ. */
   private static Stream<String> paths(Sort sort, String prefix) {
     return sort.fields().stream()
-        .filter(field -> field.isIn(Field.Outside.DRIVER))
         .flatMap(
             field ->
                 Stream.concat(

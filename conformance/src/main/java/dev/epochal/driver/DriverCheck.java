@@ -11,6 +11,7 @@ import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.report.TestCase;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.ReachedStep;
 import dev.epochal.support.NoVerdict;
@@ -111,42 +112,43 @@ public final class DriverCheck {
                             .map(scope -> counts(scope.getKey().name(), scope.getValue())),
                         Stream.of(counts("all", distinct().toList())))),
             Verification.explored(results));
+    long compared = distinct().filter(agreed::contains).count();
+    List<String> unused = Verification.unusedRules(judge.rules(), results);
     String under = judge.rules().under();
+    Status status = Status.NO_VERDICT;
+    String verdict;
     if (mismatches.scopes() > 0) {
-      return new Report(
-          "conform",
-          Status.FOUND,
+      status = Status.FOUND;
+      verdict =
           "FAILED%s: the driver and the spec disagree in %s. The mismatches have %s."
               .formatted(
                   under,
                   Words.count(mismatches.scopes(), "scope"),
-                  Words.count(mismatches.count(false), "cause")),
-          sections);
+                  Words.count(mismatches.count(false), "cause"));
+    } else if (compared == 0) {
+      verdict =
+          "NO VERDICT" + under + ": nothing was compared, since the driver can start no history.";
+    } else if (!unused.isEmpty()) {
+      verdict = "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".";
+    } else {
+      status = Status.NOTHING_NEW;
+      verdict =
+          "PASSED%s: the driver agrees with the spec on %s of %s, in %s.%s%s"
+              .formatted(
+                  under,
+                  Words.number(compared),
+                  Words.count(distinct().count(), "distinct step"),
+                  Words.count(calls, "call"),
+                  mismatches.isEmpty()
+                      ? ""
+                      : " It meets "
+                          + Words.count(mismatches.count(true), "known difference")
+                          + ".",
+                  gaps.isEmpty() ? "" : " Not everything was compared.");
     }
-    long compared = distinct().filter(agreed::contains).count();
-    List<String> unused = Verification.unusedRules(judge.rules(), results);
-    if (compared == 0 || !unused.isEmpty()) {
-      String cause =
-          compared == 0
-              ? "nothing was compared, since the driver can start no history"
-              : "no scope evaluated " + String.join(", ", unused);
-      return new Report(
-          "conform", Status.NO_VERDICT, "NO VERDICT" + under + ": " + cause + ".", sections);
-    }
-    return new Report(
-        "conform",
-        Status.NOTHING_NEW,
-        "PASSED%s: the driver agrees with the spec on %s of %s, in %s.%s%s"
-            .formatted(
-                under,
-                Words.number(compared),
-                Words.count(distinct().count(), "distinct step"),
-                Words.count(calls, "call"),
-                mismatches.isEmpty()
-                    ? ""
-                    : " It meets " + Words.count(mismatches.count(true), "known difference") + ".",
-                gaps.isEmpty() ? "" : " Not everything was compared."),
-        sections);
+    List<TestCase> skipped =
+        gaps.stream().map(gap -> TestCase.skipped("not-compared", gap, gap)).toList();
+    return new Report("conform", status, verdict, sections, "", skipped);
   }
 
   private List<String> gaps() {

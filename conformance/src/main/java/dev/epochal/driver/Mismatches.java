@@ -48,7 +48,7 @@ final class Mismatches {
   /** Each cause that is not known, the one with the shortest history first. */
   Section unexplained(Judge judge, String options) {
     List<Parting> causes = causes(false).toList();
-    return Section.of("mismatches", "Mismatches")
+    return Section.ofFailures("mismatches", "Mismatches")
         .table(
             List.of("cause", "steps", "shortest history"),
             causes.stream()

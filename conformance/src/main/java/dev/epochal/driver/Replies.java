@@ -62,15 +62,12 @@ final class Replies {
 
   private static JsonNode record(RecordSort record, Object value) {
     ObjectNode json = JSON.objectNode();
-    record.fields().stream()
-        .filter(field -> field.isIn(Field.Outside.DRIVER))
-        .forEach(
-            field -> {
-              Object inner = record.get(value, field);
-              if (inner != null) {
-                json.set(field.name(), json(field.sort(), inner));
-              }
-            });
+    for (Field field : record.fields()) {
+      Object inner = record.get(value, field);
+      if (inner != null) {
+        json.set(field.name(), json(field.sort(), inner));
+      }
+    }
     return json;
   }
 }

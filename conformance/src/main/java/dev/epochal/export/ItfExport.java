@@ -148,7 +148,7 @@ public final class ItfExport {
     Object value = requireNonNull(state);
     if (sort instanceof RecordSort record) {
       ObjectNode json = JSON.objectNode();
-      record.declared().stream()
+      record.fields().stream()
           .filter(field -> field.isIn(Field.Outside.ITF))
           .forEach(field -> json.set(field.name(), json(field.sort(), record.get(value, field))));
       return json;

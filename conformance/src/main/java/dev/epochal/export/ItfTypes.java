@@ -32,7 +32,7 @@ record ItfTypes(String unit) {
     if (sort instanceof Sort.Maybe maybe) {
       return option(of(maybe.record()));
     } else if (sort instanceof RecordSort record) {
-      return record.declared().stream()
+      return record.fields().stream()
           .filter(field -> field.isIn(Field.Outside.ITF))
           .map(field -> field.name() + ": " + of(field.sort()))
           .collect(joining(", ", "{ ", " }"));

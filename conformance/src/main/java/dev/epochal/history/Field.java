@@ -12,7 +12,6 @@ import java.util.Set;
 public record Field(String name, String component, Sort sort, Set<Outside> hiddenFrom) {
   /** A format in which other programs give or take the state. */
   public enum Outside {
-    DRIVER,
     LOG,
     ITF
   }

@@ -236,7 +236,7 @@ public final class Validation {
     private Section rejected(Rejection rejection) {
       Recorded step = rejection.step();
       Ruling ruling = rejection.ruling();
-      Section section = Section.of("rejected", "Line " + log.cite(step.line()));
+      Section section = Section.ofFailures("rejected", "Line " + log.cite(step.line()));
       List<String> notes = new ArrayList<>();
       notes.add("The log has: " + CallSyntax.print(step.move()) + " -> " + step.result());
       if (ruling == null) {
@@ -272,7 +272,7 @@ public final class Validation {
     private Section promises() {
       List<Map.Entry<Broken, Sighting>> all = List.copyOf(replay.flaws.entrySet());
       Section section =
-          Section.of("promises", "Broken promises")
+          Section.ofFailures("promises", "Broken promises")
               .table(
                   List.of("First line", "Steps", "Promise", "Harm", "What"),
                   all.stream()

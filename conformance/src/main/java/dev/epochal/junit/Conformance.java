@@ -163,7 +163,7 @@ public final class Conformance {
 
   private static String describe(Scope scope, Mismatch mismatch, Judge judge) {
     Section story =
-        Section.of("mismatches", "Mismatches")
+        Section.ofFailures("mismatches", "Mismatches")
             .stories(Stream.of(ConformanceCheck.story(scope, mismatch, judge)));
     return Format.TEXT.render(
         new Report("conform", Status.FOUND, "The engine and the spec disagree.", List.of(story)));

@@ -9,19 +9,10 @@ import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 
 /** A report for programs, in the schema that docs/formats.md describes. */
 final class JsonRenderer {
-  private static final int SCHEMA = 1;
-
-  /** The columns whose key is not their heading. */
-  private static final Map<String, String> KEYS =
-      Map.of(
-          "the same history",
-          "the_same_history_under_the_other_rules",
-          "with no lapse",
-          "for_the_careful_client");
+  private static final int SCHEMA = 2;
 
   private JsonRenderer() {}
 
@@ -44,9 +35,7 @@ final class JsonRenderer {
       ObjectNode row = rows.addObject();
       for (int i = 0; i < cells.size(); i++) {
         String column = section.columns().get(i);
-        row.putPOJO(
-            KEYS.getOrDefault(column, Words.lower(column).replaceAll("\\W+", "_")),
-            value(cells.get(i)));
+        row.putPOJO(Words.lower(column).replaceAll("\\W+", "_"), value(cells.get(i)));
       }
     }
     ArrayNode histories = json.putArray("histories");
@@ -55,9 +44,7 @@ final class JsonRenderer {
 
   private static Object value(Object cell) {
     if (cell instanceof Judgement judgement) {
-      return judgement.value();
-    } else if (cell instanceof Worded worded) {
-      return worded.value();
+      return judgement.words();
     }
     return cell instanceof Duration time ? time.toMillis() : cell;
   }

@@ -1,23 +1,17 @@
 package dev.epochal.report;
 
-/**
- * A cell that passes judgement on its row. Its words are for people, and its value for programs.
- */
-public record Judgement(String words, String value, Standing standing) {
-  /** What a row means for the run. */
+/** A table cell that says whether its row passed. JUnit XML has a test case for each such row. */
+public record Judgement(String words, Standing standing) {
+  /** Whether a check passed. */
   public enum Standing {
     GOOD,
-    /** Not checked, or neither good nor new. */
+    /** It was not checked, or its result is neither a pass nor a new failure. */
     OPEN,
     BAD
   }
 
   public static final Judgement HOLDS = new Judgement("holds within the bounds", Standing.GOOD);
   public static final Judgement BROKEN = new Judgement("BROKEN", Standing.BAD);
-
-  public Judgement(String words, Standing standing) {
-    this(words, words, standing);
-  }
 
   public static Judgement open(String words) {
     return new Judgement(words, Standing.OPEN);

@@ -2,11 +2,12 @@ package dev.epochal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.report.Judgement.Standing;
 import dev.epochal.support.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,33 +16,40 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringEscapeUtils;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.apache.commons.lang3.function.Failable;
 
 /** A report for CI dashboards. It has a failure or an error exactly if the exit status is not 0. */
 public final class JunitXml {
-  /** The sections whose stories are why a run fails. Other stories only illustrate. */
-  private static final Set<String> FAILING =
-      Set.of("new", "failures", "mismatches", "twin", "rejected", "promises");
-
-  /** The problem is an element's name: failure, error or skipped. A case that passes has none. */
-  private record Case(String group, String name, String problem, String message, String details) {}
+  /** The characters that XML 1.0 cannot hold, even escaped. XMLStreamWriter does not check. */
+  private static final Pattern ILLEGAL =
+      Pattern.compile("[\\x00-\\x1f\\ufffe\\uffff\\p{Cs}&&[^\\t\\n\\r]]");
 
   private final Report report;
-  private final List<Case> cases = new ArrayList<>();
+  private final List<TestCase> cases = new ArrayList<>();
 
   private JunitXml(Report report) {
     this.report = report;
+    String text = Format.TEXT.render(report.without(Section.EXPLANATION).unfolded());
+    cases.add(
+        new TestCase(
+            "", "verdict", passed() ? Standing.GOOD : Standing.BAD, report.verdict(), text));
+    report.sections().forEach(this::addCases);
+    cases.addAll(report.cases());
   }
 
-  /** The time is the verdict's. The other cases come from that same work, and have none. */
+  /** The whole time is given to the verdict's test case, since the others are not timed apart. */
   public static String render(Report report, Duration time) {
-    JunitXml xml = new JunitXml(report);
-    xml.verdict();
-    report.sections().forEach(xml::section);
-    xml.passedScenarios();
-    return xml.document(time);
+    StringWriter text = new StringWriter();
+    Failable.run(
+        () ->
+            new JunitXml(report)
+                .write(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text), time));
+    return ILLEGAL.matcher(text + "\n").replaceAll("");
   }
 
   /** Refuses a file that holds anything else: with its name left out, the option takes an input. */
@@ -59,66 +67,26 @@ public final class JunitXml {
     }
   }
 
-  private void verdict() {
-    String problem =
-        switch (report.status()) {
-          case NOTHING_NEW -> "";
-          case FOUND -> "failure";
-          case BAD_INPUT, NO_VERDICT -> "error";
-        };
-    String text = Format.TEXT.render(report.without(Section.EXPLANATION).unfolded());
-    cases.add(new Case("", "verdict", problem, report.verdict(), text));
+  private boolean passed() {
+    return report.status() == Status.NOTHING_NEW;
   }
 
-  private void section(Section section) {
-    boolean failed = report.status() != Status.NOTHING_NEW;
+  private void addCases(Section section) {
     for (List<Object> row : section.rows()) {
       for (Object cell : row) {
         if (cell instanceof Judgement judgement) {
-          String problem =
-              switch (judgement.standing()) {
-                case GOOD -> "";
-                case OPEN -> "skipped";
-                case BAD -> failed ? "failure" : "skipped";
-              };
           String name = cells(section, row, "promise", "lapse", "finding");
+          String details = cells(section, row, "says", "mode", "harm");
           cases.add(
-              new Case(
-                  section.id(),
-                  name,
-                  problem,
-                  judgement.value(),
-                  cells(section, row, "says", "mode", "harm")));
+              new TestCase(section.id(), name, judgement.standing(), judgement.words(), details));
         }
       }
     }
-    if (section.id().equals("not-compared")) {
-      for (String note : section.notes()) {
-        String name = fileIn(note);
-        cases.add(
-            new Case(name.equals(note) ? section.id() : "scenarios", name, "skipped", note, ""));
-      }
-    }
-    if (failed && FAILING.contains(section.id())) {
+    if (section.failing() && !passed()) {
       for (Story story : section.stories()) {
-        String gist = story.explanation().stream().findFirst().orElse(section.title());
-        // A scenario keeps its file's name whether it passes or fails, so a dashboard can track it.
-        boolean isScenario = section.id().equals("failures");
-        String name = story.name().isEmpty() ? fileIn(gist) : story.name();
-        cases.add(
-            new Case(
-                isScenario ? "scenarios" : section.id(),
-                name,
-                "failure",
-                gist,
-                TextRenderer.render(story)));
+        cases.add(TestCase.failed(section.id(), story.name(), story));
       }
     }
-  }
-
-  /** The file of a sentence that starts with a place, or else the sentence. */
-  private static String fileIn(String sentence) {
-    return sentence.replaceFirst("(?s):\\d+: .*", "");
   }
 
   private static String cells(Section section, List<Object> row, String... columns) {
@@ -129,53 +97,52 @@ public final class JunitXml {
         .collect(joining(": "));
   }
 
-  private void passedScenarios() {
-    Set<String> failed = cases.stream().map(Case::name).collect(toSet());
-    report.sections().stream()
-        .filter(
-            section ->
-                section.id().equals(Section.EXPLANATION) && !failed.contains(section.title()))
-        .forEach(section -> cases.add(new Case("scenarios", section.title(), "", "", "")));
+  /** Returns the name of the element that holds a test case's details. */
+  private String element(TestCase test) {
+    boolean isError = test.group().isEmpty() && report.status() != Status.FOUND;
+    return switch (test.standing()) {
+      case GOOD -> "system-out";
+      case OPEN -> "skipped";
+      case BAD -> passed() ? "skipped" : isError ? "error" : "failure";
+    };
   }
 
-  private String document(Duration time) {
+  private void write(XMLStreamWriter xml, Duration time) throws XMLStreamException {
     String suite = "epochal." + report.command();
-    BigDecimal seconds = BigDecimal.valueOf(time.toMillis(), 3);
-    List<String> lines = new ArrayList<>();
-    lines.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
-    lines.add(
-        fill(
-            "<testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\" time=\"%s\">",
-            suite, cases.size(), count("failure"), count("error"), count("skipped"), seconds));
-    Map<List<String>, Integer> namesakes = new HashMap<>();
-    for (Case one : cases) {
-      String group = one.group().isEmpty() ? suite : suite + "." + one.group();
-      // A dashboard keeps one result for each name, and a pass could hide a failure.
-      int place = namesakes.merge(List.of(group, one.name()), 1, Integer::sum);
-      lines.add(
-          fill(
-              "  <testcase classname=\"%s\" name=\"%s\" time=\"%s\">",
-              group,
-              place == 1 ? one.name() : one.name() + " (" + place + ")",
-              one.group().isEmpty() ? seconds : 0));
-      if (!one.problem().isEmpty()) {
-        lines.add(
-            fill("    <%s message=\"%s\">%s</%1$s>", one.problem(), one.message(), one.details()));
-      } else if (!one.details().isEmpty()) {
-        lines.add(fill("    <system-out>%s</system-out>", one.details()));
+    String seconds = BigDecimal.valueOf(time.toMillis(), 3).toString();
+    xml.writeStartDocument("UTF-8", "1.0");
+    xml.writeCharacters("\n");
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", suite);
+    xml.writeAttribute("tests", String.valueOf(cases.size()));
+    xml.writeAttribute("failures", count("failure"));
+    xml.writeAttribute("errors", count("error"));
+    xml.writeAttribute("skipped", count("skipped"));
+    xml.writeAttribute("time", seconds);
+    Map<List<String>, Integer> uses = new HashMap<>();
+    for (TestCase test : cases) {
+      // A dashboard keeps one result for each name, so a repeated name could hide a failure.
+      int use = uses.merge(List.of(test.group(), test.name()), 1, Integer::sum);
+      xml.writeCharacters("\n");
+      xml.writeStartElement("testcase");
+      xml.writeAttribute("classname", test.group().isEmpty() ? suite : suite + "." + test.group());
+      xml.writeAttribute("name", use == 1 ? test.name() : test.name() + " (" + use + ")");
+      xml.writeAttribute("time", test.group().isEmpty() ? seconds : "0");
+      if (test.standing() != Standing.GOOD || !test.details().isEmpty()) {
+        xml.writeStartElement(element(test));
+        if (test.standing() != Standing.GOOD) {
+          xml.writeAttribute("message", test.message());
+        }
+        xml.writeCharacters(test.details());
+        xml.writeEndElement();
       }
-      lines.add("  </testcase>");
+      xml.writeEndElement();
     }
-    return String.join("\n", lines) + "\n</testsuite>\n";
+    xml.writeEndDocument();
+    xml.flush();
   }
 
-  private long count(String problem) {
-    return cases.stream().filter(one -> one.problem().equals(problem)).count();
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The values become escaped strings first.
-  private static String fill(String template, Object... values) {
-    return template.formatted(
-        Stream.of(values).map(value -> StringEscapeUtils.escapeXml10(value.toString())).toArray());
+  private String count(String element) {
+    return String.valueOf(cases.stream().map(this::element).filter(element::equals).count());
   }
 }

@@ -10,12 +10,18 @@ import java.util.stream.Stream;
 /**
  * What a command has to say, the verdict first.
  *
- * @param closing a last line for scripts, or nothing
+ * @param closing a last line for scripts, or the empty string
+ * @param cases results for JUnit XML, beyond those that the sections give
  */
 public record Report(
-    String command, Status status, String verdict, List<Section> sections, String closing) {
+    String command,
+    Status status,
+    String verdict,
+    List<Section> sections,
+    String closing,
+    List<TestCase> cases) {
   public Report(String command, Status status, String verdict, List<Section> sections) {
-    this(command, status, verdict, sections, "");
+    this(command, status, verdict, sections, "", List.of());
   }
 
   public Report {
@@ -29,7 +35,12 @@ public record Report(
 
   /** This report with its verdict withdrawn. The words follow "NO VERDICT". */
   public Report withNoVerdict(String why) {
-    return new Report(command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing);
+    return new Report(
+        command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing, cases);
+  }
+
+  public Report withVerdict(String other) {
+    return new Report(command, status, other, sections, closing, cases);
   }
 
   /** This report without the sections that have the id. */
@@ -75,6 +86,6 @@ public record Report(
   }
 
   private Report with(Stream<Section> others) {
-    return new Report(command, status, verdict, others.toList(), closing);
+    return new Report(command, status, verdict, others.toList(), closing, cases);
   }
 }

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  *
  * @param id a stable name, for programs
  * @param rows cells that are strings, numbers, times or judgements
+ * @param failing whether its stories are reasons for the command to fail. Other stories only
+ *     illustrate.
  */
 public record Section(
     String id,
@@ -19,7 +21,8 @@ public record Section(
     List<String> columns,
     List<List<Object>> rows,
     List<Story> stories,
-    Showing showing) {
+    Showing showing,
+    boolean failing) {
   /** Who is shown a section. JSON has them all. */
   public enum Showing {
     ALWAYS,
@@ -33,7 +36,13 @@ public record Section(
   public static final String EXPLANATION = "explanation";
 
   public static Section of(String id, String title) {
-    return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS);
+    return new Section(
+        id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS, false);
+  }
+
+  /** Starts a section whose stories are reasons for the command to fail. */
+  public static Section ofFailures(String id, String title) {
+    return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS, true);
   }
 
   public static Section cautions(List<String> notes) {
@@ -50,19 +59,19 @@ public record Section(
   }
 
   public Section notes(List<String> notes) {
-    return new Section(id, title, List.copyOf(notes), columns, rows, stories, showing);
+    return new Section(id, title, List.copyOf(notes), columns, rows, stories, showing, failing);
   }
 
   public Section table(List<String> columns, Stream<List<Object>> rows) {
-    return new Section(id, title, notes, columns, rows.toList(), stories, showing);
+    return new Section(id, title, notes, columns, rows.toList(), stories, showing, failing);
   }
 
   public Section stories(Stream<Story> stories) {
-    return new Section(id, title, notes, columns, rows, stories.toList(), showing);
+    return new Section(id, title, notes, columns, rows, stories.toList(), showing, failing);
   }
 
   public Section shown(Showing when) {
-    return new Section(id, title, notes, columns, rows, stories, when);
+    return new Section(id, title, notes, columns, rows, stories, when, failing);
   }
 
   public static List<Object> row(Object... cells) {

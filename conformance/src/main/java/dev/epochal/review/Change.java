@@ -46,12 +46,10 @@ record Change(Shift shift, Meaning meaning, boolean onBothSides, Judge judge) {
   Judgement judgement() {
     return switch (meaning) {
       case WORSE -> new Judgement(onBothSides ? "widens" : "breaks", Judgement.Standing.BAD);
-      case TRADED ->
-          new Judgement("new, in place of worse", "adds instead", Judgement.Standing.OPEN);
-      case MOVED -> new Judgement("new, but no worse", "moves to", Judgement.Standing.OPEN);
-      case OUT_OF_REACH ->
-          new Judgement("out of reach, not fixed", "moves from", Judgement.Standing.OPEN);
-      case REPLACED -> new Judgement("gone, but no better", "moves from", Judgement.Standing.OPEN);
+      case TRADED -> new Judgement("new, in place of worse", Judgement.Standing.OPEN);
+      case MOVED -> new Judgement("new, but no worse", Judgement.Standing.OPEN);
+      case OUT_OF_REACH -> new Judgement("out of reach, not fixed", Judgement.Standing.OPEN);
+      case REPLACED -> new Judgement("gone, but no better", Judgement.Standing.OPEN);
       case BETTER -> new Judgement(onBothSides ? "narrows" : "fixes", Judgement.Standing.GOOD);
     };
   }

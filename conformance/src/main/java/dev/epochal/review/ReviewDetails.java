@@ -7,7 +7,6 @@ import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
-import dev.epochal.report.Worded;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
@@ -61,7 +60,7 @@ record ReviewDetails(Review review, List<Change> changes) {
   }
 
   Section twin() {
-    Section section = Section.of("twin", "Java twin");
+    Section section = Section.ofFailures("twin", "Java twin");
     if (JavaEngine.twinOf(review.sides.proposal().rules().name()).isEmpty()) {
       return section
           .notes(List.of("There is none, and a review needs none."))
@@ -107,6 +106,6 @@ record ReviewDetails(Review review, List<Change> changes) {
         shift.counterexample().mode().word(),
         shift.harm().words(),
         shift.finding().what(),
-        new Worded(shift.harmThere().words() + " under " + other, shift.harmThere().words()));
+        shift.harmThere().words() + " under " + other);
   }
 }

@@ -18,6 +18,7 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
+import dev.epochal.report.TestCase;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Folders;
 import dev.epochal.support.Words;
@@ -117,7 +118,7 @@ public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Lis
    */
   public Report run(List<Path> paths, Optional<Mode> mode) {
     List<String> unreadable = new ArrayList<>();
-    List<String> skipped = new ArrayList<>();
+    List<TestCase> skipped = new ArrayList<>();
     List<ScenarioRun> runs = new ArrayList<>();
     for (Path file : paths.stream().flatMap(ScenarioCheck::files).toList()) {
       try {
@@ -141,7 +142,7 @@ public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Lis
         }
         ScenarioRun alone = ScenarioRun.comparing(scenario, judge, Lockstep.with(null), told);
         if (alone.passed()) {
-          skipped.add(obstacle.get());
+          skipped.add(TestCase.skipped("scenarios", scenario.source(), obstacle.get()));
         } else {
           runs.add(alone);
         }
@@ -195,20 +196,21 @@ public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Lis
         .findFirst();
   }
 
-  private Report report(List<ScenarioRun> runs, List<String> unreadable, List<String> skipped) {
+  private Report report(List<ScenarioRun> runs, List<String> unreadable, List<TestCase> skipped) {
     long passed = runs.stream().filter(ScenarioRun::passed).count();
     long failed = runs.size() - passed + unreadable.size();
-    List<String> gaps = Stream.concat(subject.gaps().stream(), skipped.stream()).toList();
+    List<TestCase> cases = new ArrayList<>(skipped);
+    subject.gaps().forEach(gap -> cases.add(TestCase.skipped("not-compared", gap, gap)));
+    runs.forEach(run -> cases.add(testCase(run)));
+    List<String> gaps =
+        Stream.concat(subject.gaps().stream(), skipped.stream().map(TestCase::message)).toList();
     List<String> warnings =
         runs.stream().flatMap(run -> ScenarioLint.warnings(run.scenario()).stream()).toList();
     List<Section> sections =
         new ArrayList<>(List.of(Section.of("unreadable", "Bad input").notes(unreadable)));
     sections.add(
         Section.of("failures", "Failures")
-            .stories(
-                runs.stream()
-                    .filter(run -> !run.passed())
-                    .map(run -> Story.of("", run.failure(), run.trace(), judge.rules()))));
+            .stories(runs.stream().filter(run -> !run.passed()).map(this::failure)));
     sections.add(Section.of("not-compared", "Not compared").notes(gaps));
     sections.add(Section.warnings(warnings));
     sections.add(broken(runs));
@@ -237,7 +239,19 @@ public record ScenarioCheck(Judge judge, Subject subject, Shortcut shortcut, Lis
             + promisesBroken(runs)
             + Section.mention(warnings),
         sections,
-        passed + " passed, " + failed + " failed");
+        passed + " passed, " + failed + " failed",
+        cases);
+  }
+
+  private Story failure(ScenarioRun run) {
+    return Story.of("", run.failure(), run.trace(), judge.rules());
+  }
+
+  private TestCase testCase(ScenarioRun run) {
+    String file = run.scenario().source();
+    return run.passed()
+        ? TestCase.passed("scenarios", file)
+        : TestCase.failed("scenarios", file, failure(run));
   }
 
   /** A scenario passes if it goes as written, and what is written may well be a loss. */

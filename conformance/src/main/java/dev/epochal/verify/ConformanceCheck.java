@@ -105,7 +105,7 @@ public final class ConformanceCheck {
                         result.scope().name() + (result.cached() ? " (cached steps)" : ""),
                         List.of(result)));
     return List.of(
-        Section.of("mismatches", "Mismatches")
+        Section.ofFailures("mismatches", "Mismatches")
             .stories(
                 mismatched()
                     .limit(1)

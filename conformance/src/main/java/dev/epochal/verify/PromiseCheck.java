@@ -204,7 +204,7 @@ public final class PromiseCheck {
                         promise ->
                             Section.row(
                                 promise.getKey(), verdict(promise.getKey()), promise.getValue()))),
-        Section.of("new", "New findings")
+        Section.ofFailures("new", "New findings")
             .stories(worstFirst(fresh.stream(), judge).map(found -> Story.of(found, judge))),
         Section.of("drift", "Differences from the pins")
             .notes(

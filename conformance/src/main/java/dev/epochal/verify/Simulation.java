@@ -293,8 +293,8 @@ public final class Simulation {
             ? "PASSED" + under + seed + "no new finding in " + steps + "; " + agreement + "."
             : "FAILED" + under + seed + problems + ".",
         List.of(
-            Section.of("new", "New findings").stories(fresh.values().stream()),
-            Section.of("mismatches", "Mismatches").stories(Stream.ofNullable(mismatch)),
+            Section.ofFailures("new", "New findings").stories(fresh.values().stream()),
+            Section.ofFailures("mismatches", "Mismatches").stories(Stream.ofNullable(mismatch)),
             Section.of("known", "Known findings that came up")
                 .table(
                     List.of("mode", "client", "finding"),

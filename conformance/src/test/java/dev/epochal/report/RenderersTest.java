@@ -96,6 +96,18 @@ class RenderersTest {
   }
 
   @Test
+  void aStoryFailsInTheXmlOnlyIfItsSectionSaysSo() throws Exception {
+    List<Section> sections =
+        List.of(
+            Section.of("new", "Only an illustration").stories(Stream.of(Samples.review())),
+            Section.ofFailures("any", "A failure").stories(Stream.of(Samples.review())));
+    org.w3c.dom.Element suite = xml(new Report("check", Status.FOUND, "FAILED.", sections));
+
+    assertThat(suite.getAttribute("failures")).isEqualTo("2");
+    assertThat(attribute(suite, "testcase", 1, "classname")).isEqualTo("epochal.check.any");
+  }
+
+  @Test
   void eachXmlCaseHasANameOfItsOwnAndTheRunItsTime() throws Exception {
     Section changes =
         Section.of("careful", "For the careful client")

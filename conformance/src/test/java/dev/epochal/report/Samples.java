@@ -62,7 +62,7 @@ final class Samples {
         "review",
         Status.FOUND,
         "WORSE.",
-        List.of(Section.of("new", "Histories").stories(Stream.of(stories))));
+        List.of(Section.ofFailures("new", "Histories").stories(Stream.of(stories))));
   }
 
   /** A report with the name in every place where a user's text can stand. */
@@ -72,7 +72,7 @@ final class Samples {
             CURRENT,
             "%1$s open leader\n%1$s create %1$s\n%1$s checkpoint".formatted(CallSyntax.name(name)));
     Section section =
-        Section.of("new", name)
+        Section.ofFailures("new", name)
             .notes(List.of(name))
             .table(List.of("name", "count"), Stream.of(Section.row(name, 1)))
             .stories(
@@ -87,6 +87,6 @@ final class Samples {
                         CURRENT.rules(),
                         null,
                         List.of())));
-    return new Report("run", Status.FOUND, name, List.of(section), name);
+    return new Report("run", Status.FOUND, name, List.of(section), name, List.of());
   }
 }

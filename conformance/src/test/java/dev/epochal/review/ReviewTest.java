@@ -199,8 +199,6 @@ class ReviewTest {
         .first()
         .asString()
         .contains("silent loss for the careful client in epoch mode");
-    assertThat(epochal(folder, ticket + " --all").out())
-        .doesNotContain("moves from", "moves to", "adds instead", "the other rules");
     assertThat(epochal(folder, ticket + " --format markdown").out())
         .containsSubsequence("The worst harm", "<details>", "For the careful client", "</details>");
     assertThat(
@@ -209,8 +207,8 @@ class ReviewTest {
                     "review current --base no-epoch-boundary --scope boundary --format json")
                 .out())
         .contains(
-            "\"change\" : \"adds instead\"",
-            "\"the_same_history_under_the_other_rules\" : \"no harm\"");
+            "\"change\" : \"new, in place of worse\"",
+            "\"the_same_history\" : \"no harm under no-epoch-boundary\"");
   }
 
   private Ran review(Object what, String scopes) {

@@ -75,7 +75,7 @@ public record DistributedCheck(
                     List.of("promise", "verdict"),
                     judge.catalog().promises().keySet().stream()
                         .map(promise -> Section.row(promise, verdict(promise, checked, broken)))),
-            Section.of("new", "New findings")
+            Section.ofFailures("new", "New findings")
                 .stories(broken.stream().map(found -> Story.of(found, judge))),
             Section.of("scopes", "Explored")
                 .notes(List.of(Verification.BOUNDED))
