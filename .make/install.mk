@@ -2,7 +2,7 @@ PREFIX ?= $(HOME)/.local
 INSTALLED = $(DESTDIR)$(PREFIX)
 PACKAGED := conformance/target/package
 
-.PHONY: install uninstall package test-install test-released
+.PHONY: install uninstall package test-install
 
 install: build ## Install the epochal command under PREFIX (default: ~/.local)
 	mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/epochal" "$(INSTALLED)/share/bash-completion/completions"
@@ -21,6 +21,3 @@ package: build ## Pack what install installs as conformance/target/epochal.tar.g
 
 test-install: ## Install the last commit from a clone, from a package and as libraries, and use each
 	conformance/src/it/test-install.sh
-
-test-released: build ## Check the released Java types, store and spec against this build
-	conformance/src/it/test-released.sh
