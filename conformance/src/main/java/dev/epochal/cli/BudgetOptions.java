@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How much time and memory the rules may take. */
+/** The options that limit the time and memory of evaluating the rules. */
 final class BudgetOptions {
   @Option(
       names = "--heap",
@@ -24,7 +24,7 @@ final class BudgetOptions {
           "Give up on a scope, or on any other evaluation of the rules, after this long (default: 900; deep: 14400).")
   private @Nullable Long seconds;
 
-  /** The usual limits, with those that were given in their place. */
+  /** Returns the default limits, overridden by any options that were given. */
   Explorer.Limits over(Explorer.Limits usual) {
     if (seconds != null && (seconds < 1 || seconds > 10_000_000)) {
       throw new BadInput("--timeout takes a positive number of seconds");
@@ -35,14 +35,15 @@ final class BudgetOptions {
         usual.states());
   }
 
-  /** Holds the evaluations in this JVM to the limits. */
-  <T> T holding(Supplier<T> work) {
+  /** Runs work with these limits applied to each evaluation in this JVM. */
+  <T> T enforce(Supplier<T> work) {
     Explorer.Limits limits = over(Explorer.Limits.QUICK);
     return Watchdog.within(new Watchdog.Budget(limits.time(), limits.heap()), work);
   }
 
   /**
-   * For work that is as long as the user makes it. Only a time that was given limits it as a whole.
+   * Runs work whose length the user chooses, such as a simulation. Its total time is limited only
+   * if --timeout was given.
    */
   <T> T asOneStage(Supplier<T> work) {
     return seconds == null ? work.get() : Watchdog.stage(work);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
-/** The client that a command judges for. */
+/** The option that chooses the client whose obligations apply. */
 final class ClientOption {
   @Option(
       names = "--client",
@@ -21,7 +21,7 @@ final class ClientOption {
 
   private volatile String inForce = "";
 
-  /** The mode that the client stands for, if it is the server. */
+  /** Returns the server's mode if the client is the server, and otherwise nothing. */
   Optional<Mode> mode() {
     return Optional.of(Mode.SERVER).filter(server -> clients.contains(server.word()));
   }
@@ -36,7 +36,7 @@ final class ClientOption {
     return new Judge(following);
   }
 
-  /** The report, with a verdict that names the procedure in force. */
+  /** Returns the report with the client's procedure, if there is one, named in its verdict. */
   Report named(Report report) {
     return inForce.isEmpty() || report.verdict().contains(" with " + inForce + ":")
         ? report

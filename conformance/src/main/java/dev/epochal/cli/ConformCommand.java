@@ -59,7 +59,8 @@ final class ConformCommand extends ReportCommand {
         budget == null ? Plan.Budget.NONE : new Plan.Budget(budget, seed == null ? 1 : seed);
     Explorer explorer = search.explorer(spec, err());
     Judge judge = proposal.judge(spec);
-    // Started first, so that a broken driver is known before minutes of model checking.
+    // The driver is started first, so that a broken one is reported before minutes of model
+    // checking.
     try (Driver started = driver.start()) {
       List<Explorer.Result> results = explorer.cachedOrSearch(judge.rules(), search.scopes(spec));
       return DriverCheck.run(judge, started, results, limit, err()::println);

@@ -27,7 +27,7 @@ final class DriverCommand implements Runnable {
 
   @Override
   public void run() {
-    // A shipped proposal's file stands for its name, as it does for the other commands.
+    // Like the other commands, this accepts a shipped proposal's file in place of its name.
     String name = Words.kebab(proposal.replaceFirst("(?:.*/)?(.*)\\.tla", "$1"));
     Rules rules =
         JavaEngine.twinOf(name)

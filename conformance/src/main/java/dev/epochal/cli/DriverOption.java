@@ -11,7 +11,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** An engine in another process, in place of the Java engine. */
+/** The options that replace the Java engine with an engine in another process. */
 final class DriverOption {
   @Option(
       names = "--driver",

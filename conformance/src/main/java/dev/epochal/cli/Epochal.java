@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footer = "%nExample: epochal review no-checkpoint-floor")
 public final class Epochal {
-  /** The version in the pom, which the build writes into a resource. */
+  /** Provides the version in the pom, which the build writes into a resource. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
@@ -101,7 +101,10 @@ public final class Epochal {
     return Status.BAD_INPUT.exitCode();
   }
 
-  /** Whatever goes wrong, the exit status is never that of a verdict. */
+  /**
+   * Prints an error, and returns the exit status 2 or 3. A failure must never exit with 0 or 1,
+   * which are verdicts.
+   */
   static int explain(Throwable failure, PrintWriter err) {
     if (failure instanceof BadInput || failure instanceof InvalidPathException) {
       complain(failure.getMessage(), err);
@@ -118,7 +121,10 @@ public final class Epochal {
     return Status.NO_VERDICT.exitCode();
   }
 
-  /** A message can quote the user's file, which must not be able to steer the terminal. */
+  /**
+   * Prints an error message. Control characters are replaced, because the message may quote a
+   * user's file.
+   */
   private static void complain(@Nullable String message, PrintWriter err) {
     ProgressLines.erase(err);
     err.println(("epochal: " + message).replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?"));

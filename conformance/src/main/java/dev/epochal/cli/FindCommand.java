@@ -3,7 +3,7 @@ package dev.epochal.cli;
 import dev.epochal.engines.Judge;
 import dev.epochal.incident.KnownState;
 import dev.epochal.incident.SymptomSearch;
-import dev.epochal.incident.verbose.Failure;
+import dev.epochal.incident.verbose.GuardMessage;
 import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
@@ -78,7 +78,7 @@ final class FindCommand extends ReportCommand {
   private String guardName() {
     return !StringUtils.containsWhitespace(guard.strip())
         ? guard.strip()
-        : Failure.in(guard)
+        : GuardMessage.in(guard)
             .map(failure -> failure.decision().guard())
             .orElseThrow(
                 () ->

@@ -28,7 +28,7 @@ final class HistoryCommand extends ReportCommand {
   @Override
   Report report() {
     Spec spec = spec();
-    // The wild client has no promises, so it cannot change a verdict.
+    // No promise applies to the wild client, so its scopes cannot change a verdict.
     return new PastRules(
             search.explorer(spec, err()),
             spec,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Where finished scopes are kept, and when to give up on one. */
+/** The options for the cache and for the limits of a search. */
 final class LimitOptions {
   @Option(
       names = "--cache",
@@ -35,7 +35,10 @@ final class LimitOptions {
         progress);
   }
 
-  /** The scopes that have been searched to their end so far. Any thread may ask. */
+  /**
+   * Returns the names of the scopes that have been searched completely so far. Any thread may call
+   * this.
+   */
   List<String> finished() {
     return listeners.stream()
         .flatMap(progress -> progress.finishedScopes().stream())

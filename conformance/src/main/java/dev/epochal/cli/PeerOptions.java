@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import java.net.InetAddress;
 import picocli.CommandLine.Option;
 
-/** Where the server of a distributed run, or a worker, listens. */
+/** The options that the server and the workers of a distributed search share. */
 final class PeerOptions {
   @Option(
       names = "--listen",

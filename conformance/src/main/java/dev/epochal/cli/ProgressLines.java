@@ -18,8 +18,9 @@ import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Help.Ansi;
 
 /**
- * Progress on standard error: a line for each scope as it ends. While scopes run, a terminal has
- * one line that is kept up to date, and anything else a plain line now and then.
+ * Prints progress on standard error, with a line for each scope that finishes. A terminal also gets
+ * one live line for the running scopes. Other output gets a plain line for each running scope every
+ * ten seconds.
  */
 final class ProgressLines implements Progress {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
@@ -44,7 +45,7 @@ final class ProgressLines implements Progress {
     this.live = live;
   }
 
-  /** Clears the live line, if there can be one, for a message that cuts a run short. */
+  /** Erases the live line on a terminal, so that an error message does not run into it. */
   static void erase(PrintWriter err) {
     err.print(ON_TERMINAL ? ERASE_LINE : "");
   }
@@ -105,7 +106,10 @@ final class ProgressLines implements Progress {
     err.flush();
   }
 
-  /** Only Linux says what standard error is. Elsewhere it is taken to be like standard output. */
+  /**
+   * Whether standard error is a terminal. Only Linux can tell, so elsewhere this goes by standard
+   * output.
+   */
   private static boolean isTerminal() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;

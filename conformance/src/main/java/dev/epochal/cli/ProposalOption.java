@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The rules that a command runs under. */
+/** The option that chooses the rules under which a command runs. */
 final class ProposalOption {
   @Option(
       names = "--proposal",

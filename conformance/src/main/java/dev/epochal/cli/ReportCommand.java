@@ -63,20 +63,20 @@ abstract class ReportCommand implements Callable<Integer> {
     return once();
   }
 
-  /** Does the work, and gives the exit status. */
+  /** Runs the command once, and returns its exit status. */
   final int once() {
     printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
-    // Written first, so that a run that dies does not leave an earlier run's pass behind.
+    // Write an error first, so that a killed run does not leave an earlier run's pass in the file.
     writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
-    Thread onInterrupt = new Thread(this::tellWhatWasFound);
+    Thread onInterrupt = new Thread(this::printInterimAndHalt);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       return options(BudgetOptions.class)
           .orElseGet(BudgetOptions::new)
-          .holding(() -> print(report()));
+          .enforce(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -86,7 +86,7 @@ abstract class ReportCommand implements Callable<Integer> {
     }
   }
 
-  /** What has been found so far, for a run that is interrupted. */
+  /** Returns a report of what has been found so far, to print if the run is interrupted. */
   Report interim() {
     Optional<String> scopes =
         options(LimitOptions.class)
@@ -103,7 +103,7 @@ abstract class ReportCommand implements Callable<Integer> {
         List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
   }
 
-  /** This command's options of one kind, if it has them. */
+  /** Returns this command's mixin of the given class, if it has one. */
   final <T> Optional<T> options(Class<T> kind) {
     return mixinsOf(requireNonNull(command)).filter(kind::isInstance).map(kind::cast).findFirst();
   }
@@ -113,7 +113,7 @@ abstract class ReportCommand implements Callable<Integer> {
         .flatMap(mixin -> Stream.concat(Stream.ofNullable(mixin.userObject()), mixinsOf(mixin)));
   }
 
-  /** As much of the report as goes to standard output. */
+  /** Returns the part of the report that is printed. JUnit XML gets the whole report. */
   Report printed(Report report) {
     return report;
   }
@@ -165,7 +165,7 @@ abstract class ReportCommand implements Callable<Integer> {
     return printedStatus.exitCode();
   }
 
-  private void tellWhatWasFound() {
+  private void printInterimAndHalt() {
     Watchdog.hurry();
     int status = Status.NO_VERDICT.exitCode();
     try {
@@ -181,7 +181,7 @@ abstract class ReportCommand implements Callable<Integer> {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException interrupted) {
-      // The hook is running.
+      // The JVM is shutting down, so the hook is already running.
     }
   }
 

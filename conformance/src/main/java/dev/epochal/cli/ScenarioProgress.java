@@ -6,7 +6,7 @@ import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
-/** Says now and then how far a scenario has come. A short run says nothing. */
+/** Prints how far a scenario has come every five seconds, so a short run prints nothing. */
 final class ScenarioProgress implements ScenarioCheck.Listener {
   private static final long INTERVAL = Duration.ofSeconds(5).toNanos();
 

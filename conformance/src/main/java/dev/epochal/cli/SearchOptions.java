@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which scopes to explore, and within what limits. */
+/** The options that choose the scopes to search, and the limits of the search. */
 final class SearchOptions {
   @Option(names = "--scope", paramLabel = "NAME", split = ",", description = "Only these scopes.")
   private List<String> names = new ArrayList<>();
@@ -57,7 +57,7 @@ final class SearchOptions {
 
   @Mixin private LimitOptions limits = new LimitOptions();
 
-  /** Keeps to the client's mode, if it has one. */
+  /** Restricts the scopes to the server's if the client is the server. */
   void narrowTo(ClientOption client) {
     client
         .mode()
@@ -106,7 +106,7 @@ final class SearchOptions {
     return Optional.ofNullable(mode);
   }
 
-  /** Whether the user chose the scopes, by name or by a tier other than the usual. */
+  /** Whether the user chose the scopes, by name or by a tier other than the default. */
   boolean namesScopes() {
     return !names.isEmpty() || tier != Scope.Tier.QUICK;
   }
@@ -116,7 +116,8 @@ final class SearchOptions {
   }
 
   /**
-   * The scopes for a client without some obligations: unless named, those that have such a lapse.
+   * Returns the scopes for a client that may break the given obligations. Unless the user named
+   * scopes or gave a procedure, those in which the client breaks none of them are left out.
    */
   List<Scope> scopes(Judge judge, List<String> without) {
     Set<String> known = judge.catalog().obligations().keySet();
@@ -137,7 +138,7 @@ final class SearchOptions {
     return scopes;
   }
 
-  /** Whether the scopes are the whole quick tier, which fires every guard. */
+  /** Whether the scopes are the whole quick tier, in which every guard is expected to fire. */
   boolean isWholeTier() {
     return !namesScopes() && mode == null;
   }

@@ -3,7 +3,7 @@ package dev.epochal.cli;
 import dev.epochal.verify.Bounds;
 import picocli.CommandLine.Option;
 
-/** The options of {@code verify --simulate}. The others mean nothing without the first. */
+/** The options of {@code verify --simulate}. Each of the others requires --simulate. */
 final class SimulationOptions {
   @Option(
       names = "--simulate",
@@ -22,7 +22,9 @@ final class SimulationOptions {
   @Option(names = "--length", paramLabel = "N", description = "Calls in each (default: 80).")
   private int length = 80;
 
-  /** The most nodes and names are 0 if they were not given. */
+  /**
+   * Returns the bounds of the simulation. An argument of 0 stands for an option that was not given.
+   */
   Bounds bounds(int nodes, int tables) {
     return new Bounds(seed, behaviours, length, tables == 0 ? 8 : tables, nodes == 0 ? 3 : nodes);
   }

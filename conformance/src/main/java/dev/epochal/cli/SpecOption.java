@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The spec that a command reads, and how it is evaluated. */
+/** The options that choose the spec, and whether it is compiled or interpreted. */
 final class SpecOption {
   @Option(
       names = "--spec",

@@ -15,15 +15,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Reviews whenever a file is saved, until it is interrupted. A save ends the review that is under
- * way, and a mistake in a file ends only that review.
+ * Runs a review each time a file is saved, until it is interrupted. A save cancels the review in
+ * progress. An error in a file ends that review, and the watch goes on.
  *
- * @param files the user's modules. Each may build on any module beside it.
+ * @param files the user's modules. The modules in the same folders are watched too, since these may
+ *     import them.
  * @param spec the folder of an edited spec
  */
 record Watch(List<Path> files, Optional<Path> spec, Runnable review, PrintWriter err) {
-  /** It looks by name, and so sees an editor that saves by renaming another file. */
-  private static final long MILLIS_BETWEEN_LOOKS = 200;
+  /** Files are polled by name, which also notices an editor that saves by renaming a new file. */
+  private static final long POLL_MILLIS = 200;
 
   private record Version(File file, long time, long length) {}
 
@@ -33,12 +34,12 @@ record Watch(List<Path> files, Optional<Path> spec, Runnable review, PrintWriter
     }
     try {
       while (true) {
-        Set<Version> reviewed = settled();
+        Set<Version> reviewed = awaitStableFiles();
         Thread round = Parallel.thread(this::round);
         round.start();
         try {
-          while (look().equals(reviewed)) {
-            Thread.sleep(MILLIS_BETWEEN_LOOKS);
+          while (versions().equals(reviewed)) {
+            Thread.sleep(POLL_MILLIS);
           }
         } finally {
           round.interrupt();
@@ -65,17 +66,17 @@ record Watch(List<Path> files, Optional<Path> spec, Runnable review, PrintWriter
     }
   }
 
-  /** An editor may save in several writes. */
-  private Set<Version> settled() throws InterruptedException {
+  /** Waits until the files stop changing, because an editor may save in several writes. */
+  private Set<Version> awaitStableFiles() throws InterruptedException {
     Set<Version> before;
     do {
-      before = look();
-      Thread.sleep(MILLIS_BETWEEN_LOOKS);
-    } while (!look().equals(before));
+      before = versions();
+      Thread.sleep(POLL_MILLIS);
+    } while (!versions().equals(before));
     return before;
   }
 
-  private Set<Version> look() {
+  private Set<Version> versions() {
     Stream<File> named = files.stream().map(Path::toFile);
     Stream<File> beside =
         files.stream()

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The obligations that even the careful client does not keep. */
+/** The option that lets the careful client break some obligations. */
 final class WithoutOption {
   @Option(
       names = "--without",

@@ -20,7 +20,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An engine in another process. If it hangs, dies or prints rubbish, there is no verdict. */
+/**
+ * An engine in another process. If it hangs, dies or breaks the protocol, the result is {@link
+ * NoVerdict}.
+ */
 public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   /** How long a reply may take, unless the user says otherwise. */
   public static final int USUAL_SECONDS = 30;
@@ -29,24 +32,26 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
 
   private final Launch launch;
   private final KnownDifferences known;
-  private final Channel channel;
+  private final DriverProcess channel;
   private final List<Move> sinceReset = new ArrayList<>();
-  private final Abilities abilities;
+  private final Capabilities capabilities;
   private ScenarioCheck.@Nullable Parting parting;
 
-  /** Runs a shell command, which is expected to differ in nothing. */
-  public Driver(String command, Duration patience) {
-    this(Launch.of(command), KnownDifferences.NONE, patience);
+  /** Starts a driver from a shell command, with no known differences. */
+  public Driver(String command, Duration timeout) {
+    this(Launch.of(command), KnownDifferences.NONE, timeout);
   }
 
   /** Starts a driver, and asks it what it can do. */
-  public Driver(Launch launch, KnownDifferences known, Duration patience) {
+  public Driver(Launch launch, KnownDifferences known, Duration timeout) {
     this.launch = launch;
     this.known = known;
-    channel = new Channel(launch, patience);
+    channel = new DriverProcess(launch, timeout);
     try {
-      abilities =
-          ask(Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL), Abilities::read);
+      capabilities =
+          ask(
+              Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL),
+              Capabilities::read);
     } catch (RuntimeException e) {
       channel.close();
       throw e;
@@ -60,12 +65,12 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
 
   @Override
   public Optional<String> lackFor(Move move) {
-    return abilities.lackFor(move);
+    return capabilities.lackFor(move);
   }
 
   @Override
   public List<String> gaps() {
-    return abilities.gaps();
+    return capabilities.gaps();
   }
 
   @Override
@@ -80,20 +85,21 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     ask(
         Requests.named(Requests.RESET),
         reply -> {
-          if (!Reading.outcome(reply).equals("ok")) {
+          if (!ReplyFields.outcome(reply).equals("ok")) {
             throw new MalformedLine("the outcome of a reset must be ok");
           }
           return reply;
         });
-    IdPairs ids = new IdPairs();
+    IdMapping ids = new IdMapping();
     return Lockstep.by(
         (move, observed) -> {
-          Reading engine =
-              ask(Requests.of(ids.translated(move)), reply -> new Reading(reply, abilities));
+          ReplyFields engine =
+              ask(Requests.of(ids.translated(move)), reply -> new ReplyFields(reply, capabilities));
           List<Fields.Difference> differences =
-              ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
+              ids.differences(
+                  move.node(), new ReplyFields(Replies.of(observed), capabilities), engine);
           if (!differences.isEmpty()) {
-            parting = explained(Cause.of(move, observed, differences));
+            parting = explained(MismatchCause.of(move, observed, differences));
           }
           sinceReset.add(move);
           return differences;
@@ -105,7 +111,10 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     channel.close();
   }
 
-  /** The option that runs this driver again. */
+  /**
+   * Returns the command-line option that starts this driver, for the command that replays a
+   * mismatch.
+   */
   String option() {
     return launch.option();
   }
@@ -148,7 +157,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     if (reply != null) {
       lines.add("reply:   " + shown(reply));
     }
-    channel.complaints().forEach(complaint -> lines.add("stderr:  " + complaint));
+    channel.stderr().forEach(text -> lines.add("stderr:  " + text));
     return new NoVerdict(String.join("\n  ", lines));
   }
 }

@@ -28,7 +28,10 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The report of conform for a driver: what it was compared on, and what it was not. */
+/**
+ * Replays the histories of searched scopes on a driver, and reports what agreed, what differed and
+ * what could not be compared.
+ */
 public final class DriverCheck {
   private final Judge judge;
   private final Driver driver;
@@ -51,7 +54,7 @@ public final class DriverCheck {
     plan = new Plan(steps.values(), move -> driver.lackFor(move).isEmpty(), budget);
   }
 
-  /** Runs each history up to its first mismatch. One budget serves all the scopes. */
+  /** Runs each planned history up to its first mismatch. All the scopes share the one budget. */
   public static Report run(
       Judge judge,
       Driver driver,

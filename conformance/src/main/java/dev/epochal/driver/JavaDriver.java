@@ -20,7 +20,10 @@ import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The Java engine as a driver. Like an outside engine, it picks its own ids. */
+/**
+ * Serves the driver protocol with the Java engine. It chooses its own ids, as an outside engine
+ * would.
+ */
 public final class JavaDriver {
   private final Rules rules;
   private final Set<String> open = new HashSet<>();
@@ -60,8 +63,8 @@ public final class JavaDriver {
 
   private static JsonNode hello() {
     ObjectNode hello = JsonValues.object().put("protocol", Requests.PROTOCOL);
-    Abilities.CALLS.forEach(hello.putArray("calls")::add);
-    Abilities.FIELDS.forEach(hello.putArray("fields")::add);
+    Capabilities.CALLS.forEach(hello.putArray("calls")::add);
+    Capabilities.FIELDS.forEach(hello.putArray("fields")::add);
     return hello;
   }
 

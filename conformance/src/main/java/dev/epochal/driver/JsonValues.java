@@ -26,7 +26,9 @@ final class JsonValues {
     return new BigInteger(Long.toUnsignedString(value));
   }
 
-  /** A number, or a string of decimal digits or of 0x and hexadecimal ones. */
+  /**
+   * Reads an unsigned 64-bit number, given as a JSON number or as a decimal or {@code 0x} string.
+   */
   static long unsigned(JsonNode value, String name) {
     String text = value.isIntegralNumber() || value.isTextual() ? value.asText() : "";
     Optional<BigInteger> number = Words.natural(text).filter(big -> big.bitLength() <= Long.SIZE);
@@ -62,7 +64,9 @@ final class JsonValues {
     return value.isMissingNode() || value.isNull();
   }
 
-  /** A stranger's text, short and unable to steer a terminal. */
+  /**
+   * Shortens a driver's text and replaces its control characters, so that a message can quote it.
+   */
   static String shown(String text) {
     return Words.printable(text, 200);
   }

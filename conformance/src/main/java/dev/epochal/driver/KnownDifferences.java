@@ -12,13 +12,19 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/** The causes of mismatch that a user has explained: each on a line, above its indented reason. */
+/**
+ * The mismatches that a user has explained, as read from the file of --known. In that file each
+ * cause has a line, with its reason indented below.
+ */
 public record KnownDifferences(List<Entry> entries) {
   public static final KnownDifferences NONE = new KnownDifferences(List.of());
 
   private static final String AFTER = "; after ";
 
-  /** A cause, which is known only in a history that has made the calls {@code after}, in order. */
+  /**
+   * One known cause. It applies only to a history that has made the calls in {@code after}, in that
+   * order.
+   */
   public record Entry(String cause, List<String> after, String reason) {
     String heading() {
       return after.isEmpty() ? cause : cause + AFTER + String.join(", ", after);
@@ -46,14 +52,14 @@ public record KnownDifferences(List<Entry> entries) {
     while (next < lines.size()) {
       String heading = lines.get(next++);
       int number = next;
-      if (isSilent(heading)) {
+      if (isBlankOrComment(heading)) {
         continue;
       } else if (isIndented(heading)) {
         throw BadInput.at(file, number, "an indented line is a reason, and no cause is above it");
       }
       List<String> reason = new ArrayList<>();
       for (; next < lines.size() && isUnder(lines.get(next)); next++) {
-        if (!isSilent(lines.get(next))) {
+        if (!isBlankOrComment(lines.get(next))) {
           reason.add(lines.get(next).strip());
         }
       }
@@ -86,10 +92,10 @@ public record KnownDifferences(List<Entry> entries) {
   }
 
   private static boolean isUnder(String line) {
-    return isSilent(line) || isIndented(line);
+    return isBlankOrComment(line) || isIndented(line);
   }
 
-  private static boolean isSilent(String line) {
+  private static boolean isBlankOrComment(String line) {
     return line.isBlank() || line.strip().startsWith("#");
   }
 

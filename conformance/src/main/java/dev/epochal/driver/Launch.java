@@ -11,11 +11,12 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * How a driver is started.
+ * How to start a driver.
  *
- * @param command for the shell
- * @param option what a user types to start it again
- * @param files its source, by name, if it ships with Epochal. It then runs in a folder of its own
+ * @param command a shell command
+ * @param option the command-line option with which a user starts this driver
+ * @param files the source files, by name, of a driver that ships with Epochal. Such a driver runs
+ *     in a temporary folder that holds them.
  */
 public record Launch(String command, String option, Map<String, String> files) {
   public static Launch of(String command) {
@@ -25,7 +26,10 @@ public record Launch(String command, String option, Map<String, String> files) {
     return new Launch(command, "--driver " + Words.shell(command), Map.of());
   }
 
-  /** The shipped driver, on a build of WiredTiger that has its Python bindings. */
+  /**
+   * Returns how to start the shipped driver on a build of WiredTiger, which must have the Python
+   * bindings.
+   */
   public static Launch ofWiredTiger(Path build) {
     if (!Files.isDirectory(build.resolve("lang/python/wiredtiger"))) {
       throw new BadInput(

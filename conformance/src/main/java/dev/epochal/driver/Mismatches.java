@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A driver's mismatches, grouped by cause, with the known ones apart. */
+/** Groups a driver's mismatches by cause, and reports the known causes separately. */
 final class Mismatches {
   private static final int HISTORIES_SHOWN = 10;
 
@@ -40,12 +40,15 @@ final class Mismatches {
     return causes(known).count();
   }
 
-  /** The scopes that have a mismatch which is not known. */
+  /** Counts the scopes that have a mismatch whose cause is not known. */
   long scopes() {
     return causes(false).flatMap(this::found).map(Found::scope).distinct().count();
   }
 
-  /** Each cause that is not known, the one with the shortest history first. */
+  /**
+   * Returns the section for the causes that are not known, ordered by the length of their shortest
+   * history.
+   */
   Section unexplained(Judge judge, String options) {
     List<Parting> causes = causes(false).toList();
     return Section.ofFailures("mismatches", "Mismatches")

@@ -18,15 +18,16 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Which histories to run on an engine that cannot be copied. Each is a shortest one to a distinct
- * step, and none is the start of another.
+ * Chooses the histories to run on an engine whose state cannot be copied, and which must therefore
+ * run each history from the start. Each is a shortest history to a distinct step, and none is a
+ * prefix of another.
  */
 public final class Plan {
   /**
-   * How much to run.
+   * A limit on the size of a plan.
    *
-   * @param calls the calls of all histories together
-   * @param seed picks the histories that fill it
+   * @param calls the most calls in all the histories together
+   * @param seed the seed for choosing histories at random
    */
   public record Budget(long calls, long seed) {
     public static final Budget NONE = new Budget(Long.MAX_VALUE, 0);
@@ -44,8 +45,9 @@ public final class Plan {
   private long calls;
 
   /**
-   * Covers every distinct step that the engine can reach, or as many as the budget allows. Each
-   * guard fires in any case, even if that alone takes more than the budget.
+   * Plans histories that cover every distinct step which the engine can reach, or as many as the
+   * budget allows. A history for each guard is always included, even if those alone exceed the
+   * budget.
    */
   public Plan(Collection<List<ReachedStep>> scopes, Predicate<Move> canMake, Budget budget) {
     List<List<ReachedStep>> wanted = new ArrayList<>();
@@ -66,7 +68,8 @@ public final class Plan {
                 add(step, Long.MAX_VALUE);
               }
             });
-    // The scopes take turns, or the wild ones, which have most of the steps, would get it all.
+    // The scopes take turns. Otherwise the wild scopes, which have most of the steps, would use up
+    // the budget.
     Random random = new Random(budget.seed());
     wanted.forEach(steps -> Collections.shuffle(steps, random));
     int turns = wanted.stream().mapToInt(List::size).max().orElse(0);
@@ -79,7 +82,9 @@ public final class Plan {
     }
   }
 
-  /** The last step of each history that is among these steps, shortest first. */
+  /**
+   * Returns those of the given steps at which a planned history ends, the shortest history first.
+   */
   public List<ReachedStep> ends(List<ReachedStep> steps) {
     return steps.stream()
         .filter(ends::contains)

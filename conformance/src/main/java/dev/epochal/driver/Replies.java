@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** An observation as the reply of a driver that shows every field. */
+/** Writes an observation as a driver's reply, with every field. */
 final class Replies {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 

@@ -17,7 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** What a driver is asked, in both directions. */
+/** Converts between moves and the requests of the driver protocol. */
 final class Requests {
   static final int PROTOCOL = 1;
   static final String HELLO = "hello";

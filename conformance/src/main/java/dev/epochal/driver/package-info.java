@@ -1,4 +1,6 @@
-/** Drivers: engines in another process, which speak JSON Lines on standard input and output. */
+/**
+ * Compares the spec with a driver: an engine in another process, which reads and writes JSON Lines.
+ */
 @NullMarked
 package dev.epochal.driver;
 

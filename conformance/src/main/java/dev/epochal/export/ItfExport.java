@@ -38,8 +38,9 @@ import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trace in the Informal Trace Format of Apalache and Quint. State 0 is the initial one, and state
- * n follows call n. Sequence numbers are left out: the spec renumbers them at every step.
+ * Exports a trace in the Informal Trace Format of Apalache and Quint. State 0 is the initial state,
+ * and state n follows call n. Sequence numbers are left out, because the spec renumbers them at
+ * every step.
  */
 public final class ItfExport {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -47,11 +48,12 @@ public final class ItfExport {
   private ItfExport() {}
 
   /**
-   * Writes the spec's trace of a scenario that passes.
+   * Returns the spec's trace of a scenario, which must pass.
    *
-   * @param loop the first call that repeats for ever, counted from 1; one past the last if nothing
-   *     more happens
-   * @param forApalache whether None carries Apalache's unit, since it has no empty tuple
+   * @param loop the first of the calls that repeat for ever, counted from 1, or one past the last
+   *     call if nothing more happens
+   * @param forApalache whether None holds Apalache's unit value. Quint uses the empty tuple, which
+   *     Apalache lacks.
    */
   public static String of(Scenario scenario, Judge judge, OptionalInt loop, boolean forApalache) {
     ScenarioRun run = ScenarioRun.of(scenario, judge, null);
@@ -100,7 +102,7 @@ public final class ItfExport {
     json.forEach(ItfExport::useApalachesUnit);
   }
 
-  /** The state that follows the last one. */
+  /** Returns the index of the state to which the trace loops back after its last state. */
   private static int loopState(Scenario scenario, List<ObjectNode> worlds, int call) {
     int last = worlds.size() - 1;
     if (call < 1 || call > last + 1) {
@@ -175,7 +177,10 @@ public final class ItfExport {
                     .map(pair -> array(Stream.of(pair.getKey(), write.apply(pair.getValue()))))));
   }
 
-  /** Both tools are typed, so what the spec leaves Nil is Quint's option type. */
+  /**
+   * Writes a value that may be Nil in the spec as Quint's option type, because both tools require
+   * one type for each field.
+   */
   private static <T> JsonNode option(@Nullable T value, Function<T, JsonNode> write) {
     return value == null
         ? fields("tag", "None", "value", fields("#tup", JSON.arrayNode()))

@@ -10,9 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * The types of an exported trace's variables, in Apalache's notation.
+ * Describes the types of an exported trace's variables, in Apalache's notation.
  *
- * @param unit the type of what None carries
+ * @param unit the type of the value inside None
  */
 record ItfTypes(String unit) {
   Map<String, String> ofVariables() {

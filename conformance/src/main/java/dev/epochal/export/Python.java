@@ -2,7 +2,10 @@ package dev.epochal.export;
 
 import static java.util.stream.Collectors.joining;
 
-/** Users' text as Python source in which it stays text. Only printable ASCII is written. */
+/**
+ * Escapes a user's text for Python source, so that it can never run as code. The result is
+ * printable ASCII.
+ */
 final class Python {
   private Python() {}
 

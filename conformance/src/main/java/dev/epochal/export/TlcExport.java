@@ -16,14 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A scope as plain files for stock TLC, with the promises as invariants. */
+/** Exports a scope as files for stock TLC, with the promises as invariants. */
 public final class TlcExport {
   private static final String CONFIG = Model.ROOT + ".cfg";
   private static final String MARK = "\\* Written by epochal export.";
 
   private TlcExport() {}
 
-  /** Writes into a folder, where it replaces nothing but an earlier export. */
+  /**
+   * Writes the files into a folder. It overwrites an earlier export, and refuses to overwrite
+   * anything else.
+   */
   public static void write(RuleSet rules, Scope scope, Path folder) {
     Map<String, String> files = files(rules, scope);
     Path config = folder.resolve(CONFIG);
@@ -37,7 +40,7 @@ public final class TlcExport {
     files.forEach((name, text) -> TextFile.write(folder.resolve(name), text));
   }
 
-  /** The shell command that checks an exported folder. */
+  /** Returns the shell command that checks an exported folder. */
   public static String command(Scope scope, Path folder) {
     // Some versions of TLC miss liveness violations with several workers.
     return "java -XX:+UseParallelGC -cp tla2tools.jar tlc2.TLC -workers %s %s"
@@ -46,7 +49,10 @@ public final class TlcExport {
             Words.shell(folder.resolve(Model.ROOT + ".tla").toString()));
   }
 
-  /** Why TLC will stop in a scope, if today's rules are known to break a promise there. */
+  /**
+   * Returns a warning that TLC will stop early, if today's rules are known to break a promise in
+   * this scope.
+   */
   public static Optional<String> knownHoles(Spec spec, Scope scope) {
     List<String> invariants =
         Pins.of(spec, scope).stream()

@@ -38,11 +38,11 @@ import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scenario as a test for WiredTiger's Python suite. Every line is quoted above what it became. A
- * test that leaves any line out names it, and ends as skipped.
+ * Exports a scenario as a test for WiredTiger's Python suite. Each line of the scenario is quoted
+ * above its Python. If a line cannot be translated, the test names it and ends as skipped.
  */
 public final class WiredTigerExport {
-  /** Promises whose breach shows in outcomes, tables, rows or epochs. */
+  /** The promises whose breach a Python test can observe, in outcomes, tables, rows or epochs. */
   private static final Set<String> VISIBLE =
       Set.of("coverage", "rows", "recovery", "epoch-order", "boundary", "no-failure");
 
@@ -52,7 +52,7 @@ public final class WiredTigerExport {
   private final List<String> text;
   private final WiredTigerCalls calls;
 
-  /** What the spec does at each call, by line. Empty if the scenario does not pass. */
+  /** The spec's result of each call, by line number. It is empty if the scenario does not pass. */
   private final NavigableMap<Integer, Trace.Event> events = new TreeMap<>();
 
   private final List<String> body = new ArrayList<>();
@@ -72,7 +72,10 @@ public final class WiredTigerExport {
     }
   }
 
-  /** The test's source. Each warning in its opening comment is also passed on. */
+  /**
+   * Returns the test's source. The warnings in its opening comment are also given to {@code
+   * warnings}.
+   */
   public static String of(Path file, Judge judge, Consumer<String> warnings) {
     WiredTigerExport export = new WiredTigerExport(file.toString(), TextFile.read(file), judge);
     export.translate();
@@ -110,7 +113,8 @@ public final class WiredTigerExport {
         quoteUpTo(last.number());
         Optional<String> obstacle = obstacle(first, last);
         if (obstacle.isPresent()) {
-          // Whatever follows would meet another state than the scenario means.
+          // Without this call, the later lines would run in a different state than the scenario
+          // intends.
           leaveOut(first, obstacle.get() + ", so the test stops here");
           break;
         }
@@ -171,7 +175,10 @@ public final class WiredTigerExport {
     }
   }
 
-  /** A promise is judged against the client's log, so the test checks the state that broke it. */
+  /**
+   * Translates an expectation that a promise breaks. Judging a promise needs the client's log,
+   * which the test does not have, so it asserts the state that the spec predicts instead.
+   */
   private void breaks(Scenario.Breaks breaks) {
     Map.Entry<Integer, Trace.Event> before = events.floorEntry(breaks.number());
     if (before != null) {

@@ -1,4 +1,4 @@
-/** Scenarios and scopes, written for other tools. */
+/** Exports scenarios and scopes for other tools. */
 @NullMarked
 package dev.epochal.export;
 

@@ -249,7 +249,8 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         .table(
             List.of("What", "What would show it"),
             Stream.concat(
-                logs.blind().stream().map(blind -> Section.row(blind.what(), blind.remedy())),
+                logs.unchecked().stream()
+                    .map(unchecked -> Section.row(unchecked.what(), unchecked.remedy())),
                 Stream.of(
                     Section.row("Rows, and each promise and obligation about them", recorder),
                     Section.row("Prunes, holds, ids, busy drops, skipped checkpoints", recorder),

@@ -12,21 +12,22 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * One line of a log, and the ways in which its values may be spelt.
+ * The position of a line in a log. It reads that line's values in any accepted spelling, and its
+ * errors name the line.
  *
- * @param order its step's place in the run, which may have several files
+ * @param order the position of the line's step in the whole run, which may span several files
  */
 record Line(String file, int number, int order) {
   String place() {
     return file + ":" + number;
   }
 
-  /** A word without its case, hyphens, underscores and spaces. */
+  /** Normalises a name by lowering its case and removing hyphens, underscores and spaces. */
   static String plain(String word) {
     return StringUtils.replaceChars(Words.lower(word), "-_ ", "");
   }
 
-  /** An object's fields by their plain names. */
+  /** Returns an object's fields, keyed by their normalised names. */
   Map<String, Map.Entry<String, JsonNode>> fields(JsonNode object) {
     Map<String, Map.Entry<String, JsonNode>> fields = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> field : object.properties()) {
@@ -38,7 +39,10 @@ record Line(String file, int number, int order) {
     return fields;
   }
 
-  /** A field that is ignored checks nothing, so one that is nearly a known one must be a slip. */
+  /**
+   * Refuses an unknown field that looks like a typo of a known one. Ignoring it would silently skip
+   * a check.
+   */
   void refuseNearMiss(String field, Collection<String> known) {
     for (String name : known) {
       if (Words.isNearMiss(plain(field), plain(name))) {
@@ -48,12 +52,12 @@ record Line(String file, int number, int order) {
     }
   }
 
-  /** An unsigned 64-bit number. */
+  /** Reads an unsigned 64-bit number. */
   long unsigned(JsonNode value, String what) {
     if (value.isIntegralNumber() && value.canConvertToLong() && value.longValue() >= 0) {
       return value.longValue();
     } else if (value.isFloatingPointNumber()) {
-      // Above 2^53, whatever wrote it as a fraction may have rounded it.
+      // A floating-point number from 2^53 up may have been rounded by its writer, so it is refused.
       double exact = value.doubleValue();
       if (exact >= 0 && exact < 0x1p53 && exact == Math.rint(exact)) {
         return (long) exact;

@@ -2,7 +2,7 @@ package dev.epochal.incident;
 
 import dev.epochal.engine.Op;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.incident.verbose.Shown;
+import dev.epochal.incident.verbose.LoggedStep;
 import dev.epochal.incident.verbose.Timeline;
 import dev.epochal.support.Words;
 import java.util.Set;
@@ -46,7 +46,7 @@ record RebuiltLog(String name, Timeline timeline) implements Log {
     return Words.printable(CallSyntax.print(step.move()), 200);
   }
 
-  static Line line(Shown step) {
+  static Line line(LoggedStep step) {
     return new Line(step.place().file(), step.place().line(), step.index());
   }
 }

@@ -65,7 +65,10 @@ public final class Conformance {
     return ofEngine(() -> new JavaEngine(rules));
   }
 
-  /** Checks any engine. Each that is supplied must be new; a copyable one is run much less. */
+  /**
+   * Checks any engine. The supplier must return a new engine each time. An {@link Engine.Copyable}
+   * needs far fewer calls, because histories need not be run from the start.
+   */
   public static Conformance ofEngine(Supplier<? extends Engine> engines) {
     return new Conformance(
         (judge, explored, budget) ->
@@ -73,12 +76,15 @@ public final class Conformance {
                 .ifPresent(found -> fail(describe(explored.scope(), found, judge))));
   }
 
-  /** Checks a driver, which is started once for each scope. What it leaves out is printed. */
+  /**
+   * Checks a driver, which is started once for each scope. Each test prints what it could not
+   * compare.
+   */
   public static Conformance ofDriver(String command) {
     return ofDriver(command, Duration.ofSeconds(Driver.USUAL_SECONDS));
   }
 
-  /** The same for a driver that may take this long over a reply. */
+  /** Like {@link #ofDriver(String)}, with a time limit for each reply. */
   public static Conformance ofDriver(String command, Duration timeout) {
     return new Conformance(
         (judge, explored, budget) -> {
@@ -92,31 +98,34 @@ public final class Conformance {
         });
   }
 
-  /** Only these scopes, in place of the quick tier. */
+  /** Checks only these scopes, in place of the quick tier. */
   public Conformance scopes(String... names) {
     scopes = List.of(names);
     return this;
   }
 
-  /** Compares with the spec under these proposals, each a file or a shipped one's name. */
+  /** Applies these proposals to the spec. Each is a file, or the name of a shipped proposal. */
   public Conformance proposals(String... names) {
     proposals = List.of(names);
     return this;
   }
 
-  /** Makes about this many calls in each scope, picked by the seed. Each guard still fires. */
+  /**
+   * Limits each scope to about this many calls, in histories that the seed chooses. Every guard
+   * still fires.
+   */
   public Conformance budget(long calls, long seed) {
     budget = new Plan.Budget(calls, seed);
     return this;
   }
 
-  /** Keeps finished scopes here, in place of the command line's usual cache. */
+  /** Caches searched scopes in this folder, in place of the command line's cache. */
   public Conformance cache(Path folder) {
     cache = folder;
     return this;
   }
 
-  /** A test for each scope, named after it. */
+  /** Returns a test for each scope, named after the scope. */
   public Stream<DynamicTest> tests() {
     Spec spec = Spec.shipped();
     List<Scope> chosen =

@@ -1,4 +1,4 @@
-/** Conformance as JUnit 5 dynamic tests. */
+/** The entry point for checking an engine from a JUnit 5 test. */
 @NullMarked
 package dev.epochal.junit;
 

@@ -11,7 +11,7 @@ public enum Format {
     return render(report, false);
   }
 
-  /** Only text is ever coloured, with a terminal's escape codes. */
+  /** Renders a report. Only the text format uses colour, by terminal escape codes. */
   public String render(Report report, boolean coloured) {
     return switch (this) {
       case TEXT -> TextRenderer.render(report, coloured);

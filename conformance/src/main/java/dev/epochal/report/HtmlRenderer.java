@@ -32,7 +32,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A report as one page that needs no network. Its script only chooses which step is in view. */
+/**
+ * Renders a report as one self-contained page. The page's script only chooses which step is
+ * visible.
+ */
 final class HtmlRenderer {
   private static final String OFFLINE =
       "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -89,7 +92,7 @@ final class HtmlRenderer {
             h2(section.title()),
             each(section.notes(), note -> p(note)),
             section.rows().isEmpty() ? each() : grid(section),
-            each(section.stories(), story -> new Stepper(story).draw()))
+            each(section.stories(), story -> new StoryPlayer(story).draw()))
         .withData("id", section.id());
   }
 

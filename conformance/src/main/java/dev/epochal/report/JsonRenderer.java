@@ -10,7 +10,7 @@ import dev.epochal.support.Words;
 import java.time.Duration;
 import java.util.List;
 
-/** A report for programs, in the schema that docs/formats.md describes. */
+/** Renders a report as JSON, in the schema that docs/formats.md describes. */
 final class JsonRenderer {
   private static final int SCHEMA = 2;
 

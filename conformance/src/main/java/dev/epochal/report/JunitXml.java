@@ -23,7 +23,10 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.apache.commons.lang3.function.Failable;
 
-/** A report for CI dashboards. It has a failure or an error exactly if the exit status is not 0. */
+/**
+ * Renders a report as JUnit XML. The XML has a failure or an error exactly when the exit status is
+ * not 0.
+ */
 public final class JunitXml {
   /** The characters that XML 1.0 cannot hold, even escaped. XMLStreamWriter does not check. */
   private static final Pattern ILLEGAL =
@@ -52,7 +55,10 @@ public final class JunitXml {
     return ILLEGAL.matcher(text + "\n").replaceAll("");
   }
 
-  /** Refuses a file that holds anything else: with its name left out, the option takes an input. */
+  /**
+   * Refuses to overwrite a file that is not JUnit XML. A user who forgets the argument of
+   * --junit-xml would otherwise lose the input file that follows it.
+   */
   public static void requireReplaceable(Path file) {
     if (!Files.isRegularFile(file)) {
       return;

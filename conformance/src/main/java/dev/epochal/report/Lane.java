@@ -17,24 +17,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is drawn of a node, or of shared storage, at one moment.
+ * What the page draws for one node, or for shared storage, at one moment.
  *
  * @param covered the epoch of its last checkpoint
- * @param marks what stands above its epoch line
- * @param entries what hangs below it
- * @param facts what has no epoch: tables, timestamps and half-done calls
+ * @param marks its stable epoch, checkpoint and boundary, which are drawn above the line of epochs
+ * @param entries its queue entries, which are drawn below that line
+ * @param facts the state that has no epoch: tables, timestamps and half-done calls
  */
-record Lane(String role, long covered, List<Pin> marks, List<Pin> entries, List<String> facts) {
-  /** Something at an epoch. Its kind is its class in the page. */
-  record Pin(long epoch, String kind, String text) {}
+record Lane(String role, long covered, List<Label> marks, List<Label> entries, List<String> facts) {
+  /** A label that is drawn at an epoch. Its kind is its CSS class. */
+  record Label(long epoch, String kind, String text) {}
 
   static Lane of(@Nullable NodeState node) {
     if (node == null) {
       return new Lane("closed", Epochs.NONE, List.of(), List.of(), List.of());
     }
-    List<Pin> entries = new ArrayList<>();
+    List<Label> entries = new ArrayList<>();
     new TreeMap<>(node.queue())
-        .forEach((table, queue) -> queue.forEach(entry -> entries.add(pin(node, table, entry))));
+        .forEach((table, queue) -> queue.forEach(entry -> entries.add(label(node, table, entry))));
     List<String> facts = new ArrayList<>();
     new TreeMap<>(node.tables()).forEach((name, table) -> facts.add(describe(name, table)));
     addIf(node.stableEpoch() == Epochs.NONE, "no stable epoch", facts);
@@ -46,10 +46,10 @@ record Lane(String role, long covered, List<Pin> marks, List<Pin> entries, List<
     return new Lane(
         Words.lower(node.role().name()),
         node.last().epoch(),
-        thoseSet(
-            new Pin(node.stepDownEpoch(), "boundary", "boundary"),
-            new Pin(node.stableEpoch(), "stable", "stable"),
-            new Pin(node.last().epoch(), "checkpoint", "checkpoint")),
+        withAnEpoch(
+            new Label(node.stepDownEpoch(), "boundary", "boundary"),
+            new Label(node.stableEpoch(), "stable", "stable"),
+            new Label(node.last().epoch(), "checkpoint", "checkpoint")),
         entries,
         facts);
   }
@@ -68,26 +68,26 @@ record Lane(String role, long covered, List<Pin> marks, List<Pin> entries, List<
     return new Lane(
         exists ? "checkpoint " + newest.sequence() : "empty",
         newest.epoch(),
-        thoseSet(new Pin(newest.epoch(), "checkpoint", "checkpoint")),
+        withAnEpoch(new Label(newest.epoch(), "checkpoint", "checkpoint")),
         List.of(),
         facts);
   }
 
   Stream<Long> epochs() {
-    return Stream.concat(marks.stream(), entries.stream()).map(Pin::epoch);
+    return Stream.concat(marks.stream(), entries.stream()).map(Label::epoch);
   }
 
   boolean covers(long epoch) {
     return covered != Epochs.NONE && Epochs.atOrBelow(epoch, covered);
   }
 
-  private static Pin pin(NodeState node, String table, Entry entry) {
-    // A half-done pickup may be about to prune it.
+  private static Label label(NodeState node, String table, Entry entry) {
+    // An entry is not stranded during a pickup, which may be about to prune it.
     boolean stranded =
         node.last().epoch() != Epochs.NONE
             && Epochs.atOrBelow(entry.epoch(), node.last().epoch())
             && node.pickingUp() == null;
-    return new Pin(
+    return new Label(
         entry.epoch(),
         stranded ? "entry stranded" : "entry",
         entry.kind() + " " + CallSyntax.name(table) + (entry.inWindow() ? " (window)" : ""));
@@ -110,7 +110,7 @@ record Lane(String role, long covered, List<Pin> marks, List<Pin> entries, List<
     return rows.isEmpty() ? "" : ", " + label + " " + Fields.rows(rows);
   }
 
-  private static List<Pin> thoseSet(Pin... marks) {
+  private static List<Label> withAnEpoch(Label... marks) {
     return Stream.of(marks).filter(mark -> mark.epoch() != Epochs.NONE).toList();
   }
 

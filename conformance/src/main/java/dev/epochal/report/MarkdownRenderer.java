@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A report to paste into a pull request. */
+/** Renders a report as Markdown, for a pull request. */
 final class MarkdownRenderer {
-  /** What could start inline markup, a list or a heading, or a link that GitHub makes by itself. */
+  /**
+   * Matches the characters that could start inline markup, a list, a heading or one of GitHub's
+   * automatic links.
+   */
   private static final Pattern MARKUP =
       Pattern.compile(
           "[\\\\`*\\[\\]<>|&~#$@]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})"
@@ -67,7 +70,7 @@ final class MarkdownRenderer {
         .collect(joining(" | ", "| ", " |"));
   }
 
-  /** The fence is longer than any run of backticks inside. */
+  /** Wraps text in a code fence that is longer than any run of backticks inside it. */
   private static String fenced(String text) {
     int longest =
         Pattern.compile("`+")

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What a command has to say, the verdict first.
+ * The result of a command: a verdict, followed by sections.
  *
- * @param closing a last line for scripts, or the empty string
- * @param cases results for JUnit XML, beyond those that the sections give
+ * @param closing a last line for scripts to read, or the empty string
+ * @param cases results for JUnit XML, in addition to those that come from the sections
  */
 public record Report(
     String command,
@@ -28,12 +28,12 @@ public record Report(
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
 
-  /** This report with some sentences right under its verdict. */
+  /** Returns this report with some warnings directly under its verdict. */
   public Report cautioning(List<String> notes) {
     return with(Stream.concat(Stream.of(Section.cautions(notes)), sections.stream()));
   }
 
-  /** This report with its verdict withdrawn. The words follow "NO VERDICT". */
+  /** Returns this report with "NO VERDICT", followed by {@code why}, in place of its verdict. */
   public Report withNoVerdict(String why) {
     return new Report(
         command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing, cases);
@@ -43,12 +43,12 @@ public record Report(
     return new Report(command, status, other, sections, closing, cases);
   }
 
-  /** This report without the sections that have the id. */
+  /** Returns this report without the sections that have this id. */
   public Report without(String id) {
     return with(sections.stream().filter(section -> !section.id().equals(id)));
   }
 
-  /** This report with nothing folded. */
+  /** Returns this report with its folded sections shown in full. */
   public Report unfolded() {
     return with(
         sections.stream()
@@ -60,7 +60,9 @@ public record Report(
   }
 
   /**
-   * This report with each story's scenario saved in a folder. What was found outlives a failure to.
+   * Saves each story's scenario in a folder, and returns a report that names the files. If they
+   * cannot be saved, a report that found something is still returned, with a note, so that the
+   * finding is not lost.
    */
   public Report savedIn(Path folder) {
     Map<String, String> taken = new HashMap<>();

@@ -7,10 +7,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Some sentences, then a table, then histories. Any of them may be missing.
+ * A part of a report: notes, then a table, then stories. Any of the three may be empty.
  *
- * @param id a stable name, for programs
- * @param rows cells that are strings, numbers, times or judgements
+ * @param id a name for programs, which stays the same when the title changes
+ * @param rows the table's cells, each a string, a number, a duration or a {@link Judgement}
  * @param failing whether its stories are reasons for the command to fail. Other stories only
  *     illustrate.
  */
@@ -23,12 +23,12 @@ public record Section(
     List<Story> stories,
     Showing showing,
     boolean failing) {
-  /** Who is shown a section. JSON has them all. */
+  /** When a section is shown to a reader. JSON always has every section. */
   public enum Showing {
     ALWAYS,
-    /** Text has it with {@code --all}, and Markdown and HTML fold it. */
+    /** Text shows it only with {@code --all}. Markdown and HTML show it collapsed. */
     FOLDED,
-    /** It says nothing that a reader needs. */
+    /** It appears only in JSON. */
     NEVER
   }
 
@@ -53,7 +53,10 @@ public record Section(
     return of("warnings", "Warnings").notes(warnings);
   }
 
-  /** What a verdict adds, since many read no further. */
+  /**
+   * Returns a sentence for the verdict that points to the warnings, because many users read only
+   * the verdict.
+   */
   public static String mention(List<String> warnings) {
     return warnings.isEmpty() ? "" : " See " + Words.count(warnings.size(), "warning") + " below.";
   }
@@ -78,7 +81,7 @@ public record Section(
     return List.of(cells);
   }
 
-  /** A cell as a reader sees it. */
+  /** Formats a cell for a reader. */
   static String text(Object cell) {
     return cell instanceof Duration time
         ? Words.time(time)

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** A report for a terminal. */
+/** Renders a report as text, for a terminal. */
 final class TextRenderer {
   private static final String PLAIN = "";
   private static final String BOLD = "1";

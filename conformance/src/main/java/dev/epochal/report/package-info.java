@@ -1,4 +1,4 @@
-/** One model of a report, and a renderer for each format. */
+/** The contents of a report, and a renderer for each output format. */
 @NullMarked
 package dev.epochal.report;
 

@@ -1,6 +1,6 @@
 package dev.epochal.support;
 
-/** The user's file or command line is at fault. The message names the place and the cause. */
+/** An error in the user's file or command line. The message names the place and the cause. */
 public final class BadInput extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -20,12 +20,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.StopWatch;
 
 /**
- * A job in another JVM, which ends with this one. Job and answer travel as JSON, in a folder whose
- * name is a line of the child's input.
+ * Runs a job in another JVM, which exits when this one does. The job and its answer are JSON files
+ * in a temporary folder, and the child reads that folder's name from its standard input.
  *
- * @param label what messages call the job
- * @param flags for the JVM, beside its heap
- * @param heap as -Xmx takes it
+ * @param label the name of the job in messages
+ * @param flags the JVM's flags, other than the heap size
+ * @param heap the heap size, as -Xmx takes it
  */
 public record ChildJvm(
     String label, Class<?> main, List<String> flags, String heap, Duration limit) {
@@ -33,24 +33,28 @@ public record ChildJvm(
   private static final String ANSWER = "answer.json";
   private static final String READY = "ready for another job";
 
-  /** Runs a job beside these files. The listener hears each line, and says if it was progress. */
+  /**
+   * Runs a job in a folder that holds the given files. The listener gets each line that the child
+   * prints, and returns whether it was a progress line. The other lines are quoted if the child
+   * fails.
+   */
   public <A> A run(
       Object job, Map<String, String> files, Class<A> answer, Predicate<String> listener) {
     List<String> all =
         new ArrayList<>(List.of("-Xmx" + heap, "-Xss16m", "-XX:+ExitOnOutOfMemoryError"));
     all.addAll(flags);
     try (Scratch scratch = Scratch.open();
-        WarmJvm child = WarmJvm.take(main, all)) {
+        PooledJvm child = PooledJvm.take(main, all)) {
       scratch.write(files);
       scratch.write(Map.of(JOB, Json.OWN.writeValueAsString(job)));
       child.tell(scratch.folder().toString());
-      String said = follow(child, listener);
+      String output = follow(child, listener);
       Path file = scratch.folder().resolve(ANSWER);
       if (!child.isKept() && (child.process().waitFor() != 0 || !Files.exists(file))) {
         String cause =
-            said.contains("OutOfMemoryError")
+            output.contains("OutOfMemoryError")
                 ? "ran out of memory with a heap of " + heap + "; raise --heap"
-                : "ended with status " + child.process().exitValue() + " and no result. " + said;
+                : "ended with status " + child.process().exitValue() + " and no result. " + output;
         throw new NoVerdict(label + ": TLC " + cause.strip());
       }
       return Json.OWN.readValue(file.toFile(), answer);
@@ -63,24 +67,27 @@ public record ChildJvm(
   }
 
   /**
-   * The child's side: does each job in its folder, and leaves the answer there. It gives the first
-   * answer after which it is not fit for another job.
+   * The child's main loop: runs each job, and writes the answer into the job's folder. It returns
+   * the first answer after which {@code reusable} says that this JVM cannot be reused.
    */
-  public static <J, A> A serve(Class<J> job, BiFunction<J, Path, A> work, Predicate<A> leavesFit)
+  public static <J, A> A serve(Class<J> job, BiFunction<J, Path, A> work, Predicate<A> reusable)
       throws IOException, InterruptedException {
     BlockingQueue<String> folders = endWithParent();
     while (true) {
       Path folder = Path.of(folders.take());
       A answer = work.apply(Json.OWN.readValue(folder.resolve(JOB).toFile(), job), folder);
       TextFile.write(folder.resolve(ANSWER), Json.OWN.writeValueAsString(answer));
-      if (!leavesFit.test(answer)) {
+      if (!reusable.test(answer)) {
         return answer;
       }
       System.out.println(READY);
     }
   }
 
-  /** Gives the lines that the parent writes. They end when it is killed, and so does this JVM. */
+  /**
+   * Returns the lines that the parent writes, and halts this JVM when they end. That way a killed
+   * parent leaves no child behind.
+   */
   public static BlockingQueue<String> endWithParent() {
     BlockingQueue<String> lines = new LinkedBlockingQueue<>();
     Thread watcher =
@@ -99,13 +106,16 @@ public record ChildJvm(
     return lines;
   }
 
-  /** Passes on the child's lines until its job ends, and gives the last that were not progress. */
-  private String follow(WarmJvm child, Predicate<String> listener)
+  /**
+   * Passes the child's output to the listener until the job ends. Returns the last lines that were
+   * not progress, for use in an error message.
+   */
+  private String follow(PooledJvm child, Predicate<String> listener)
       throws IOException, InterruptedException {
-    String said = "";
+    String output = "";
     StopWatch watch = StopWatch.createStarted();
     BufferedReader lines = child.process().inputReader(UTF_8);
-    // Never a read that waits: a child that hangs must still meet the time limit.
+    // A blocking read would let a hung child escape the time limit, so this loop polls.
     while (lines.ready() || !child.process().waitFor(10, TimeUnit.MILLISECONDS) || lines.ready()) {
       if (watch.getDuration().compareTo(limit) > 0) {
         throw new NoVerdict(
@@ -116,9 +126,9 @@ public record ChildJvm(
         child.keep();
         break;
       } else if (!line.isEmpty() && !listener.test(line) && !line.startsWith("\t")) {
-        said = StringUtils.right(said + line + "\n", 600);
+        output = StringUtils.right(output + line + "\n", 600);
       }
     }
-    return said;
+    return output;
   }
 }

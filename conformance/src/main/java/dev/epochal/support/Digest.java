@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** 64-bit hashes that are the same in every run. */
+/** Computes 64-bit hashes that are the same in every run of the program. */
 public final class Digest {
   private static final ClassValue<Method[]> ACCESSORS =
       new ClassValue<>() {
@@ -32,7 +32,10 @@ public final class Digest {
     return z ^ (z >>> 31);
   }
 
-  /** The hash of plain data. A record is read by reflection, so that no field can be forgotten. */
+  /**
+   * Hashes records, collections and simple values. Records are read by reflection, so a new field
+   * is never left out.
+   */
   public static long of(@Nullable Object value) {
     long hash = 0;
     if (value == null) {

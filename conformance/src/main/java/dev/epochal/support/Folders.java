@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Users' folders. */
+/** Lists the files in a user's folder. */
 public final class Folders {
   private Folders() {}
 
-  /** Every file under a folder, in order, through links too. */
+  /** Returns every file under a folder, sorted, and follows symbolic links. */
   public static List<Path> filesUnder(Path folder) {
     List<Path> files = new ArrayList<>();
     try {
@@ -31,7 +31,10 @@ public final class Folders {
               return FileVisitResult.CONTINUE;
             }
 
-            /** A link back to a folder above leads to no file that is not listed anyway. */
+            /**
+             * Skips a link to an enclosing folder, whose files are listed anyway. {@link
+             * Files#walk} would fail on it.
+             */
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure)
                 throws IOException {

@@ -5,7 +5,10 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.commons.lang3.function.Failable;
 
-/** The mapper for Epochal's own files, in which one string can hold a whole tree of steps. */
+/**
+ * Reads and writes Epochal's own JSON files. Strings have no length limit, because one may hold a
+ * whole tree of steps.
+ */
 public final class Json {
   public static final ObjectMapper OWN =
       new ObjectMapper(

@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.concurrent.LazyInitializer;
 import org.apache.commons.lang3.function.Failable;
 
-/** A value that is worked out at most once, by the first thread that needs it. */
+/** Makes a value that is computed at most once, by the first thread that needs it. */
 public final class Lazy {
   private Lazy() {}
 

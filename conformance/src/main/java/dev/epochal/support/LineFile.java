@@ -16,16 +16,16 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A file of any size, which is read a line at a time and can be read again.
+ * A text file of any size, which is read one line at a time and can be read more than once.
  *
- * @param name what the user called it
- * @param path a regular file in UTF-8
+ * @param name the name that the user gave, for messages
+ * @param path a regular file that is not compressed
  */
 public record LineFile(String name, Path path) {
 
   private static final int MAX_LAYERS = 8;
 
-  /** The readers of these notice data that is cut off, and need no native code. */
+  /** The formats that are unpacked. Their readers detect truncated data and need no native code. */
   private static final Set<String> UNPACKED =
       Set.of(
           CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
@@ -106,7 +106,7 @@ public record LineFile(String name, Path path) {
     }
   }
 
-  /** Commons Compress throws where it knows no format. */
+  /** Returns the detected format, or the empty string where Commons Compress would throw. */
   private static String formatOf(IOFunction<InputStream, String> detect, InputStream in)
       throws IOException {
     try {

@@ -1,6 +1,6 @@
 package dev.epochal.support;
 
-/** A check did not finish, so nothing is known. It must never be read as a pass. */
+/** A check did not finish, so its result is unknown. This must never be reported as a pass. */
 public final class NoVerdict extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

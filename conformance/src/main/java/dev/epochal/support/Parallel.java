@@ -10,19 +10,22 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
-/** Work spread over the cores. */
+/** Runs work on all cores. */
 public final class Parallel {
-  /** TLC evaluates a recursive rule by recursion, in frames that fill the usual stack. */
+  /** TLC's evaluation of a recursive rule overflows a stack of the default size. */
   private static final long STACK_BYTES = 16 << 20;
 
   private Parallel() {}
 
-  /** A thread with the stack that TLC needs. */
+  /** Returns a thread whose stack is large enough for TLC. */
   public static Thread thread(Runnable work) {
     return new Thread(null, work, "epochal", STACK_BYTES);
   }
 
-  /** Works on the items in their order, one on each core, and stops all at the first failure. */
+  /**
+   * Applies a function to the items, one on each core at a time, and returns the results in the
+   * items' order. The first failure cancels the rest.
+   */
   public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
     ExecutorService pool =
         Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), Parallel::thread);
@@ -50,7 +53,7 @@ public final class Parallel {
     }
   }
 
-  /** Waits a little, so that the work can end its child processes. */
+  /** Interrupts the workers, and gives them time to end their child processes. */
   private static void stop(ExecutorService pool) {
     pool.shutdownNow();
     try {

@@ -19,11 +19,16 @@ import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.function.Failable;
 
-/** The files that ship inside this program, whether it runs from a jar or from folders. */
+/**
+ * Reads the files that ship inside this program, whether it runs from a jar or from class folders.
+ */
 public final class Resources {
   private Resources() {}
 
-  /** Every file under a folder of this module's class path, by its path from there. */
+  /**
+   * Returns every file under a folder of this module's class path, keyed by its path in that
+   * folder.
+   */
   public static SortedMap<String, byte[]> under(String folder) {
     return under(home(Resources.class), folder);
   }
@@ -34,7 +39,9 @@ public final class Resources {
         () -> IOUtils.resourceToString(path, UTF_8, Resources.class.getClassLoader()));
   }
 
-  /** Every file of the jars or folders that these classes come from. */
+  /**
+   * Returns the contents of every file in the jars or folders that these classes were loaded from.
+   */
   public static Stream<byte[]> allBeside(Class<?>... types) {
     return Stream.of(types)
         .map(Resources::home)
@@ -43,8 +50,9 @@ public final class Resources {
   }
 
   /**
-   * Where another JVM, in any folder, finds this program. A launcher such as JUnit's keeps it in a
-   * class loader of its own, of which java.class.path says nothing.
+   * Returns an absolute class path with which another JVM can run this program. It includes the
+   * entries of the class loaders, because a launcher such as JUnit's does not put them in
+   * java.class.path.
    */
   public static String classPath() {
     Stream<Path> ofLaunchers =

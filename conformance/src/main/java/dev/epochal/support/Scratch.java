@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A temporary folder and the child processes that work in it. Both end with it, or on Ctrl-C. */
+/**
+ * A temporary folder and the child processes that work in it. Closing it, or Ctrl-C, kills the
+ * processes and deletes the folder.
+ */
 public final class Scratch implements AutoCloseable {
   private static final Set<Scratch> OPEN = new HashSet<>();
   private static boolean exiting;
@@ -48,7 +51,7 @@ public final class Scratch implements AutoCloseable {
     return folder;
   }
 
-  /** Writes files into the folder, by name. */
+  /** Writes each text into the folder, under its key as the file name. */
   public synchronized void write(Map<String, String> files) {
     requireOpen();
     files.forEach((name, text) -> TextFile.write(folder.resolve(name), text));
@@ -61,7 +64,7 @@ public final class Scratch implements AutoCloseable {
     return child;
   }
 
-  /** The start of a command that runs a class of this program in a JVM of its own. */
+  /** Returns a command that runs a class of this program in a new JVM. */
   public ProcessBuilder java(List<String> flags, Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -104,7 +107,9 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  /** For a JVM that is about to end. */
+  /**
+   * Closes every scratch folder and refuses to open another. Call this just before the JVM exits.
+   */
   public static void closeAll() {
     synchronized (OPEN) {
       exiting = true;

@@ -25,7 +25,7 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Reads text as people save it: any line ending, with or without a byte-order mark. */
+/** Reads and writes small text files. Any line ending and a byte-order mark are accepted. */
 public final class TextFile {
   public static final int MAX_BYTES = 16 << 20;
   public static final int MAX_LINE = 100_000;
@@ -43,7 +43,7 @@ public final class TextFile {
 
   private TextFile() {}
 
-  /** The file's text, with every line ending as {@code \n}. */
+  /** Returns the file's text, with every line ending turned into {@code \n}. */
   public static String read(Path file) {
     String text;
     try (InputStream in = Files.newInputStream(file)) {
@@ -64,7 +64,7 @@ public final class TextFile {
     return text;
   }
 
-  /** Replaces the file in one step, so that no reader sees half of it. */
+  /** Replaces the file atomically, so that no reader sees half of it. */
   public static void write(Path file, String text) {
     byte[] bytes = text.getBytes(UTF_8);
     try {

@@ -13,15 +13,16 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds evaluations in this JVM to a time and a heap, as a child JVM is held to them. TLC never
- * looks whether its thread was interrupted, so the thread is stopped from outside.
+ * Limits the time and the heap of TLA+ evaluations that run in this JVM. TLC never checks for an
+ * interrupt, so a timer thread has to stop the evaluating thread.
  */
 public final class Watchdog {
   /**
-   * What evaluations may take.
+   * The limits of an evaluation.
    *
-   * @param time for each evaluation, and for all those of one {@link #stage} together
-   * @param heap by how much one evaluation may grow the heap, as -Xmx takes it
+   * @param time the limit for each evaluation, and for all the evaluations of one {@link #stage}
+   *     together
+   * @param heap how much one evaluation may add to the heap, written as for -Xmx
    */
   public record Budget(Duration time, String heap) {
     private long bytes() {
@@ -34,24 +35,27 @@ public final class Watchdog {
     }
   }
 
-  /** Loading the spec on a busy machine needs this much, whatever the rules. */
+  /**
+   * Smaller limits are raised to these, because just loading the spec on a busy machine can need
+   * this much.
+   */
   private static final long LEAST_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private static final long LEAST_BYTES = 256 << 20;
   private static final long MILLIS_BETWEEN_LOOKS = 100;
 
-  /** A thread's budget, and when its stage began if it is in one. */
-  private record Terms(Budget budget, OptionalLong stageStart) {}
+  /** A thread's budget, and the start time of its stage if it is in one. */
+  private record Context(Budget budget, OptionalLong stageStart) {}
 
-  private static final ThreadLocal<Terms> TERMS =
+  private static final ThreadLocal<Context> CONTEXT =
       new InheritableThreadLocal<>() {
         @Override
-        protected Terms initialValue() {
-          return new Terms(new Budget(Duration.ofMinutes(15), "1200m"), OptionalLong.empty());
+        protected Context initialValue() {
+          return new Context(new Budget(Duration.ofMinutes(15), "1200m"), OptionalLong.empty());
         }
       };
 
-  private static final Set<Watchdog> UNDER_WAY = ConcurrentHashMap.newKeySet();
+  private static final Set<Watchdog> RUNNING = ConcurrentHashMap.newKeySet();
   private static volatile boolean hurried;
 
   static {
@@ -61,9 +65,10 @@ public final class Watchdog {
               @Override
               public void run() {
                 try {
-                  UNDER_WAY.forEach(Watchdog::look);
+                  RUNNING.forEach(Watchdog::look);
                 } catch (OutOfMemoryError full) {
-                  // The evaluation that filled the heap is about to fail of it too.
+                  // The evaluation that filled the heap will fail with the same error, and report
+                  // it.
                 }
               }
             },
@@ -72,7 +77,7 @@ public final class Watchdog {
   }
 
   private final Thread thread = Thread.currentThread();
-  private final Terms terms = TERMS.get();
+  private final Context context = CONTEXT.get();
   private final long start = System.nanoTime();
   private final Supplier<String> activity;
   private long heapAtFirstLook = -1;
@@ -83,17 +88,17 @@ public final class Watchdog {
     this.activity = activity;
   }
 
-  /** Does work under a budget. Any thread that the work starts is under it too. */
+  /** Runs work under a budget. Threads that the work starts inherit the budget. */
   public static <T> T within(Budget budget, Supplier<T> work) {
-    return under(new Terms(budget, OptionalLong.empty()), work);
+    return under(new Context(budget, OptionalLong.empty()), work);
   }
 
-  /** Does work whose evaluations share one allowance of time, as those of a scope do. */
+  /** Runs work whose evaluations share one time limit, instead of having one each. */
   public static <T> T stage(Supplier<T> work) {
-    return under(new Terms(TERMS.get().budget, OptionalLong.of(System.nanoTime())), work);
+    return under(new Context(CONTEXT.get().budget, OptionalLong.of(System.nanoTime())), work);
   }
 
-  /** The same for work with no result. */
+  /** Like {@link #stage}, for work that has no result. */
   public static void runStage(Runnable work) {
     stage(
         () -> {
@@ -102,12 +107,18 @@ public final class Watchdog {
         });
   }
 
-  /** For a JVM that is about to end: no evaluation may hold up its last words for long. */
+  /**
+   * Cuts every evaluation's time limit to a few seconds, so that an interrupted command can print
+   * its report and exit.
+   */
   public static void hurry() {
     hurried = true;
   }
 
-  /** Evaluates, or gives no verdict in words that name the activity. */
+  /**
+   * Runs an evaluation within the budget. If it exceeds that, this throws a {@link NoVerdict} that
+   * names the activity.
+   */
   public static <T> T guard(Supplier<String> activity, Supplier<T> evaluation) {
     Watchdog own = new Watchdog(activity);
     if (own.isLate(own.start)) {
@@ -115,7 +126,7 @@ public final class Watchdog {
     }
     try {
       try {
-        UNDER_WAY.add(own);
+        RUNNING.add(own);
         T result = evaluation.get();
         own.end();
         if (own.cause == null) {
@@ -127,7 +138,7 @@ public final class Watchdog {
     } catch (OutOfMemoryError full) {
       throw new NoVerdict(activity.get() + ": ran out of memory", full);
     } catch (RuntimeException | Error failure) {
-      // TLC may have turned the stop into any failure, or have swallowed it.
+      // If the watchdog stopped the thread, TLC may have wrapped that in any other exception.
       if (own.cause == null) {
         throw failure;
       }
@@ -135,24 +146,25 @@ public final class Watchdog {
     throw new NoVerdict(String.valueOf(own.cause));
   }
 
-  private static <T> T under(Terms terms, Supplier<T> work) {
-    Terms outer = TERMS.get();
-    TERMS.set(terms);
+  private static <T> T under(Context context, Supplier<T> work) {
+    Context outer = CONTEXT.get();
+    CONTEXT.set(context);
     try {
       return work.get();
     } finally {
-      TERMS.set(outer);
+      CONTEXT.set(outer);
     }
   }
 
   private synchronized void end() {
     over = true;
-    UNDER_WAY.remove(this);
+    RUNNING.remove(this);
   }
 
   /**
-   * Only an evaluation that was also under way at the last look is stopped. A short one ends by
-   * itself, and one that waits for another is not at fault.
+   * Stops the evaluation if it is over its budget. The first look only records the heap, so short
+   * evaluations are never stopped. Neither is a blocked thread, which may just be waiting for
+   * another evaluation.
    */
   private void look() {
     if (heapAtFirstLook < 0) {
@@ -163,28 +175,28 @@ public final class Watchdog {
       } else if (cause != null || hasOutgrownItsHeap()) {
         stop(
             "%s: ran out of memory with a heap of %s; raise --heap"
-                .formatted(activity.get(), terms.budget.heap));
+                .formatted(activity.get(), context.budget.heap));
       }
     }
   }
 
   private boolean isLate(long now) {
-    return now - terms.stageStart.orElse(start) > terms.budget.nanos()
+    return now - context.stageStart.orElse(start) > context.budget.nanos()
         || (hurried && now - start > LEAST_NANOS);
   }
 
   private String late() {
     return "%s: not finished after %s; raise --timeout"
-        .formatted(activity.get(), Words.time(terms.budget.time));
+        .formatted(activity.get(), Words.time(context.budget.time));
   }
 
   private boolean hasOutgrownItsHeap() {
-    if (heapInUse() - heapAtFirstLook <= terms.budget.bytes()) {
+    if (heapInUse() - heapAtFirstLook <= context.budget.bytes()) {
       return false;
     }
-    // Garbage does not count.
+    // Collect first, so that garbage is not counted.
     System.gc();
-    return heapInUse() - heapAtFirstLook > terms.budget.bytes();
+    return heapInUse() - heapAtFirstLook > context.budget.bytes();
   }
 
   @SuppressWarnings({
@@ -200,7 +212,8 @@ public final class Watchdog {
         }
       }
     } catch (UnsupportedOperationException sinceJava20) {
-      // A command's shutdown hook still tells what it has found.
+      // Java 20 and later cannot stop a thread. On exit, the command's shutdown hook still prints
+      // what has been found.
       System.err.println("epochal: no verdict: " + why);
       System.exit(3);
     }

@@ -12,13 +12,13 @@ import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Names and numbers as messages show them. */
+/** Formats names and numbers for messages. */
 public final class Words {
   private static final Pattern NATURAL = Pattern.compile("[0-9]{1,100}|0x\\p{XDigit}{1,100}");
 
   private Words() {}
 
-  /** A sentence that offers the valid name nearest to a wrong one. */
+  /** Returns a sentence that suggests the valid name nearest to a wrong one. */
   public static String suggestion(String wrong, Collection<String> valid) {
     LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
     return valid.stream()
@@ -29,8 +29,8 @@ public final class Words {
   }
 
   /**
-   * Whether a word is another with a slip of the hand: none in three letters, one in four, two in
-   * nine.
+   * Whether a word looks like a typo of another. The other word may be one edit away if it has at
+   * least four letters, and two if it has at least nine.
    */
   public static boolean isNearMiss(String word, String other) {
     int slips = other.length() < 4 ? 0 : other.length() < 9 ? 1 : 2;
@@ -41,7 +41,7 @@ public final class Words {
     return text.toLowerCase(Locale.ROOT);
   }
 
-  /** {@code NoEpochBoundary} and {@code NO_EPOCH_BOUNDARY} as {@code no-epoch-boundary}. */
+  /** Turns {@code NoEpochBoundary} or {@code NO_EPOCH_BOUNDARY} into {@code no-epoch-boundary}. */
   public static String kebab(String name) {
     return lower(name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-").replace('_', '-'));
   }
@@ -60,34 +60,34 @@ public final class Words {
         : DurationFormatUtils.formatDuration(time.toMillis(), "m' min 'ss' s'", true);
   }
 
-  /** The text as one word of a shell command. */
+  /** Quotes a text so that a shell reads it as one word. */
   public static String shell(String text) {
     return text.matches("[\\w./+=:@-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
-  /** The sentences that say that a name is none of the valid ones. */
+  /** Returns a message which says that a name is unknown, and suggests a valid one. */
   public static String unknown(String what, String name, Collection<String> valid) {
     return "there is no " + what + " " + name + "." + suggestion(name, valid);
   }
 
-  /** Refuses the user's name unless it is a valid one. */
+  /** Throws {@link BadInput} unless the name is one of the valid ones. */
   public static void requireKnown(String what, String name, Collection<String> valid) {
     if (!valid.contains(name)) {
       throw new BadInput(unknown(what, name, valid));
     }
   }
 
-  /** A user's text that cannot steer a terminal. */
+  /** Replaces control characters, so that a user's text cannot send commands to a terminal. */
   public static String printable(String text) {
     return text.replaceAll("\\p{Cc}", "?");
   }
 
-  /** The same, cut to a length. */
+  /** Like {@link #printable(String)}, but also abbreviates the text to a length. */
   public static String printable(String text, int length) {
     return printable(StringUtils.abbreviate(text, length));
   }
 
-  /** The number that a word spells, in decimal or after {@code 0x}. */
+  /** Parses a natural number, in decimal or in hexadecimal after {@code 0x}. */
   public static Optional<BigInteger> natural(String word) {
     if (!NATURAL.matcher(word).matches()) {
       return Optional.empty();

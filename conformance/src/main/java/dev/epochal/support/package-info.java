@@ -1,4 +1,7 @@
-/** What every other package may use: the two ways to fail, text files, and scratch folders. */
+/**
+ * Utilities for every other package: errors, text files, JSON, scratch folders, child JVMs and
+ * limits.
+ */
 @NullMarked
 package dev.epochal.support;
 

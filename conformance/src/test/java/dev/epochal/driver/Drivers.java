@@ -61,15 +61,15 @@ public final class Drivers {
 
   /** Compares an engine as a driver that shows every field, but with no process between. */
   public static Lockstep inProcess(Engine engine) {
-    Abilities all = new Abilities(Abilities.CALLS, Abilities.FIELDS);
-    IdPairs ids = new IdPairs();
+    Capabilities all = new Capabilities(Capabilities.CALLS, Capabilities.FIELDS);
+    IdMapping ids = new IdMapping();
     AtomicInteger lastId = new AtomicInteger();
     return Lockstep.by(
         (move, spec) ->
             ids.differences(
                 move.node(),
-                new Reading(Replies.of(spec), all),
-                new Reading(
+                new ReplyFields(Replies.of(spec), all),
+                new ReplyFields(
                     Replies.of(engine.apply(ids.translated(move), lastId.incrementAndGet())),
                     all)));
   }

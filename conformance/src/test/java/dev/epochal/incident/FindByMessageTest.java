@@ -3,7 +3,7 @@ package dev.epochal.incident;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.cli.Epochal;
-import dev.epochal.incident.verbose.Failure;
+import dev.epochal.incident.verbose.GuardMessage;
 import dev.epochal.testing.Fixtures.Ran;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,7 +24,7 @@ class FindByMessageTest {
   void eachMessageLeadsToItsOwnGuard() {
     FailureMessages.BY_GUARD.forEach(
         (guard, message) ->
-            assertThat(Failure.in(message).orElseThrow().decision().guard()).isEqualTo(guard));
+            assertThat(GuardMessage.in(message).orElseThrow().decision().guard()).isEqualTo(guard));
   }
 
   @Test
@@ -42,7 +42,7 @@ class FindByMessageTest {
             + "\n"
             + FailureMessages.BY_GUARD.get("checkpoint-failed");
 
-    assertThat(Failure.in(pasted).orElseThrow().decision().guard())
+    assertThat(GuardMessage.in(pasted).orElseThrow().decision().guard())
         .isEqualTo("dropped-and-recreated");
   }
 

@@ -8,18 +8,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Every error in the logs, whether or not the steps around it can be followed. */
+/** Collects every error in the logs, even where the steps around it cannot be rebuilt. */
 public final class Errors {
   private static final int MAX_QUOTE = 300;
 
-  /** A refusal or a death that the model has, with the lines of the dump beside it. */
+  /**
+   * A refusal or a panic that is one of the spec's guards, with the lines of any queue dump that
+   * came with it.
+   */
   public record Known(Place place, String text, Decision decision, List<String> dumpLines) {
     public Optional<QueueDump> dump() {
       return QueueDump.in(String.join("\n", dumpLines));
     }
   }
 
-  /** An error that the model does not have. */
+  /** An error that is none of the spec's guards. */
   public record Unknown(Place place, String text) {
     @Override
     public String toString() {
@@ -30,10 +33,13 @@ public final class Errors {
   private final List<Known> known = new ArrayList<>();
   private final Map<String, Unknown> firstOfFile = new LinkedHashMap<>();
 
-  /** An error on a line that is no whole message, and so belongs to no run. */
+  /**
+   * Adds an error from a line that is not a complete WiredTiger message, and so belongs to no run
+   * of a process.
+   */
   void add(Place place, String text) {
-    Failure.in(text)
-        .map(Failure::decision)
+    GuardMessage.in(text)
+        .map(GuardMessage::decision)
         .filter(decision -> !decision.isAWait())
         .ifPresentOrElse(
             decision -> addKnown(place, text, decision), () -> addUnknown(place, text));
@@ -56,7 +62,7 @@ public final class Errors {
     return known;
   }
 
-  /** The first of each file. */
+  /** Returns the first unknown error of each file. */
   public List<Unknown> unknown() {
     return List.copyOf(firstOfFile.values());
   }

@@ -6,23 +6,26 @@ import dev.epochal.history.Decision;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A step of one node. It takes its place at its first message, and later ones fill it in. */
+/**
+ * One step of one node, while it is being rebuilt. Its first message fixes its position, and later
+ * messages add details.
+ */
 final class Event {
   long micros;
   boolean byLeader;
-  final List<Sight> sights = new ArrayList<>();
+  final List<TableFact> facts = new ArrayList<>();
   String node = "";
   Place place;
   Call call;
   Decision decision = Decision.OK;
 
-  /** Whether the log has shown that it took effect, or failed. */
+  /** Whether the log shows the step's end, in success or in failure. */
   boolean happened = true;
 
-  /** Whether its call is known. If not, only its failure is. */
+  /** Whether the log shows which call was made. If not, only the guard that stopped it is known. */
   boolean replayable = true;
 
-  /** These three are of the checkpoint that it wrote or read. */
+  /** The log sequence number, timestamp and epoch of the checkpoint that the step wrote or read. */
   long lsn;
 
   long ts;
@@ -35,17 +38,17 @@ final class Event {
     this.call = call;
   }
 
-  /** Another call of the same node at the same moment. */
+  /** Returns a step that makes another call on the same node at the same moment. */
   Event with(Call other) {
     Event event = new Event(place, micros, byLeader, other);
     event.node = node;
     return event;
   }
 
-  /** This step, had a line shown that it took effect. */
+  /** Returns a copy of this step that counts as completed. */
   Event completed() {
     Event event = with(call);
-    event.sights.addAll(sights);
+    event.facts.addAll(facts);
     event.lsn = lsn;
     event.ts = ts;
     event.epoch = epoch;
@@ -72,7 +75,7 @@ final class Event {
     return is(Op.STEP_UP) || is(Op.OPEN_LEADER);
   }
 
-  void see(Sight.Kind kind, String table) {
-    sights.add(new Sight(kind, table));
+  void addFact(TableFact.Kind kind, String table) {
+    facts.add(new TableFact(kind, table));
   }
 }

@@ -1,17 +1,20 @@
 package dev.epochal.incident.verbose;
 
-/** A place at which a node's steps can no longer be followed. {@link Gaps} says why. */
+/**
+ * Thrown at the line from which a node's steps can no longer be rebuilt. {@link GapDiagnosis} adds
+ * the likely cause.
+ */
 final class Gap extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** What would have to be there. */
+  /** The kind of line that the log lacks. */
   enum Missing {
-    /** Nothing is: the text gives the whole cause. */
+    /** No line is missing, and the exception's message gives the whole cause. */
     NOTHING,
     LINES,
-    /** Lines of the timestamp category. */
+    /** Lines of the verbose category timestamp. */
     TIMESTAMPS,
-    /** Lines of level 2. */
+    /** Lines of verbose level 2. */
     DETAIL
   }
 
@@ -26,12 +29,12 @@ final class Gap extends RuntimeException {
     return new Gap(place, cause, Missing.NOTHING);
   }
 
-  /** The node does something that its earlier lines do not lead up to. */
-  static Gap before(Message message, String deed) {
-    return before(message, deed, Missing.LINES);
+  /** Returns a gap for an action whose earlier steps are not in the log. */
+  static Gap before(Message message, String action) {
+    return before(message, action, Missing.LINES);
   }
 
-  static Gap before(Message message, String deed, Missing missing) {
-    return new Gap(message.place(), "the node " + deed, missing);
+  static Gap before(Message message, String action, Missing missing) {
+    return new Gap(message.place(), "the node " + action, missing);
   }
 }

@@ -16,48 +16,56 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the nodes' steps in one order. Clocks differ between hosts, so they decide only where the
- * logs do not: a pickup follows its checkpoint and precedes the next, and a replay follows the
- * leader's operation. A node takes the lead after the old leader has stopped, if a difference
- * between their clocks can explain that it seems not to.
+ * Merges the steps of all nodes into one order. Clocks differ between hosts, so they decide only
+ * what these constraints leave open.
+ *
+ * <p>A pickup comes after the checkpoint that it reads, and before the next checkpoint. A
+ * follower's replay comes after the leader's operation. A node takes the lead after the old leader
+ * has stopped, provided that the allowed clock skew can explain any overlap.
  */
 final class Interleaving {
   final List<Event> order = new ArrayList<>();
 
-  /** Why the steps after those in order could not be placed. */
+  /** Why the merge stopped before it had placed every step, or null if it did not. */
   @Nullable String stop;
 
-  /** The first change of leader that is placed against the clocks. */
+  /** The first change of leader that was ordered contrary to the clocks, if any was. */
   @Nullable Place skewedLead;
 
   private final long skewMicros;
 
   /**
-   * A time of leading: when it ends, and the first and last checkpoints that were written in it.
+   * One node's period as the leader: when it ends, and the first and last checkpoints written in
+   * it.
    */
-  private static final class Lead {
+  private static final class Term {
     long endMicros = Long.MAX_VALUE;
     long firstLsn;
     long lastLsn;
   }
 
-  /** The one that each step which takes the lead starts. */
-  private final Map<Event, Lead> leads = new HashMap<>();
+  /** The term that each step-up, or each open as the leader, begins. */
+  private final Map<Event, Term> terms = new HashMap<>();
 
-  /** The same for each node that leads at this point of the order. */
-  private final Map<String, Lead> leaders = new HashMap<>();
+  /** The term of each node that leads at the current point of the merge. */
+  private final Map<String, Term> leaders = new HashMap<>();
 
-  /** How far each node's clock is behind at the least, since it adopts what is not yet written. */
+  /**
+   * A lower bound on how far each node's clock is behind. It grows when a node seems to adopt a
+   * checkpoint before that was written.
+   */
   private final Map<String, Long> lags = new HashMap<>();
 
   private long writtenAt = Long.MIN_VALUE;
-  private long lastLeadEnd = Long.MIN_VALUE;
+  private long lastTermEnd = Long.MIN_VALUE;
 
   /**
-   * An operation goes by the publish that follows it, which is the same on every node. In legacy
-   * mode it goes by its table, so that only the first of a name is matched.
+   * The key that matches a follower's replay of a create or a drop with the leader's operation. The
+   * key is the publish that follows, which is the same on every node. Legacy mode has no publish,
+   * so there the key is the call itself, and only a table's first create and first drop are
+   * matched.
    */
-  private final Map<Event, Call> names = new HashMap<>();
+  private final Map<Event, Call> keys = new HashMap<>();
 
   private final Set<Call> unissued = new HashSet<>();
   private final Set<Long> unwritten = new HashSet<>();
@@ -67,7 +75,7 @@ final class Interleaving {
 
   Interleaving(List<List<Event>> nodes, Duration skew) {
     skewMicros = skew.toNanos() / 1_000;
-    nodes.forEach(this::survey);
+    nodes.forEach(this::index);
     List<Deque<Event>> left = new ArrayList<>();
     nodes.forEach(node -> left.add(new ArrayDeque<>(node)));
     while (stop == null && !left.isEmpty()) {
@@ -77,20 +85,20 @@ final class Interleaving {
     }
   }
 
-  private void survey(List<Event> node) {
+  private void index(List<Event> node) {
     Map<String, Event> unpublished = new HashMap<>();
     boolean legacy = node.stream().noneMatch(event -> event.call.marks().stableEpoch().isPresent());
-    Lead lead = null;
+    Term term = null;
     long adoptedAt = Long.MIN_VALUE;
     for (Event event : node) {
       if (event.takesTheLead()) {
-        lead = leadOf(event);
-      } else if (lead != null && endsALead(event)) {
-        lead.endMicros = event.micros;
-        lead = null;
-      } else if (lead != null && event.writesCheckpoint()) {
-        lead.firstLsn = lead.firstLsn == 0 ? event.lsn : lead.firstLsn;
-        lead.lastLsn = event.lsn;
+        term = termOf(event);
+      } else if (term != null && endsATerm(event)) {
+        term.endMicros = event.micros;
+        term = null;
+      } else if (term != null && event.writesCheckpoint()) {
+        term.firstLsn = term.firstLsn == 0 ? event.lsn : term.firstLsn;
+        term.lastLsn = event.lsn;
       }
       if (event.isOperation()) {
         Event earlier = unpublished.put(event.call.table(), event);
@@ -98,10 +106,10 @@ final class Interleaving {
             && earlier.is(Op.CREATE)
             && !(earlier.byLeader && event.byLeader)
             && earlier.micros >= adoptedAt) {
-          // This may be an aborted create, which no leader need have made.
-          names.remove(earlier);
+          // This may be an aborted create, so it must not wait for a leader to make it.
+          keys.remove(earlier);
         } else if (legacy) {
-          names.put(event, operation(event));
+          keys.put(event, operation(event));
         }
       } else if (event.is(Op.CLOSE)) {
         unpublished.clear();
@@ -113,17 +121,20 @@ final class Interleaving {
       } else if (event.is(Op.PUBLISH)) {
         Event operation = unpublished.remove(event.call.table());
         if (operation != null) {
-          names.put(operation, event.call);
+          keys.put(operation, event.call);
         }
       }
     }
     node.stream()
-        .filter(event -> event.byLeader && names.containsKey(event))
-        .map(names::get)
+        .filter(event -> event.byLeader && keys.containsKey(event))
+        .map(keys::get)
         .forEach(unissued::add);
   }
 
-  /** The earliest node that need not wait. No step-up overtakes a leader that is kept waiting. */
+  /**
+   * Picks the earliest node whose next step need not wait for another node. While a leader is
+   * waiting, no later step-up is placed ahead of it.
+   */
   private Deque<Event> next(List<Deque<Event>> nodes) {
     boolean leaderWaits = false;
     for (Deque<Event> node : nodes) {
@@ -142,23 +153,27 @@ final class Interleaving {
   private boolean waits(Event event) {
     return awaitsCheckpoint(event)
         || (event.writesCheckpoint() && readers.getOrDefault(newest, 0) > 0)
-        || (!event.byLeader && unissued.contains(names.get(event)))
+        || (!event.byLeader && unissued.contains(keys.get(event)))
         || (event.takesTheLead()
             && leaders.values().stream().anyMatch(old -> mayFollow(event, old)));
   }
 
-  /** Checkpoints are numbered by the storage, so their order holds whatever the clocks say. */
-  private boolean mayFollow(Event takeover, Lead old) {
-    long lsn = leadOf(takeover).firstLsn;
+  /**
+   * Whether a new leader's term may be placed after an old one. Its checkpoints must be newer,
+   * since the storage numbers them whatever the clocks say, and the overlap must be within the
+   * clock skew.
+   */
+  private boolean mayFollow(Event takeover, Term old) {
+    long lsn = termOf(takeover).firstLsn;
     return (lsn == 0 || Long.compareUnsigned(lsn, old.lastLsn) > 0)
         && old.endMicros <= takeover.micros + lags.getOrDefault(takeover.node, 0L) + skewMicros;
   }
 
-  private Lead leadOf(Event takeover) {
-    return leads.computeIfAbsent(takeover, unused -> new Lead());
+  private Term termOf(Event takeover) {
+    return terms.computeIfAbsent(takeover, unused -> new Term());
   }
 
-  private static boolean endsALead(Event event) {
+  private static boolean endsATerm(Event event) {
     return event.is(Op.STEP_DOWN) || event.is(Op.CLOSE);
   }
 
@@ -189,7 +204,7 @@ final class Interleaving {
       unwritten.remove(newest);
       written.add(newest);
     } else if (event.byLeader) {
-      unissued.remove(names.get(event));
+      unissued.remove(keys.get(event));
     }
     note(event);
     order.add(event);
@@ -197,12 +212,12 @@ final class Interleaving {
 
   private void note(Event event) {
     if (event.takesTheLead()) {
-      if (skewedLead == null && leaders.isEmpty() && event.micros < lastLeadEnd) {
+      if (skewedLead == null && leaders.isEmpty() && event.micros < lastTermEnd) {
         skewedLead = event.place;
       }
-      leaders.put(event.node, leadOf(event));
-    } else if (endsALead(event) && leaders.remove(event.node) != null) {
-      lastLeadEnd = event.micros;
+      leaders.put(event.node, termOf(event));
+    } else if (endsATerm(event) && leaders.remove(event.node) != null) {
+      lastTermEnd = event.micros;
     }
   }
 }

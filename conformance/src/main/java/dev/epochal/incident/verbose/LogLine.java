@@ -16,7 +16,10 @@ import org.apache.commons.lang3.StringUtils;
 record LogLine(Place place, String text) {
   private static final String MARK = "WT_VERB_";
 
-  /** What follows is configuration, of which nothing is needed. */
+  /**
+   * A message is cut to this length. Anything longer is a configuration string, which is not
+   * needed.
+   */
   private static final int MAX_TEXT = 2_000;
 
   private static final String TIME_AND_THREAD = "\\[(\\d{1,12}):(\\d{1,6})]\\[(\\d+:[^]]{0,40})]";
@@ -33,13 +36,16 @@ record LogLine(Place place, String text) {
       Pattern.compile("[^\\[]*\\[WT_VERB_\\w+]\\[(" + HARMLESS_LEVEL + ")]:");
   private static final Pattern SEVERITY = Pattern.compile("\"s\" ?: ?\"(\\w+)\"");
 
-  /** As a terminal, JSON, cat -v and syslog spell them. */
+  /** Matches colour codes, with the escape character raw or as JSON, cat -v or syslog writes it. */
   private static final Pattern COLOUR =
       Pattern.compile("(\\e|\\\\u001[bB]|\\^\\[|#033)(\\[[0-9;:]*[mK]|\\(B)");
 
   private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08\\x0e-\\x19\\x1c-\\x1f]");
 
-  /** Without colours, no-break spaces, a truncation's zeros, and a container's JSON around it. */
+  /**
+   * Cleans a raw line. It removes colour codes, the zero bytes that truncating a file leaves, and
+   * the JSON that a container wraps around each line. No-break spaces become spaces.
+   */
   static LogLine of(Place place, String raw) {
     if (raw.indexOf(TextFile.UNDECODABLE) >= 0 && CONTROL.matcher(raw).find()) {
       throw BadInput.at(
@@ -54,44 +60,48 @@ record LogLine(Place place, String text) {
     return new LogLine(place, inner != null && inner.isTextual() ? inner.asText().strip() : text);
   }
 
-  boolean isMongods() {
+  boolean isFromMongod() {
     return text.contains("\"$date\"") && SEVERITY.matcher(text).find();
   }
 
-  /** What mongod logs as it starts the engine. */
+  /** Whether this is the line that mongod logs when it starts WiredTiger. */
   boolean announcesAnOpen() {
     return text.contains("\"Opening WiredTiger\"");
   }
 
-  /** Whether a line that holds no message of WiredTiger's tells of an error. */
+  /** Whether the line reports an error. This is for lines that hold no WiredTiger message. */
   boolean isError() {
-    // Two lines of mongod's may have run into each other. Only the first "s" of each is its own.
-    return isMongods()
+    // Two of mongod's lines may have run together. In each, the first "s" field is the severity,
+    // and any later one belongs to the message.
+    return isFromMongod()
         ? Stream.of(StringUtils.splitByWholeSeparator(text, "{\"t\":"))
             .flatMap(part -> SEVERITY.matcher(part).results().limit(1))
             .anyMatch(severity -> severity.group(1).matches("[EF]"))
-        : FailureWords.areIn(text);
+        : ErrorPatterns.matchAny(text);
   }
 
-  /** Whether it breaks off before it could show what it is. */
+  /** Whether the line is cut off too early to tell what kind of line it was. */
   boolean isOnlyAStart() {
     return START_OF_A_LINE.matcher(text).lookingAt()
         || (text.startsWith("{") && json(text).isMissingNode());
   }
 
-  /** The line from where it says something, if it is mongod's. */
+  /** Returns the line for quoting. Of mongod's lines, the part before the message is left out. */
   String gist() {
-    return text.substring(isMongods() ? Math.max(0, text.indexOf("\"msg\"")) : 0).strip();
+    return text.substring(isFromMongod() ? Math.max(0, text.indexOf("\"msg\"")) : 0).strip();
   }
 
-  /** Its message, plain or as JSON, alone or inside a line of mongod's or after any prefix. */
+  /**
+   * Returns the WiredTiger message in this line, if there is one. The message may be plain or JSON,
+   * and may stand alone, after any prefix, or inside a line of mongod's.
+   */
   Optional<Message> message() {
     if (!text.contains(MARK) && !text.contains("][") && !text.contains("\"ts_sec\"")) {
       return Optional.empty();
     }
     int object = text.indexOf("{\"");
     Matcher plain = PLAIN.matcher(text);
-    // A header after the start of an object may be quoted inside it.
+    // A plain header inside a JSON object is a quoted message, which is handled below.
     if (plain.find()
         && (object < 0
             || plain.start() < object
@@ -104,7 +114,7 @@ record LogLine(Place place, String text) {
         throw Gap.of(place, "this message is damaged: it is cut short, or mixed with another line");
       }
       return Optional.empty();
-    } else if (!isMongods()) {
+    } else if (!isFromMongod()) {
       return json.has("ts_sec") || json.has("verbose_level")
           ? Optional.of(structured(json, false))
           : quoted(json, false);
@@ -117,7 +127,7 @@ record LogLine(Place place, String text) {
         : quoted(json.path("attr"), isError());
   }
 
-  /** A message that is a string in a field. */
+  /** Returns a message that is quoted as a string in one of an object's fields. */
   private Optional<Message> quoted(JsonNode object, boolean isError) {
     return object
         .valueStream()
@@ -130,7 +140,7 @@ record LogLine(Place place, String text) {
   private Message plain(Matcher header) {
     String rest = text.substring(header.end());
     if (PIECE_OF_A_MESSAGE.matcher(text.substring(0, header.start()) + rest).find()
-        || isMongods()) {
+        || isFromMongod()) {
       throw Gap.of(place, "two messages run into each other. Give each node a file of its own");
     }
     return new Message(
@@ -163,14 +173,17 @@ record LogLine(Place place, String text) {
   }
 
   private static boolean isError(String level, String words) {
-    return !HARMLESS_LEVEL.matcher(level).matches() || Message.tellsOfADeath(words);
+    return !HARMLESS_LEVEL.matcher(level).matches() || Message.reportsADeath(words);
   }
 
-  /** A piece of a message matters unless it is plainly harmless, or only names a category. */
+  /**
+   * Whether a damaged message could have shown a step or an error. It could not if it is at a
+   * harmless level in an unrelated category, or if it merely mentions a category.
+   */
   private boolean mayMatter() {
     Matcher mention = MENTION.matcher(text);
     if (mention.lookingAt() && !text.contains("\"")) {
-      return Saying.mayStart(text.substring(mention.end()).strip());
+      return MessagePattern.mayStart(text.substring(mention.end()).strip());
     }
     return !text.contains(MARK)
         || Message.PROTOCOL.stream().anyMatch(text::contains)

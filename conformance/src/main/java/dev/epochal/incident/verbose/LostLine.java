@@ -14,15 +14,20 @@ import java.util.Set;
 import java.util.stream.LongStream;
 
 /**
- * A line that a log may have lost with no trace, and the steps that it would then have shown.
+ * A guess at a line that is missing from a log, with the steps that the log would show if it were
+ * there.
  *
- * @param after the step next to which it would stand
- * @param instead what takes that step's place
+ * @param after the step beside which the line would stand
+ * @param what what the line would do, as part of a sentence
+ * @param instead the steps that replace {@code after}
  */
 record LostLine(Event after, String what, List<Event> instead) {
   private static final int MAX_GUESSES = 3;
 
-  /** The nodes' steps include those that no line completes. */
+  /**
+   * Returns every guess for these nodes. Their steps must include the ones that were begun and
+   * never completed.
+   */
   static List<LostLine> candidates(List<List<Event>> nodes) {
     Map<String, Set<Long>> epochs = new HashMap<>();
     nodes.stream()
@@ -109,7 +114,7 @@ record LostLine(Event after, String what, List<Event> instead) {
     return new LostLine(event, what, List.of(event, event.with(call)));
   }
 
-  /** The node's stable epoch after each step. */
+  /** Returns the node's stable epoch after each of its steps. */
   private static long[] stableEpochs(List<Event> node) {
     long[] epochs = new long[node.size()];
     long epoch = 0;

@@ -5,11 +5,11 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * One message of WiredTiger's.
+ * One message that WiredTiger logged.
  *
  * @param micros the time on the node's own clock
- * @param thread the ids of the process and of the thread, with a colon between
- * @param session the name of the session, which is mostly that of the running call
+ * @param thread the process id and the thread id, separated by a colon
+ * @param session the session's name, which is usually the name of the running API call
  */
 record Message(
     Place place,
@@ -32,7 +32,7 @@ record Message(
     return StringUtils.substringBefore(thread, ':');
   }
 
-  /** Whether wiredtiger_open was running. */
+  /** Whether the message shows that wiredtiger_open was running. */
   boolean opens() {
     return session.equals(OPEN)
         || text.startsWith("opening the WiredTiger library")
@@ -45,8 +45,11 @@ record Message(
     return session.equals(OPEN) || session.equals("connection");
   }
 
-  /** What stands in quotes is a name or a configuration, and tells of nothing. */
-  static boolean tellsOfADeath(String text) {
+  /**
+   * Whether a text reports that the process is dying. Quoted parts are ignored, because they are
+   * table names or configuration.
+   */
+  static boolean reportsADeath(String text) {
     return DEATH.matcher(text).find() && DEATH.matcher(text.replaceAll("\"[^\"]*\"", "")).find();
   }
 

@@ -1,18 +1,17 @@
 package dev.epochal.incident.verbose;
 
-
-import dev.epochal.incident.verbose.Saying.Said;
+import dev.epochal.incident.verbose.MessagePattern.Match;
 import dev.epochal.support.LineFile;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file, into a run for each time that a node was started in it. */
+/** Reads one log file, and splits it into a run for each time that a node was started. */
 final class NodeLog {
   final String file;
-  final Runs runs;
+  final RunSplitter runs;
 
-  /** Whether any line is WiredTiger's or mongod's, or an error. */
+  /** Whether the file has a line from WiredTiger or mongod, or an error. */
   boolean recognised;
 
   boolean showsTimestamps;
@@ -23,19 +22,19 @@ final class NodeLog {
   /** The first line that could not be read. */
   @Nullable Gap damage;
 
-  /** The first message that is older than the one before it of its thread. */
+  /** The first message whose time is earlier than that of its thread's previous message. */
   @Nullable Place timeGoesBack;
 
   private final Errors errors;
-  private final Repeats repeats;
+  private final DuplicateCheck repeats;
   private final Map<String, Long> clocks = new HashMap<>();
   private boolean announced;
 
-  NodeLog(LineFile log, Errors errors, Repeats repeats) {
+  NodeLog(LineFile log, Errors errors, DuplicateCheck repeats) {
     file = log.name();
     this.errors = errors;
     this.repeats = repeats;
-    runs = new Runs(errors);
+    runs = new RunSplitter(errors);
     log.read(
         (text, number, terminated) -> {
           read(LogLine.of(new Place(file, number), text), terminated);
@@ -55,10 +54,10 @@ final class NodeLog {
         cutOff = line.place();
       } else if (message != null) {
         recognised = true;
-        hear(message, line.isMongods());
+        accept(message, line.isFromMongod());
       } else {
         announced |= line.announcesAnOpen();
-        recognised = recognised || line.isMongods();
+        recognised = recognised || line.isFromMongod();
         noteAnyError(line);
       }
     } catch (Gap gap) {
@@ -72,16 +71,20 @@ final class NodeLog {
     }
   }
 
-  /** What follows a death is mongod's or the shell's account of it. */
+  /**
+   * Records the line if it is an error. Errors that follow a panic are skipped, because they are
+   * only mongod or the shell reporting that panic.
+   */
   private void noteAnyError(LogLine line) {
     if (line.isError() && (announced || !runs.endInADeath())) {
       errors.add(line.place(), line.gist());
-      // A recorded run may hold such words in its values.
+      // A line of JSON Lines may have such words in its values, and does not make the file a
+      // verbose log.
       recognised |= !line.text().stripLeading().startsWith("{");
     }
   }
 
-  private void hear(Message message, boolean fromMongod) {
+  private void accept(Message message, boolean fromMongod) {
     if (!message.isError()
         && !message.opens()
         && !message.isOfTheProtocol()
@@ -89,21 +92,27 @@ final class NodeLog {
       return;
     }
     showsTimestamps |= message.isOfTimestamps();
-    if (message.isError() || Saying.in(message).isPresent()) {
+    if (message.isError() || MessagePattern.in(message).isPresent()) {
       Long before = clocks.put(message.thread(), message.micros());
       boolean goesBack = before != null && message.micros() < before;
       timeGoesBack = timeGoesBack == null && goesBack ? message.place() : timeGoesBack;
       repeats.refuse(message, goesBack);
     }
-    runs.hear(message, announced, fromMongod);
+    runs.accept(message, announced, fromMongod);
     announced = false;
   }
 
-  /** Two plain messages still read well when they are cut, and then say something else. */
+  /**
+   * Whether a last line with no line ending may have been cut. Two kinds of plain message still
+   * parse when they are cut, but with another meaning: a publish loses digits of its epoch, and
+   * "stable: &lt;none&gt;" seems to describe a stable part.
+   */
   private static boolean mayBeCut(LogLine line, Message message) {
-    Saying saying = message.isError() ? null : Saying.in(message).map(Said::saying).orElse(null);
+    MessagePattern pattern =
+        message.isError() ? null : MessagePattern.in(message).map(Match::pattern).orElse(null);
     return line.text().stripTrailing().endsWith(message.text())
-        && (saying == Saying.PUBLISHED
-            || (saying == Saying.QUEUED_PART && "stable: <none>".startsWith(message.text())));
+        && (pattern == MessagePattern.PUBLISHED
+            || (pattern == MessagePattern.QUEUED_PART
+                && "stable: <none>".startsWith(message.text())));
   }
 }

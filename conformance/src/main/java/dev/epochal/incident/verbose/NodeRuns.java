@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A node, with its runs from the oldest on. */
+/** One node and the runs of its process, oldest first. */
 record NodeRuns(String name, NodeLog log, List<Run> runs) {
-  /** The nodes of a file. Runs that overlap, in the file or in time, are of different nodes. */
+  /**
+   * Groups the runs of a file into nodes. Runs that overlap, in the file or in time, belong to
+   * different nodes.
+   */
   static List<NodeRuns> in(NodeLog log, String name) {
     List<NodeRuns> nodes = new ArrayList<>(List.of(new NodeRuns(name, log, new ArrayList<>())));
     for (Run run : log.runs.all) {
@@ -20,12 +23,12 @@ record NodeRuns(String name, NodeLog log, List<Run> runs) {
     return nodes;
   }
 
-  /** Its steps. This ends its runs, so it is called once. */
+  /** Returns the node's steps. This adds a close to each run, so it must be called only once. */
   List<Event> steps() {
-    return runs.stream().flatMap(run -> run.transcript.end(name, run.last).stream()).toList();
+    return runs.stream().flatMap(run -> run.builder.end(name, run.last).stream()).toList();
   }
 
-  /** Why it may have done anything without a trace, if so. */
+  /** Returns a message if the node's log shows too little to tell what the node did. */
   Optional<String> silence() {
     String node = (runs.isEmpty() ? log.file : runs.get(0).first.place()) + ": the node";
     if (runs.stream().noneMatch(run -> run.showsDetail)) {
@@ -35,7 +38,7 @@ record NodeRuns(String name, NodeLog log, List<Run> runs) {
               + " that category was off. "
               + VerboseLog.SETTING);
     }
-    return runs.stream().anyMatch(run -> run.transcript.showsAStep())
+    return runs.stream().anyMatch(run -> run.builder.showsAStep())
         ? Optional.empty()
         : Optional.of(
             node

@@ -10,15 +10,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Stands in for all that came before the logs: a careful leader that writes the checkpoint which
- * they start from, and issues what the next leader replays before it steps up.
+ * Invents the history before the logs begin, so that the spec can start from empty storage. An
+ * imaginary careful leader writes the checkpoint that the logs start from. It then issues the
+ * operations that the first real leader replays before its step-up.
  *
  * @param base the first pickup of that checkpoint
  */
 record Prehistory(Event base, List<Event> events) {
   static final String NODE = "before-the-logs";
 
-  /** There is none if a log shows the oldest checkpoint being written, or work from before it. */
+  /**
+   * Returns nothing if a log shows the oldest checkpoint being written, or shows a node working
+   * before it has adopted a checkpoint.
+   */
   static Optional<Prehistory> of(List<List<Event>> nodes) {
     return nodes.stream()
         .flatMap(List::stream)
@@ -31,7 +35,10 @@ record Prehistory(Event base, List<Event> events) {
         .map(base -> new Prehistory(base, new ArrayList<>()).write().issue(tail(nodes, base)));
   }
 
-  /** No table can be published at epoch 1, so one that it covers is from before epochs. */
+  /**
+   * Whether the first checkpoint is from legacy mode. No table can be published at epoch 1, so a
+   * checkpoint that has tables at that epoch got them before epochs were in use.
+   */
   boolean isLegacy() {
     return base.epoch == 0 || (base.epoch == 1 && !tables().isEmpty());
   }
@@ -71,7 +78,7 @@ record Prehistory(Event base, List<Event> events) {
     Event finish = add(base, Call.checkpointFinish());
     finish.lsn = base.lsn;
     finish.epoch = base.epoch;
-    tables().forEach(table -> finish.see(Sight.Kind.STORED, table));
+    tables().forEach(table -> finish.addFact(TableFact.Kind.STORED, table));
     return this;
   }
 
@@ -88,7 +95,10 @@ record Prehistory(Event base, List<Event> events) {
     return this;
   }
 
-  /** What the first node to lead did between its last pickup of the base and its step-up. */
+  /**
+   * Returns what the first node to lead did between its last pickup of the base checkpoint and its
+   * step-up.
+   */
   private static List<Event> tail(List<List<Event>> nodes, Event base) {
     List<Event> tail = new ArrayList<>();
     long soonest = Long.MAX_VALUE;
@@ -110,9 +120,9 @@ record Prehistory(Event base, List<Event> events) {
   }
 
   private List<String> tables() {
-    return base.sights.stream()
-        .filter(sight -> sight.kind() == Sight.Kind.STORED)
-        .map(Sight::table)
+    return base.facts.stream()
+        .filter(fact -> fact.kind() == TableFact.Kind.STORED)
+        .map(TableFact::table)
         .toList();
   }
 

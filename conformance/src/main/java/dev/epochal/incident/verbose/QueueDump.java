@@ -12,9 +12,11 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What WiredTiger prints of a node as it panics: one table's entries, and the epochs and the role.
+ * The state that WiredTiger prints before some panics: one table's queue entries, the node's epochs
+ * and its role.
  *
- * @param states what the node may have been like before the call, in a log's format for state
+ * @param states the states that the node may have had before the call, in the format of a recorded
+ *     log
  */
 public record QueueDump(List<String> states) {
   private static final String TABLE_LINE = "Queued shared metadata operations for table ";
@@ -35,14 +37,19 @@ public record QueueDump(List<String> states) {
               + ".*?; stable schema epoch=(\\d+), last checkpoint schema epoch=(\\d+),"
               + " step-down schema epoch=(\\d+), (leader|follower)");
 
-  /** The most entries that a checkpoint is supposed to have drained before it panics. */
+  /**
+   * A checkpoint may have drained entries before it panicked, and the dump lacks those. Up to this
+   * many unknown entries are tried.
+   */
   private static final int MAX_DRAINED = 3;
 
   static boolean isLine(String text) {
     return text.startsWith(TABLE_LINE) || text.startsWith(STATE_LINE);
   }
 
-  /** The first dump in a text, which may have been pasted with its prefixes, or wrapped. */
+  /**
+   * Finds the first dump in a text, which may have been pasted with its line prefixes, or wrapped.
+   */
   public static Optional<QueueDump> in(String pasted) {
     String text = StringUtils.normalizeSpace(pasted);
     ObjectNode state = JsonNodeFactory.instance.objectNode();
@@ -82,7 +89,7 @@ public record QueueDump(List<String> states) {
             .put("inWindow", flags.contains("in_step_down_window"));
     if (printed.group(1).equals("CREATE")) {
       entry.put("beforeEpochs", flags.contains("before_stable_epoch"));
-      // The dump has no ids, and any that differ will do.
+      // The dump has no ids, so each entry gets a distinct one.
       entry.put("id", flags.contains("no_stable_metadata") ? 0 : queue.size());
     }
   }

@@ -1,39 +1,40 @@
 package dev.epochal.incident.verbose;
 
 import dev.epochal.engine.Outcome;
-import dev.epochal.incident.verbose.Saying.Said;
+import dev.epochal.incident.verbose.MessagePattern.Match;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a process, from its start to its end: its steps as far as they show, and its errors.
+ * One run of a node's process, from start to exit: its errors, and the steps that its messages
+ * show.
  */
 final class Run {
-  /** How it is known that the run starts at its first message. */
+  /** The evidence that the run's first message is really the start of the process. */
   enum Start {
     UNKNOWN,
-    /** A line says so, or the run follows another in its file. */
+    /** A line says that the process starts, or the run follows another in the same file. */
     SHOWN,
-    /** The process acts as only one that has lost its state would. */
+    /** The process behaves as if it had lost its state, so it must have restarted. */
     INFERRED
   }
 
-  final Transcript transcript;
+  final StepBuilder builder;
   final Message first;
   final Start start;
   Message last;
 
-  /** Whether it has a message of level 2 about tables. */
+  /** Whether the run has a message about tables at verbose level 2. */
   boolean showsDetail;
 
-  /** Where its steps could no longer be followed. */
+  /** The point from which its steps could not be rebuilt, if there is one. */
   @Nullable Gap gap;
 
   private final Errors errors;
   private final List<Message> dump = new ArrayList<>();
 
-  /** The error of a pickup that was busy, until a later pickup makes up for it. */
+  /** The error of a pickup that failed as busy. A later pickup that succeeds clears it. */
   private @Nullable Message busy;
 
   private Errors.@Nullable Known death;
@@ -46,7 +47,7 @@ final class Run {
     this.start = start;
     this.errors = errors;
     last = first;
-    transcript = new Transcript(first);
+    builder = new StepBuilder(first);
   }
 
   boolean isDead() {
@@ -62,10 +63,10 @@ final class Run {
   }
 
   boolean showsItsStart() {
-    return start != Start.UNKNOWN || transcript.showsItsStart;
+    return start != Start.UNKNOWN || builder.showsItsStart;
   }
 
-  /** Whether this is a later part of the other run, as a rotation leaves it. */
+  /** Whether this is really a later part of the other run, split from it by a log rotation. */
   boolean continues(Run other) {
     return !showsItsStart()
         && !other.equals(this)
@@ -74,18 +75,21 @@ final class Run {
         && first.micros() >= other.last.micros();
   }
 
-  void hear(Message message) {
+  void accept(Message message) {
     showsDetail |= message.isOfTheProtocol() && message.level().equals("DEBUG_2");
     if (message.isError()) {
       aborted |= message.isAbort();
-      hearError(message);
+      acceptError(message);
     } else {
-      Saying.in(message).ifPresent(this::hear);
+      MessagePattern.in(message).ifPresent(this::accept);
     }
     last = message;
   }
 
-  /** A dump that no known death follows, or a pickup that is never redone, is not explained. */
+  /**
+   * Ends the run. A queue dump with no known panic after it, and a busy pickup that was never
+   * redone, become unknown errors.
+   */
   void end() {
     dump.forEach(line -> errors.addUnknown(line.place(), line.text()));
     if (busy != null) {
@@ -93,13 +97,16 @@ final class Run {
     }
   }
 
-  private void hear(Said said) {
-    busy = said.saying() == Saying.PICKED_UP ? null : busy;
-    follow(() -> transcript.hear(said));
+  private void accept(Match match) {
+    busy = match.pattern() == MessagePattern.PICKED_UP ? null : busy;
+    follow(() -> builder.accept(match));
   }
 
-  /** A panic logs its cause, then a line that every panic has, and then the abort. */
-  private void hearError(Message message) {
+  /**
+   * Handles an error. A panic logs its cause, then a generic panic message, then the abort, so only
+   * the first of these is recorded.
+   */
+  private void acceptError(Message message) {
     boolean isDump = QueueDump.isLine(message.text());
     if (dead) {
       if (isDump && death != null) {
@@ -110,16 +117,16 @@ final class Run {
       dump.add(message);
       return;
     }
-    Failure failure = Failure.in(message.text()).orElse(null);
+    GuardMessage failure = GuardMessage.in(message.text()).orElse(null);
     if (failure == null || (failure.decision().isAWait() && message.isOfAnOpen())) {
       errors.addUnknown(message.place(), message.text());
-      dead = Message.tellsOfADeath(message.text());
+      dead = Message.reportsADeath(message.text());
       failed = true;
     } else if (failure.decision().isAWait()) {
       busy = busy == null ? message : busy;
     } else {
       Errors.Known known = errors.addKnown(message.place(), message.text(), failure.decision());
-      follow(() -> transcript.fail(failure, message));
+      follow(() -> builder.fail(failure, message));
       dead = failure.decision().outcome() == Outcome.Kind.PANIC;
       failed = true;
       if (dead) {

@@ -9,7 +9,10 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 
-/** One node's steps so far, in the order in which they took effect, and what they have set. */
+/**
+ * The steps of one node so far, in the order in which they took effect, with the role and the
+ * stable values that result.
+ */
 final class Steps {
   private final List<Event> events = new ArrayList<>();
   boolean leads;
@@ -20,14 +23,14 @@ final class Steps {
     return insert(events.size(), message, call);
   }
 
-  /** A step that counts only once a later message shows that it was completed. */
+  /** Adds a step that counts only once a later message shows that it was completed. */
   Event start(Message message, Op op) {
     Event event = add(message, Call.of(op));
     event.happened = false;
     return event;
   }
 
-  /** Moves a step to the end, and to the time of this message. */
+  /** Moves a step to the end of the list, and gives it this message's time. */
   void postpone(Event event, Message message) {
     events.add(events.remove(events.lastIndexOf(event)));
     event.micros = message.micros();
@@ -40,8 +43,9 @@ final class Steps {
   }
 
   /**
-   * Raises the stable values that are lower. A set is logged after it lets go of its lock, so its
-   * message may follow that of a later set, or of a checkpoint that has read the value.
+   * Inserts a set for whichever of the two stable values is higher than the node's. WiredTiger logs
+   * a set after releasing its lock, so the message may come after that of a later set, or of a
+   * checkpoint that has already read the value.
    */
   void raise(int at, Message message, long ts, long epoch) {
     Marks marks = Marks.EMPTY;
@@ -58,17 +62,23 @@ final class Steps {
     }
   }
 
-  /** Where a checkpoint that captured these values must have begun, at the latest. */
+  /**
+   * Returns the latest position at which a checkpoint that captured these values can have begun,
+   * which is before any set of a higher value.
+   */
   int beforePassing(long ts, long epoch) {
     int at = events.size();
-    for (int i = at - 1; i >= 0 && !isFence(events.get(i)); i--) {
+    for (int i = at - 1; i >= 0 && !isBarrier(events.get(i)); i--) {
       Marks marks = events.get(i).call.marks();
       at = passes(marks.stableTs(), ts) || passes(marks.stableEpoch(), epoch) ? i : at;
     }
     return at;
   }
 
-  /** Begin is logged after it lets go of the schema lock, so an operation can get in before it. */
+  /**
+   * Moves a checkpoint's begin to before the table's last create or drop. WiredTiger logs the begin
+   * after releasing the schema lock, so a later operation can be logged first.
+   */
   void beginBefore(Event begin, String table) {
     Predicate<Event> isLate =
         event -> event.isOperation() && Objects.equals(event.call.table(), table);
@@ -77,7 +87,7 @@ final class Steps {
     while (late >= 0 && !isLate.test(events.get(late))) {
       late--;
     }
-    if (late >= 0 && late < at && events.subList(late, at).stream().noneMatch(Steps::isFence)) {
+    if (late >= 0 && late < at && events.subList(late, at).stream().noneMatch(Steps::isBarrier)) {
       events.add(late, events.remove(at));
     }
   }
@@ -86,7 +96,7 @@ final class Steps {
     return events.size();
   }
 
-  /** Makes the node the leader from its start. */
+  /** Marks the node as having been the leader since it opened. */
   void leadFromTheStart() {
     leads = true;
     events.forEach(event -> event.byLeader = true);
@@ -100,7 +110,10 @@ final class Steps {
     return events.get(index);
   }
 
-  /** The steps, completed or not. A drop inside a checkpoint is one that did not wait. */
+  /**
+   * Returns the steps, completed or not. A drop that falls inside a checkpoint cannot have waited
+   * for it, and so becomes a drop_no_wait.
+   */
   List<Event> all() {
     boolean inside = false;
     for (Event event : events.stream().filter(each -> each.happened).toList()) {
@@ -112,7 +125,7 @@ final class Steps {
     return events;
   }
 
-  private static boolean isFence(Event event) {
+  private static boolean isBarrier(Event event) {
     return event.takesTheLead() || event.is(Op.CHECKPOINT_BEGIN) || event.is(Op.CHECKPOINT_FINISH);
   }
 

@@ -1,7 +1,7 @@
 package dev.epochal.incident.verbose;
 
 import dev.epochal.engine.Op;
-import dev.epochal.incident.verbose.VerboseLog.Blind;
+import dev.epochal.incident.verbose.VerboseLog.Unchecked;
 import dev.epochal.support.NoVerdict;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,9 +15,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.Range;
 
-/** The steps of all nodes in one order, after a stand-in for what came before the logs. */
+/** The steps of all nodes in one order, preceded by a {@link Prehistory} if the logs need one. */
 public final class Timeline {
-  /** Each guess at a lost line costs a replay, so a long history gets fewer. */
+  /**
+   * How many guesses at a lost line are tried. Each costs a replay, so a long history gets fewer.
+   */
   private static final Range<Integer> GUESSES = Range.of(4, 40);
 
   private static final int STEPS_FOR_GUESSES = 200_000;
@@ -28,7 +30,9 @@ public final class Timeline {
   private final Interleaving merged;
 
   /**
-   * @param logged each node's steps, with those that no line completes
+   * Merges the nodes' steps.
+   *
+   * @param logged the steps of each node, including those that were begun and never completed
    */
   Timeline(List<List<Event>> logged, Duration skew) {
     this.logged = logged;
@@ -40,21 +44,21 @@ public final class Timeline {
     merged = new Interleaving(nodes, skew);
   }
 
-  /** Hands over each step, for as long as the reader wants more. */
-  public void read(Predicate<Shown> reader) {
+  /** Gives each step to the reader, until the reader returns false. */
+  public void read(Predicate<LoggedStep> reader) {
     Map<String, Set<String>> last = new HashMap<>();
     Set<String> newest = Set.of();
     for (int i = 0; i < merged.order.size(); i++) {
       Event event = merged.order.get(i);
       if (event.writesCheckpoint()) {
-        newest = Shown.stored(last.getOrDefault(event.node, Set.of()), event);
+        newest = LoggedStep.stored(last.getOrDefault(event.node, Set.of()), event);
       }
       if (event.writesCheckpoint() || event.readsCheckpoint()) {
         last.put(event.node, newest);
       } else if (event.is(Op.OPEN_FOLLOWER) || event.is(Op.CLOSE)) {
         last.remove(event.node);
       }
-      if (event.replayable && !reader.test(Shown.of(i, event, newest))) {
+      if (event.replayable && !reader.test(LoggedStep.of(i, event, newest))) {
         return;
       }
     }
@@ -63,15 +67,21 @@ public final class Timeline {
     }
   }
 
-  /** The refusals and panics whose calls are not known. Their moves mean nothing but the node. */
-  public List<Shown> unreplayedFailures() {
+  /**
+   * Returns the refusals and panics whose calls the log does not show. Only the node of their moves
+   * is meaningful.
+   */
+  public List<LoggedStep> unreplayedFailures() {
     return IntStream.range(0, merged.order.size())
         .filter(i -> !merged.order.get(i).replayable)
-        .mapToObj(i -> Shown.of(i, merged.order.get(i), Set.of()))
+        .mapToObj(i -> LoggedStep.of(i, merged.order.get(i), Set.of()))
         .toList();
   }
 
-  /** A line, lost shortly before a step, with which the history would pass the test. */
+  /**
+   * Looks near a step for one missing line that would make the history pass the test, and describes
+   * that line.
+   */
   public Optional<String> lostLineThatWould(Predicate<Timeline> pass, int step) {
     long micros = merged.order.get(Math.min(step, merged.order.size() - 1)).micros;
     return LostLine.candidates(logged).stream()
@@ -93,23 +103,23 @@ public final class Timeline {
     return skew;
   }
 
-  List<Blind> blind() {
-    List<Blind> blind = new ArrayList<>();
+  List<Unchecked> unchecked() {
+    List<Unchecked> unchecked = new ArrayList<>();
     before.ifPresent(
         past ->
-            blind.add(
-                new Blind(
+            unchecked.add(
+                new Unchecked(
                     "All before the checkpoint that " + past.base().place + " adopts",
                     "the logs of the leaders until then")));
     if (merged.skewedLead != null) {
-      blind.add(
-          new Blind(
+      unchecked.add(
+          new Unchecked(
               "That the old leader had stopped by "
                   + merged.skewedLead
                   + ", where only the clocks overlap",
               "clocks that agree, and --clock-skew 0"));
     }
-    return blind;
+    return unchecked;
   }
 
   boolean isWorthChecking() {

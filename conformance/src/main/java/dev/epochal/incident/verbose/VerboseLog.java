@@ -9,17 +9,23 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
-/** The logs of a cluster's nodes: their errors, and the history that they show together. */
+/**
+ * The verbose logs of all the nodes of a cluster: their errors, and the history that they show
+ * together.
+ */
 public final class VerboseLog {
-  /** How far the nodes' clocks are taken to differ, unless the user says otherwise. */
+  /** How far the nodes' clocks are assumed to differ, unless the user says otherwise. */
   public static final Duration USUAL_CLOCK_SKEW = Duration.ofSeconds(5);
 
   static final String SETTING =
       "Run WiredTiger with verbose=[disaggregated_storage:2,timestamp:1], and with schema_epoch:2"
           + " too if it has that category.";
 
-  /** Something that the logs do not show, and what would. */
-  public record Blind(String what, String remedy) {}
+  /**
+   * Something that could not be checked because the logs do not show it, and how the user can make
+   * them show it.
+   */
+  public record Unchecked(String what, String remedy) {}
 
   private final List<NodeLog> logs;
   private final List<NodeRuns> nodes = new ArrayList<>();
@@ -37,7 +43,7 @@ public final class VerboseLog {
       }
       nodes.addAll(NodeRuns.in(log, nodeName(log.file)));
     }
-    gap = Gaps.first(logs);
+    gap = GapDiagnosis.first(logs);
     timeline =
         new Timeline(
             nodes.stream()
@@ -47,10 +53,13 @@ public final class VerboseLog {
             skew);
   }
 
-  /** Nothing, if the one file has no line of WiredTiger's or mongod's. */
+  /**
+   * Reads the files. It returns nothing for a single file with no line from WiredTiger or mongod,
+   * which may be a recorded log instead.
+   */
   public static Optional<VerboseLog> of(List<LineFile> files, Duration skew) {
     Errors errors = new Errors();
-    Repeats repeats = new Repeats();
+    DuplicateCheck repeats = new DuplicateCheck();
     List<NodeLog> logs = files.stream().map(file -> new NodeLog(file, errors, repeats)).toList();
     return logs.size() == 1 && !logs.get(0).recognised
         ? Optional.empty()
@@ -65,7 +74,7 @@ public final class VerboseLog {
     return timeline;
   }
 
-  /** Why there is no history to put to the spec, if so. */
+  /** Returns the reason why there is no history to check against the spec, if there is none. */
   public Optional<String> obstacle() {
     if (gap.isPresent() || timeline.isWorthChecking()) {
       return gap;
@@ -74,22 +83,22 @@ public final class VerboseLog {
         .or(() -> Optional.of("no line shows a create or a drop, so there is nothing to check."));
   }
 
-  /** Why a node may have done anything without a trace, if so. */
+  /** Returns a message if some node's log shows too little to tell what that node did. */
   public Optional<String> silence() {
     return nodes.stream().flatMap(node -> node.silence().stream()).findFirst();
   }
 
-  /** A last line that may have been cut off, and so could not be read. */
+  /** Returns a file's last line if it may have been cut off, and so was not read. */
   public Optional<Place> cutOff() {
     return logs.stream().flatMap(log -> Stream.ofNullable(log.cutOff)).findFirst();
   }
 
-  public List<Blind> blind() {
-    List<Blind> blind = new ArrayList<>();
+  public List<Unchecked> unchecked() {
+    List<Unchecked> unchecked = new ArrayList<>();
     for (NodeLog log : logs) {
       if (!log.showsTimestamps) {
-        blind.add(
-            new Blind(
+        unchecked.add(
+            new Unchecked(
                 "The stable values and boundaries that " + log.file + " set",
                 "verbose=[timestamp:1]"));
       }
@@ -98,16 +107,19 @@ public final class VerboseLog {
           .findFirst()
           .ifPresent(
               run ->
-                  blind.add(
-                      new Blind(
+                  unchecked.add(
+                      new Unchecked(
                           "That the node restarts at " + run.first.place() + ", as it seems to",
                           "mongod's own log, or a new process id")));
     }
-    blind.addAll(timeline.blind());
-    return blind;
+    unchecked.addAll(timeline.unchecked());
+    return unchecked;
   }
 
-  /** What may make sound nodes seem to do wrong. */
+  /**
+   * Returns warnings about logs that may lack their start, which could make a correct node seem
+   * wrong.
+   */
   public List<String> doubts() {
     long work = timeline.firstWorkMicros();
     return logs.stream()
@@ -121,12 +133,15 @@ public final class VerboseLog {
         .toList();
   }
 
-  /** The name of the node that logged this line. */
+  /** Returns the name of the node that logged this line. */
   public String nodeAt(Place place) {
     return nodeName(place.file());
   }
 
-  /** The file's name without its folder and endings, if that tells it from the others. */
+  /**
+   * Names a node after its file. The folder and the extensions are left out if the name is unique
+   * without them.
+   */
   private String nodeName(String file) {
     return logs.stream().filter(other -> stem(other.file).equals(stem(file))).count() == 1
         ? stem(file)

@@ -1,4 +1,7 @@
-/** Rebuilds a cluster's history from what WiredTiger logs unpatched. It judges nothing. */
+/**
+ * Rebuilds a cluster's history from the verbose logs of an unpatched WiredTiger. Judging that
+ * history is left to the parent package.
+ */
 @NullMarked
 package dev.epochal.incident.verbose;
 

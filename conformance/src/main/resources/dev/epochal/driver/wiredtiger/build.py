@@ -1,4 +1,4 @@
-"""A build of WiredTiger, and what differs from one to another."""
+"""Hides the differences between builds of WiredTiger."""
 import importlib, os, sys
 
 
@@ -16,7 +16,7 @@ class Build:
         self.library = libraries[self.page_log]
 
     def open(self, home):
-        # By a link, since a path of the user's would need quoting here.
+        # Go through a link, because the user's path would need quoting in the configuration.
         os.symlink(self.library, os.path.join(home, 'page_log.so'))
         precise = 'checkpoint=(precise=true)' if self.page_log == 'palm' else 'precise_checkpoint=true'
         return self.api.wiredtiger_open(
@@ -24,7 +24,7 @@ class Build:
             'disaggregated=(role=follower,page_log=%s,lose_all_my_data=true)' % (precise, home, self.page_log))
 
     def for_step_up(self, conn, session):
-        """With PALM the client numbers the checkpoints, and a step-up repeats the last pickup unless told not to."""
+        """With the PALM page log, the client must number the checkpoints and stop a step-up from repeating a pickup."""
         if self.page_log != 'palm':
             return ''
         try:
@@ -34,7 +34,7 @@ class Build:
         return ',checkpoint_meta=,next_checkpoint_id=%d' % (begun + 1)
 
     def newest_checkpoint(self, conn, session):
-        """Its timestamp, and what a follower needs to pick it up: nothing before the first."""
+        """Returns the newest checkpoint's timestamp and the metadata for picking it up, or 0 and None."""
         log = conn.get_page_log(self.page_log)
         fetch = log.pl_get_complete_checkpoint_ext if self.page_log == 'palm' else log.pl_get_complete_checkpoint
         try:

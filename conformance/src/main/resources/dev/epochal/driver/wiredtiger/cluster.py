@@ -1,4 +1,4 @@
-"""Nodes around one shared storage. Each has a process of its own, so that a panic ends that node alone."""
+"""Runs nodes on one shared storage. Each node has its own process, so that a panic ends only that node."""
 import multiprocessing, os, shutil, tempfile
 from node import Node
 
@@ -48,7 +48,7 @@ class Cluster:
         self.folder = os.path.relpath(tempfile.mkdtemp(dir='.'))
         os.mkdir(os.path.join(self.folder, 'kv_home'))
         self.nodes, self.newest, self.shared = {}, (0, None), NO_CHECKPOINT
-        # WiredTiger makes a file name of a table's name, so it is given ours.
+        # WiredTiger uses a table's name as a file name, so it gets a generated name in place of the user's.
         self.own_names = {}
         return self
 
@@ -86,7 +86,7 @@ class Cluster:
         return {'outcome': outcome, 'node': self.renamed(self.nodes[node].ask('state')), 'shared': self.shared}
 
     def read_shared(self):
-        """A new follower shows the newest checkpoint and nothing else."""
+        """Reads the newest checkpoint through a new follower, which has no other state."""
         reader = Process(self.build, self.folder)
         try:
             self.newest = reader.ask('newest')

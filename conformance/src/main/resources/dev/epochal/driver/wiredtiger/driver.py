@@ -8,7 +8,7 @@ CALLS = ['open_follower', 'open_leader', 'close', 'create', 'drop', 'drop_no_wai
 FIELDS = ['stableTs', 'tables.stable', 'shared.ts', 'shared.tables.rows']
 EPOCH_FIELDS = ['stableEpoch', 'last.epoch', 'shared.epoch']
 
-# A build has an argument of set if it accepts it after the others here, on a new leader.
+# To find which arguments of set a build supports, each is tried on a new leader after the others listed with it.
 PROBES = {
     'stable_ts': {},
     'stable_epoch': {},
@@ -47,7 +47,7 @@ def serve(build, requests, replies):
 
 
 if __name__ == '__main__':
-    # WiredTiger prints its warnings to standard output, which is for replies alone.
+    # WiredTiger prints its warnings to standard output, which must carry only replies.
     replies = os.fdopen(os.dup(1), 'w')
     os.dup2(2, 1)
     serve(Build(sys.argv[1]), sys.stdin.buffer, replies)

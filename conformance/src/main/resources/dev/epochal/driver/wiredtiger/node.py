@@ -1,4 +1,4 @@
-"""One connection to WiredTiger: the calls of the protocol, and what they leave behind."""
+"""One connection to WiredTiger. It makes the protocol's calls and reads the state that results."""
 import contextlib, errno, os, time
 
 MARKS = {
@@ -57,7 +57,7 @@ class Node:
     def drop_no_wait(self, table):
         self.session.drop('layered:' + table, 'checkpoint_wait=false')
 
-    # A row is its commit timestamp.
+    # A row is identified by its commit timestamp.
     def write(self, table, ts):
         cursor = self.session.open_cursor('layered:' + table)
         self.session.begin_transaction()
@@ -82,7 +82,7 @@ class Node:
             time.sleep(0.01)
 
     def is_adopting(self):
-        """A pickup may return before the checkpoint is adopted, in a build that counts the two apart."""
+        """Whether a checkpoint is still being adopted. In some builds a pickup returns before that is done."""
         names = self.build.api.stat.conn
         if not hasattr(names, 'disagg_checkpoint_delivered_lsn'):
             return False
@@ -111,7 +111,7 @@ class Node:
         }
 
     def adopted(self):
-        """The newest checkpoint, as this node shows it if it is new."""
+        """Returns the newest checkpoint. The node must be newly opened, so that it has no other state."""
         with self.new_session():
             self.pickup()
         state = self.state()

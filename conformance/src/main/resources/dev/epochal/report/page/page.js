@@ -16,7 +16,7 @@ function show(player, index) {
   list.scrollTop = steps[index].offsetTop - list.clientHeight / 2;
 }
 
-// After the last step of a loop comes its first.
+// From the last step of a loop, "next" goes back to its first step.
 function move(player, by) {
   const index = currentOf(player) + by;
   const target = index === stepsOf(player).length ? loopOf(player) : index;
@@ -35,7 +35,7 @@ for (const player of players) {
   show(player, currentOf(player));
 }
 
-// The keys go to the story that has the focus, or else to the one most in view.
+// Arrow keys control the story that has the focus, or else the one that is most in view.
 addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!by || event.altKey || event.ctrlKey || event.metaKey || players.length === 0) return;

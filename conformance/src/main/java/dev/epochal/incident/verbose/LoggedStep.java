@@ -9,37 +9,38 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step of the rebuilt history, with the state that its messages show, as a recorder would log it.
+ * A step of the rebuilt history. The state that its messages show is in the format of a recorded
+ * log.
  *
- * @param index its place in the history
+ * @param index the step's position in the history
  */
-public record Shown(
+public record LoggedStep(
     int index,
     Place place,
     Move move,
     Decision decision,
     @Nullable ObjectNode state,
     @Nullable ObjectNode shared) {
-  /** The stored tables are those of the checkpoint that it wrote, if it did. */
-  static Shown of(int index, Event event, Set<String> stored) {
+  /** Converts an event. If it wrote a checkpoint, {@code stored} is that checkpoint's tables. */
+  static LoggedStep of(int index, Event event, Set<String> stored) {
     ObjectNode state = JsonNodeFactory.instance.objectNode();
-    for (Sight sight : event.sights) {
-      switch (sight.kind()) {
+    for (TableFact fact : event.facts) {
+      switch (fact.kind()) {
         case HAS_PART, HAS_NO_PART ->
             state
                 .withObjectProperty("tables")
-                .putObject(sight.table())
-                .put("stable", sight.kind() == Sight.Kind.HAS_PART);
+                .putObject(fact.table())
+                .put("stable", fact.kind() == TableFact.Kind.HAS_PART);
         case REMOVE_QUEUED ->
             state
                 .withObjectProperty("queue")
-                .putObject(sight.table())
+                .putObject(fact.table())
                 .putObject("newest")
                 .put("kind", "remove");
         case REQUEUED ->
             state
                 .withObjectProperty("queue")
-                .putArray(sight.table())
+                .putArray(fact.table())
                 .addObject()
                 .put("kind", "create")
                 .put("epoch", "unpublished");
@@ -54,18 +55,21 @@ public record Shown(
       stored.forEach(table -> tables.put(table, true));
     }
     Move move = new Move(event.node, event.call);
-    return new Shown(
+    return new LoggedStep(
         index, event.place, move, event.decision, state.isEmpty() ? null : state, shared);
   }
 
-  /** The tables of a checkpoint: those of its leader's last one, with what it drained. */
+  /**
+   * Returns the tables of a new checkpoint: those of its leader's last checkpoint, changed by the
+   * entries that it drained.
+   */
   static Set<String> stored(Set<String> last, Event finish) {
     Set<String> stored = new HashSet<>(last);
-    for (Sight sight : finish.sights) {
-      if (sight.kind() == Sight.Kind.STORED) {
-        stored.add(sight.table());
+    for (TableFact fact : finish.facts) {
+      if (fact.kind() == TableFact.Kind.STORED) {
+        stored.add(fact.table());
       } else {
-        stored.remove(sight.table());
+        stored.remove(fact.table());
       }
     }
     return stored;

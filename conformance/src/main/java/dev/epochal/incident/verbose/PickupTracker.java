@@ -1,53 +1,63 @@
 package dev.epochal.incident.verbose;
 
 import dev.epochal.engine.Op;
-import dev.epochal.incident.verbose.Saying.Said;
+import dev.epochal.incident.verbose.MessagePattern.Match;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the pickups of one node. One that fails is undone, and counts for nothing. */
-final class Pickups {
+/**
+ * Rebuilds the pickups of one node. WiredTiger undoes a pickup that fails, so only completed ones
+ * count.
+ */
+final class PickupTracker {
   private static final Pattern DETAIL =
       Pattern.compile(", timestamp=(\\d+) .*? schema_epoch=(\\d+)");
 
   private final Steps steps;
   private @Nullable Message started;
 
-  /** The step of the one under way, from the message that gives its checkpoint. */
+  /** The pickup in progress. It is null until a message gives the details of its checkpoint. */
   private @Nullable Event pickup;
 
   private boolean merging;
   private int completed;
   private boolean reconfigured;
 
-  /** The first one that was completed. */
+  /** The first pickup that was completed. */
   @Nullable Event first;
 
-  Pickups(Steps steps) {
+  PickupTracker(Steps steps) {
     this.steps = steps;
   }
 
-  /** Whether the node has completed just one, which may have been a part of its open. */
+  /**
+   * Whether the node has completed exactly one pickup, and that one may have been part of opening
+   * the node.
+   */
   boolean mayAllBeOfTheOpen() {
     return completed == 1 && !reconfigured;
   }
 
-  void start(Said said) {
-    started = said.message();
+  void start(Match match) {
+    started = match.message();
     reconfigured |= started.session().endsWith("reconfigure");
     merging = false;
     pickup = null;
-    Matcher detail = DETAIL.matcher(said.text(2));
+    Matcher detail = DETAIL.matcher(match.text(2));
     if (detail.lookingAt()) {
       pickup = steps.start(started, Op.PICKUP);
-      pickup.lsn = said.number(1);
-      pickup.ts = Saying.number(started.place(), detail.group(1));
-      pickup.epoch = Saying.number(started.place(), detail.group(2));
+      pickup.lsn = match.number(1);
+      pickup.ts = MessagePattern.number(started.place(), detail.group(1));
+      pickup.epoch = MessagePattern.number(started.place(), detail.group(2));
     }
   }
 
-  /** A pickup takes effect under the schema lock, which its first messages precede. */
+  /**
+   * Returns the pickup in progress, at a message that is logged under the schema lock. The first
+   * such message fixes the pickup's position, because its earlier messages come before it has the
+   * lock and takes effect.
+   */
   Event merging(Message message) {
     if (started == null) {
       throw Gap.before(message, "is in a pickup that no line starts");

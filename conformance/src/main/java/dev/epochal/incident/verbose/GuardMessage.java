@@ -20,14 +20,15 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The words by which WiredTiger reports a guard.
+ * The error message by which WiredTiger reports that a guard fired.
  *
- * @param op the call that can be replayed; null if its arguments or its rows are not in the log
+ * @param op the call to replay, or null if the log lacks the arguments or the rows that a replay
+ *     needs
  */
-public record Failure(Decision decision, @Nullable Op op, Pattern words) {
+public record GuardMessage(Decision decision, @Nullable Op op, Pattern words) {
   private static final String NUMBER = "\\(\\d+, \\d+\\)";
 
-  static final List<Failure> ALL =
+  static final List<GuardMessage> ALL =
       List.of(
           refusal(
               "reserved-epoch",
@@ -85,8 +86,8 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
           panic("unexplained-local-table", PICKUP_STRICT, "present in the local metadata but not"),
           panic(
               "unexplained-shared-table", PICKUP_STRICT, "present in the shared metadata but not"),
-          // The wording of this assertion was not found, so it goes by its function and its
-          // subject.
+          // The wording of this assertion was not found in WiredTiger's source, so it is matched by
+          // its function and its subject.
           panic(
               "drop-inside-step-up",
               null,
@@ -108,10 +109,11 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
               "checkpoint timestamp " + NUMBER + " does not match"));
 
   /**
-   * The guard behind a message, which may have been pasted with its escapes, or wrapped. Of several
-   * messages the first counts, since a cause is logged before its effects.
+   * Finds the guard that a message reports. The text may have been pasted with JSON escapes, or
+   * wrapped. If it has several messages the first one counts, because a cause is logged before its
+   * effects.
    */
-  public static Optional<Failure> in(String message) {
+  public static Optional<GuardMessage> in(String message) {
     String text = StringUtils.normalizeSpace(message.replace("\\\"", "\""));
     return ALL.stream()
         .filter(failure -> failure.startIn(text) >= 0)
@@ -123,15 +125,15 @@ public record Failure(Decision decision, @Nullable Op op, Pattern words) {
     return matcher.find() ? matcher.start() : -1;
   }
 
-  private static Failure refusal(String guard, @Nullable Op op, String words) {
+  private static GuardMessage refusal(String guard, @Nullable Op op, String words) {
     return of(new Decision(Kind.EINVAL, guard), op, words);
   }
 
-  private static Failure panic(String guard, @Nullable Op op, String words) {
+  private static GuardMessage panic(String guard, @Nullable Op op, String words) {
     return of(new Decision(Kind.PANIC, guard), op, words);
   }
 
-  private static Failure of(Decision decision, @Nullable Op op, String words) {
-    return new Failure(decision, op, Pattern.compile(words, Pattern.CASE_INSENSITIVE));
+  private static GuardMessage of(Decision decision, @Nullable Op op, String words) {
+    return new GuardMessage(decision, op, Pattern.compile(words, Pattern.CASE_INSENSITIVE));
   }
 }

@@ -4,18 +4,25 @@ import dev.epochal.support.BadInput;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Refuses a message that has been read before, since a copy of a node would seem a second node. */
-final class Repeats {
+/**
+ * Refuses a message that has already been read. A second copy of a node's log would otherwise be
+ * taken for another node.
+ */
+final class DuplicateCheck {
   private record Identity(long micros, String thread, int textHash) {}
 
   private final Map<Identity, Place> seen = new HashMap<>();
 
   /**
-   * @param goesBack whether it is older than the line before it, without which one file may well
-   *     say the same of a table twice in a microsecond
+   * Throws if the message is a duplicate.
+   *
+   * @param goesBack whether its time is earlier than that of its thread's previous message. Within
+   *     one file, a repeat with no such jump can be real, since WiredTiger may log the same text
+   *     about a table twice in a microsecond.
    */
   void refuse(Message message, boolean goesBack) {
-    // These come for every table at every pickup, and would outnumber the steps.
+    // These are logged for every table at every pickup, so remembering them would take too much
+    // memory.
     if (message.text().startsWith("Reconciling")) {
       return;
     }

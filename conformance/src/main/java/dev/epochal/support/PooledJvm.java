@@ -11,42 +11,48 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 
 /**
- * One turn with a child JVM. A child that is kept waits a while for the next turn, since TLC runs
- * several times as fast once it has been compiled.
+ * A child JVM that is borrowed for one job. Afterwards it can wait in a pool for the next job,
+ * because TLC runs several times faster once the JIT has compiled it.
  */
-final class WarmJvm implements AutoCloseable {
+final class PooledJvm implements AutoCloseable {
   private static final int MINUTES_IDLE = 2;
-  private static final Deque<WarmJvm> IDLE = new ConcurrentLinkedDeque<>();
+  private static final Deque<PooledJvm> IDLE = new ConcurrentLinkedDeque<>();
 
   private final List<Object> kind;
   private final Scratch home;
   private final Process process;
   private boolean kept;
 
-  private WarmJvm(List<Object> kind, Scratch home, Process process) {
+  private PooledJvm(List<Object> kind, Scratch home, Process process) {
     this.kind = kind;
     this.home = home;
     this.process = process;
   }
 
-  /** An idle child of this kind, or else a new one. Idle ones of other kinds make room for it. */
-  static WarmJvm take(Class<?> main, List<String> flags) throws IOException {
+  /**
+   * Returns an idle child that has this main class and these flags, or starts one. Any other idle
+   * child that it comes across is ended, to free its memory.
+   */
+  static PooledJvm take(Class<?> main, List<String> flags) throws IOException {
     List<Object> kind = List.of(main, flags);
-    for (WarmJvm idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
+    for (PooledJvm idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       if (idle.kind.equals(kind) && idle.process.isAlive()) {
-        return new WarmJvm(kind, idle.home, idle.process);
+        return new PooledJvm(kind, idle.home, idle.process);
       }
       idle.home.close();
     }
     Scratch home = Scratch.open();
-    return new WarmJvm(kind, home, home.start(home.java(flags, main).redirectErrorStream(true)));
+    return new PooledJvm(kind, home, home.start(home.java(flags, main).redirectErrorStream(true)));
   }
 
   Process process() {
     return process;
   }
 
-  /** A child that has died hears nothing, and its status then says why. */
+  /**
+   * Sends the child a line. If the child has died the write fails silently, and the caller then
+   * reports its exit status.
+   */
   void tell(String line) {
     new PrintWriter(process.outputWriter(UTF_8), true).println(line);
   }
@@ -59,7 +65,7 @@ final class WarmJvm implements AutoCloseable {
     return kept;
   }
 
-  /** Ends the turn, and the child too unless it is kept. */
+  /** Returns the child to the pool if {@link #keep} was called, and otherwise ends it. */
   @Override
   public void close() {
     if (!kept) {

@@ -36,10 +36,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ReadingTest {
-  private static final Abilities ALL = new Abilities(Abilities.CALLS, Abilities.FIELDS);
-  private static final Abilities NUMBERS =
-      new Abilities(
+class ReplyFieldsTest {
+  private static final Capabilities ALL = new Capabilities(Capabilities.CALLS, Capabilities.FIELDS);
+  private static final Capabilities NUMBERS =
+      new Capabilities(
           List.of(), List.of("last.seq", "last.tables.id", "shared.seq", "shared.tables.id"));
 
   private static final Observation FULL =
@@ -65,7 +65,7 @@ class ReadingTest {
   @Test
   void aFullReplyCarriesEveryField() {
     String line = JsonLines.print(Replies.of(FULL));
-    assertThat(new Reading(JsonLines.parse(line), ALL).fields)
+    assertThat(new ReplyFields(JsonLines.parse(line), ALL).fields)
         .containsAllEntriesOf(Fields.of(FULL));
   }
 
@@ -84,7 +84,7 @@ class ReadingTest {
 
   @Test
   void anEngineMayPickItsOwnNumbers() {
-    IdPairs ids = new IdPairs();
+    IdMapping ids = new IdMapping();
     assertThat(ids.differences("a", numbers(1, 1, 2, 2), numbers(70, 9, 900, 5))).isEmpty();
     assertThat(ids.differences("a", numbers(2, 2, 2, 2), numbers(900, 5, 900, 5))).isEmpty();
     // The spec reuses id 1, to which nothing refers any more.
@@ -93,28 +93,28 @@ class ReadingTest {
 
   @Test
   void sequenceNumbersMustKeepTheirOrder() {
-    assertThat(new IdPairs().differences("a", numbers(1, 1, 2, 1), numbers(8, 1, 8, 1)))
+    assertThat(new IdMapping().differences("a", numbers(1, 1, 2, 1), numbers(8, 1, 8, 1)))
         .extracting(Fields.Difference::field)
         .containsExactly("shared.seq");
   }
 
   @Test
   void twoStablePartsMayNotShareAnId() {
-    assertThat(new IdPairs().differences("a", numbers(1, 1, 2, 2), numbers(1, 5, 2, 5)))
+    assertThat(new IdMapping().differences("a", numbers(1, 1, 2, 2), numbers(1, 5, 2, 5)))
         .extracting(Fields.Difference::right)
         .containsExactly("the same");
   }
 
   @Test
   void aStablePartMayNotChangeItsIdBetweenNodes() {
-    IdPairs ids = new IdPairs();
+    IdMapping ids = new IdMapping();
     assertThat(ids.differences("a", numbers(1, 1, 1, 1), numbers(1, 5, 1, 5))).isEmpty();
     assertThat(ids.differences("b", numbers(1, 1, 1, 1), numbers(1, 6, 1, 6))).isNotEmpty();
   }
 
   @Test
   void aGivenCheckpointGetsTheEnginesIds() {
-    IdPairs ids = new IdPairs();
+    IdMapping ids = new IdMapping();
     ids.differences("a", numbers(1, 1, 1, 1), numbers(1, 2, 1, 2));
     String pickup = "a pickup newer epoch=1 ts=1 with t id=%s rows=none";
     assertThat(CallSyntax.print(ids.translated(CallSyntax.parse(pickup.formatted(1)))))
@@ -130,7 +130,7 @@ class ReadingTest {
     assertThat(driver.answer(line).fieldNames())
         .toIterable()
         .containsAnyOf("outcome", "error", "calls");
-    Stream.<Consumer<JsonNode>>of(Abilities::read, reply -> new Reading(reply, ALL))
+    Stream.<Consumer<JsonNode>>of(Capabilities::read, reply -> new ReplyFields(reply, ALL))
         .forEach(
             read -> {
               try {
@@ -185,9 +185,9 @@ class ReadingTest {
     return new Checkpoint(n, 20 + n, 30 + n, Map.of("t", new StoredTable(40 + n, Set.of(50 + n))));
   }
 
-  private static Reading numbers(long lastSeq, long lastId, long sharedSeq, long sharedId) {
+  private static ReplyFields numbers(long lastSeq, long lastId, long sharedSeq, long sharedId) {
     String checkpoint = "{\"seq\":%s,\"tables\":{\"t\":{\"id\":\"0x%x\"}}}";
-    return new Reading(
+    return new ReplyFields(
         JsonLines.parse(
             "{\"outcome\":\"ok\",\"node\":{\"last\":%s},\"shared\":%s}"
                 .formatted(

@@ -19,19 +19,24 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The calls that a driver can make and the fields that it can show, as its hello lists them. */
-final class Abilities {
-  /** Listed among the calls by a driver that can pick up a checkpoint which no node wrote. */
+final class Capabilities {
+  /**
+   * A driver lists this among its calls if it can pick up a checkpoint that the request supplies.
+   */
   static final String GIVEN = "given";
 
   static final List<String> CALLS = Stream.concat(Calls.NAMES.stream(), Stream.of(GIVEN)).toList();
 
-  /** A driver whose set takes only some arguments lists these in its place. */
+  /**
+   * Names such as {@code set.stable_ts}. A driver lists these in place of {@code set} if it
+   * supports only some of that call's arguments.
+   */
   private static final List<String> SINGLE_MARKS =
-      Argument.MARKS.stream().map(Abilities::single).toList();
+      Argument.MARKS.stream().map(Capabilities::single).toList();
 
   private static final String SET = "set";
 
-  /** Every field by its dotted name, outer ones first. */
+  /** The dotted name of every field. A record comes before its own fields. */
   static final List<String> FIELDS =
       Stream.of(Stream.of("guard"), paths(Schema.NODE, ""), paths(Schema.CHECKPOINT, "shared."))
           .flatMap(paths -> paths)
@@ -39,10 +44,10 @@ final class Abilities {
 
   private final Set<String> calls;
 
-  /** The fields that hello names, and those that hold them. */
+  /** The fields that the driver listed, and the records that enclose them. */
   private final Set<String> fields = new HashSet<>();
 
-  Abilities(Collection<String> calls, Collection<String> fields) {
+  Capabilities(Collection<String> calls, Collection<String> fields) {
     this.calls = new HashSet<>(calls);
     if (calls.contains(SET)) {
       this.calls.addAll(SINGLE_MARKS);
@@ -54,39 +59,42 @@ final class Abilities {
         path = StringUtils.substringBeforeLast(path, ".");
       }
     }
-    // A given checkpoint names stable parts, which takes knowing the engine's ids for them.
+    // A supplied checkpoint must use the engine's own ids, so the driver has to show all of them.
     if (!this.fields.containsAll(
         List.of("tables.stable.id", "queue.id", "last.tables.id", "shared.tables.id"))) {
       this.calls.remove(GIVEN);
     }
   }
 
-  static Abilities read(JsonNode hello) {
+  static Capabilities read(JsonNode hello) {
     if (JsonValues.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
       throw new MalformedLine("protocol must be " + Requests.PROTOCOL);
     }
     List<String> calls = Stream.concat(CALLS.stream(), SINGLE_MARKS.stream()).toList();
-    return new Abilities(names(hello, "call", calls), names(hello, "field", FIELDS));
+    return new Capabilities(names(hello, "call", calls), names(hello, "field", FIELDS));
   }
 
   boolean shows(String field) {
     return fields.contains(field);
   }
 
-  /** What the move needs and the driver lacks. */
+  /**
+   * Returns a call or an argument that the move needs and the driver does not support, if there is
+   * one.
+   */
   Optional<String> lackFor(Move move) {
     return Stream.of(
             Stream.of(move.op()),
             Argument.givenIn(move.call()).keySet().stream()
                 .filter(Argument::isMark)
-                .map(Abilities::single),
+                .map(Capabilities::single),
             Stream.ofNullable(move.given()).map(given -> GIVEN))
         .flatMap(needs -> needs)
         .filter(need -> !calls.contains(need))
         .findFirst();
   }
 
-  /** Sentences on what can never be compared. */
+  /** Returns sentences that list the calls and fields which cannot be compared with this driver. */
   List<String> gaps() {
     List<String> noCalls =
         Stream.concat(CALLS.stream(), calls.contains(SET) ? SINGLE_MARKS.stream() : Stream.empty())
@@ -111,7 +119,10 @@ final class Abilities {
     return SET + "." + mark.word();
   }
 
-  /** A record that is always there is no field of its own: only what it holds can differ. */
+  /**
+   * Lists the dotted names under a type. A record that is always present is not listed itself,
+   * because only its fields can differ.
+   */
   private static Stream<String> paths(Sort sort, String prefix) {
     return sort.fields().stream()
         .flatMap(
@@ -123,7 +134,10 @@ final class Abilities {
                     paths(field.sort(), prefix + field.name() + ".")));
   }
 
-  /** A misspelt name is an error, or it would quietly narrow the check. */
+  /**
+   * Reads a list of names from the reply to hello. An unknown name is an error, because a typo
+   * would silently leave something unchecked.
+   */
   private static List<String> names(JsonNode hello, String noun, List<String> known) {
     List<String> names =
         JsonValues.items(hello.path(noun + "s"), noun + "s")

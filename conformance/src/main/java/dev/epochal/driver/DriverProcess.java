@@ -21,24 +21,27 @@ import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** A driver's process: one line out, one line back, and never a wait without an end. */
-final class Channel implements AutoCloseable {
-  private static final int COMPLAINT_LENGTH = 1000;
+/**
+ * A driver's process, which answers each line of input with one line of output. Every wait for it
+ * has a time limit.
+ */
+final class DriverProcess implements AutoCloseable {
+  private static final int STDERR_KEPT = 1000;
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Scratch scratch = Scratch.open();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           BasicThreadFactory.builder().namingPattern("driver-%d").daemon(true).build());
-  private final StringBuilder complaints = new StringBuilder();
-  private final Duration patience;
+  private final StringBuilder stderr = new StringBuilder();
+  private final Duration timeout;
   private final Process process;
   private final LineReader replies;
   private final Future<?> listening;
   private boolean answering = true;
 
-  Channel(Launch launch, Duration patience) {
-    this.patience = patience;
+  DriverProcess(Launch launch, Duration timeout) {
+    this.timeout = timeout;
     ProcessBuilder command = new ProcessBuilder("sh", "-c", launch.command());
     if (!launch.files().isEmpty()) {
       scratch.write(launch.files());
@@ -54,13 +57,16 @@ final class Channel implements AutoCloseable {
     listening = threads.submit(this::listen);
   }
 
-  /** The reply to a request. Failures say what the driver did, as in "ended with status 1". */
+  /**
+   * Sends a request and returns the reply. An exception's message says what the driver did instead,
+   * such as "ended with status 1".
+   */
   String exchange(String request) throws IOException {
     answering = false;
     try {
-      // Writing can block as well, if the driver never reads.
+      // The write is under the time limit too, since it blocks if the driver never reads.
       String reply =
-          threads.submit(() -> ask(request)).get(patience.toMillis(), TimeUnit.MILLISECONDS);
+          threads.submit(() -> ask(request)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
       if (reply == null) {
         throw new IOException(ending());
       }
@@ -68,7 +74,7 @@ final class Channel implements AutoCloseable {
       return reply;
     } catch (TimeoutException e) {
       throw new IOException(
-          "gave no reply in " + Words.time(patience) + " (does it flush after each line?)", e);
+          "gave no reply in " + Words.time(timeout) + " (does it flush after each line?)", e);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof MalformedLine malformed) {
         throw malformed;
@@ -80,14 +86,14 @@ final class Channel implements AutoCloseable {
     }
   }
 
-  /** The end of what the driver has written to standard error. */
-  List<String> complaints() {
-    synchronized (complaints) {
-      return complaints.toString().strip().lines().map(JsonValues::shown).toList();
+  /** Returns the last lines that the driver wrote to standard error. */
+  List<String> stderr() {
+    synchronized (stderr) {
+      return stderr.toString().strip().lines().map(JsonValues::shown).toList();
     }
   }
 
-  /** Ends the driver's input, so that it can tidy up, and then ends the driver. */
+  /** Closes the driver's input, waits briefly for it to clean up, and then kills it. */
   @Override
   public void close() {
     try {
@@ -96,7 +102,7 @@ final class Channel implements AutoCloseable {
         hasEnded();
       }
     } catch (IOException e) {
-      // It has gone already, with every reply given.
+      // The driver has already exited, and it had answered every request.
     } finally {
       scratch.close();
       threads.shutdownNow();
@@ -130,13 +136,13 @@ final class Channel implements AutoCloseable {
     char[] chunk = new char[4096];
     try (Reader err = process.errorReader(UTF_8)) {
       for (int count = err.read(chunk); count >= 0; count = err.read(chunk)) {
-        synchronized (complaints) {
-          complaints.append(chunk, 0, count);
-          complaints.delete(0, Math.max(0, complaints.length() - COMPLAINT_LENGTH));
+        synchronized (stderr) {
+          stderr.append(chunk, 0, count);
+          stderr.delete(0, Math.max(0, stderr.length() - STDERR_KEPT));
         }
       }
     } catch (IOException e) {
-      // The process was ended.
+      // The process was killed, so there is nothing more to read.
     }
   }
 }

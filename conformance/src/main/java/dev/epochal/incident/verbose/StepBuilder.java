@@ -1,13 +1,13 @@
 package dev.epochal.incident.verbose;
 
 import static dev.epochal.incident.verbose.Gap.Missing.TIMESTAMPS;
-import static dev.epochal.incident.verbose.Sight.Kind.HAS_NO_PART;
-import static dev.epochal.incident.verbose.Sight.Kind.HAS_PART;
+import static dev.epochal.incident.verbose.TableFact.Kind.HAS_NO_PART;
+import static dev.epochal.incident.verbose.TableFact.Kind.HAS_PART;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Marks;
 import dev.epochal.engine.Op;
-import dev.epochal.incident.verbose.Saying.Said;
+import dev.epochal.incident.verbose.MessagePattern.Match;
 import dev.epochal.support.Words;
 import java.util.HashSet;
 import java.util.List;
@@ -19,10 +19,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps of one node from its start to its end. It follows just enough of the node to tell when
- * lines are missing, since the spec would blame the node for those.
+ * Rebuilds the steps of one run from its messages. It tracks just enough of the node's state to
+ * notice that lines are missing. Otherwise the spec would blame the node for an incomplete log.
  */
-final class Transcript {
+final class StepBuilder {
   private static final String LAYERED = "layered:";
   private static final Set<String> OWN_TABLES = Set.of("WiredTigerShared", "WiredTigerSharedHS");
   private static final Pattern STABLE_URI = Pattern.compile("file:(.*)\\.wt_stable");
@@ -30,8 +30,8 @@ final class Transcript {
       Pattern.compile("[Tt]able \"(.*)\".* at schema epoch (\\d+)");
 
   private final Steps steps = new Steps();
-  private final Checkpoints checkpoints = new Checkpoints(steps);
-  private final Pickups pickups = new Pickups(steps);
+  private final CheckpointTracker checkpoints = new CheckpointTracker(steps);
+  private final PickupTracker pickups = new PickupTracker(steps);
   private final Set<String> tables = new HashSet<>();
   private final Set<String> queued = new HashSet<>();
   private final Event open;
@@ -43,12 +43,15 @@ final class Transcript {
   private boolean planning;
   private boolean foundNoCheckpoint;
 
-  /** How many messages about a queued entry still lack their line about its stable part. */
+  /**
+   * Each message that queues an entry is followed by one about its stable part. This counts the
+   * ones that are still to come.
+   */
   private int undescribed;
 
   boolean showsItsStart;
 
-  Transcript(Message first) {
+  StepBuilder(Message first) {
     open = steps.add(first, Call.of(Op.OPEN_FOLLOWER));
   }
 
@@ -56,7 +59,7 @@ final class Transcript {
     return steps.size() > 1 || steps.leads;
   }
 
-  /** Whether it has done more than open and set its stable values. */
+  /** Whether the node has done more than open and set its stable values. */
   boolean showsAStep() {
     return steps.any(
         event ->
@@ -72,10 +75,13 @@ final class Transcript {
     return tables.contains(table);
   }
 
-  /** Ends it. No message shows a crash, so a node is taken to stop at its last one. */
+  /**
+   * Closes the node and returns its steps. A crash logs nothing, so the node is assumed to stop at
+   * its last message.
+   */
   List<Event> end(String node, Message last) {
     if (bounding != null && bounding.place.equals(last.place())) {
-      // The boundary's epoch would be on the next line.
+      // The boundary's epoch would have been on the next line, so this call is incomplete.
       bounding.happened = false;
     }
     steps.add(last, Call.close());
@@ -84,63 +90,66 @@ final class Transcript {
     return events;
   }
 
-  void hear(Said said) {
-    Message message = said.message();
-    switch (said.saying()) {
-      case QUEUED -> enqueue(message, said.text(3), said.text(1));
+  void accept(Match match) {
+    Message message = match.message();
+    switch (match.pattern()) {
+      case QUEUED -> enqueue(message, match.text(3), match.text(1));
       case QUEUED_PART -> created(message, true);
       case QUEUED_NO_PART -> created(message, false);
-      case CANCELLED -> drop(message, said.text(1));
+      case CANCELLED -> drop(message, match.text(1));
       case PUBLISHED -> {
-        if (!said.text(1).equals("UPDATE")) {
-          publish(message, said.text(2), said.number(3));
+        if (!match.text(1).equals("UPDATE")) {
+          publish(message, match.text(2), match.number(3));
         }
       }
       case SET ->
           steps.raise(
               steps.size(),
               message,
-              said.text(3).contains("global stable timestamp") ? said.halves(1) : 0,
-              said.text(3).contains("stable disaggregated schema epoch") ? said.halves(1) : 0);
+              match.text(3).contains("global stable timestamp") ? match.fromHalves(1) : 0,
+              match.text(3).contains("stable disaggregated schema epoch")
+                  ? match.fromHalves(1)
+                  : 0);
       case BOUNDARY_TS -> {
         requireLead(message, "plans a step-down");
         planning = true;
-        bounding = steps.add(message, Call.set(Marks.EMPTY.withStepDownTs(said.halves(1))));
+        bounding = steps.add(message, Call.set(Marks.EMPTY.withStepDownTs(match.fromHalves(1))));
       }
       case BOUNDARY_EPOCH -> {
         if (bounding == null) {
           throw Gap.before(message, "sets a boundary's epoch, and no line has its timestamp");
         }
-        bounding.call = Call.set(bounding.call.marks().withStepDownEpoch(said.halves(1)));
+        bounding.call = Call.set(bounding.call.marks().withStepDownEpoch(match.fromHalves(1)));
         bounding = null;
       }
       case BEGUN -> {
         requireLead(message, "takes a checkpoint");
-        requireSettledRole(message);
-        checkpoints.begin(said);
+        requireNoRoleChange(message);
+        checkpoints.begin(match);
       }
-      case DEFERRED -> checkpoints.defer(said);
-      case STORED -> drain(said, Sight.Kind.STORED);
-      case REMOVED -> drain(said, Sight.Kind.REMOVED);
-      case FINISHED -> checkpoints.finish(said);
+      case DEFERRED -> checkpoints.defer(match);
+      case STORED -> drain(match, TableFact.Kind.STORED);
+      case REMOVED -> drain(match, TableFact.Kind.REMOVED);
+      case FINISHED -> checkpoints.finish(match);
       case LEADING -> openAsLeader(message);
       case NO_CHECKPOINT -> foundNoCheckpoint = showsItsStart = true;
-      case PICKING_UP -> pickups.start(said);
-      case MERGING -> merge(message, said.text(1), said.text(2), said.text(3));
-      case ADOPTED -> adopt(message, said.text(1));
+      case PICKING_UP -> pickups.start(match);
+      case MERGING -> merge(message, match.text(1), match.text(2), match.text(3));
+      case ADOPTED -> adopt(message, match.text(1));
       case PICKED_UP -> pickups.finish(message);
       case STEPPING_UP -> {
-        requireSettledRole(message);
+        requireNoRoleChange(message);
         if (steps.leads) {
           throw Gap.before(message, "steps up while it leads");
         }
         changingRole = steps.start(message, Op.STEP_UP);
         steps.leads = true;
       }
-      case BUILT -> tableOf(said.text(1)).ifPresent(table -> role(message).see(HAS_PART, table));
+      case BUILT ->
+          tableOf(match.text(1)).ifPresent(table -> role(message).addFact(HAS_PART, table));
       case STEPPING_DOWN -> {
         requireLead(message, "steps down");
-        requireSettledRole(message);
+        requireNoRoleChange(message);
         checkpoints.abandon(message);
         planning = false;
         changingRole = steps.start(message, Op.STEP_DOWN);
@@ -158,9 +167,9 @@ final class Transcript {
     published = null;
     creating = null;
     if (kind.equals("REMOVE")) {
-      drop(message, table).see(Sight.Kind.REMOVE_QUEUED, table);
+      drop(message, table).addFact(TableFact.Kind.REMOVE_QUEUED, table);
     } else if (kind.equals("CREATE") && changingRole != null && steps.leads) {
-      changingRole.see(Sight.Kind.REQUEUED, table);
+      changingRole.addFact(TableFact.Kind.REQUEUED, table);
       requireTable(message, table);
       queued.add(table);
     } else if (kind.equals("CREATE") && !isCreating(table)) {
@@ -175,7 +184,10 @@ final class Transcript {
     }
   }
 
-  /** Some builds queue a second CREATE for a table: URI, under the same hold of the schema lock. */
+  /**
+   * Whether this CREATE repeats the previous one. For a {@code table:} URI, some builds queue a
+   * second CREATE in the same critical section.
+   */
   private boolean isCreating(String table) {
     return queuedOnce != null && queuedOnce.call.equals(Call.create(table));
   }
@@ -191,16 +203,16 @@ final class Transcript {
       throw Gap.before(
           message, "leads and builds no stable part, and no line plans a step-down", TIMESTAMPS);
     }
-    creating.see(built ? HAS_PART : HAS_NO_PART, Objects.requireNonNull(creating.call.table()));
+    creating.addFact(built ? HAS_PART : HAS_NO_PART, Objects.requireNonNull(creating.call.table()));
     creating = null;
   }
 
-  private void drain(Said said, Sight.Kind kind) {
-    String key = said.text(1);
+  private void drain(Match match, TableFact.Kind kind) {
+    String key = match.text(1);
     (key.startsWith(LAYERED)
             ? Optional.of(key.substring(LAYERED.length()))
             : tableOf(key).filter(queued::contains))
-        .ifPresent(table -> checkpoints.drain(said.message(), kind, table));
+        .ifPresent(table -> checkpoints.drain(match.message(), kind, table));
   }
 
   private Event drop(Message message, String table) {
@@ -211,7 +223,10 @@ final class Transcript {
     return steps.add(message, Call.drop(table));
   }
 
-  /** One call has a message for each entry that it stamps. */
+  /**
+   * Returns the step for a publish. One call logs a message for each entry that it stamps, and
+   * those share a step.
+   */
   private Event publish(Message message, String table, long epoch) {
     if (!queued.contains(table)) {
       throw Gap.before(
@@ -236,7 +251,7 @@ final class Transcript {
       requireTable(message, table);
     }
     if (pickups.first == null && shared.contains("layered:Y")) {
-      pickup.see(Sight.Kind.STORED, table);
+      pickup.addFact(TableFact.Kind.STORED, table);
       showsItsStart |= local.contains("layered:N") && queued.isEmpty();
     }
   }
@@ -248,11 +263,15 @@ final class Transcript {
         .ifPresent(
             table -> {
               tables.add(table);
-              pickup.see(HAS_PART, table);
+              pickup.addFact(HAS_PART, table);
             });
   }
 
-  /** A leader says this after each checkpoint and in a step-up too, when it is known to lead. */
+  /**
+   * Handles the message that the next checkpoint is being prepared. A known leader logs it after
+   * each checkpoint and during a step-up. From any other node, it shows that the node opened as the
+   * leader.
+   */
   private void openAsLeader(Message message) {
     if (steps.leads) {
       checkpoints.requireComplete(message);
@@ -265,14 +284,17 @@ final class Transcript {
     leadFromTheStart();
   }
 
-  /** A leader that is given its checkpoint as it opens logs only the pickup. */
+  /**
+   * Whether the node may have opened as the leader. If it was given its checkpoint at the open, it
+   * logs only that pickup and nothing about its role.
+   */
   private boolean mayHaveOpenedAsLeader() {
     return pickups.mayAllBeOfTheOpen()
         && steps.get(1).equals(pickups.first)
         && !steps.any(
             event ->
                 event.takesTheLead()
-                    || event.sights.stream().anyMatch(sight -> sight.kind() == HAS_NO_PART));
+                    || event.facts.stream().anyMatch(fact -> fact.kind() == HAS_NO_PART));
   }
 
   private void leadFromTheStart() {
@@ -282,18 +304,19 @@ final class Transcript {
     steps.leadFromTheStart();
   }
 
-  void fail(Failure failure, Message message) {
+  void fail(GuardMessage failure, Message message) {
     Event event = failed(failure.op(), message);
     event.place = message.place();
     event.decision = failure.decision();
     event.happened = true;
-    event.sights.clear();
+    event.facts.clear();
   }
 
   private Event failed(@Nullable Op op, Message message) {
     Matcher publish = PUBLISH.matcher(message.text());
     if (op == Op.PUBLISH && publish.find()) {
-      return publish(message, publish.group(1), Saying.number(message.place(), publish.group(2)));
+      return publish(
+          message, publish.group(1), MessagePattern.number(message.place(), publish.group(2)));
     } else if (op == Op.STEP_UP || op == Op.STEP_DOWN) {
       return role(message);
     } else if (op == Op.PICKUP || op == Op.PICKUP_STRICT) {
@@ -315,16 +338,16 @@ final class Transcript {
     return changingRole;
   }
 
-  private void requireLead(Message message, String deed) {
+  private void requireLead(Message message, String action) {
     if (!steps.leads && mayHaveOpenedAsLeader()) {
       leadFromTheStart();
     } else if (!steps.leads) {
-      // Only level 2 shows that a node opens as the leader.
-      throw Gap.before(message, deed + ", and no line makes it the leader", Gap.Missing.DETAIL);
+      // Only verbose level 2 shows that a node opens as the leader.
+      throw Gap.before(message, action + ", and no line makes it the leader", Gap.Missing.DETAIL);
     }
   }
 
-  private void requireSettledRole(Message message) {
+  private void requireNoRoleChange(Message message) {
     if (changingRole != null) {
       throw Gap.before(message, "goes on from a change of role that no line completes");
     }

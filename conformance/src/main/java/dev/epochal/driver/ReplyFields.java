@@ -21,12 +21,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The part of a reply that a driver said it shows, as text under the names of {@link Fields}. */
-final class Reading {
-  /** An id in a reply. Ids are compared within one table name only. */
+/**
+ * The fields of a reply that the driver said it shows, flattened to text and named as in {@link
+ * Fields}.
+ */
+final class ReplyFields {
+  /** An id in a reply. It is only ever compared with ids of the same table name. */
   record Id(String table, long value) {}
 
-  /** A value's field, the same without table names and positions, and its table if it has one. */
+  /**
+   * The position of a value in a reply.
+   *
+   * @param field its full name, such as {@code queue[t][1].id}
+   * @param path that name without the brackets, such as {@code queue.id}
+   * @param table the table that it belongs to, or the empty string
+   */
   private record Place(String field, String path, String table) {
     Place inner(String name) {
       String dot = field.isEmpty() ? "" : ".";
@@ -38,38 +47,43 @@ final class Reading {
     }
   }
 
-  /** Every field, with each sequence number as its rank among those in the reply. */
+  /**
+   * The value of every field. A sequence number is replaced by its rank among those in the reply.
+   */
   final Map<String, String> fields = new LinkedHashMap<>();
 
-  /** The fields that hold an id other than none. */
+  /** The ids in the reply, by field. Fields that have no id are left out. */
   final Map<String, Id> ids = new LinkedHashMap<>();
 
   private final Map<String, Long> sequences = new HashMap<>();
 
-  private final Abilities abilities;
+  private final Capabilities capabilities;
 
-  Reading(JsonNode reply, Abilities abilities) {
-    this.abilities = abilities;
+  ReplyFields(JsonNode reply, Capabilities capabilities) {
+    this.capabilities = capabilities;
     fields.put("outcome", outcome(reply));
-    if (abilities.shows("guard")) {
+    if (capabilities.shows("guard")) {
       JsonNode guard = reply.path("guard");
       String name = isNothing(guard) ? "" : text(guard, "guard");
       fields.put("guard", name.isEmpty() ? "none" : name);
     }
-    if (Schema.NODE.fields().stream().anyMatch(field -> abilities.shows(field.name()))) {
+    if (Schema.NODE.fields().stream().anyMatch(field -> capabilities.shows(field.name()))) {
       JsonNode node = reply.path("node");
       fields.put("role", isNothing(node) ? "closed" : "open");
       if (!isNothing(node)) {
         parts(Schema.NODE, object(node, "node"), new Place("", "", ""));
       }
     }
-    if (abilities.shows("shared")) {
+    if (capabilities.shows("shared")) {
       read(Schema.CHECKPOINT, reply.path("shared"), new Place("shared", "shared", ""));
     }
     sequences.forEach((field, sequence) -> fields.put(field, Long.toString(rank(sequence))));
   }
 
-  /** An error code that the spec never gives is an outcome too, and so a mismatch. */
+  /**
+   * Reads a reply's outcome. An error code that the spec never gives is accepted, so that it is
+   * reported as a mismatch and not as a protocol error.
+   */
   static String outcome(JsonNode reply) {
     String word = text(reply.path("outcome"), "outcome");
     return Observation.outcomeNamed(word)
@@ -92,7 +106,7 @@ final class Reading {
   private void parts(RecordSort record, JsonNode json, Place place) {
     for (Field field : record.fields()) {
       Place inner = place.inner(field.name());
-      if (abilities.shows(inner.path)) {
+      if (capabilities.shows(inner.path)) {
         read(field.sort(), json.path(field.name()), inner);
       }
     }
@@ -124,7 +138,10 @@ final class Reading {
     }
   }
 
-  /** A record that may be missing is compared by its existence, even if no field of it is. */
+  /**
+   * Reads a value that may be absent. A record's presence is compared even if the driver shows none
+   * of its fields.
+   */
   private void present(Sort sort, JsonNode json, Place place) {
     if (sort instanceof RecordSort) {
       fields.put(place.field, Fields.PRESENT);

@@ -8,13 +8,16 @@ import dev.epochal.history.Observation;
 import dev.epochal.support.Words;
 import java.util.List;
 
-/** Words for a mismatch that leave out its names and numbers, so that like ones share them. */
-final class Cause {
-  private Cause() {}
+/**
+ * Describes a mismatch without its table names and numbers, so that similar mismatches get the same
+ * description and can be grouped.
+ */
+final class MismatchCause {
+  private MismatchCause() {}
 
   static String of(Move move, Observation spec, List<Fields.Difference> differences) {
     String role = spec.node() == null ? "" : " (" + Words.lower(spec.node().role().name()) + ")";
-    // What follows from another outcome says nothing more.
+    // If the outcomes differ, the differences in state follow from that and are left out.
     String what =
         differences.stream()
             .filter(difference -> difference.field().equals("outcome"))

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the first place at which the logs cannot be followed, and names its likeliest cause. */
-final class Gaps {
+/** Finds the first gap in the logs, and explains its most likely cause. */
+final class GapDiagnosis {
   private static final String JOIN = "Join rotated files into one, oldest first.";
 
-  private Gaps() {}
+  private GapDiagnosis() {}
 
   static Optional<String> first(List<NodeLog> logs) {
     return Stream.of(
@@ -19,7 +19,10 @@ final class Gaps {
         .findFirst();
   }
 
-  /** The parts of one run would pass for two nodes, neither of which has the other's state. */
+  /**
+   * Detects the parts of a rotated log that were given as separate files. They would otherwise be
+   * read as two nodes, each with only part of the state.
+   */
   private static Stream<String> rotations(NodeLog log, List<NodeLog> logs) {
     return log.runs.all.stream()
         .limit(1)

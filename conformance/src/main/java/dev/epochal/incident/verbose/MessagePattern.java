@@ -8,10 +8,11 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The messages that show a step, each as far as it is read. {@code %s} is text, {@code %u} a
- * decimal number, and {@code %t} a number in two 32-bit halves.
+ * The formats of the WiredTiger messages that show a step. Each gives only as much of the message
+ * as is needed. {@code %s} matches text, {@code %u} a decimal number, and {@code %t} a 64-bit
+ * number that is printed as two 32-bit halves.
  */
-enum Saying {
+enum MessagePattern {
   QUEUED(
       "Scheduled copying disaggregated metadata for table \"%s\" (stable URI \"%s\") with %s op"),
   QUEUED_NO_PART("stable: <none>"),
@@ -40,28 +41,30 @@ enum Saying {
   STEPPING_DOWN("Stepping down to the follower mode"),
   STEPPED_DOWN("Step down completed");
 
-  /** A message, and its values in the order of the format, counted from 1. */
-  record Said(Saying saying, Message message, MatchResult values) {
+  /**
+   * A message that matched a pattern. Its values are numbered from 1, in the order of the format.
+   */
+  record Match(MessagePattern pattern, Message message, MatchResult values) {
     String text(int index) {
       return values.group(index);
     }
 
     long number(int index) {
-      return Saying.number(message.place(), text(index));
+      return MessagePattern.number(message.place(), text(index));
     }
 
-    /** A {@code %t} takes two places. */
-    long halves(int index) {
+    /** Reads a {@code %t}, whose halves are the values at {@code index} and {@code index + 1}. */
+    long fromHalves(int index) {
       return number(index) << Integer.SIZE | number(index + 1);
     }
   }
 
   private final String opening;
-  private final Pattern pattern;
+  private final Pattern regex;
 
-  Saying(String format) {
+  MessagePattern(String format) {
     opening = StringUtils.substringBefore(format.replace("%t", "(%"), '%');
-    pattern =
+    regex =
         Pattern.compile(
             StringUtils.replaceEach(
                 Pattern.quote(format),
@@ -69,28 +72,31 @@ enum Saying {
                 new String[] {"\\E(.*?)\\Q", "\\E(\\d+)\\Q", "(\\E(\\d+), (\\d+)\\Q)", "\\E$\\Q"}));
   }
 
-  /** To skip a message that starts as a known one does would be to lose a step. */
-  static Optional<Said> in(Message message) {
+  /**
+   * Matches a message against the patterns. One that starts like a pattern and then fails to match
+   * is a gap, because skipping it could lose a step.
+   */
+  static Optional<Match> in(Message message) {
     if (!message.isOfTheProtocol() && !message.isOfTimestamps()) {
       return Optional.empty();
     }
-    for (Saying saying : values()) {
-      if (message.text().startsWith(saying.opening)) {
-        Matcher matcher = saying.pattern.matcher(message.text());
+    for (MessagePattern pattern : values()) {
+      if (message.text().startsWith(pattern.opening)) {
+        Matcher matcher = pattern.regex.matcher(message.text());
         if (!matcher.lookingAt()) {
           throw Gap.of(
               message.place(), "this message is cut short, or its wording is of another version");
         }
-        return Optional.of(new Said(saying, message, matcher.toMatchResult()));
+        return Optional.of(new Match(pattern, message, matcher.toMatchResult()));
       }
     }
     return Optional.empty();
   }
 
-  /** Whether the text starts as one of these does, as far as it goes. */
+  /** Whether the text, which may be cut short, could be the start of one of these messages. */
   static boolean mayStart(String text) {
     return Stream.of(values())
-        .anyMatch(saying -> text.startsWith(saying.opening) || saying.opening.startsWith(text));
+        .anyMatch(pattern -> text.startsWith(pattern.opening) || pattern.opening.startsWith(text));
   }
 
   static long number(Place place, String digits) {

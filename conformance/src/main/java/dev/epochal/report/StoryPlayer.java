@@ -42,15 +42,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A story in the page: its steps, and for each a frame that shows what the step did. */
-final class Stepper {
+/**
+ * Draws a story in the HTML page: a list of its steps, and for each step a frame that shows what it
+ * did.
+ */
+final class StoryPlayer {
   private static final int MAX_STEPS = 200;
   private static final int MAX_TABLES_DRAWN = 20_000;
 
-  /** Beyond this many, a frame's line has only the epochs that it uses. */
+  /** If a story uses more epochs than this, each frame has columns only for its own epochs. */
   private static final int MAX_FIXED_EPOCHS = 9;
 
-  /** A trace under one set of rules, with its moments from the first step that is drawn. */
+  /** A trace under one rule set, with its states from the first drawn step on. */
   private record Side(RuleSet rules, Trace trace, List<Moment> moments) {}
 
   private final Story story;
@@ -60,9 +63,9 @@ final class Stepper {
   private final int loopStart;
   private final Side own;
   private final @Nullable Side base;
-  private final Board board;
+  private final EpochDiagram diagram;
 
-  Stepper(Story story) {
+  StoryPlayer(Story story) {
     this.story = story;
     events = story.trace().events();
     first = firstDrawn(events);
@@ -72,8 +75,9 @@ final class Stepper {
     base = story.base() == null ? null : side(requireNonNull(story.baseRules()), story.base());
     List<Moment> moments = new ArrayList<>(own.moments());
     moments.addAll(base == null ? List.of() : base.moments());
-    board =
-        Board.of(events.stream().map(event -> event.move().node()).distinct().toList(), moments);
+    diagram =
+        EpochDiagram.of(
+            events.stream().map(event -> event.move().node()).distinct().toList(), moments);
   }
 
   DomContent draw() {
@@ -127,7 +131,7 @@ final class Stepper {
     if (base == null || index < parting) {
       return div(heading, panel(own, index));
     }
-    // Today's rules stand on the left, whichever side the story is about.
+    // Today's rules are always on the left, whichever rule set the story is about.
     boolean isToday = story.rules().isCurrent();
     return div(
         heading,
@@ -150,7 +154,7 @@ final class Stepper {
     List<Fields.Difference> changes = before.changedBy(event);
     boolean ok = event.observed().outcome() == Outcome.Kind.OK;
     return each(
-        boardFor(before, after).draw(before, after),
+        diagramFor(before, after).draw(before, after),
         p(text("Outcome: "), b(event.observed().result()))
             .withClass(ok ? "outcome" : "outcome stopped"),
         each(event.breaches(), lapse -> p("Lapse: " + lapse).withClass("fault")),
@@ -160,16 +164,19 @@ final class Stepper {
         rules(side.rules(), event, index, ok && changes.isEmpty()),
         changes.isEmpty()
             ? note(true, "Nothing changed.")
-            : ul(each(changes, Stepper::change)).withClass("changes"));
+            : ul(each(changes, StoryPlayer::change)).withClass("changes"));
   }
 
-  private Board boardFor(Moment before, Moment after) {
-    return board.epochs().size() <= MAX_FIXED_EPOCHS
-        ? board
-        : Board.of(board.nodes(), List.of(before, after));
+  private EpochDiagram diagramFor(Moment before, Moment after) {
+    return diagram.epochs().size() <= MAX_FIXED_EPOCHS
+        ? diagram
+        : EpochDiagram.of(diagram.nodes(), List.of(before, after));
   }
 
-  /** Where the sides part, the cause is among the rules that are redefined. */
+  /**
+   * Lists the rules that decided a step. At the first difference it adds all the redefined rules,
+   * since one of them caused it.
+   */
   private DomContent rules(RuleSet rules, Trace.Event event, int index, boolean idle) {
     List<Rule> deciding = idle ? List.of() : new Deciders(rules).of(event);
     Stream<Rule> redefined =
@@ -182,7 +189,7 @@ final class Stepper {
 
   private static DomContent rule(String lead, Rule rule, RuleSet rules) {
     Optional<Source> proposal = Optional.ofNullable(rules.redefined().get(rule.name()));
-    // The spec's sentence would misdescribe a rule that a proposal has changed.
+    // The spec's description of a rule no longer applies once a proposal has redefined the rule.
     String says =
         proposal
             .map(module -> ", as " + module.name() + " redefines it")
@@ -211,7 +218,10 @@ final class Stepper {
     return new Side(rules, trace, Moment.of(trace, first));
   }
 
-  /** A long history is drawn from late enough for a browser to open the page. */
+  /**
+   * Returns the index of the first step to draw. Early steps of a long history are left out, to
+   * keep the page small enough for a browser.
+   */
   private static int firstDrawn(List<Trace.Event> events) {
     int tables = 1;
     for (Trace.Event event : events) {

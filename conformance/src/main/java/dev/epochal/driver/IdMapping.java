@@ -15,21 +15,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Which of an engine's ids stands for which of the spec's, along one history. The spec reuses an id
- * once nothing refers to it, so a pair lasts only while some node or the shared checkpoint shows
- * it.
+ * Maps the spec's ids to an engine's own ids along one history. The spec reuses an id once nothing
+ * refers to it, so a pair is kept only while a node or the shared checkpoint still has that id.
  */
-final class IdPairs {
-  /** Ids for given checkpoints start here, out of the way of the engine's own. */
-  private static final long FIRST_MADE_UP = 2_000_000_000;
+final class IdMapping {
+  /**
+   * New ids in a supplied checkpoint start here, so that they do not collide with the engine's own.
+   */
+  private static final long FIRST_NEW_ID = 2_000_000_000;
 
   private record Pair(String field, String table, long spec, long engine) {}
 
   private final Map<String, List<Pair>> ofNode = new LinkedHashMap<>();
   private List<Pair> ofShared = List.of();
-  private long madeUp = FIRST_MADE_UP;
+  private long nextNewId = FIRST_NEW_ID;
 
-  /** The move with any given checkpoint in the engine's ids. */
+  /**
+   * Returns the move with the ids of its supplied checkpoint, if it has one, replaced by the
+   * engine's.
+   */
   Move translated(Move move) {
     Move.Given given = move.given();
     if (given == null) {
@@ -39,29 +43,30 @@ final class IdPairs {
     tables.replaceAll(
         (name, table) ->
             new StoredTable(
-                held()
+                live()
                     .filter(pair -> pair.table.equals(name) && pair.spec == table.id())
                     .findFirst()
                     .map(Pair::engine)
-                    .orElseGet(() -> madeUp++),
+                    .orElseGet(() -> nextNewId++),
                 table.rows()));
     return new Move(
         move.node(), move.call(), new Move.Given(given.older(), given.ts(), given.epoch(), tables));
   }
 
   /**
-   * How two readings after a call on a node differ. Two ids of a table, from before the call or
-   * after it, must be the same in the engine just when they are in the spec.
+   * Returns the differences between the spec's reply and the engine's, after a call on a node. Ids
+   * are not compared by value. Instead, any two ids of one table, seen before or after the call,
+   * must be equal in the engine exactly when they are equal in the spec.
    */
-  List<Fields.Difference> differences(String node, Reading spec, Reading engine) {
+  List<Fields.Difference> differences(String node, ReplyFields spec, ReplyFields engine) {
     Map<String, List<Pair>> known =
-        held().collect(groupingBy(Pair::table, HashMap::new, toCollection(ArrayList::new)));
+        live().collect(groupingBy(Pair::table, HashMap::new, toCollection(ArrayList::new)));
     Map<String, String> expected = new LinkedHashMap<>(spec.fields);
     Map<String, String> actual = new LinkedHashMap<>(engine.fields);
     List<Pair> shown = new ArrayList<>();
     spec.ids.forEach(
         (field, id) -> {
-          Reading.Id own = engine.ids.get(field);
+          ReplyFields.Id own = engine.ids.get(field);
           if (own == null) {
             return;
           }
@@ -89,7 +94,7 @@ final class IdPairs {
     return Fields.differences(expected, actual);
   }
 
-  private Stream<Pair> held() {
+  private Stream<Pair> live() {
     return Stream.concat(ofShared.stream(), ofNode.values().stream().flatMap(List::stream));
   }
 }

@@ -16,21 +16,25 @@ import static j2html.TagCreator.tr;
 import dev.epochal.engine.Epochs;
 import dev.epochal.history.Fields;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.report.Lane.Pin;
+import dev.epochal.report.Lane.Label;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Draws a lane for each node and one for shared storage, along one line of epochs. What a step
- * changed is a {@code mark}, and an entry that it took away a {@code del}.
+ * Draws the state after a step as a table, with a column for each epoch and a lane for each node
+ * and for shared storage. What the step changed is in a {@code mark} element, and a queue entry
+ * that it removed is in a {@code del}.
  *
- * @param epochs the places on the line, in order; the last is for unpublished entries
+ * @param epochs the epochs of the columns, in order. The last column is for unpublished entries.
  */
-record Board(List<String> nodes, List<Long> epochs) {
-  /** A board with room for all these moments, so that nothing moves from one to the next. */
-  static Board of(List<String> nodes, List<Moment> moments) {
+record EpochDiagram(List<String> nodes, List<Long> epochs) {
+  /**
+   * Returns a diagram with a column for every epoch in these moments, so that columns do not move
+   * from step to step.
+   */
+  static EpochDiagram of(List<String> nodes, List<Moment> moments) {
     Stream<Long> used =
         moments.stream()
             .flatMap(
@@ -39,7 +43,7 @@ record Board(List<String> nodes, List<Long> epochs) {
                         moment.nodes().values().stream().map(Lane::of),
                         Stream.of(Lane.ofShared(moment.shared()))))
             .flatMap(Lane::epochs);
-    return new Board(
+    return new EpochDiagram(
         nodes,
         Stream.concat(used, Stream.of(Epochs.UNPUBLISHED))
             .distinct()
@@ -69,10 +73,10 @@ record Board(List<String> nodes, List<Long> epochs) {
                     each(
                         epochs,
                         epoch ->
-                            td(pins(epoch, before.marks(), after.marks(), false))
+                            td(labels(epoch, before.marks(), after.marks(), false))
                                 .withCondClass(after.covers(epoch), "covered")))
                 .withClass("marks"),
-            tr(each(epochs, epoch -> td(pins(epoch, before.entries(), after.entries(), true))))
+            tr(each(epochs, epoch -> td(labels(epoch, before.entries(), after.entries(), true))))
                 .withClass("entries"),
             tr(td(each(after.facts(), fact -> chip(fact, "fact", !before.facts().contains(fact))))
                     .attr("colspan", epochs.size()))
@@ -80,24 +84,27 @@ record Board(List<String> nodes, List<Long> epochs) {
         .withCondClass(after.role().equals("closed"), "closed");
   }
 
-  private static DomContent pins(long epoch, List<Pin> before, List<Pin> after, boolean showGone) {
-    List<Pin> gone = new ArrayList<>(at(epoch, before));
+  private static DomContent labels(
+      long epoch, List<Label> before, List<Label> after, boolean showGone) {
+    List<Label> gone = new ArrayList<>(at(epoch, before));
     List<DomContent> chips = new ArrayList<>();
-    for (Pin pin : at(epoch, after)) {
-      chips.add(chip(pin.text(), pin.kind(), !gone.remove(pin)));
+    for (Label label : at(epoch, after)) {
+      chips.add(chip(label.text(), label.kind(), !gone.remove(label)));
     }
     if (showGone) {
-      // An entry that has just become stranded is still there.
+      // Compare by text, because an entry that has just become stranded changes its kind but was
+      // not removed.
       gone.stream()
           .filter(
-              pin -> at(epoch, after).stream().noneMatch(kept -> kept.text().equals(pin.text())))
-          .forEach(pin -> chips.add(del(pin.text()).withClass("entry")));
+              label ->
+                  at(epoch, after).stream().noneMatch(kept -> kept.text().equals(label.text())))
+          .forEach(label -> chips.add(del(label.text()).withClass("entry")));
     }
     return each(chips.stream());
   }
 
-  private static List<Pin> at(long epoch, List<Pin> pins) {
-    return pins.stream().filter(pin -> pin.epoch() == epoch).toList();
+  private static List<Label> at(long epoch, List<Label> labels) {
+    return labels.stream().filter(label -> label.epoch() == epoch).toList();
   }
 
   private static DomContent chip(String text, String kind, boolean changed) {

@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * What a shell, the C library, a service manager or the application prints of a failure. Each
- * pattern starts with plain text, which Java finds many times faster than one of several choices.
+ * Recognises a failure that was printed by a shell, the C library, a service manager or the
+ * application. The patterns are kept separate, because Java finds a pattern that starts with plain
+ * text many times faster than one large alternation.
  */
-final class FailureWords {
-  /** The last two are mongod's severity, in its old format and inside a string. */
-  private static final List<Pattern> IN_THIS_CASE =
+final class ErrorPatterns {
+  /**
+   * The last two patterns match mongod's severities E and F: in its old log format, and in JSON
+   * that is quoted inside a string.
+   */
+  private static final List<Pattern> CASE_SENSITIVE =
       patterns(
           """
           ERROR\\b
@@ -23,7 +27,7 @@ final class FailureWords {
           "s\\\\+": ?\\\\+"[EF]\\\\
           """);
 
-  private static final List<Pattern> IN_ANY_CASE =
+  private static final List<Pattern> LOWER_CASE =
       patterns(
           """
           panic(ked)?\\b
@@ -49,10 +53,10 @@ final class FailureWords {
           not (open|start).{0,40}wiredtiger
           """);
 
-  private FailureWords() {}
+  private ErrorPatterns() {}
 
-  static boolean areIn(String line) {
-    return anyIn(IN_THIS_CASE, line) || anyIn(IN_ANY_CASE, Words.lower(line));
+  static boolean matchAny(String line) {
+    return anyIn(CASE_SENSITIVE, line) || anyIn(LOWER_CASE, Words.lower(line));
   }
 
   private static boolean anyIn(List<Pattern> patterns, String text) {
