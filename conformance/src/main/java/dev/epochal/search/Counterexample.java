@@ -1,5 +1,6 @@
 package dev.epochal.search;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
@@ -28,7 +29,7 @@ public record Counterexample(
       Comparator.comparing((Counterexample found) -> found.witnesses.get(0).size())
           .thenComparing(Counterexample::scope);
 
-  /** What tells one finding from another. The same flaw in another mode is another hole. */
+  /** The identity of a finding. The same flaw in two modes counts as two findings. */
   public record Key(Mode mode, Finding finding) implements Comparable<Key> {
     @Override
     public int compareTo(Key other) {
@@ -53,12 +54,17 @@ public record Counterexample(
     return new Key(mode, finding);
   }
 
+  @JsonIgnore
+  public boolean isStall() {
+    return loopStart >= 0;
+  }
+
   /** The client's name in a table or a file's name. */
   public String client() {
     return finding.client(mode);
   }
 
-  /** This with one of its witnesses alone. */
+  /** This finding with just one of its histories. */
   public Counterexample only(int witness) {
     return new Counterexample(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
   }
@@ -72,11 +78,12 @@ public record Counterexample(
   }
 
   /**
-   * The shortest witness, run again. A witness that does not show the finding leaves no verdict.
+   * Runs the shortest history again, for a report. If it does not show the finding, there is no
+   * verdict.
    */
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
-    if (loopStart >= 0) {
+    if (isStall()) {
       return new Trace(trace.events(), trace.mode(), OptionalInt.of(loopStart));
     }
     if (!shows(trace)) {
@@ -89,7 +96,10 @@ public record Counterexample(
     return trace;
   }
 
-  /** The client starts every node before it does anything else, needed or not. */
+  /**
+   * Leaves out a node that only starts, if the finding stays the same. The model's client starts
+   * every node first, whether the history needs it or not.
+   */
   private Trace withoutIfIdle(String node, Trace trace, Judge judge) {
     List<Move> moves = trace.history().moves();
     boolean onlyStarts =

@@ -56,9 +56,13 @@ public final class Parallel {
   /** Interrupts the workers, and gives them time to end their child processes. */
   private static void stop(ExecutorService pool) {
     pool.shutdownNow();
+    boolean interrupted = Thread.interrupted();
     try {
       pool.awaitTermination(10, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }
