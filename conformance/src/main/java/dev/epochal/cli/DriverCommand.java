@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.driver.JavaDriver;
 import dev.epochal.engine.Rules;
@@ -9,18 +8,14 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.model.RuleSet;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "driver",
     description = "Run the Java engine as a driver, on standard input and output.",
     footer = "%nExample: epochal conform --scope window --driver 'epochal driver'")
-final class DriverCommand implements Runnable {
-  @CommandLine.Spec private @Nullable CommandSpec command;
+final class DriverCommand extends Subcommand implements Runnable {
 
   @Option(names = "--proposal", paramLabel = "NAME", description = "Run this proposal's Java twin.")
   private String proposal = RuleSet.CURRENT;
@@ -37,6 +32,6 @@ final class DriverCommand implements Runnable {
                         proposal
                             + " has no Java twin. These do: "
                             + String.join(", ", Twins.names())));
-    new JavaDriver(rules).serve(System.in, requireNonNull(command).commandLine().getOut());
+    new JavaDriver(rules).serve(System.in, out());
   }
 }

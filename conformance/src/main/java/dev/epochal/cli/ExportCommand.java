@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.export.ItfExport;
@@ -10,16 +9,13 @@ import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "          epochal export --itf lost.scenario > lost.itf.json",
       "          epochal export --tlc model --scope window"
     })
-final class ExportCommand implements Runnable {
+final class ExportCommand extends Subcommand implements Runnable {
   static final class Target {
     @Option(
         names = "--wiredtiger",
@@ -44,8 +40,6 @@ final class ExportCommand implements Runnable {
     @Option(names = "--tlc", description = "Write a scope into a folder, for stock TLC.")
     boolean tlc;
   }
-
-  @CommandLine.Spec private @Nullable CommandSpec command;
 
   @ArgGroup(multiplicity = "1")
   private Target target = new Target();
@@ -78,21 +72,20 @@ final class ExportCommand implements Runnable {
     if ((scope != null && !target.tlc) || ((loop != null || apalache) && !target.itf)) {
       throw new BadInput("--scope goes with --tlc, and --loop and --apalache with --itf");
     }
-    PrintWriter out = requireNonNull(command).commandLine().getOut();
-    PrintWriter err = requireNonNull(command).commandLine().getErr();
     Spec spec = specOption.read();
     Judge judge = proposal.judge(spec);
     if (target.wiredTiger) {
-      out.print(WiredTigerExport.of(path, judge, warning -> err.println("epochal: " + warning)));
+      out()
+          .print(WiredTigerExport.of(path, judge, warning -> err().println("epochal: " + warning)));
     } else if (target.itf) {
       OptionalInt start = loop == null ? OptionalInt.empty() : OptionalInt.of(loop);
-      out.print(ItfExport.of(Scenario.read(path), judge, start, apalache));
+      out().print(ItfExport.of(Scenario.read(path), judge, start, apalache));
     } else {
       for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
         Path folder = scope == null ? path.resolve(each.name()) : path;
         TlcExport.write(judge.rules(), each, folder);
-        TlcExport.knownHoles(spec, each).ifPresent(holes -> err.println("epochal: " + holes));
-        out.println(TlcExport.command(each, folder));
+        TlcExport.knownHoles(spec, each).ifPresent(holes -> err().println("epochal: " + holes));
+        out().println(TlcExport.command(each, folder));
       }
     }
   }

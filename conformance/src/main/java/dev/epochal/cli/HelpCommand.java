@@ -1,27 +1,24 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.support.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "help",
     description = "List the commands, or show how to use one.",
     footer = "%nExample: epochal help review")
-final class HelpCommand implements Runnable {
-  @CommandLine.Spec private @Nullable CommandSpec command;
+final class HelpCommand extends Subcommand implements Runnable {
 
   @Parameters(paramLabel = "COMMAND", arity = "0..1", description = "The command to explain.")
   private @Nullable String name;
 
   @Override
   public void run() {
-    CommandLine root = requireNonNull(command).root().commandLine();
+    CommandLine root = command().root().commandLine();
     if (name != null) {
       Words.requireKnown("command", name, root.getSubcommands().keySet());
     }

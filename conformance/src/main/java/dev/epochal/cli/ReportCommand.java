@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
@@ -13,7 +12,6 @@ import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Watchdog;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,15 +19,13 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
-abstract class ReportCommand implements Callable<Integer> {
-  @CommandLine.Spec private @Nullable CommandSpec command;
+abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   @Option(
       names = "--format",
@@ -97,7 +93,7 @@ abstract class ReportCommand implements Callable<Integer> {
                         ? "No scope was searched to its end."
                         : "Searched to the end: " + String.join(", ", names) + ".");
     return new Report(
-        requireNonNull(command).name(),
+        command().name(),
         Status.NO_VERDICT,
         "NO VERDICT: the run was interrupted.",
         List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
@@ -105,7 +101,7 @@ abstract class ReportCommand implements Callable<Integer> {
 
   /** Returns this command's mixin of the given class, if it has one. */
   final <T> Optional<T> options(Class<T> kind) {
-    return mixinsOf(requireNonNull(command)).filter(kind::isInstance).map(kind::cast).findFirst();
+    return mixinsOf(command()).filter(kind::isInstance).map(kind::cast).findFirst();
   }
 
   private static Stream<Object> mixinsOf(CommandSpec spec) {
@@ -132,14 +128,6 @@ abstract class ReportCommand implements Callable<Integer> {
 
   Path outFolder() {
     return out;
-  }
-
-  PrintWriter out() {
-    return requireNonNull(command).commandLine().getOut();
-  }
-
-  PrintWriter err() {
-    return requireNonNull(command).commandLine().getErr();
   }
 
   /**
@@ -186,7 +174,7 @@ abstract class ReportCommand implements Callable<Integer> {
   }
 
   private Report unfinished(Status status, @Nullable String cause) {
-    return new Report(requireNonNull(command).name(), status, "NO VERDICT: " + cause, List.of());
+    return new Report(command().name(), status, "NO VERDICT: " + cause, List.of());
   }
 
   private void writeXml(Report report) {

@@ -1,26 +1,20 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.verify.distributed.Worker;
-import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "work",
     description = "Explore states for epochal serve, which gives the verdict.",
     footer = "%nExample: epochal work --threads 1")
-final class WorkCommand implements Callable<Integer> {
-  @Spec private @Nullable CommandSpec command;
+final class WorkCommand extends Subcommand implements Callable<Integer> {
   @Mixin private PeerOptions peer = new PeerOptions();
 
   @Option(
@@ -37,13 +31,12 @@ final class WorkCommand implements Callable<Integer> {
     if (threads < 1 || threads > 1024) {
       throw new BadInput("--threads takes a number from 1 to 1024");
     }
-    PrintWriter err = requireNonNull(command).commandLine().getErr();
-    InetAddress listen = peer.listen(err);
+    InetAddress listen = peer.listen(err());
     if (listen.isLoopbackAddress() && !server.isLoopbackAddress()) {
       throw new BadInput("the server calls back, so one on another machine needs --listen ADDRESS");
     }
-    new Worker(server, peer.port(), listen, threads, peer.heap()).work(err::println);
-    err.println("The server has no more work. The verdict is in its report.");
+    new Worker(server, peer.port(), listen, threads, peer.heap()).work(err()::println);
+    err().println("The server has no more work. The verdict is in its report.");
     return Status.NOTHING_NEW.exitCode();
   }
 }

@@ -7,9 +7,10 @@ import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -31,43 +32,36 @@ public record KnownDifferences(List<Entry> entries) {
     }
 
     private boolean fits(List<Move> earlier) {
-      Iterator<Move> rest = earlier.iterator();
-      return after.stream().allMatch(call -> skipsTo(call, rest));
-    }
-
-    private static boolean skipsTo(String call, Iterator<Move> moves) {
-      while (moves.hasNext()) {
-        if (moves.next().op().equals(call)) {
-          return true;
+      int matched = 0;
+      for (Move move : earlier) {
+        if (matched < after.size() && move.op().equals(after.get(matched))) {
+          matched++;
         }
       }
-      return false;
+      return matched == after.size();
     }
   }
 
   public static KnownDifferences read(Path file) {
     List<String> lines = TextFile.read(file).lines().toList();
-    List<Entry> entries = new ArrayList<>();
-    int next = 0;
-    while (next < lines.size()) {
-      String heading = lines.get(next++);
-      int number = next;
-      if (isBlankOrComment(heading)) {
+    NavigableMap<Integer, List<String>> reasonsByLine = new TreeMap<>();
+    for (int number = 1; number <= lines.size(); number++) {
+      String line = lines.get(number - 1);
+      if (line.isBlank() || line.strip().startsWith("#")) {
         continue;
-      } else if (isIndented(heading)) {
+      } else if (!Character.isWhitespace(line.charAt(0))) {
+        reasonsByLine.put(number, new ArrayList<>());
+      } else if (reasonsByLine.isEmpty()) {
         throw BadInput.at(file, number, "an indented line is a reason, and no cause is above it");
+      } else {
+        reasonsByLine.lastEntry().getValue().add(line.strip());
       }
-      List<String> reason = new ArrayList<>();
-      for (; next < lines.size() && isUnder(lines.get(next)); next++) {
-        if (!isBlankOrComment(lines.get(next))) {
-          reason.add(lines.get(next).strip());
-        }
-      }
-      if (reason.isEmpty()) {
-        throw BadInput.at(file, number, "this cause needs its reason, indented on the next line");
-      }
-      entries.add(entry(file, number, StringUtils.normalizeSpace(heading), reason));
     }
+    List<Entry> entries = new ArrayList<>();
+    reasonsByLine.forEach(
+        (number, reason) ->
+            entries.add(
+                entry(file, number, StringUtils.normalizeSpace(lines.get(number - 1)), reason)));
     return new KnownDifferences(entries);
   }
 
@@ -78,6 +72,9 @@ public record KnownDifferences(List<Entry> entries) {
   }
 
   private static Entry entry(Path file, int number, String heading, List<String> reason) {
+    if (reason.isEmpty()) {
+      throw BadInput.at(file, number, "this cause needs its reason, indented on the next line");
+    }
     String cause = StringUtils.substringBefore(heading, AFTER);
     List<String> after =
         List.of(StringUtils.split(StringUtils.substringAfter(heading, AFTER), ", "));
@@ -89,17 +86,5 @@ public record KnownDifferences(List<Entry> entries) {
       }
     }
     return new Entry(cause, after, String.join(" ", reason));
-  }
-
-  private static boolean isUnder(String line) {
-    return isBlankOrComment(line) || isIndented(line);
-  }
-
-  private static boolean isBlankOrComment(String line) {
-    return line.isBlank() || line.strip().startsWith("#");
-  }
-
-  private static boolean isIndented(String line) {
-    return Character.isWhitespace(line.charAt(0));
   }
 }

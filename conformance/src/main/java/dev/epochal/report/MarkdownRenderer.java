@@ -72,14 +72,10 @@ final class MarkdownRenderer {
 
   /** Wraps text in a code fence that is longer than any run of backticks inside it. */
   private static String fenced(String text) {
-    int longest =
-        Pattern.compile("`+")
-            .matcher(text)
-            .results()
-            .mapToInt(run -> run.group().length())
-            .max()
-            .orElse(0);
-    String fence = "`".repeat(Math.max(3, longest + 1));
+    String fence = "```";
+    while (text.contains(fence)) {
+      fence += "`";
+    }
     return fence + "text\n" + text + "\n" + fence;
   }
 

@@ -98,10 +98,7 @@ public record LineFile(String name, Path path) {
       } else if (!formatOf(ArchiveStreamFactory::detect, in).isEmpty()) {
         throw new BadInput(name + ": an archive. Unpack it, and give the files in it");
       }
-      byte[] start = in.readNBytes(2);
-      if (start.length == 2 && (start[0] == 0) != (start[1] == 0)) {
-        throw BadInput.at(name, 1, TextFile.ZERO_BYTE);
-      }
+      TextFile.refuseUnmarkedUtf16(name, in.readNBytes(2));
       return file;
     }
   }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
@@ -77,11 +76,7 @@ public final class Resources {
   }
 
   private static Path path(URL url) {
-    try {
-      return Path.of(url.toURI());
-    } catch (URISyntaxException e) {
-      throw new NoVerdict("cannot find the program's own files: " + e, e);
-    }
+    return Path.of(Failable.get(url::toURI));
   }
 
   private static SortedMap<String, byte[]> under(Path home, String folder) {

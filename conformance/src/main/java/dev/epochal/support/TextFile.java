@@ -22,7 +22,6 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Reads and writes small text files. Any line ending and a byte-order mark are accepted. */
@@ -38,9 +37,6 @@ public final class TextFile {
 
   static final String NOT_UTF_8 = "not UTF-8 text; save it as UTF-8";
 
-  static final String ZERO_BYTE =
-      "a zero byte, as in UTF-16 with no byte-order mark; save it as UTF-8";
-
   private TextFile() {}
 
   /** Returns the file's text, with every line ending turned into {@code \n}. */
@@ -51,6 +47,7 @@ public final class TextFile {
       if (bytes.length > MAX_BYTES) {
         throw new BadInput(file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
       }
+      refuseUnmarkedUtf16(file, bytes);
       text = IOUtils.toString(reader(new ByteArrayInputStream(bytes)));
     } catch (IOException e) {
       throw unreadable(file, e);
@@ -59,7 +56,15 @@ public final class TextFile {
     text = text.replaceAll("\r\n?", "\n").replaceAll("(?m)^\uFEFF+", "");
     int number = 0;
     for (String line : (Iterable<String>) text.lines()::iterator) {
-      requireText(file, ++number, line);
+      number++;
+      if (line.indexOf(UNDECODABLE) >= 0) {
+        throw BadInput.at(file, number, line.indexOf(UNDECODABLE) + 1, NOT_UTF_8);
+      } else if (line.length() > MAX_LINE) {
+        throw BadInput.at(file, number, "longer than the limit of " + MAX_LINE + " characters");
+      }
+    }
+    if (text.endsWith("\032")) {
+      throw BadInput.at(file, number, "ends in Ctrl-Z, the end-of-file mark of DOS; delete it");
     }
     return text;
   }
@@ -111,20 +116,13 @@ public final class TextFile {
                 : ": cannot be read: " + reason(failure)));
   }
 
-  private static void requireText(Path file, int number, String line) {
-    int index = StringUtils.indexOfAny(line, UNDECODABLE, '\0', '\032');
-    if (index >= 0) {
-      throw BadInput.at(
-          file,
-          number,
-          index + 1,
-          switch (line.charAt(index)) {
-            case UNDECODABLE -> NOT_UTF_8;
-            case '\0' -> ZERO_BYTE;
-            default -> "a Ctrl-Z, with which DOS ended a file; delete it";
-          });
-    } else if (line.length() > MAX_LINE) {
-      throw BadInput.at(file, number, "longer than the limit of " + MAX_LINE + " characters");
+  /**
+   * Refuses UTF-16 that has no byte-order mark, which shows as a zero in one of the first two
+   * bytes. Read as UTF-8, it would give errors that hide the cause.
+   */
+  static void refuseUnmarkedUtf16(Object file, byte[] start) {
+    if (start.length >= 2 && (start[0] == 0) != (start[1] == 0)) {
+      throw BadInput.at(file, 1, "looks like UTF-16 with no byte-order mark; save it as UTF-8");
     }
   }
 

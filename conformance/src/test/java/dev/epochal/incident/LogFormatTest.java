@@ -61,7 +61,7 @@ class LogFormatTest {
   @Test
   void utf16NeedsItsByteOrderMark() {
     assertThatThrownBy(() -> validate(VALIDATION, VALID.getBytes(UTF_16LE)))
-        .hasMessageContaining("run.jsonl:1: a zero byte, as in UTF-16 with no byte-order mark");
+        .hasMessageContaining("run.jsonl:1: looks like UTF-16 with no byte-order mark");
   }
 
   @Test

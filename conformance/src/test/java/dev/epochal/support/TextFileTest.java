@@ -38,12 +38,11 @@ class TextFileTest {
   @Test
   void namesWhatItWouldHaveToGuessAt() throws IOException {
     Path unmarked = Files.writeString(folder.resolve("unmarked"), "a\n", UTF_16LE);
-    Path dos = Files.writeString(folder.resolve("dos"), "a é \uFFFD\r\n\032");
+    Path dos = Files.writeString(folder.resolve("dos"), "a é \uFFFD \0\r\n\032");
 
     assertThatThrownBy(() -> TextFile.read(unmarked))
-        .hasMessageStartingWith(
-            unmarked + ":1:2: a zero byte, as in UTF-16 with no byte-order mark");
-    assertThatThrownBy(() -> TextFile.read(dos)).hasMessageStartingWith(dos + ":2:1: a Ctrl-Z");
+        .hasMessageStartingWith(unmarked + ":1: looks like UTF-16 with no byte-order mark");
+    assertThatThrownBy(() -> TextFile.read(dos)).hasMessageStartingWith(dos + ":2: ends in Ctrl-Z");
   }
 
   @Test
