@@ -49,7 +49,8 @@ public record KnownDifferences(List<Entry> entries) {
       String line = lines.get(number - 1);
       if (line.isBlank() || line.strip().startsWith("#")) {
         continue;
-      } else if (!Character.isWhitespace(line.charAt(0))) {
+      }
+      if (!Character.isWhitespace(line.charAt(0))) {
         reasonsByLine.put(number, new ArrayList<>());
       } else if (reasonsByLine.isEmpty()) {
         throw BadInput.at(file, number, "an indented line is a reason, and no cause is above it");
