@@ -191,7 +191,7 @@ class ReviewTest {
   }
 
   @Test
-  void aReviewFitsOnAScreenAndItsJsonKeepsTheReleasedWords() {
+  void aReviewFitsOnAScreenAndItsJsonHasTheSameWords() {
     String ticket = "review step-up-by-checkpoint-epoch --scope window,two-leaders,slow-start";
 
     assertThat(epochal(folder, ticket).out().lines())
