@@ -1,7 +1,5 @@
 package dev.epochal.cli;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
@@ -9,14 +7,11 @@ import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
-import dev.epochal.report.Story;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Watchdog;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,15 +19,13 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
-abstract class ReportCommand implements Callable<Integer> {
-  @CommandLine.Spec private @Nullable CommandSpec command;
+abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   @Option(
       names = "--format",
@@ -55,7 +48,9 @@ abstract class ReportCommand implements Callable<Integer> {
   @Mixin private SpecOption specOption = new SpecOption();
 
   private final StopWatch watch = StopWatch.createStarted();
-  private @Nullable Printed told;
+
+  /** The status of the report that has been printed, or null if none has been. */
+  private @Nullable Status printedStatus;
 
   abstract Report report();
 
@@ -64,18 +59,20 @@ abstract class ReportCommand implements Callable<Integer> {
     return once();
   }
 
-  /** Does the work, and gives the exit status. */
+  /** Runs the command once, and returns its exit status. */
   final int once() {
-    told = null;
+    printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
-    // Written first, so that a run that dies does not leave an earlier run's pass behind.
+    // Write an error first, so that a killed run does not leave an earlier run's pass in the file.
     writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
-    Thread onInterrupt = new Thread(this::tellWhatWasFound);
+    Thread onInterrupt = new Thread(this::printInterimAndHalt);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return options(BudgetOptions.class).orElseGet(BudgetOptions::new).holding(this::answer);
+      return options(BudgetOptions.class)
+          .orElseGet(BudgetOptions::new)
+          .enforce(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -85,24 +82,7 @@ abstract class ReportCommand implements Callable<Integer> {
     }
   }
 
-  int answer() {
-    return tell(report()).status().exitCode();
-  }
-
-  /**
-   * All that decides what is printed beside the spec and the rules, unless more is to be written.
-   */
-  Optional<String> request() {
-    return junitXml != null
-        ? Optional.empty()
-        : Optional.of(
-            Json.OWN.valueToTree(
-                    requireNonNull(command).commandLine().getParseResult().originalArgs())
-                + " in colour: "
-                + Ansi.AUTO.enabled());
-  }
-
-  /** What has been found so far, for a run that is interrupted. */
+  /** Returns a report of what has been found so far, to print if the run is interrupted. */
   Report interim() {
     Optional<String> scopes =
         options(LimitOptions.class)
@@ -113,15 +93,15 @@ abstract class ReportCommand implements Callable<Integer> {
                         ? "No scope was searched to its end."
                         : "Searched to the end: " + String.join(", ", names) + ".");
     return new Report(
-        requireNonNull(command).name(),
+        command().name(),
         Status.NO_VERDICT,
         "NO VERDICT: the run was interrupted.",
         List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
   }
 
-  /** This command's options of one kind, if it has them. */
+  /** Returns this command's mixin of the given class, if it has one. */
   final <T> Optional<T> options(Class<T> kind) {
-    return mixinsOf(requireNonNull(command)).filter(kind::isInstance).map(kind::cast).findFirst();
+    return mixinsOf(command()).filter(kind::isInstance).map(kind::cast).findFirst();
   }
 
   private static Stream<Object> mixinsOf(CommandSpec spec) {
@@ -129,7 +109,7 @@ abstract class ReportCommand implements Callable<Integer> {
         .flatMap(mixin -> Stream.concat(Stream.ofNullable(mixin.userObject()), mixinsOf(mixin)));
   }
 
-  /** As much of the report as goes to standard output. */
+  /** Returns the part of the report that is printed. JUnit XML gets the whole report. */
   Report printed(Report report) {
     return report;
   }
@@ -150,17 +130,12 @@ abstract class ReportCommand implements Callable<Integer> {
     return out;
   }
 
-  PrintWriter out() {
-    return requireNonNull(command).commandLine().getOut();
-  }
-
-  PrintWriter err() {
-    return requireNonNull(command).commandLine().getErr();
-  }
-
-  /** An interrupt and the run that it ends may both get here, and the first speaks. */
-  final synchronized Printed tell(Report found) {
-    if (told == null) {
+  /**
+   * Saves and prints a report, and returns the exit status. After Ctrl-C, both the shutdown hook
+   * and the interrupted run may call this. Only the first call prints.
+   */
+  private synchronized int print(Report found) {
+    if (printedStatus == null) {
       Report report =
           options(ClientOption.class).map(client -> client.named(found)).orElse(found).savedIn(out);
       try {
@@ -171,26 +146,18 @@ abstract class ReportCommand implements Callable<Integer> {
         }
         err().println("epochal: " + unwritable.getMessage());
       }
-      told =
-          new Printed(
-              found.status(),
-              format.render(printed(report), Ansi.AUTO.enabled()),
-              report.sections().stream()
-                  .flatMap(section -> section.stories().stream())
-                  .filter(story -> !story.file().isEmpty())
-                  .collect(toMap(Story::file, Story::scenario, (first, same) -> first)),
-              report.sections().stream().noneMatch(section -> section.id().equals(Report.UNSAVED)));
-      out().print(told.text());
+      out().print(format.render(printed(report), Ansi.AUTO.enabled()));
       out().flush();
+      printedStatus = found.status();
     }
-    return told;
+    return printedStatus.exitCode();
   }
 
-  private void tellWhatWasFound() {
+  private void printInterimAndHalt() {
     Watchdog.hurry();
     int status = Status.NO_VERDICT.exitCode();
     try {
-      status = tell(interim()).status().exitCode();
+      status = print(interim());
     } catch (RuntimeException failure) {
       Epochal.explain(failure, err());
     }
@@ -202,12 +169,12 @@ abstract class ReportCommand implements Callable<Integer> {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException interrupted) {
-      // The hook is running.
+      // The JVM is shutting down, so the hook is already running.
     }
   }
 
   private Report unfinished(Status status, @Nullable String cause) {
-    return new Report(requireNonNull(command).name(), status, "NO VERDICT: " + cause, List.of());
+    return new Report(command().name(), status, "NO VERDICT: " + cause, List.of());
   }
 
   private void writeXml(Report report) {

@@ -1,5 +1,7 @@
 package dev.epochal.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Op;
@@ -8,13 +10,20 @@ import dev.epochal.engines.JavaEngine;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.LineReader;
+import dev.epochal.support.MalformedLine;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The Java engine as a driver. Like an outside engine, it picks its own ids. */
+/**
+ * Serves the driver protocol with the Java engine. It chooses its own ids, as an outside engine
+ * would.
+ */
 public final class JavaDriver {
   private final Rules rules;
   private final Set<String> open = new HashSet<>();
@@ -29,11 +38,12 @@ public final class JavaDriver {
   /** Answers each request until the input ends. */
   public void serve(InputStream in, PrintWriter out) {
     try {
-      for (String line = JsonLines.read(in); line != null; line = JsonLines.read(in)) {
+      LineReader requests = new LineReader(new InputStreamReader(in, UTF_8));
+      for (String line = requests.next(); line != null; line = requests.next()) {
         out.print(JsonLines.print(answer(line)) + "\n");
         out.flush();
       }
-    } catch (IOException | Malformed e) {
+    } catch (IOException | MalformedLine e) {
       throw new BadInput("standard input: " + e.getMessage());
     }
   }
@@ -41,20 +51,20 @@ public final class JavaDriver {
   JsonNode answer(String line) {
     try {
       JsonNode request = JsonLines.parse(line);
-      return switch (JsonLines.text(request.path("op"), "op")) {
+      return switch (JsonValues.text(request.path("op"), "op")) {
         case Requests.HELLO -> hello();
         case Requests.RESET -> reset();
         default -> call(Requests.move(request));
       };
-    } catch (Malformed e) {
-      return JsonLines.object().put("error", e.getMessage());
+    } catch (MalformedLine e) {
+      return JsonValues.object().put("error", e.getMessage());
     }
   }
 
   private static JsonNode hello() {
-    ObjectNode hello = JsonLines.object().put("protocol", Requests.PROTOCOL);
-    Abilities.CALLS.forEach(hello.putArray("calls")::add);
-    Abilities.FIELDS.forEach(hello.putArray("fields")::add);
+    ObjectNode hello = JsonValues.object().put("protocol", Requests.PROTOCOL);
+    Capabilities.CALLS.forEach(hello.putArray("calls")::add);
+    Capabilities.FIELDS.forEach(hello.putArray("fields")::add);
     return hello;
   }
 
@@ -62,13 +72,13 @@ public final class JavaDriver {
     engine = new JavaEngine(rules);
     open.clear();
     lastId = 0;
-    return JsonLines.object().put("outcome", "ok");
+    return JsonValues.object().put("outcome", "ok");
   }
 
   private JsonNode call(Move move) {
     boolean isOpen = open.contains(move.node());
     if (move.call().op() != Op.CLOSE && isOpen == move.opens()) {
-      throw new Malformed(isOpen ? "the node is already open" : "the node is closed");
+      throw new MalformedLine(isOpen ? "the node is already open" : "the node is closed");
     }
     Observation observed = engine.apply(move, ++lastId);
     if (observed.node() == null) {

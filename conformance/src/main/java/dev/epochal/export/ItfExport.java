@@ -2,9 +2,9 @@ package dev.epochal.export;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -25,7 +25,6 @@ import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,11 +34,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trace in the Informal Trace Format of Apalache and Quint. State 0 is the initial one, and state
- * n follows call n. Sequence numbers are left out: the spec renumbers them at every step.
+ * Exports a trace in the Informal Trace Format of Apalache and Quint. State 0 is the initial state,
+ * and state n follows call n. Sequence numbers are left out, because the spec renumbers them at
+ * every step.
  */
 public final class ItfExport {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -47,11 +48,12 @@ public final class ItfExport {
   private ItfExport() {}
 
   /**
-   * Writes the spec's trace of a scenario that passes.
+   * Returns the spec's trace of a scenario, which must pass.
    *
-   * @param loop the first call that repeats for ever, counted from 1; one past the last if nothing
-   *     more happens
-   * @param forApalache whether None carries Apalache's unit, since it has no empty tuple
+   * @param loop the first of the calls that repeat for ever, counted from 1, or one past the last
+   *     call if nothing more happens
+   * @param forApalache whether None holds Apalache's unit value. Quint uses the empty tuple, which
+   *     Apalache lacks.
    */
   public static String of(Scenario scenario, Judge judge, OptionalInt loop, boolean forApalache) {
     ScenarioRun run = ScenarioRun.of(scenario, judge, null);
@@ -88,15 +90,9 @@ public final class ItfExport {
     if (forApalache) {
       useApalachesUnit(states);
     }
-    try {
-      return Json.OWN
-              .writerWithDefaultPrettyPrinter()
-              .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-              .writeValueAsString(itf)
-          + "\n";
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    ObjectWriter writer =
+        Json.OWN.writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+    return Failable.get(() -> writer.writeValueAsString(itf)) + "\n";
   }
 
   private static void useApalachesUnit(JsonNode json) {
@@ -106,7 +102,7 @@ public final class ItfExport {
     json.forEach(ItfExport::useApalachesUnit);
   }
 
-  /** The state that follows the last one. */
+  /** Returns the index of the state to which the trace loops back after its last state. */
   private static int loopState(Scenario scenario, List<ObjectNode> worlds, int call) {
     int last = worlds.size() - 1;
     if (call < 1 || call > last + 1) {
@@ -154,7 +150,7 @@ public final class ItfExport {
     Object value = requireNonNull(state);
     if (sort instanceof RecordSort record) {
       ObjectNode json = JSON.objectNode();
-      record.declared().stream()
+      record.fields().stream()
           .filter(field -> field.isIn(Field.Outside.ITF))
           .forEach(field -> json.set(field.name(), json(field.sort(), record.get(value, field))));
       return json;
@@ -181,7 +177,10 @@ public final class ItfExport {
                     .map(pair -> array(Stream.of(pair.getKey(), write.apply(pair.getValue()))))));
   }
 
-  /** Both tools are typed, so what the spec leaves Nil is Quint's option type. */
+  /**
+   * Writes a value that may be Nil in the spec as Quint's option type, because both tools require
+   * one type for each field.
+   */
   private static <T> JsonNode option(@Nullable T value, Function<T, JsonNode> write) {
     return value == null
         ? fields("tag", "None", "value", fields("#tup", JSON.arrayNode()))

@@ -8,39 +8,47 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What a command has to say, the verdict first.
+ * The result of a command: a verdict, followed by sections.
  *
- * @param closing a last line for scripts, or nothing
+ * @param closing a last line for scripts to read, or the empty string
+ * @param cases results for JUnit XML, in addition to those that come from the sections
  */
 public record Report(
-    String command, Status status, String verdict, List<Section> sections, String closing) {
-  /** The id of the section which says that the scenarios could not be saved. */
-  public static final String UNSAVED = "unsaved";
-
+    String command,
+    Status status,
+    String verdict,
+    List<Section> sections,
+    String closing,
+    List<TestCase> cases) {
   public Report(String command, Status status, String verdict, List<Section> sections) {
-    this(command, status, verdict, sections, "");
+    this(command, status, verdict, sections, "", List.of());
   }
 
   public Report {
     sections = sections.stream().filter(section -> !section.isEmpty()).toList();
   }
 
-  /** This report with some sentences right under its verdict. */
+  /** Returns this report with some warnings directly under its verdict. */
   public Report cautioning(List<String> notes) {
     return with(Stream.concat(Stream.of(Section.cautions(notes)), sections.stream()));
   }
 
-  /** This report with its verdict withdrawn. The words follow "NO VERDICT". */
+  /** Returns this report with "NO VERDICT", followed by {@code why}, in place of its verdict. */
   public Report withNoVerdict(String why) {
-    return new Report(command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing);
+    return new Report(
+        command, Status.NO_VERDICT, "NO VERDICT" + why + ".", sections, closing, cases);
   }
 
-  /** This report without the sections that have the id. */
+  public Report withVerdict(String other) {
+    return new Report(command, status, other, sections, closing, cases);
+  }
+
+  /** Returns this report without the sections that have this id. */
   public Report without(String id) {
     return with(sections.stream().filter(section -> !section.id().equals(id)));
   }
 
-  /** This report with nothing folded. */
+  /** Returns this report with its folded sections shown in full. */
   public Report unfolded() {
     return with(
         sections.stream()
@@ -52,7 +60,9 @@ public record Report(
   }
 
   /**
-   * This report with each story's scenario saved in a folder. What was found outlives a failure to.
+   * Saves each story's scenario in a folder, and returns a report that names the files. If they
+   * cannot be saved, a report that found something is still returned, with a note, so that the
+   * finding is not lost.
    */
   public Report savedIn(Path folder) {
     Map<String, String> taken = new HashMap<>();
@@ -67,7 +77,7 @@ public record Report(
       return with(
           Stream.concat(
               Stream.of(
-                  Section.of(UNSAVED, "No history was saved")
+                  Section.of("unsaved", "No history was saved")
                       .notes(List.of(String.valueOf(unwritable.getMessage())))),
               sections.stream()));
     }
@@ -78,6 +88,6 @@ public record Report(
   }
 
   private Report with(Stream<Section> others) {
-    return new Report(command, status, verdict, others.toList(), closing);
+    return new Report(command, status, verdict, others.toList(), closing, cases);
   }
 }

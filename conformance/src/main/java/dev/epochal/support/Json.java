@@ -1,12 +1,14 @@
 package dev.epochal.support;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
+import org.apache.commons.lang3.function.Failable;
 
-/** The mapper for Epochal's own files, in which one string can hold a whole tree of steps. */
+/**
+ * Reads and writes Epochal's own JSON files. Strings have no length limit, because one may hold a
+ * whole tree of steps.
+ */
 public final class Json {
   public static final ObjectMapper OWN =
       new ObjectMapper(
@@ -18,10 +20,6 @@ public final class Json {
   private Json() {}
 
   public static <T> T read(String text, Class<T> type) {
-    try {
-      return OWN.readValue(text, type);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Failable.get(() -> OWN.readValue(text, type));
   }
 }

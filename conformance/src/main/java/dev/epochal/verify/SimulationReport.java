@@ -51,9 +51,9 @@ record SimulationReport(Judge judge, List<Simulation> clients, Bounds bounds, bo
             .collect(joining("; "));
     List<Section> sections =
         List.of(
-            Section.of("new", "New findings")
+            Section.ofFailures("new", "New findings")
                 .stories(fresh.stream().map(found -> Story.of(found, judge))),
-            Section.of("mismatches", "Mismatches").stories(mismatch.stream()),
+            Section.ofFailures("mismatches", "Mismatches").stories(mismatch.stream()),
             known(byPinned.getOrDefault(true, List.of())),
             calls(),
             simulated());
