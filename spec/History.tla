@@ -68,11 +68,19 @@ Advance(w, a, act) ==
                            !.covered = own.covered, !.led = own.led]
     IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
 
-\* The same for a call that comes from outside the model's client.
+\* The act of a call that comes from outside the model's client, such as a scenario or a log.
+LOCAL OutsideAct(w, a, call, given) ==
+    LET own == NodeView(w, a) IN
+    Act(own, call, given, IF given = Nil THEN Breaches(own, Everyone(w), call) ELSE {"follow-the-log"})
+
+\* The world after such a call, and the record of its step.
 Judge(w, a, call, given) ==
-    LET own == NodeView(w, a)
-        act == Act(own, call, given, IF given = Nil THEN Breaches(own, Everyone(w), call) ELSE {"follow-the-log"})
-    IN [world |-> Advance(w, a, act), step |-> act.step]
+    LET act == OutsideAct(w, a, call, given) IN [world |-> Advance(w, a, act), step |-> act.step]
+
+\* The same, but ids are never reused and checkpoints never renumbered, as in a real engine's log.
+JudgeWithUniqueIds(w, a, call, given) ==
+    LET act == OutsideAct(w, a, call, given) IN
+    [world |-> [Advance(w, a, [act EXCEPT !.untidy = FALSE]) EXCEPT !.fresh = @ + 1], step |-> act.step]
 
 \* The flaws of a world that stays as it is for ever.
 Owed(own) == Unsettled(own, LAMBDA call : OutcomeOf(own, call))
