@@ -1,7 +1,8 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.incident.KnownState;
+import dev.epochal.incident.FindReport;
+import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.verbose.Failure;
 import dev.epochal.incident.verbose.QueueDump;
@@ -58,21 +59,21 @@ final class FindCommand extends ReportCommand {
     Spec spec = spec();
     search.narrowTo(client);
     Judge judge = client.judge(proposal.rules(spec));
-    SymptomSearch symptoms =
-        new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec));
+    FindReport symptoms =
+        new FindReport(new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec)));
     if (guard.isEmpty()) {
       return symptoms.flaw(promise, flaw);
     }
     if (state.isEmpty()) {
       return QueueDump.in(guard)
-          .map(dump -> symptoms.guard(guardName(), KnownState.of(dump, judge)))
+          .map(dump -> symptoms.guard(guardName(), StateFilter.of(dump, judge)))
           .orElseGet(() -> symptoms.guard(guardName()));
     }
     return symptoms.guard(
         guardName(),
         QueueDump.in(state)
-            .map(dump -> KnownState.of(dump, judge))
-            .orElseGet(() -> new KnownState(state, judge)));
+            .map(dump -> StateFilter.of(dump, judge))
+            .orElseGet(() -> new StateFilter(state, judge)));
   }
 
   private String guardName() {

@@ -1,17 +1,15 @@
 package dev.epochal.cli;
 
 import dev.epochal.driver.Driver;
-import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
-import dev.epochal.incident.SlicedRun;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
+import dev.epochal.run.EngineUnderTest;
 import dev.epochal.run.ScenarioCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,16 +51,12 @@ final class RunCommand extends ReportCommand {
     ScenarioProgress progress = new ScenarioProgress(new ProgressLines(err()), System::nanoTime);
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
-        return new ScenarioCheck(judge, started).telling(progress).run(files, client.mode());
+        return new ScenarioCheck(judge, started, drawsPage(), progress).run(files, client.mode());
       }
     }
-    Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
-    return new ScenarioCheck(judge, () -> twin.map(JavaEngine::new).orElse(null))
-        // A page draws states, and the shortcut keeps none.
-        .taking(
-            drawsPage() ? ScenarioCheck.Shortcut.NONE : SlicedRun.shortcut(judge, Rules.CURRENT))
-        .telling(progress)
-        .run(files, client.mode());
+    String rules = judge.rules().name();
+    EngineUnderTest twin = new EngineUnderTest.Twin(rules, JavaEngine.twinOf(rules));
+    return new ScenarioCheck(judge, twin, drawsPage(), progress).run(files, client.mode());
   }
 
   @Override
@@ -70,7 +64,7 @@ final class RunCommand extends ReportCommand {
     return showsEveryRun() ? report : report.without(Section.EXPLANATION);
   }
 
-  /** A page draws the scenarios that pass too. */
+  /** Whether the report also shows the scenarios that pass, as an HTML page does. */
   private boolean showsEveryRun() {
     return explain || drawsPage();
   }

@@ -21,14 +21,13 @@ final class ScenarioProgress implements ScenarioCheck.Listener {
   }
 
   @Override
-  public void advanced(String file, String stage, int done, long calls) {
+  public void advanced(String file, int done, long calls) {
     long now = nanos.getAsLong();
     if (now - lastSaid >= INTERVAL) {
       lastSaid = now;
       lines.note(
-          "%s: %s of %s %s"
-              .formatted(
-                  Words.printable(file), Words.number(done), Words.count(calls, "call"), stage));
+          "%s: %s of %s run"
+              .formatted(Words.printable(file), Words.number(done), Words.count(calls, "call")));
     }
   }
 }

@@ -2,7 +2,8 @@ package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
-import dev.epochal.incident.KnownState;
+import dev.epochal.incident.FindReport;
+import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.Validation;
 import dev.epochal.incident.verbose.QueueDump;
@@ -12,12 +13,10 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
-import dev.epochal.support.NoVerdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,22 +68,11 @@ final class ValidateCommand extends ReportCommand {
             (guard, dump) -> histories(judge, guard, dump));
   }
 
-  /** What find gives for the dump, in the few scopes that are known to come to the guard. */
+  /** Runs find for a dump, in just the scopes that are known to reach the guard, to save time. */
   private List<Section> histories(Judge judge, String guard, QueueDump dump) {
     List<Scope> scopes = SymptomSearch.scopesKnownToFire(judge.rules().spec(), guard);
-    Section search = Section.of("search", "The ways to this death, by WiredTiger's dump");
-    String wider =
-        "To search every scope, give the error lines to epochal find --guard, in one argument.";
-    try {
-      Report found =
-          new SymptomSearch(limits.explorer(Explorer.Limits.of(scopes), err()), judge, scopes)
-              .guard(guard, KnownState.of(dump, judge));
-      return Stream.concat(
-              Stream.of(search.notes(List.of(found.verdict(), wider))),
-              found.without("left-out").sections().stream())
-          .toList();
-    } catch (NoVerdict e) {
-      return List.of(search.notes(List.of("The search did not finish: " + e.getMessage(), wider)));
-    }
+    Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), err());
+    FindReport find = new FindReport(new SymptomSearch(explorer, judge, scopes));
+    return FindReport.forDump(() -> find.guard(guard, StateFilter.of(dump, judge)));
   }
 }

@@ -7,7 +7,7 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.run.ScenarioCheck;
+import dev.epochal.run.EngineUnderTest;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An engine in another process. If it hangs, dies or prints rubbish, there is no verdict. */
-public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
+public final class Driver implements EngineUnderTest, AutoCloseable {
   /** How long a reply may take, unless the user says otherwise. */
   public static final int USUAL_SECONDS = 30;
 
@@ -30,7 +30,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   private final Channel channel;
   private final List<Move> sinceReset = new ArrayList<>();
   private final Abilities abilities;
-  private ScenarioCheck.@Nullable Parting parting;
+  private @Nullable MismatchCause mismatchCause;
 
   /** Runs a shell command, which is expected to differ in nothing. */
   public Driver(String command, Duration patience) {
@@ -67,13 +67,13 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   }
 
   @Override
-  public Optional<ScenarioCheck.Parting> parting() {
-    return Optional.ofNullable(parting);
+  public Optional<MismatchCause> mismatchCause() {
+    return Optional.ofNullable(mismatchCause);
   }
 
   @Override
   public Lockstep reset() {
-    parting = null;
+    mismatchCause = null;
     sinceReset.clear();
     ask(
         Requests.named(Requests.RESET),
@@ -91,7 +91,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
           List<Fields.Difference> differences =
               ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
           if (!differences.isEmpty()) {
-            parting = explained(Cause.of(move, observed, differences));
+            mismatchCause = explained(Cause.of(move, observed, differences));
           }
           sinceReset.add(move);
           return differences;
@@ -108,11 +108,11 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     return launch.option();
   }
 
-  private ScenarioCheck.Parting explained(String cause) {
+  private MismatchCause explained(String cause) {
     return known
         .find(cause, sinceReset)
-        .map(entry -> new ScenarioCheck.Parting(entry.heading(), entry.reason()))
-        .orElse(new ScenarioCheck.Parting(cause, ""));
+        .map(entry -> new MismatchCause(entry.heading(), entry.reason()))
+        .orElse(new MismatchCause(cause, ""));
   }
 
   private <T> T ask(JsonNode request, Function<JsonNode, T> read) {

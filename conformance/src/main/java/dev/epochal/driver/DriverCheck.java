@@ -91,7 +91,7 @@ public final class DriverCheck {
     agreed.addAll(path.subList(0, mismatch.isPresent() ? made - 1 : made));
     if (mismatch.isPresent()) {
       differed.add(path.get(made - 1));
-      mismatches.add(driver.parting().orElseThrow(), scope, mismatch.get());
+      mismatches.add(driver.mismatchCause().orElseThrow(), scope, mismatch.get());
     }
   }
 

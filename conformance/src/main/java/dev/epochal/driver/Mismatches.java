@@ -5,7 +5,7 @@ import dev.epochal.engines.Mismatch;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
-import dev.epochal.run.ScenarioCheck.Parting;
+import dev.epochal.run.EngineUnderTest.MismatchCause;
 import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
@@ -26,10 +26,10 @@ final class Mismatches {
     }
   }
 
-  private final Map<Parting, List<Found>> byCause = new LinkedHashMap<>();
+  private final Map<MismatchCause, List<Found>> byCause = new LinkedHashMap<>();
 
-  void add(Parting parting, Scope scope, Mismatch mismatch) {
-    byCause.computeIfAbsent(parting, unused -> new ArrayList<>()).add(new Found(scope, mismatch));
+  void add(MismatchCause cause, Scope scope, Mismatch mismatch) {
+    byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(new Found(scope, mismatch));
   }
 
   boolean isEmpty() {
@@ -47,7 +47,7 @@ final class Mismatches {
 
   /** Each cause that is not known, the one with the shortest history first. */
   Section unexplained(Judge judge, String options) {
-    List<Parting> causes = causes(false).toList();
+    List<MismatchCause> causes = causes(false).toList();
     return Section.of("mismatches", "Mismatches")
         .table(
             List.of("cause", "steps", "shortest history"),
@@ -77,7 +77,7 @@ final class Mismatches {
                 .toList());
   }
 
-  private Story story(Parting cause, int place, Judge judge) {
+  private Story story(MismatchCause cause, int place, Judge judge) {
     Found found = shortest(cause);
     Story story = ConformanceCheck.story(found.scope, found.mismatch, judge);
     return Story.of(
@@ -87,17 +87,17 @@ final class Mismatches {
         story.rules());
   }
 
-  private Stream<Parting> causes(boolean known) {
+  private Stream<MismatchCause> causes(boolean known) {
     return byCause.keySet().stream()
         .filter(cause -> cause.isKnown() == known)
         .sorted(Comparator.comparing(cause -> shortest(cause).length()));
   }
 
-  private Stream<Found> found(Parting cause) {
+  private Stream<Found> found(MismatchCause cause) {
     return byCause.getOrDefault(cause, List.of()).stream();
   }
 
-  private Found shortest(Parting cause) {
+  private Found shortest(MismatchCause cause) {
     return found(cause).min(Comparator.comparing(Found::length)).orElseThrow();
   }
 }

@@ -16,13 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes each of the spec's calls on an engine, and says whether the two still agree. */
 public final class Lockstep {
-  /** An engine that shows less than everything, and so has a narrower comparison of its own. */
+  /** The comparison for an engine that shows only a part of its state, as a driver may. */
   public interface Comparison {
     /** Makes the call, and gives the fields in which the engine then differs from the spec. */
     List<Fields.Difference> after(Move move, Observation spec);
   }
 
-  /** With no engine, nothing ever differs. */
   private static final Lockstep ALONE = by((move, spec) -> List.of());
 
   private final @Nullable Engine engine;
@@ -33,7 +32,7 @@ public final class Lockstep {
     this.narrower = narrower;
   }
 
-  /** Follows an engine from its initial state, or else none. */
+  /** Starts with an engine in its initial state. With null, nothing ever differs. */
   public static Lockstep with(@Nullable Engine engine) {
     return engine == null ? ALONE : new Lockstep(engine, null);
   }
@@ -42,7 +41,7 @@ public final class Lockstep {
     return new Lockstep(null, narrower);
   }
 
-  /** Another that goes on from here, for an engine that can be copied. */
+  /** A lockstep with a copy of the engine, which must be {@link Engine.Copyable}. */
   public Lockstep copy() {
     return with(((Engine.Copyable) requireNonNull(engine)).copy());
   }
@@ -57,7 +56,7 @@ public final class Lockstep {
       return List.of();
     }
     List<Fields.Difference> differences = Fields.differences(spec, actual);
-    // An empty list of entries, for one, shows as no field at all.
+    // Some differences show in no field, such as an empty list of entries against none.
     return differences.isEmpty()
         ? List.of(new Fields.Difference("state", spec.toString(), actual.toString()))
         : differences;
@@ -67,7 +66,7 @@ public final class Lockstep {
     return step(event.move(), event.id(), event.observed());
   }
 
-  /** The same where only the digest of the spec's observation is at hand, or nothing of it. */
+  /** Makes a call and compares digests. If there is no digest of the spec's, the two agree. */
   public boolean agrees(Move move, long id, OptionalLong digest) {
     if (digest.isEmpty()) {
       requireNonNull(engine).apply(move, id);
@@ -87,7 +86,7 @@ public final class Lockstep {
     return Optional.empty();
   }
 
-  /** The first mismatch in a history that is known to have one. */
+  /** Finds the first mismatch in a history that is known to have one. */
   public Mismatch mismatchAlong(List<Move> moves, Judge judge) {
     return follow(judge.trace(new History(moves, Mode.MIXED)))
         .orElseThrow(

@@ -6,7 +6,7 @@ import dev.epochal.history.scenario.CallSyntax;
 import java.util.List;
 
 /**
- * A call on which an engine and the spec part.
+ * A call on which an engine differs from the spec.
  *
  * @param calls a shortest history that ends in it, as scenario lines
  * @param differences the spec's value on the left, the engine's on the right

@@ -1,6 +1,5 @@
 package dev.epochal.engines;
 
-import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.Observation;
@@ -9,53 +8,50 @@ import dev.epochal.history.scenario.Scenario;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A scenario run on the spec and on an engine, which are compared with each other and with it.
  *
- * @param failure what went wrong first, from its place in the file on; nothing if it passed
+ * @param failure the first thing that went wrong, starting with its file and line. It is empty if
+ *     the scenario passed
  */
 public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) {
 
-  /** The spec and an engine, taken through a scenario together. */
+  /** Takes the spec and an engine through a scenario together. */
   public interface Player {
-    /** Makes the next call on both, and tells of each difference between them in a sentence. */
+    /** Makes the next call on both, and reports each difference between them as a sentence. */
     Trace.Event make(Scenario.Act act, Consumer<String> differences);
 
-    /** What an expectation finds now. */
+    /** The present value of what an {@code expect} line asks about. */
     String read(Scenario.Expect expect);
   }
 
-  /** Runs on the spec alone if there is no engine. */
+  /** Runs a scenario on the spec and on an engine, or with null on the spec alone. */
   public static ScenarioRun of(Scenario scenario, Judge judge, @Nullable Engine engine) {
-    return comparing(scenario, judge, Lockstep.with(engine));
+    return comparing(scenario, judge, Lockstep.with(engine), calls -> {});
   }
 
-  public static ScenarioRun comparing(Scenario scenario, Judge judge, Lockstep engine) {
-    return comparing(scenario, judge, engine, (stage, calls) -> {});
-  }
-
-  /** Shows the spec every table at every call, and keeps every state. */
+  /** Runs a scenario on a whole world, and keeps the state after every call. */
   public static ScenarioRun comparing(
-      Scenario scenario, Judge judge, Lockstep engine, ObjIntConsumer<String> progress) {
-    requireKnownNames(scenario, judge);
-    Trace trace = judge.tryOut(scenario.history(), calls -> progress.accept("judged", calls));
-    return played(scenario, new Traced(trace, engine), calls -> progress.accept("compared", calls));
+      Scenario scenario, Judge judge, Lockstep engine, IntConsumer progress) {
+    synchronized (judge) {
+      WholeWorld world = WholeWorld.reusingIds(judge, scenario.history());
+      return play(scenario, judge, new WholePlayer(world, engine), progress);
+    }
   }
 
-  /** Goes through the lines, as far as the first that is not met. */
-  public static ScenarioRun played(Scenario scenario, Player player, IntConsumer progress) {
+  /** Plays the lines up to the first that fails. {@code progress} gets the number of calls made. */
+  public static ScenarioRun play(
+      Scenario scenario, Judge judge, Player player, IntConsumer progress) {
+    requireKnownPromises(scenario, judge);
     List<Trace.Event> events = new ArrayList<>();
     List<Flaw> flaws = List.of();
     List<String> wrong = new ArrayList<>();
@@ -95,7 +91,13 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
     return failure.isEmpty();
   }
 
-  public static void requireKnownNames(Scenario scenario, Judge judge) {
+  /** This run, with one more sentence about its failure. */
+  public ScenarioRun adding(String sentence) {
+    return new ScenarioRun(
+        scenario, trace, Stream.concat(failure.stream(), Stream.of(sentence)).toList());
+  }
+
+  private static void requireKnownPromises(Scenario scenario, Judge judge) {
     Set<String> promises = judge.catalog().promises().keySet();
     for (Scenario.Line line : scenario.lines()) {
       if (line instanceof Scenario.Breaks breaks && !promises.contains(breaks.promise())) {
@@ -105,31 +107,19 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
     }
   }
 
-  /** An engine that follows what the spec has already run. */
-  private static final class Traced implements Player {
-    private final Iterator<Trace.Event> events;
-    private final Lockstep engine;
-    private final Map<String, NodeState> nodes = new HashMap<>();
-    private Checkpoint shared = Checkpoint.EMPTY;
-
-    Traced(Trace trace, Lockstep engine) {
-      this.events = trace.events().iterator();
-      this.engine = engine;
-    }
-
+  private record WholePlayer(WholeWorld world, Lockstep engine) implements Player {
     @Override
     public Trace.Event make(Scenario.Act act, Consumer<String> differences) {
-      Trace.Event event = events.next();
-      nodes.compute(act.move().node(), (name, before) -> event.observed().node());
-      shared = event.observed().shared();
+      Trace.Event event = world.event(act.move());
       Mismatch.describe(engine.step(event)).forEach(differences);
       return event;
     }
 
     @Override
     public String read(Scenario.Expect expect) {
-      NodeState node = expect.node() == null ? null : nodes.get(expect.node());
-      return expect.aspect().read(node, shared, expect.table());
+      List<String> tables = List.of(expect.table());
+      NodeState node = expect.node() == null ? null : world.node(expect.node(), tables);
+      return expect.aspect().read(node, world.shared(tables), expect.table());
     }
   }
 }

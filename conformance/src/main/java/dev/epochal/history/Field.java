@@ -7,10 +7,10 @@ import java.util.Set;
  *
  * @param name its name in the spec, and in every format
  * @param component its name in the engine's record
- * @param hiddenFrom the outside formats that leave it out. It is compared all the same
+ * @param hiddenFrom the formats that leave it out. The Java engine is still compared on it
  */
 public record Field(String name, String component, Sort sort, Set<Outside> hiddenFrom) {
-  /** A format in which other programs give or take the state. */
+  /** A format in which Epochal exchanges state with other programs. */
   public enum Outside {
     DRIVER,
     LOG,

@@ -15,14 +15,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * State as named lines of text, under the spec's names: the form in which it is compared and shown.
- */
+/** Flattens a state into a text for each field, under its path, for comparing and showing. */
 public final class Fields {
-  /** What a field shows if only its existence is compared. */
+  /** The text of a field that exists, where nothing more about it is compared. */
   public static final String PRESENT = "present";
 
-  /** What a field that does not exist shows. */
+  /** The text of a field that does not exist. */
   public static final String ABSENT = "absent";
 
   /** A field in which two observations differ. */
@@ -50,7 +48,8 @@ public final class Fields {
   }
 
   public static List<Difference> differences(Map<String, String> left, Map<String, String> right) {
-    // Beside a closed node, every other field would differ too.
+    // If the node is closed on one side only, its role says so. Listing all its fields adds
+    // nothing.
     boolean oneClosed = "closed".equals(left.get("role")) != "closed".equals(right.get("role"));
     return Stream.concat(left.keySet().stream(), right.keySet().stream())
         .distinct()
@@ -63,12 +62,12 @@ public final class Fields {
         .toList();
   }
 
-  /** An epoch, a timestamp or an id. */
+  /** Spells an epoch, a timestamp or an id. */
   public static String number(long value) {
     return value == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(value);
   }
 
-  /** All of a table's rows, wherever they are. */
+  /** Spells all of a table's rows: ingest, saved and unsaved. */
   public static String rows(Table table) {
     Set<Long> rows = new HashSet<>(table.ingest());
     Part part = table.stable();
@@ -86,7 +85,7 @@ public final class Fields {
         .collect(joining(",", "{", "}"));
   }
 
-  /** A value with no fields inside it. */
+  /** Spells a value that has no fields inside it. */
   public static String text(Sort sort, Object value) {
     if (sort instanceof Sort.Word word) {
       return word.spell(value);

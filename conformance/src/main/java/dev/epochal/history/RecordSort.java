@@ -16,7 +16,7 @@ import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One of the engine's records, read and built by the names of its fields. */
+/** The type of one of the engine's records. It reads and builds such records by reflection. */
 public final class RecordSort implements Sort {
   /** The field in which the spec keeps what a proposal adds. */
   public static final String EXT = "ext";
@@ -28,7 +28,7 @@ public final class RecordSort implements Sort {
   private final Map<String, Method> accessors = new HashMap<>();
   private final Constructor<?> constructor;
 
-  /** It fails unless the fields are just those of the record, so that none goes uncompared. */
+  /** Fails unless the fields are exactly the record's, so that a new one cannot go uncompared. */
   RecordSort(Class<? extends Record> type, boolean hasExt, Field... fields) {
     this.fields = List.of(fields);
     this.hasExt = hasExt;
@@ -48,18 +48,18 @@ public final class RecordSort implements Sort {
     constructor =
         ConstructorUtils.getAccessibleConstructor(
             type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
-    // Else each call would first look up its caller.
+    // This skips the access check that reflection would otherwise make at every call.
     constructor.setAccessible(true);
     accessors.values().forEach(accessor -> accessor.setAccessible(true));
   }
 
-  /** The fields in the order of reports. */
+  /** The fields, in the order in which reports show them. */
   @Override
   public List<Field> fields() {
     return fields;
   }
 
-  /** The fields in the order of the engine's record. */
+  /** The fields, in the order in which the engine's record declares them. */
   public List<Field> declared() {
     return declared;
   }
@@ -89,7 +89,7 @@ public final class RecordSort implements Sort {
     }
   }
 
-  /** The record with each sequence number in it replaced; the same record if none changes. */
+  /** Replaces each sequence number in a record. If none changes, the record is not copied. */
   @SuppressWarnings("ReferenceEquality") // Equality would compare every table.
   Object renumbered(Object record, LongUnaryOperator number) {
     Object result = record;

@@ -27,14 +27,15 @@ import dev.epochal.history.Sort.Maybe;
 import dev.epochal.history.Sort.PerTable;
 import dev.epochal.history.Sort.Word;
 import dev.epochal.support.Words;
+import java.util.List;
 import java.util.Set;
 
-/** The harness's one description of the state. Each format and comparison walks it. */
+/** The type of each field of the state. All formats and comparisons are driven by it. */
 public final class Schema {
   private static final Sort STORED =
       new PerTable(record(StoredTable.class, Field.of("id", ID), Field.of("rows", ROWS)));
 
-  // The spec renumbers its checkpoints at every step, so their numbers would mislead in a trace.
+  // ITF leaves out seq. The spec renumbers its checkpoints, so the number would mislead in a trace.
   public static final RecordSort CHECKPOINT =
       withExt(
           Checkpoint.class,
@@ -99,7 +100,7 @@ public final class Schema {
           Field.of("pickingUp", new Maybe(PICKING_UP), LOG),
           Field.of("publishing", new Maybe(PUBLISHING), LOG));
 
-  /** A checkpoint that no node wrote. */
+  /** A checkpoint that a scenario or a search makes up and hands to a pickup. */
   public static final RecordSort GIVEN_CHECKPOINT =
       record(
           Move.Given.class,
@@ -108,7 +109,48 @@ public final class Schema {
           Field.of("epoch", EPOCH),
           Field.of("tables", STORED));
 
+  private static final Sort OPERATION =
+      specRecord(
+          Field.of("epoch", EPOCH),
+          Field.of("floor", EPOCH),
+          Field.of("legacy", FLAG),
+          Field.of("private", FLAG),
+          Field.of("ids", new Sort.SetOf(ID)),
+          Field.of("rows", ROWS));
+
+  private static final Sort PROGRESS =
+      specRecord(
+          Field.of("applied", COUNT),
+          Field.of("published", COUNT),
+          Field.of("covered", COUNT),
+          Field.of("rows", ROWS),
+          Field.of("unbuilt", new Sort.SetOf(new Sort.Pair(COUNT, new Sort.Text()))),
+          Field.of("earlier", COUNT),
+          Field.of("begun", COUNT),
+          Field.of("leftover", new Sort.Text()));
+
+  /**
+   * The world as one node sees it, which NodeView in History.tla gives and Log.tla explains. The
+   * field {@code fresh} is left out: it holds the next call's id, which is no part of the state.
+   */
+  public static final Sort NODE_VIEW =
+      specRecord(
+          Field.of("node", new Maybe(NODE)),
+          Field.of("progress", new PerTable(PROGRESS)),
+          Field.of("boundary", EPOCH),
+          Field.of("shared", CHECKPOINT),
+          Field.of("log", new PerTable(new ListOf(OPERATION))),
+          Field.of("top", EPOCH),
+          Field.of("covered", new PerTable(COUNT)),
+          Field.of("led", FLAG),
+          Field.of("epochsOnly", FLAG),
+          Field.of("server", FLAG));
+
   private Schema() {}
+
+  private static Sort specRecord(Field... fields) {
+    return new Sort.SpecRecord(List.of(fields));
+  }
 
   private static RecordSort record(Class<? extends Record> type, Field... fields) {
     return new RecordSort(type, false, fields);

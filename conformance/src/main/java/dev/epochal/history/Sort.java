@@ -7,9 +7,18 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** What a field of the state holds. */
+/** The type of a field of the state. */
 public sealed interface Sort
-    permits Sort.Plain, Sort.Word, Sort.Maybe, Sort.PerTable, Sort.ListOf, RecordSort {
+    permits Sort.Plain,
+        Sort.Word,
+        Sort.Maybe,
+        Sort.PerTable,
+        Sort.ListOf,
+        Sort.SpecRecord,
+        Sort.SetOf,
+        Sort.Pair,
+        Sort.Text,
+        RecordSort {
   /** A value with no fields inside it. */
   enum Plain implements Sort {
     FLAG,
@@ -17,18 +26,18 @@ public sealed interface Sort
     /** A table's name. */
     NAME,
     EPOCH,
-    /** An epoch that may be unpublished. */
+    /** The epoch of a queue's entry, which may be Unpublished. */
     ENTRY_EPOCH,
     TS,
-    /** An engine's own number, of which only sameness counts. */
+    /** An id. Each engine chooses its own, so ids are compared only for equality. */
     ID,
-    /** An engine's own number, of which only the order counts. */
+    /** A checkpoint's number. Each engine chooses its own, so only their order is compared. */
     SEQUENCE,
     /** A set of timestamps. */
     ROWS
   }
 
-  /** One of an enum's constants, each under the word that the spec has for it. */
+  /** A constant of a Java enum, which the spec spells as a string. */
   record Word(Map<String, Object> constants) implements Sort {
     static Word of(Enum<?>[] constants, UnaryOperator<String> spelling) {
       return new Word(
@@ -46,13 +55,25 @@ public sealed interface Sort
   /** A record or nothing: null in Java, and Nil in the spec. */
   record Maybe(RecordSort record) implements Sort {}
 
-  /** A value for some tables. The spec has Nil or 0 for the others. */
+  /** A value for each table. Where the spec has Nil or 0, the Java map has no entry. */
   record PerTable(Sort cell) implements Sort {}
 
-  /** Values in order. */
+  /** A sequence. */
   record ListOf(Sort element) implements Sort {}
 
-  /** The fields of the records that such a value is made of. */
+  /** A record that the engine does not have. The remaining sorts occur only inside one. */
+  record SpecRecord(List<Field> fields) implements Sort {}
+
+  /** A set. */
+  record SetOf(Sort member) implements Sort {}
+
+  /** A tuple of two values. */
+  record Pair(Sort first, Sort second) implements Sort {}
+
+  /** Any string. */
+  record Text() implements Sort {}
+
+  /** The fields of the record that this sort is or contains. It is empty if there is none. */
   default List<Field> fields() {
     if (this instanceof Maybe maybe) {
       return maybe.record().fields();

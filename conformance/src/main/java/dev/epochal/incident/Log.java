@@ -1,22 +1,35 @@
 package dev.epochal.incident;
 
+import dev.epochal.engines.StepResult;
+import dev.epochal.support.BadInput;
+import dev.epochal.support.NoVerdict;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** The steps of a run, which can be read again. */
+/** The steps of a run. They are not kept in memory, but can be read any number of times. */
 interface Log {
   String name();
 
   /**
-   * Hands over each step for as long as the reader wants more, and tells of each unused field.
+   * Gives each step to the reader until it returns false, and each unknown field to {@code
+   * ignored}.
    *
    * @return the number of a last line that was cut off, or 0
    */
-  int read(Consumer<String> ignored, Predicate<Recorded> reader);
+  int read(Consumer<String> ignored, Predicate<LoggedStep> reader);
 
-  /** Gives no verdict if missing lines are the likelier reason for what the spec says. */
-  default void requireWhole(Recorded step, World.Ruling ruling) {}
+  /** Reads the steps up to any bad line. The replay reports that line, if it gets so far. */
+  default void skim(Predicate<LoggedStep> reader) {
+    try {
+      read(field -> {}, reader);
+    } catch (BadInput | NoVerdict e) {
+      return;
+    }
+  }
 
-  /** A line, as a cell of a table. */
+  /** Throws {@link NoVerdict} if missing lines are the likeliest cause of what the spec says. */
+  default void requireWhole(LoggedStep step, StepResult result) {}
+
+  /** How a report's table refers to a line: by its number, or by its file and number. */
   Object cite(Line line);
 }

@@ -62,7 +62,7 @@ record LogFile(LineFile file) implements Log {
   }
 
   @Override
-  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+  public int read(Consumer<String> ignored, Predicate<LoggedStep> reader) {
     MutableInt cutOff = new MutableInt();
     Settings settings = new Settings();
     file.read(
@@ -74,7 +74,7 @@ record LogFile(LineFile file) implements Log {
           JsonNode json = parse(name(), number, bytes, length);
           return json == null
               || reader.test(
-                  Recorded.of(new Line(name(), number, number), json, settings, ignored));
+                  LoggedStep.of(new Line(name(), number, number), json, settings, ignored));
         });
     return cutOff.intValue();
   }

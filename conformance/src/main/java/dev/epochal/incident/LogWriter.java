@@ -14,9 +14,7 @@ import dev.epochal.history.Observation;
 public final class LogWriter {
   private LogWriter() {}
 
-  /**
-   * The call and its outcome, with the id that it drew and the checkpoint that it wrote or took.
-   */
+  /** The line for a step: its call and outcome, any new id, and any checkpoint written or read. */
   public static ObjectNode line(String node, Step step) {
     Call call = step.call();
     ObjectNode line = JsonNodeFactory.instance.objectNode();

@@ -19,21 +19,23 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A log in which a pickup that shows an overtaken checkpoint is told as the spec has it: deferred
- * while that checkpoint was still the newest, and adopted at its own line.
+ * Rewrites the pickups of a log that adopt a checkpoint after a newer one has been written. The
+ * spec allows that only as two calls: the node defers the pickup while the checkpoint is still the
+ * newest, and adopts it later, at the pickup's own line.
  */
 final class OvertakenPickups implements Log {
   private final Log log;
 
-  /** By the order of a line, the nodes that defer a pickup right after it. */
+  /** For each line, by its order, the nodes that defer a pickup right after it. */
   private final Map<Integer, List<String>> deferrals = new HashMap<>();
 
+  /** The order of each line that adopts a deferred checkpoint. */
   private final Set<Integer> adoptions = new HashSet<>();
 
-  /** By the recorder's number for a checkpoint, the last line at which it was surely the newest. */
+  /** For each checkpoint, by the recorder's number, the last line at which it was surely newest. */
   private final Map<Long, Integer> newestUntil = new HashMap<>();
 
-  /** By node, the last line that would end a deferred pickup. */
+  /** For each node, its last call that would have ended a deferral. One cannot start earlier. */
   private final Map<String, Integer> busyUntil = new HashMap<>();
 
   private long newest;
@@ -41,7 +43,7 @@ final class OvertakenPickups implements Log {
 
   OvertakenPickups(Log log) {
     this.log = log;
-    Validation.skim(log, this::note);
+    log.skim(this::note);
   }
 
   @Override
@@ -50,7 +52,7 @@ final class OvertakenPickups implements Log {
   }
 
   @Override
-  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+  public int read(Consumer<String> ignored, Predicate<LoggedStep> reader) {
     return log.read(
         ignored,
         step ->
@@ -64,7 +66,7 @@ final class OvertakenPickups implements Log {
     return log.cite(line);
   }
 
-  private boolean note(Recorded step) {
+  private boolean note(LoggedStep step) {
     Move move = step.move();
     Op whole = Calls.of(move).whole();
     int order = step.line().order();
@@ -97,7 +99,7 @@ final class OvertakenPickups implements Log {
     return true;
   }
 
-  private static Optional<Long> number(Recorded step, @Nullable JsonNode state, String... path) {
+  private static Optional<Long> number(LoggedStep step, @Nullable JsonNode state, String... path) {
     Optional<JsonNode> at = Optional.ofNullable(state);
     for (String name : path) {
       at = at.map(object -> step.line().fields(object).get(name)).map(Map.Entry::getValue);
@@ -105,13 +107,13 @@ final class OvertakenPickups implements Log {
     return at.map(value -> step.line().unsigned(value, "seq"));
   }
 
-  private static Recorded deferral(Line line, String node) {
-    return new Recorded(
+  private static LoggedStep deferral(Line line, String node) {
+    return new LoggedStep(
         line, new Move(node, Call.of(Op.PICKUP_DEFER)), Set.of(Outcome.Kind.OK), "", null, null);
   }
 
-  private static Recorded adoption(Recorded step) {
-    return new Recorded(
+  private static LoggedStep adoption(LoggedStep step) {
+    return new LoggedStep(
         step.line(),
         new Move(step.move().node(), Call.pickupNext()),
         step.outcomes(),

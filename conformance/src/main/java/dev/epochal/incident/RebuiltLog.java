@@ -1,6 +1,7 @@
 package dev.epochal.incident;
 
 import dev.epochal.engine.Op;
+import dev.epochal.engines.StepResult;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.incident.verbose.Shown;
 import dev.epochal.incident.verbose.Timeline;
@@ -9,14 +10,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** WiredTiger's own logs as a run. */
+/** The run that was rebuilt from WiredTiger's own logs. */
 record RebuiltLog(String name, Timeline timeline) implements Log {
   @Override
-  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+  public int read(Consumer<String> ignored, Predicate<LoggedStep> reader) {
     timeline.read(
         step ->
             reader.test(
-                new Recorded(
+                new LoggedStep(
                     line(step),
                     step.move(),
                     Set.of(step.decision().outcome()),
@@ -27,8 +28,8 @@ record RebuiltLog(String name, Timeline timeline) implements Log {
   }
 
   @Override
-  public void requireWhole(Recorded step, World.Ruling ruling) {
-    if (ruling.breaches().contains("follow-the-log") && step.move().call().op() != Op.PUBLISH) {
+  public void requireWhole(LoggedStep step, StepResult result) {
+    if (result.breaches().contains("follow-the-log") && step.move().call().op() != Op.PUBLISH) {
       throw step.line()
           .outsideModel(
               "no leader's log shows this operation before it is replayed: "
@@ -42,7 +43,7 @@ record RebuiltLog(String name, Timeline timeline) implements Log {
     return line.place();
   }
 
-  static String call(Recorded step) {
+  static String call(LoggedStep step) {
     return Words.printable(CallSyntax.print(step.move()), 200);
   }
 

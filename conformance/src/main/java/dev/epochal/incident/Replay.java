@@ -1,14 +1,18 @@
 package dev.epochal.incident;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
+import dev.epochal.engines.StepResult;
+import dev.epochal.engines.StepResult.RawFlaw;
+import dev.epochal.engines.World;
 import dev.epochal.history.BegunCalls;
 import dev.epochal.history.Calls;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
-import dev.epochal.incident.Comparison.Difference;
-import dev.epochal.incident.World.Fault;
-import dev.epochal.incident.World.Ruling;
+import dev.epochal.incident.StateComparison.Difference;
+import dev.epochal.slicing.Worlds;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.util.Comparator;
@@ -22,28 +26,42 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One pass of a log over a world, as far as the first step that the spec does not allow. */
+/** Makes the calls of a log on a world, up to the first step that the spec does not allow. */
 final class Replay {
-  static final int MAX_NODES = 1_000;
+
   private static final int MAX_IGNORED = 20;
-  private static final Comparator<Fault> IN_ORDER =
-      Comparator.comparing(Fault::promise).thenComparing(Fault::kind).thenComparing(Fault::table);
+  private static final Comparator<RawFlaw> IN_ORDER =
+      Comparator.comparing(RawFlaw::promise)
+          .thenComparing(RawFlaw::kind)
+          .thenComparing(RawFlaw::table);
 
   /**
    * A step that the spec does not allow.
    *
-   * @param ruling null if the node is closed, so that there can be no call
-   * @param differences in the state, where the outcome is right
+   * @param result what the spec says of the call, or null if its node is closed
+   * @param differences the fields of the state that differ. It is empty if the outcome is wrong
    */
-  record Rejection(Recorded step, @Nullable Ruling ruling, List<Difference> differences) {}
+  record Rejection(LoggedStep step, @Nullable StepResult result, List<Difference> differences) {}
 
-  /** The first step that broke something, and how many did. */
-  record Sighting(Recorded step, Ruling ruling, long sharedEpoch, int times) {}
+  /** The first step that broke some obligation or promise, and how many steps did in all. */
+  record Occurrence(LoggedStep step, StepResult result, int times) {}
 
-  record Broken(String promise, String kind) {}
+  record FlawKind(String promise, String kind) {
+    /** A step's flaw of this kind. If several tables have one, it is that of the first by name. */
+    Optional<RawFlaw> firstIn(StepResult result) {
+      return result.flaws().stream().filter(flaw -> equals(of(flaw))).min(IN_ORDER);
+    }
 
-  final Map<String, Sighting> breaches = new LinkedHashMap<>();
-  final Map<Broken, Sighting> flaws = new LinkedHashMap<>();
+    static FlawKind of(RawFlaw flaw) {
+      return new FlawKind(flaw.promise(), flaw.kind());
+    }
+  }
+
+  final Log log;
+  final Mode mode;
+
+  final Map<String, Occurrence> breaches = new LinkedHashMap<>();
+  final Map<FlawKind, Occurrence> flaws = new LinkedHashMap<>();
   final SortedSet<String> ignored = new TreeSet<>();
   final Set<String> nodes = new HashSet<>();
   final Set<String> tables = new HashSet<>();
@@ -57,12 +75,12 @@ final class Replay {
   /** Why the rest of the log could not be judged. */
   @Nullable String noVerdict;
 
-  private final Log log;
   private final World world;
-  private final Aliases aliases = new Aliases();
+  private final NumberMapping numbers = new NumberMapping();
   private final BegunCalls begun = new BegunCalls();
 
-  Replay(Log log, World world) {
+  Replay(Log log, Mode mode, World world) {
+    this.mode = mode;
     this.log = log;
     this.world = world;
     try {
@@ -77,8 +95,11 @@ final class Replay {
     return rejection == null && noVerdict == null && breaches.isEmpty() && flaws.isEmpty();
   }
 
-  /** Makes a call, unless its node is closed. A crash logs nothing, so an open implies a close. */
-  static @Nullable Ruling make(World world, Move move) {
+  /**
+   * Makes a call, or returns null if its node is closed. An open of an open node closes it first,
+   * because a crash leaves no line in a log.
+   */
+  static @Nullable StepResult make(World world, Move move) {
     if (!move.opens()) {
       return world.isOpen(move.node()) || move.call().op() == Op.CLOSE ? world.make(move) : null;
     } else if (world.isOpen(move.node())) {
@@ -87,61 +108,57 @@ final class Replay {
     return world.make(move);
   }
 
-  static Fault firstFault(Ruling ruling, Broken broken) {
-    return ruling.flaws().stream()
-        .filter(flaw -> broken.equals(new Broken(flaw.promise(), flaw.kind())))
-        .min(IN_ORDER)
-        .orElseThrow();
-  }
-
-  private boolean allows(Recorded step) {
+  private boolean allows(LoggedStep step) {
     Move move = step.move();
-    if (nodes.add(move.node()) && nodes.size() > MAX_NODES) {
-      throw step.line().bad("more nodes than the limit of " + MAX_NODES);
+    if (nodes.add(move.node()) && nodes.size() > Worlds.MAX_NODES) {
+      throw step.line().bad("more nodes than the limit of " + Worlds.MAX_NODES);
     }
     if (move.call().table() != null) {
       tables.add(move.call().table());
     }
     boolean adopts = Calls.of(move).whole() == Op.PICKUP || move.call().op() == Op.OPEN_LEADER;
     long adopted = adopts && !move.opens() ? lastSeq(move) : 0;
-    Ruling ruling = make(world, move);
-    if (ruling != null) {
-      log.requireWhole(step, ruling);
+    StepResult result = make(world, move);
+    if (result != null) {
+      log.requireWhole(step, result);
     }
-    if (ruling == null || !step.accepts(ruling)) {
-      rejection = new Rejection(step, ruling, List.of());
+    if (result == null || !step.accepts(result)) {
+      rejection = new Rejection(step, result, List.of());
       return false;
     }
-    List<Difference> differences = Comparison.of(world, step, aliases, this::ignore);
+    List<Difference> differences = StateComparison.of(world, step, numbers, this::ignore);
     if (!differences.isEmpty()) {
       if (adopts) {
         requireNewest(step, differences, adopted);
       }
-      rejection = new Rejection(step, ruling, differences);
+      rejection = new Rejection(step, result, differences);
       return false;
     }
-    Optional<String> missed = begun.missedBy(move, ruling.outcome() == Outcome.Kind.BLOCKED);
+    Optional<String> missed = begun.missedBy(move, result.outcome() == Outcome.Kind.BLOCKED);
     if (missed.isPresent()) {
       throw step.line().outsideModel(missed.get() + ", so the log is not whole.");
     }
-    // A deferral that was inferred shares the line before it.
+    // A deferral that OvertakenPickups inferred has no line of its own, and is not counted.
     steps += move.call().op() == Op.PICKUP_DEFER && step.line().order() == lastOrder ? 0 : 1;
     lastOrder = step.line().order();
     stepsWithState += step.state() != null || step.shared() != null ? 1 : 0;
-    ruling.breaches().stream().sorted().forEach(name -> note(breaches, name, step, ruling));
-    ruling.flaws().stream()
+    result.breaches().forEach(name -> note(breaches, name, step, result));
+    result.flaws().stream()
         .sorted(IN_ORDER)
-        .map(flaw -> new Broken(flaw.promise(), flaw.kind()))
+        .map(FlawKind::of)
         .distinct()
-        .forEach(broken -> note(flaws, broken, step, ruling));
+        .forEach(kind -> note(flaws, kind, step, result));
     return true;
   }
 
-  /** A plain pickup takes the newest. See {@link OvertakenPickups} for one that does not. */
-  private void requireNewest(Recorded step, List<Difference> differences, long adopted) {
+  /**
+   * A plain pickup adopts the newest checkpoint. If the log shows an older one, this gives no
+   * verdict, and the log can be replayed as {@link OvertakenPickups}.
+   */
+  private void requireNewest(LoggedStep step, List<Difference> differences, long adopted) {
     for (Difference difference : differences) {
       if (Line.plain(difference.field()).equals("state.last.seq")
-          && aliases.isBetween(difference.log(), adopted, lastSeq(step.move()))) {
+          && numbers.isBetween(difference.log(), adopted, lastSeq(step.move()))) {
         metAnOvertakenPickup = true;
         throw step.line()
             .outsideModel(
@@ -154,18 +171,17 @@ final class Replay {
   }
 
   private long lastSeq(Move move) {
-    return world.isOpen(move.node())
-        ? Num.valueOf(Trees.field(world.frame(move.node()), "node", "last", "seq"))
-        : 0;
+    NodeState node = world.node(move.node(), List.of());
+    return node == null ? 0 : node.last().sequence();
   }
 
-  private <K> void note(Map<K, Sighting> sightings, K key, Recorded step, Ruling ruling) {
-    long epoch = Num.valueOf(Trees.field(world.frame(step.move().node()), "shared", "epoch"));
-    sightings.merge(
+  private static <K> void note(
+      Map<K, Occurrence> occurrences, K key, LoggedStep step, StepResult result) {
+
+    occurrences.merge(
         key,
-        new Sighting(step, ruling, epoch, 1),
-        (first, again) ->
-            new Sighting(first.step, first.ruling, first.sharedEpoch, first.times + 1));
+        new Occurrence(step, result, 1),
+        (first, again) -> new Occurrence(first.step, first.result, first.times + 1));
   }
 
   private void ignore(String field) {

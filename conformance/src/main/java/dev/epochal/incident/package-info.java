@@ -1,4 +1,4 @@
-/** Checks a recorded run of any engine against the spec. */
+/** Checks logs against the spec, and finds the histories that end in a symptom. */
 @NullMarked
 package dev.epochal.incident;
 

@@ -66,7 +66,7 @@ final class Stepper {
     this.story = story;
     events = story.trace().events();
     first = firstDrawn(events);
-    parting = story.parting();
+    parting = story.firstDifference();
     loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
     own = side(story.rules(), story.trace());
     base = story.base() == null ? null : side(requireNonNull(story.baseRules()), story.base());

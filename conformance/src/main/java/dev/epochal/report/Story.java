@@ -23,16 +23,16 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A history that shows something.
+ * A history as a report shows it, with its explanation and the way to replay it.
  *
- * @param name what to call its scenario file; nothing if it needs none
- * @param explanation sentences, the gist first
+ * @param name the name for its scenario file, or empty if none is to be saved
+ * @param explanation sentences, the most important first
  * @param replayWith the options with which {@code epochal run} replays it
  * @param base the same calls under the rules that it is compared with, if any
- * @param file where its scenario was saved, or nothing
+ * @param file where its scenario was saved, or empty
  * @param rules the rules that the trace ran under
  * @param baseRules the rules that the base ran under, if there is one
- * @param ending the lines with which its scenario ends
+ * @param ending further lines for the end of its scenario
  */
 public record Story(
     String name,
@@ -48,7 +48,7 @@ public record Story(
     return new Story(name, explanation, trace, rules.options(), null, "", rules, null, List.of());
   }
 
-  /** The story of a finding: the promise, what is wrong, and the lapse that it took. */
+  /** The story of a finding: the promise, what is wrong, and the lapse that led to it. */
   public static Story of(Counterexample found, Judge judge) {
     Finding finding = found.finding();
     Trace trace = found.trace(judge);
@@ -97,7 +97,7 @@ public record Story(
     return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules, ending);
   }
 
-  /** This story, expecting the last state of a table, or with none that of the last node. */
+  /** Ends the scenario by expecting the last state of a table, or with no name of the last node. */
   public Story expecting(String table) {
     List<String> lines =
         ScenarioWriter.expectations(trace.events().get(trace.events().size() - 1), table);
@@ -113,8 +113,8 @@ public record Story(
         + ending.stream().map(line -> line + "\n").collect(joining());
   }
 
-  /** The index of the step at which the trace parts from the base, or else the number of steps. */
-  int parting() {
+  /** The index of the first step that differs from the base, or else the number of steps. */
+  int firstDifference() {
     int never = trace.events().size();
     return base == null ? never : trace.partsFrom(base).orElse(never);
   }
@@ -130,7 +130,7 @@ public record Story(
         .collect(joining(" "));
   }
 
-  /** {@code taken} has the scenario under each name so far. */
+  /** Saves the scenario under a name that no other has. {@code taken} maps names to their texts. */
   Story savedIn(Path folder, Map<String, String> taken) {
     if (name.isEmpty()) {
       return this;

@@ -18,7 +18,7 @@ class ScenarioProgressTest {
 
     for (int second = 1; second <= 12; second++) {
       nanos.set(Duration.ofSeconds(second).toNanos());
-      progress.advanced("long.scenario", "run", 1_000 * second, 12_000);
+      progress.advanced("long.scenario", 1_000 * second, 12_000);
     }
 
     assertThat(err.toString().lines())

@@ -25,7 +25,7 @@ import java.util.function.BiConsumer;
  * A careful client on the Java engine. A leader creates, drops and writes to tables at random, a
  * follower replays that a little later, and now and then the leader crashes and they change places.
  */
-final class CarefulRun {
+public final class CarefulRun {
   private static final long FIRST = Long.MAX_VALUE - 30;
 
   private final Random random;
@@ -49,7 +49,7 @@ final class CarefulRun {
     this.recorder = recorder;
   }
 
-  static List<Move> moves(long seed, int tables, int steps, int round) {
+  public static List<Move> moves(long seed, int tables, int steps, int round) {
     List<Move> moves = new ArrayList<>();
     new CarefulRun(seed, tables, (move, line) -> moves.add(move)).run(steps, round, 6);
     return moves;

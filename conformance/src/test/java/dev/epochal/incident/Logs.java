@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One judge for all tests of this package, and short ways to put a log before it. */
-final class Logs {
-  static final Judge JUDGE = new Judge(RuleSet.current(Spec.shipped()));
+/** One judge for all tests of logs and slices, and short ways to put a log before it. */
+public final class Logs {
+  public static final Judge JUDGE = new Judge(RuleSet.current(Spec.shipped()));
   static final Validation VALIDATION = new Validation(JUDGE);
 
   private Logs() {}
@@ -33,7 +33,7 @@ final class Logs {
     return String.join("\n", lines).replace('\'', '"') + "\n";
   }
 
-  static boolean needsTheWholeWorld(History history) {
+  public static boolean needsTheWholeWorld(History history) {
     return history.mode() == Mode.SERVER
         || history.moves().stream().anyMatch(move -> move.given() != null);
   }

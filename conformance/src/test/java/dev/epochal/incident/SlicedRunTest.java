@@ -23,8 +23,10 @@ import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
+import dev.epochal.run.EngineUnderTest;
 import dev.epochal.run.ScenarioCheck;
-import dev.epochal.run.ScenarioCheck.Shortcut;
+import dev.epochal.run.SlicedPlayer;
+import dev.epochal.slicing.Worlds;
 import dev.epochal.support.Scratch;
 import dev.epochal.support.TextFile;
 import java.nio.file.Path;
@@ -43,7 +45,7 @@ import org.junit.jupiter.api.Test;
 
 /** A scenario's report is the same whether the spec sees one table at a time or all of them. */
 class SlicedRunTest {
-  private static final Shortcut SHORTCUT = SlicedRun.shortcut(JUDGE, Rules.CURRENT);
+  private static final Worlds WORLDS = new Worlds(JUDGE);
 
   /** Long enough that no comparison of everything falls on the calls that a test adds. */
   private static final String TWO_TABLES =
@@ -57,7 +59,7 @@ class SlicedRunTest {
             (name, text) -> {
               History history = Scenario.parse(name, text).history();
               if (Logs.needsTheWholeWorld(history)) {
-                assertThat(SHORTCUT.run(Scenario.parse(name, text), calls -> {})).isEmpty();
+                assertThat(sliced(text)).isEmpty();
               } else {
                 assertSameReport(text);
               }
@@ -162,14 +164,17 @@ class SlicedRunTest {
   void aTableWithAnEmptyNameIsNotTakenForThoseWithNone() {
     String text = "a open leader\na create \"\"\na checkpoint\nexpect shared has \"\"\n";
 
-    assertThat(SHORTCUT.run(Scenario.parse("a.scenario", text), calls -> {})).isEmpty();
+    assertThat(sliced(text)).isEmpty();
   }
 
   @Test
   void aProposalIsNotSliced() {
     Judge judge = new Judge(RuleSet.of(Spec.shipped(), List.of("hardened")));
 
-    assertThat(SlicedRun.shortcut(judge, Rules.CURRENT)).isSameAs(Shortcut.NONE);
+    History history = Scenario.parse("a.scenario", TWO_TABLES).history();
+
+    assertThat(WORLDS.canSlice(history)).isTrue();
+    assertThat(new Worlds(judge).canSlice(history)).isFalse();
   }
 
   private static List<Long> evenRows() {
@@ -224,29 +229,30 @@ class SlicedRunTest {
   }
 
   private static Report assertSameReport(String text) {
-    // A shortcut that gave up would pass for one that agrees.
-    Shortcut insisting =
-        (scenario, progress) -> {
-          Optional<ScenarioRun> run = SHORTCUT.run(scenario, progress);
-          assertThat(run).as(text).isPresent();
-          return run;
-        };
-    return assertSameReport(text, Rules.CURRENT, insisting);
+    // A sliced run that gave up would pass for one that agrees.
+    assertThat(sliced(text)).as(text).isPresent();
+    return assertSameReport(text, Rules.CURRENT);
+  }
+
+  private static Optional<ScenarioRun> sliced(String text) {
+    return SlicedPlayer.run(
+        Scenario.parse("a.scenario", text), JUDGE, WORLDS, Rules.CURRENT, calls -> {});
   }
 
   private static void assertCaught(Rules rules, String text) {
     assertThat(assertSameReport(text).status()).isEqualTo(Status.NOTHING_NEW);
-    assertThat(assertSameReport(text, rules, SlicedRun.shortcut(JUDGE, rules)).status())
-        .isEqualTo(Status.FOUND);
+    assertThat(assertSameReport(text, rules).status()).isEqualTo(Status.FOUND);
   }
 
-  private static Report assertSameReport(String text, Rules rules, Shortcut shortcut) {
+  private static Report assertSameReport(String text, Rules rules) {
     try (Scratch scratch = Scratch.open()) {
       Path file = scratch.folder().resolve("a.scenario");
       TextFile.write(file, text);
-      ScenarioCheck check = new ScenarioCheck(JUDGE, () -> new JavaEngine(rules));
-      Report whole = check.run(List.of(file), Optional.empty());
-      Report sliced = check.taking(shortcut).run(List.of(file), Optional.empty());
+      EngineUnderTest engine = new EngineUnderTest.Twin("current", Optional.of(rules));
+      Report whole =
+          new ScenarioCheck(JUDGE, engine, true, (name, done, calls) -> {})
+              .run(List.of(file), Optional.empty());
+      Report sliced = new ScenarioCheck(JUDGE, engine).run(List.of(file), Optional.empty());
       for (Format format : List.of(Format.TEXT, Format.JSON)) {
         assertThat(format.render(sliced)).isEqualTo(format.render(whole));
       }

@@ -102,7 +102,7 @@ class TamperingTest {
     Set<String> open = new HashSet<>();
     List<ObjectNode> states = new ArrayList<>();
     for (ObjectNode line : lines) {
-      Move move = Recorded.of(new Line("", 1, 1), line, new Settings(), field -> {}).move();
+      Move move = LoggedStep.of(new Line("", 1, 1), line, new Settings(), field -> {}).move();
       if (!open.contains(move.node()) && !move.opens()) {
         break;
       }

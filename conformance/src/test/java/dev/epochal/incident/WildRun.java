@@ -10,11 +10,11 @@ import java.util.OptionalLong;
 import java.util.Random;
 
 /** A client that keeps no obligation, on two nodes and three tables. */
-final class WildRun {
+public final class WildRun {
   private WildRun() {}
 
   /** An open comes before each call, so the caller must leave out those of an open node. */
-  static List<Move> moves(Random random, boolean epochs) {
+  public static List<Move> moves(Random random, boolean epochs) {
     List<Move> moves = new ArrayList<>();
     for (int i = 0; i < 80; i++) {
       String node = random.nextInt(3) == 0 ? "a" : "b";

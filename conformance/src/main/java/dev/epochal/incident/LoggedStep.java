@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome.Kind;
+import dev.epochal.engines.StepResult;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
@@ -25,12 +26,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call and what a recorder saw of it.
+ * A call, and what a recorder saw of it.
  *
- * @param outcomes those that it may have had
- * @param guard the guard that decided it, or nothing if the log does not say
+ * @param outcomes the outcomes that the line allows. There are several if it says only "error"
+ * @param guard the guard that decided the call, or empty if the log does not say
  */
-record Recorded(
+record LoggedStep(
     Line line,
     Move move,
     Set<Kind> outcomes,
@@ -40,8 +41,8 @@ record Recorded(
   private static final Map<String, Op> CALLS =
       Stream.of(Op.values()).collect(toMap(op -> Line.plain(op.name()), op -> op));
 
-  /** Reads a line, and tells of each field that it has no use for. */
-  static Recorded of(Line line, JsonNode json, Settings settings, Consumer<String> ignored) {
+  /** Reads a line, and gives the name of each unknown field to {@code ignored}. */
+  static LoggedStep of(Line line, JsonNode json, Settings settings, Consumer<String> ignored) {
     Reader fields = new Reader(line, line.fields(json), new ArrayList<>());
     Move logged = new Move(line.text(fields.required("node"), "node"), fields.call());
     if (logged.opens()) {
@@ -50,8 +51,8 @@ record Recorded(
     Move move = settings.applied(logged, line::outsideModel);
     Set<Kind> outcomes = fields.outcomes();
     JsonNode guard = fields.optional("guard");
-    Recorded recorded =
-        new Recorded(
+    LoggedStep recorded =
+        new LoggedStep(
             line,
             move,
             outcomes,
@@ -64,17 +65,16 @@ record Recorded(
       fields.requireNoOtherMark();
     }
     for (Map.Entry<String, JsonNode> unknown : fields.left.values()) {
-      // Beside a known field, one of a like name is the recorder's own.
-
+      // Only a field that the line lacks can have been misspelt.
       line.refuseNearMiss(unknown.getKey(), fields.absent);
     }
     fields.left.values().forEach(field -> ignored.accept(field.getKey()));
     return recorded;
   }
 
-  boolean accepts(World.Ruling ruling) {
-    return outcomes.contains(ruling.outcome())
-        && (guard.isEmpty() || Line.plain(guard).equals(Line.plain(ruling.guard())));
+  boolean accepts(StepResult result) {
+    return outcomes.contains(result.outcome())
+        && (guard.isEmpty() || Line.plain(guard).equals(Line.plain(result.decision().guard())));
   }
 
   String result() {
@@ -82,6 +82,7 @@ record Recorded(
     return (outcome + " " + Words.printable(guard, 80)).strip();
   }
 
+  /** Takes fields from a line one by one, and notes which were asked for but absent. */
   private record Reader(
       Line line, Map<String, Map.Entry<String, JsonNode>> left, List<String> absent) {
     Call call() {
@@ -113,7 +114,7 @@ record Recorded(
           .collect(toSet());
     }
 
-    /** To ignore a mark under WiredTiger's name for it would be to check another call. */
+    /** Refuses a field such as stable_timestamp. Ignoring it would check a different call. */
     void requireNoOtherMark() {
       left.forEach(
           (plain, field) -> {

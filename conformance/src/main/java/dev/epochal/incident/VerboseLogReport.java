@@ -19,28 +19,30 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
 /**
- * The verdict on WiredTiger's own logs: the spec's on their steps, weighed with their errors.
+ * Words the report of {@code validate} on WiredTiger's own logs. It combines what the spec says of
+ * their steps with the errors that they contain.
  *
- * @param histories those that end in a guard and a dump, for a death whose cause no step shows
+ * @param histories finds histories that end in a guard and a dump. It is asked when a node died and
+ *     no logged step shows why
  */
-record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Section>> histories) {
+record VerboseLogReport(VerboseLog logs, BiFunction<String, QueueDump, List<Section>> histories) {
   private static final int MAX_FAILURES = 20;
 
-  /** A wrong step. If its call is not in the logs, only its failure is known. */
-  private record Wrong(Line line, String what, boolean hasItsCall) {
+  /** A step that breaks something. If its call is not in the logs, only its failure is known. */
+  private record WrongStep(Line line, String what, boolean hasItsCall) {
     Place place() {
       return new Place(line.file(), line.number());
     }
   }
 
-  /** For logs whose steps cannot be followed. A failure that the model knows stands even so. */
+  /** The report on logs whose steps cannot be followed. A known failure in them still counts. */
   Report withoutHistory(String obstacle) {
     if (known().isEmpty()) {
       return noVerdict(unknownError().orElse(obstacle), Stream.of(obstacle), List.of());
     }
     List<Section> sections = new ArrayList<>(List.of(failures()));
     sections.addAll(fromTheDump());
-    // Of a node that logs no steps, it is no news that they cannot be followed.
+    // If a node logs no steps at all, that is the more useful reason to give.
     Stream<String> why = Stream.of(logs.silence().orElse(obstacle));
     sections.add(Section.warnings(Stream.concat(why, unread()).distinct().toList()));
     return new Report(
@@ -50,7 +52,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         sections);
   }
 
-  /** What a reader should know before trusting a report that finds fault. */
+  /** The doubts that a reader should know of before trusting a report of something wrong. */
   List<String> warnings(Replay replay) {
     List<String> warnings = new ArrayList<>();
     if (!replay.isClean() || !known().isEmpty()) {
@@ -67,13 +69,14 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   /**
-   * The spec's report, with the first wrong step in its verdict, and with what was not checked.
+   * Adds to a replay's report the first wrong step, the failures, and what was not checked.
    *
-   * @param isClean whether the spec would find no fault with another history
+   * @param isClean whether the spec finds nothing wrong with a timeline. It is used to try whether
+   *     a lost line would explain what was found
    */
   Report of(Report report, Replay replay, Predicate<Timeline> isClean) {
     List<Section> sections = new ArrayList<>(List.of(failures()));
-    Optional<Wrong> first = firstWrong(replay);
+    Optional<WrongStep> first = firstWrong(replay);
     if (first.filter(wrong -> !isJustTheFailure(wrong)).isEmpty() && replay.rejection == null) {
       sections.addAll(fromTheDump());
     }
@@ -82,7 +85,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     if (!known().isEmpty()) {
       return new Report("validate", Status.FOUND, failed(report, replay, first), sections);
     }
-    Optional<Wrong> fault = first.or(() -> rejection(replay));
+    Optional<WrongStep> fault = first.or(() -> rejection(replay));
     Optional<String> unread =
         report.status() == Status.FOUND
             ? fault.flatMap(this::unknownErrorBefore)
@@ -107,7 +110,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
   }
 
   /** The verdict on logs with a failure that the model knows. */
-  private String failed(Report report, Replay replay, Optional<Wrong> first) {
+  private String failed(Report report, Replay replay, Optional<WrongStep> first) {
     if (replay.rejection != null) {
       return report.verdict() + " Also, " + failure() + sentence(first);
     }
@@ -120,7 +123,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         + (replay.noVerdict == null ? "" : " Not every step was checked: " + replay.noVerdict);
   }
 
-  private boolean isJustTheFailure(Wrong wrong) {
+  private boolean isJustTheFailure(WrongStep wrong) {
     return !wrong.hasItsCall
         && gravest().filter(failure -> failure.place().equals(wrong.place())).isPresent();
   }
@@ -143,12 +146,12 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         Stream.concat(Stream.of(Section.warnings(warnings)), rest.stream()).toList());
   }
 
-  /** Each thing in the logs that the replay takes no account of, the gravest first. */
+  /** Whatever in the logs the replay could not use, the most serious first. */
   private Stream<String> unread() {
     return Stream.of(
             logs.errors().unknown().stream().map(Errors.Unknown::toString),
             logs.silence().stream(),
-            logs.cutOff().map(place -> place + ": " + Validation.CUT_OFF).stream())
+            logs.cutOff().map(place -> place + ": " + ReplayReport.CUT_OFF).stream())
         .flatMap(each -> each);
   }
 
@@ -156,8 +159,8 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     return logs.errors().unknown().stream().findFirst().map(Errors.Unknown::toString);
   }
 
-  /** After such an error, the node may be in a state that the model does not have. */
-  private Optional<String> unknownErrorBefore(Wrong wrong) {
+  /** An unknown error before a step. It may have left the node in a state outside the model. */
+  private Optional<String> unknownErrorBefore(WrongStep wrong) {
     return logs.errors().unknown().stream()
         .filter(error -> error.place().precedes(wrong.place()))
         .findFirst()
@@ -186,13 +189,13 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
     return failure.decision().outcome() == Outcome.Kind.PANIC;
   }
 
-  private static Optional<Wrong> rejection(Replay replay) {
+  private static Optional<WrongStep> rejection(Replay replay) {
     return Optional.ofNullable(replay.rejection)
-        .map(each -> new Wrong(each.step().line(), "", true));
+        .map(each -> new WrongStep(each.step().line(), "", true));
   }
 
-  private Optional<Wrong> firstWrong(Replay replay) {
-    List<Wrong> wrong = new ArrayList<>();
+  private Optional<WrongStep> firstWrong(Replay replay) {
+    List<WrongStep> wrong = new ArrayList<>();
     replay.breaches.forEach((name, seen) -> wrong.add(breaks(seen, "the obligation " + name)));
     replay.flaws.forEach((flaw, seen) -> wrong.add(breaks(seen, "the promise " + flaw.promise())));
     logs.timeline()
@@ -200,7 +203,7 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         .forEach(
             step ->
                 wrong.add(
-                    new Wrong(
+                    new WrongStep(
                         RebuiltLog.line(step),
                         step.move().node() + " fails on " + step.decision().guard(),
                         false)));
@@ -210,14 +213,14 @@ record IncidentReport(VerboseLog logs, BiFunction<String, QueueDump, List<Sectio
         .min(Comparator.comparing(each -> each.line.order()));
   }
 
-  private static String sentence(Optional<Wrong> first) {
+  private static String sentence(Optional<WrongStep> first) {
     return first
         .map(each -> " The first wrong step is at " + each.line.place() + ": " + each.what + ".")
         .orElse("");
   }
 
-  private static Wrong breaks(Replay.Sighting seen, String what) {
-    return new Wrong(
+  private static WrongStep breaks(Replay.Occurrence seen, String what) {
+    return new WrongStep(
         seen.step().line(), "'" + RebuiltLog.call(seen.step()) + "' breaks " + what, true);
   }
 

@@ -1,17 +1,20 @@
-package dev.epochal.incident;
+package dev.epochal.slicing;
 
-import dev.epochal.incident.Num.Space;
+import dev.epochal.history.Sort;
 import dev.epochal.support.NoVerdict;
 import java.util.Arrays;
 
 /**
- * A table's shape, and the slot of each of its pieces. The spec only compares numbers, so it cannot
- * tell two tables with the same slice apart.
+ * A table as one call meets it: its shape, and where its numbers lie on the call's {@link
+ * NumberLine}. The spec only compares numbers, so it treats two tables with equal slices alike.
+ *
+ * <p>A piece is an index of the shape together with a slot of the line. Only a run of rows can have
+ * several pieces. A rank is the integer that the spec gets for a piece or for a number of the line.
  */
 final class Slice {
   private static final int SLOTS = 1 << 12;
 
-  /** How many of the spec's integers a slot spans. All slots together stay below Unpublished. */
+  /** How many ranks a slot spans. The ranks of all slots together stay below Unpublished. */
   private static final int WIDTH = 1 << 17;
 
   final TableShape shape;
@@ -38,27 +41,30 @@ final class Slice {
     return pieces[piece] / SLOTS;
   }
 
-  /** The integer by which the spec knows a piece. */
+  /** The rank of a piece. In an odd slot it equals the rank of the number on the line. */
   int rank(int piece) {
     int slot = pieces[piece] % SLOTS;
     return slot * WIDTH + (slot % 2 == 1 ? 0 : piece + 1);
   }
 
-  /** The same for a number of the scale. The spec counts checkpoints, so theirs have no gaps. */
-  static int rank(Num indexed) {
+  /**
+   * The rank of a number on the line. Sequence numbers get consecutive ranks, because the spec adds
+   * one to number the next checkpoint.
+   */
+  static int rank(TypedNumber indexed) {
     int index = (int) indexed.value();
-    return indexed.space() == Space.SEQ ? index + 1 : (2 * index + 1) * WIDTH;
+    return indexed.sort() == Sort.Plain.SEQUENCE ? index + 1 : (2 * index + 1) * WIDTH;
   }
 
-  /** The piece that a rank stands for, or ~index for a number of the scale. */
-  static int source(Space space, int rank) {
-    if (space == Space.SEQ) {
+  /** The source of a rank: its piece, or if it is a number on the line, ~ of its index there. */
+  static int source(Sort.Plain sort, int rank) {
+    if (sort == Sort.Plain.SEQUENCE) {
       return ~(rank - 1);
     }
     return rank % WIDTH == 0 ? ~(rank / WIDTH / 2) : rank % WIDTH - 1;
   }
 
-  /** Shapes are shared, and comparing two that are not would cost more than it saves. */
+  /** Equal shapes are interned, so comparing them by identity is enough, and much cheaper. */
   @Override
   @SuppressWarnings("ReferenceEquality")
   public boolean equals(Object other) {

@@ -7,30 +7,31 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Judge;
+import dev.epochal.engines.WholeWorld;
+import dev.epochal.engines.World;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * What is known of a node as it made its last call, in a log's format for state. A history fits if
- * its numbers are in the same order, whatever they and its table's name are.
+ * Accepts the histories in which a node is in a given state just before the last call. The state is
+ * written as in a log. Its table's name does not matter, and of its numbers only the order does.
  */
-public final class KnownState implements Predicate<History> {
+public final class StateFilter implements Predicate<History> {
   private static final Line OPTION = new Line("--state", 1, 1);
 
   private final Judge judge;
   private final JsonNode state;
   private final Set<String> tables = new TreeSet<>();
 
-  public KnownState(String json, Judge judge) {
+  public StateFilter(String json, Judge judge) {
     this.judge = judge;
     byte[] bytes = json.getBytes(UTF_8);
     JsonNode parsed = LogFile.parse(OPTION.file(), 1, bytes, bytes.length);
@@ -42,14 +43,14 @@ public final class KnownState implements Predicate<History> {
     if (tables.size() > 1) {
       throw OPTION.bad("name one table at most, the one that the message is about");
     }
-    // A slip must show now, and not as a search that finds nothing.
+    // Trying the state once reports a mistake in it now. Otherwise the search would find nothing.
     boolean unused = test(new History(List.of(open(), open()), Mode.MIXED));
   }
 
-  /** The histories that fit any of the states that a dump allows. */
+  /** Accepts the histories that fit any of the states that a dump allows. */
   public static Predicate<History> of(QueueDump dump, Judge judge) {
-    List<KnownState> states =
-        dump.states().stream().map(state -> new KnownState(state, judge)).toList();
+    List<StateFilter> states =
+        dump.states().stream().map(state -> new StateFilter(state, judge)).toList();
     return history -> states.stream().anyMatch(state -> state.test(history));
   }
 
@@ -57,15 +58,16 @@ public final class KnownState implements Predicate<History> {
   public boolean test(History history) {
     List<Move> moves = history.moves();
     Move last = moves.get(moves.size() - 1);
-    World world = new WholeWorld(judge.evaluator(), moves, history.mode());
+    World world = WholeWorld.withUniqueIds(judge, history);
     moves.subList(0, moves.size() - 1).forEach(move -> Replay.make(world, move));
-    Collection<String> names = world.tables().isEmpty() ? List.of("t") : world.tables();
+
     return world.isOpen(last.node())
-        && names.stream()
-            .map(name -> new Recorded(OPTION, last, Set.of(), "", renamed(name), null))
+        && world.tables().stream()
+            .map(name -> new LoggedStep(OPTION, last, Set.of(), "", renamed(name), null))
             .anyMatch(
                 step ->
-                    Comparison.of(world, step, Aliases.ofAllNumbers(), KnownState::refuse)
+                    StateComparison.of(
+                            world, step, NumberMapping.ofAllNumbers(), StateFilter::refuse)
                         .isEmpty());
   }
 
