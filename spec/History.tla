@@ -4,7 +4,7 @@
 (* world to the next.  TLC explores with Act and Advance, and the harness  *)
 (* runs scenarios and logs through the very same operators.                *)
 (***************************************************************************)
-EXTENDS Cluster, ClientFeatures, Obligations, Promises
+EXTENDS Cluster, ClientFeatures, Obligations, Promises, Trimming
 
 \* A world has the fields that Log explains, with a node, a progress and a boundary for each node.
 Start(nodes, names, epochsOnly) ==

@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.toSet;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.Table;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,23 +31,30 @@ public final class Fields {
 
   private final Map<String, String> fields = new LinkedHashMap<>();
 
+  private final Map<String, Long> sequences = new HashMap<>();
+
   private Fields() {}
 
   /**
    * The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}.
    */
   public static Map<String, String> of(Observation observation) {
+    return flatten(observation).fields;
+  }
+
+  private static Fields flatten(Observation observation) {
     Fields all = new Fields();
     all.fields.put("outcome", Observation.spell(observation.outcome()));
     all.fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
     all.fields.put("role", "closed");
     all.add(Schema.NODE, observation.node(), "");
     all.add(Schema.CHECKPOINT, observation.shared(), "shared");
-    return all.fields;
+    return all;
   }
 
+  /** The fields that differ. Sequence numbers are shown and compared as ranks. */
   public static List<Difference> differences(Observation left, Observation right) {
-    return differences(of(left.ranked()), of(right.ranked()));
+    return differences(flatten(left).withRanks(), flatten(right).withRanks());
   }
 
   public static List<Difference> differences(Map<String, String> left, Map<String, String> right) {
@@ -98,6 +108,14 @@ public final class Fields {
     };
   }
 
+  private Map<String, String> withRanks() {
+    NavigableSet<Long> positive = new TreeSet<>(sequences.values()).tailSet(0L, false);
+    sequences.forEach(
+        (path, sequence) ->
+            fields.put(path, "" + positive.stream().filter(other -> other <= sequence).count()));
+    return fields;
+  }
+
   private void add(Sort sort, @Nullable Object value, String path) {
     if (value == null) {
       return;
@@ -119,6 +137,9 @@ public final class Fields {
       }
     } else {
       fields.put(path, text(sort, value));
+      if (sort == Sort.Plain.SEQUENCE) {
+        sequences.put(path, (Long) value);
+      }
     }
   }
 }

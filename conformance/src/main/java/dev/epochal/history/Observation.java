@@ -4,10 +4,7 @@ import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.support.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,33 +43,5 @@ public record Observation(
   /** A hash of all that it shows. Two that differ share one by a chance of about 1 in 2^64. */
   public long digest() {
     return ObservationDigest.of(this);
-  }
-
-  /** This, with each sequence number replaced by its rank among those that it shows. */
-  public Observation ranked() {
-    List<Long> shown = new ArrayList<>();
-    renumbered(
-        sequence -> {
-          if (sequence > 0 && !shown.contains(sequence)) {
-            shown.add(sequence);
-          }
-          return sequence;
-        });
-    return renumbered(
-        sequence -> {
-          long rank = 0;
-          for (long other : shown) {
-            rank += other <= sequence ? 1 : 0;
-          }
-          return rank;
-        });
-  }
-
-  private Observation renumbered(LongUnaryOperator number) {
-    return new Observation(
-        outcome,
-        guard,
-        node == null ? null : (NodeState) Schema.NODE.renumbered(node, number),
-        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, number));
   }
 }

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
@@ -23,7 +22,7 @@ public final class RecordSort implements Sort {
 
   private final List<Field> fields;
   private final List<Field> declared;
-  private final List<Field> sequenced;
+
   private final boolean hasExt;
   private final Map<String, Method> accessors = new HashMap<>();
   private final Constructor<?> constructor;
@@ -44,7 +43,7 @@ public final class RecordSort implements Sort {
         byComponent.keySet());
     declared =
         components.stream().map(each -> requireNonNull(byComponent.get(each.getName()))).toList();
-    sequenced = declared.stream().filter(field -> holdsASequence(field.sort())).toList();
+
     constructor =
         ConstructorUtils.getAccessibleConstructor(
             type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -87,34 +86,5 @@ public final class RecordSort implements Sort {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(constructor.toString(), e);
     }
-  }
-
-  /** Replaces each sequence number in a record. If none changes, the record is not copied. */
-  @SuppressWarnings("ReferenceEquality") // Equality would compare every table.
-  Object renumbered(Object record, LongUnaryOperator number) {
-    Object result = record;
-    for (Field field : sequenced) {
-      Object old = get(record, field);
-      Object now = old == null ? null : renumbered(field.sort(), old, number);
-      if (now != old) {
-        Object before = result;
-        result = build(each -> each == field ? now : get(before, each));
-      }
-    }
-    return result;
-  }
-
-  private static Object renumbered(Sort sort, Object value, LongUnaryOperator number) {
-    if (value instanceof Long sequence) {
-      long now = number.applyAsLong(sequence);
-      return now == sequence ? value : (Object) now;
-    }
-    return (sort instanceof Maybe maybe ? maybe.record() : (RecordSort) sort)
-        .renumbered(value, number);
-  }
-
-  private static boolean holdsASequence(Sort sort) {
-    return sort == Plain.SEQUENCE
-        || sort.fields().stream().anyMatch(field -> holdsASequence(field.sort()));
   }
 }

@@ -23,8 +23,6 @@ final class PerTableField {
   /** Every such field, by its path. */
   static final Map<List<String>, PerTableField> ALL = under(Schema.NODE_VIEW, List.of());
 
-  static final PerTableField LOG = at(List.of("log"));
-  static final PerTableField COVERED = at(List.of("covered"));
   static final PerTableField PROGRESS = at(List.of("progress"));
 
   final Sort cell;

@@ -125,10 +125,6 @@ final class PlainValues {
     return at;
   }
 
-  static int count(Object record, String name) {
-    return (Integer) field(record, name);
-  }
-
   static Map<Object, Object> copy(Object record) {
     return new HashMap<>((Map<?, ?>) record);
   }

@@ -36,6 +36,7 @@ final class SliceEvaluator {
    *
    * @param view the calling node's view
    * @param others what the obligations read of each other open node, by that node's number
+   * @param trims whether to remove old operations from the log, as Trimming.tla describes
    */
   record Context(int node, Object view, Object call, Map<?, ?> others, boolean trims) {}
 
@@ -58,6 +59,11 @@ final class SliceEvaluator {
   /** The spec's answer for one table. The flaws still have the spec's table numbers and ranks. */
   record Answer(
       Effect effect, List<String> breaches, List<StepResult.RawFlaw> flaws, Change change) {}
+
+  /** A node or a checkpoint has gone back to an operation that was trimmed from the log. */
+  static final class TrimmedTooEarly extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
 
   private final Evaluator spec;
   private final Map<Context, Map<Slice, Answer>> answers = new HashMap<>();
@@ -94,7 +100,9 @@ final class SliceEvaluator {
     Object call = forTheSpec(context.call(), context.node(), ranked);
     TlaValue next =
         spec.call("JudgeWithUniqueIds", world(context, nodes, ranked), 1, call, PlainValues.NIL);
-    TlaValue view = spec.call("NodeView", next.field("world"), 1);
+    TlaValue untrimmed = next.field("world");
+    TlaValue world = context.trims() ? spec.call("WithShortLogs", untrimmed) : untrimmed;
+    TlaValue view = spec.call("NodeView", world, 1);
     StepResult result = StepResult.of(next.field("step"), Integer::toString, rank -> rank);
     Effect effect =
         intern(
@@ -109,13 +117,17 @@ final class SliceEvaluator {
       }
       // A call that aborts a create also changes the progress of the other nodes.
       for (int other = 1; other < nodes.size(); other++) {
-        TlaValue progress = next.field("world").field("progress").at(other + 1).at(table);
+        TlaValue progress = world.field("progress").at(other + 1).at(table);
         cells.put(
             Place.of(nodes.get(other), PerTableField.PROGRESS),
             PlainValues.read(PerTableField.PROGRESS.cell, progress, TypedNumber::new));
       }
       Slice slice = slices.get(table - 1);
-      boolean trimmed = context.trims() && trim(cells, slice.shape, context, effect, nodes);
+      boolean trimmed = slice.shape.trimmed();
+      if (trimmed && spec.call("IsBeforeLog", untrimmed, 1, call, table).asBoolean()) {
+        throw new TrimmedTooEarly();
+      }
+      trimmed |= world.field("log").at(table).size() < untrimmed.field("log").at(table).size();
       Set<String> own = Set.of("", Integer.toString(table));
       List<StepResult.RawFlaw> flaws =
           result.flaws().stream().filter(flaw -> own.contains(flaw.table())).toList();
@@ -138,24 +150,6 @@ final class SliceEvaluator {
     }
     world.put("nodes", world.remove("node"));
     return world;
-  }
-
-  /** Trims a table's log as far as it can, and says whether the log has ever been trimmed. */
-  private static boolean trim(
-      Map<Place, Object> cells,
-      TableShape before,
-      Context context,
-      Effect effect,
-      List<Integer> nodes) {
-    LogTrimmer trimmer = new LogTrimmer(cells);
-    if (before.trimmed()) {
-      // A follower that has only just opened has no place in the log until it picks up.
-      boolean hasAPlace =
-          !PlainValues.field(effect.view(), "node").equals(PlainValues.NIL)
-              && !PlainValues.field(context.call(), "op").equals("open_follower");
-      trimmer.requireAhead(hasAPlace ? List.of(context.node()) : List.of());
-    }
-    return trimmer.run(nodes) || before.trimmed();
   }
 
   /** Replaces a slice's indexes by ranks. A run that was cut gets one rank for each piece. */

@@ -65,7 +65,7 @@ final class SlicedWorld implements World {
 
   private long calls;
 
-  /** If the world trims its log, any call may throw {@link LogTrimmer.TrimmedTooEarly}. */
+  /** If the world trims its log, any call may throw {@link SliceEvaluator.TrimmedTooEarly}. */
   SlicedWorld(SliceEvaluator evaluator, Mode mode, boolean trims) {
     this.evaluator = evaluator;
     this.trims = trims;

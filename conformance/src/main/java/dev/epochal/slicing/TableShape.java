@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param cells the cells that are not blank
  * @param sorts the sort of each index. Within a sort, a higher index stands for a higher number
- * @param trimmed whether {@link LogTrimmer} has removed operations from the table's log
+ * @param trimmed whether operations have been trimmed from the table's log
  */
 record TableShape(Map<Place, Object> cells, List<Sort.Plain> sorts, boolean trimmed) {
   static final TableShape BLANK = new TableShape(Map.of(), List.of(), false);

@@ -54,7 +54,7 @@ final class TableState {
 
   boolean isUntouchedBy(int node) {
     Object progress = shape.cell(node, PerTableField.PROGRESS);
-    return PlainValues.count(progress, "applied") == 0
+    return PlainValues.field(progress, "applied").equals(0)
         && PlainValues.field(progress, "leftover").equals("");
   }
 

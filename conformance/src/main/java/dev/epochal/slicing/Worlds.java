@@ -58,7 +58,7 @@ public final class Worlds {
     try {
       return work.apply(
           canSlice(mode) ? new SlicedWorld(evaluator, mode, true) : create(mode, moves));
-    } catch (LogTrimmer.TrimmedTooEarly e) {
+    } catch (SliceEvaluator.TrimmedTooEarly e) {
       return work.apply(create(mode, moves));
     }
   }

@@ -7,9 +7,6 @@ import java.util.Map;
 public interface TlaValue {
   TlaValue field(String name);
 
-  /** Whether it is a record with this field. */
-  boolean has(String name);
-
   /** A function's value at a number, or a sequence's element, counted from 1. */
   TlaValue at(int index);
 

@@ -11,6 +11,7 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.Step;
 import dev.epochal.history.Move;
+import dev.epochal.maintain.stress.LogWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

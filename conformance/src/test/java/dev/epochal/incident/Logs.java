@@ -7,6 +7,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.scenario.CallSyntax;
+import dev.epochal.maintain.stress.LogWriter;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;

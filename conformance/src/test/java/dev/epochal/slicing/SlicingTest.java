@@ -36,6 +36,8 @@ import org.junit.jupiter.api.Test;
 
 /** Showing the spec one table at a time changes nothing that it says. */
 class SlicingTest {
+  private static final PerTableField LOG = PerTableField.at(List.of("log"));
+  private static final PerTableField COVERED = PerTableField.at(List.of("covered"));
   private static final SliceEvaluator EVALUATOR = new SliceEvaluator(JUDGE.evaluator());
 
   @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
@@ -56,7 +58,7 @@ class SlicingTest {
     moves.remove(120 + random.nextInt(moves.size() - 120));
     try {
       assertAgree(moves, true, true);
-    } catch (LogTrimmer.TrimmedTooEarly e) {
+    } catch (SliceEvaluator.TrimmedTooEarly e) {
       assertAgree(moves, true, false);
     }
   }
@@ -92,11 +94,10 @@ class SlicingTest {
 
     assertThat(moves.stream().filter(move -> move.call().op() == Op.DROP)).hasSizeGreaterThan(20);
     assertThat(world.tables())
-        .allSatisfy(
-            t -> assertThat((List<?>) cell(world, "a", PerTableField.LOG, t)).hasSizeLessThan(9));
+        .allSatisfy(t -> assertThat((List<?>) cell(world, "a", LOG, t)).hasSizeLessThan(9));
     world.make(new Move("c", Call.of(Op.OPEN_FOLLOWER)));
     assertThatThrownBy(() -> world.make(new Move("c", Call.stepUp())))
-        .isInstanceOf(LogTrimmer.TrimmedTooEarly.class);
+        .isInstanceOf(SliceEvaluator.TrimmedTooEarly.class);
   }
 
   /** Leaves out the calls that cannot be made: to open an open node, or to use a closed one. */
@@ -133,8 +134,7 @@ class SlicingTest {
                 }
               });
       for (String table : trims ? List.<String>of() : tables) {
-        for (PerTableField field :
-            List.of(PerTableField.LOG, PerTableField.PROGRESS, PerTableField.COVERED)) {
+        for (PerTableField field : List.of(LOG, PerTableField.PROGRESS, COVERED)) {
           assertThat(cell(sliced, node, field, table))
               .as("%s after %s", table, move)
               .isEqualTo(field.read(view, numbers.table(table), values));

@@ -10,7 +10,6 @@ import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Step;
 import dev.epochal.history.Calls;
-import dev.epochal.incident.LogWriter;
 import dev.epochal.support.Json;
 import java.io.Closeable;
 import java.io.IOException;

@@ -100,11 +100,6 @@ public final class Fcn extends Value {
     return position >= 0 ? values[position] : super.field(name);
   }
 
-  @Override
-  public boolean has(String name) {
-    return positionOfField(name) >= 0;
-  }
-
   private int positionOfField(String name) {
     int index = Str.of(name).index;
     return index < domain.positions.length ? domain.positions[index] - 1 : -1;

@@ -78,11 +78,6 @@ public abstract sealed class Value implements TlaValue permits Bool, Int, Str, F
   }
 
   @Override
-  public boolean has(String name) {
-    return false;
-  }
-
-  @Override
   public TlaValue at(int index) {
     throw expected("a function that has a value at " + index);
   }

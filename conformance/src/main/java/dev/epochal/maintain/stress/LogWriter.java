@@ -1,4 +1,4 @@
-package dev.epochal.incident;
+package dev.epochal.maintain.stress;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
