@@ -147,17 +147,19 @@ class SlicedRunTest {
             Rules.super.writeEffect(state, table, ts);
             if (ts == 80) {
               Set<Long> rows = new HashSet<>(evenRows());
-              rows.remove(60L);
-              rows.add(61L);
+              // These lie too far from both ends for a comparison of some rows to see them.
+              rows.remove(40L);
+              rows.add(41L);
               state.updateStablePart(table, part -> part.withRows(part.saved(), rows));
             }
           }
         };
-    assertCaught(
-        harmful,
+    String writes =
         evenRows().stream()
             .map(ts -> "a write t ts=" + ts + "\n")
-            .collect(Collectors.joining("", TWO_TABLES, "")));
+            .collect(Collectors.joining("", TWO_TABLES, ""));
+    assertCaught(harmful, writes);
+    assertCaught(harmful, writes + "a set stable_ts=80\na checkpoint\na drop t\na checkpoint\n");
   }
 
   @Test

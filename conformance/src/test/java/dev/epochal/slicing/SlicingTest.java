@@ -1,11 +1,13 @@
 package dev.epochal.slicing;
 
 import static dev.epochal.incident.Logs.JUDGE;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
+import dev.epochal.engine.Table;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.StepResult;
 import dev.epochal.engines.WholeWorld;
@@ -18,6 +20,7 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
 import dev.epochal.history.Trace;
+import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.incident.CarefulRun;
 import dev.epochal.incident.Logs;
@@ -29,6 +32,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -98,6 +102,19 @@ class SlicingTest {
     world.make(new Move("c", Call.of(Op.OPEN_FOLLOWER)));
     assertThatThrownBy(() -> world.make(new Move("c", Call.stepUp())))
         .isInstanceOf(SliceEvaluator.TrimmedTooEarly.class);
+  }
+
+  /** A copy at each call would make a long run quadratic in the number of rows. */
+  @Test
+  void theEnginesRecordsShareATablesRows() {
+    SlicedWorld world = new SlicedWorld(EVALUATOR, Mode.LEGACY, false);
+    Stream.of("a open leader", "a create t", "a write t ts=1", "a write t ts=2")
+        .forEach(call -> world.make(CallSyntax.parse(call)));
+
+    Set<Long> rows =
+        requireNonNull(world.tables.get("t")).rows(Set.of(new TypedNumber(Sort.Plain.TS, 0)));
+
+    assertThat(new Table(rows, null).ingest()).hasSize(2).isSameAs(rows);
   }
 
   /** Leaves out the calls that cannot be made: to open an open node, or to use a closed one. */
