@@ -3,19 +3,23 @@
 (* Removes old operations from the start of the client's log. The harness  *)
 (* does so while it follows a long scenario or log, because each reuse of  *)
 (* a table's name would otherwise make the calls on that table slower.     *)
-(* Here w is the whole world.                                              *)
+(* Normal.tla removes operations too, by a condition of its own. Here w is *)
+(* the whole world.                                                        *)
 (***************************************************************************)
 EXTENDS State
 
-\* The world without the first gone[t] operations of each table t.
+\* A node's progress once gone[t] operations are removed from the start of each table's log.
+ProgressBeyond(progress, gone) ==
+    [t \in DOMAIN progress |->
+        LET Less(count) == Max(0, count - gone[t]) IN
+        [progress[t] EXCEPT !.applied = Less(@), !.published = Less(@), !.covered = Less(@), !.earlier = Less(@),
+                            !.begun = Less(@), !.unbuilt = {<<Less(create[1]), create[2]>> : create \in @}]]
+
+\* The world without those operations.
 WithoutOldest(w, gone) ==
-    LET Shifted(p, count) ==
-            LET Less(i) == Max(0, i - count) IN
-            [p EXCEPT !.applied = Less(@), !.published = Less(@), !.covered = Less(@), !.earlier = Less(@),
-                      !.begun = Less(@), !.unbuilt = {<<Less(create[1]), create[2]>> : create \in @}]
-    IN [w EXCEPT !.log = [t \in DOMAIN @ |-> SubSeq(@[t], gone[t] + 1, Len(@[t]))],
-                 !.covered = [t \in DOMAIN @ |-> @[t] - gone[t]],
-                 !.progress = [a \in DOMAIN @ |-> [t \in DOMAIN w.log |-> Shifted(w.progress[a][t], gone[t])]]]
+    [w EXCEPT !.log = [t \in DOMAIN @ |-> SubSeq(@[t], gone[t] + 1, Len(@[t]))],
+              !.covered = [t \in DOMAIN @ |-> @[t] - gone[t]],
+              !.progress = [a \in DOMAIN @ |-> ProgressBeyond(@[a], gone)]]
 
 LOCAL HasPassed(p, i) == p.applied > i /\ p.published > i /\ p.covered > i
 

@@ -1,10 +1,12 @@
 package dev.epochal.engines;
 
 import dev.epochal.engine.Call;
+import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
+import dev.epochal.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,15 +14,23 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes calls as the spec's values. */
+/** Converts calls to the records that the spec takes. */
 public record Encoder(Numbering numbers) {
   private static final List<Object> NIL = List.of();
   private static final int ABSENT = -1;
 
-  /** A call's record, with its table and its numbers as the caller spells them. */
+  /**
+   * A call as the record that State.tla describes. The caller says how the spec represents its
+   * table and its numbers.
+   */
   public static Map<String, Object> call(
       Call call, int id, int table, BiFunction<Argument, Long, Object> number) {
-    Map<String, Object> record = new HashMap<>(Map.of("op", Calls.of(call.op()).name(), "id", id));
+    // The spec's client has an op for a deferred pickup, where the Java engine has an option.
+    Op op = call.op() == Op.PICKUP_DEFER ? call.op() : call.op().plain();
+    String option = op == call.op() ? "" : Words.lower(call.op().option().name());
+    Map<String, Object> record =
+        new HashMap<>(
+            Map.of("op", Calls.of(op).name(), "option", option, "id", id, "supplied", false));
     if (call.table() != null) {
       record.put("table", table);
     }

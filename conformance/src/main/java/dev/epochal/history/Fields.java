@@ -6,15 +6,13 @@ import static java.util.stream.Collectors.toSet;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.Part;
 import dev.epochal.engine.Table;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,30 +29,32 @@ public final class Fields {
 
   private final Map<String, String> fields = new LinkedHashMap<>();
 
-  private final Map<String, Long> sequences = new HashMap<>();
+  private final LongUnaryOperator sequences;
 
-  private Fields() {}
+  private Fields(LongUnaryOperator sequences) {
+    this.sequences = sequences;
+  }
 
   /**
    * The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}.
    */
   public static Map<String, String> of(Observation observation) {
-    return flatten(observation).fields;
+    return of(observation, LongUnaryOperator.identity());
   }
 
-  private static Fields flatten(Observation observation) {
-    Fields all = new Fields();
+  private static Map<String, String> of(Observation observation, LongUnaryOperator sequences) {
+    Fields all = new Fields(sequences);
     all.fields.put("outcome", Observation.spell(observation.outcome()));
     all.fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
     all.fields.put("role", "closed");
     all.add(Schema.NODE, observation.node(), "");
     all.add(Schema.CHECKPOINT, observation.shared(), "shared");
-    return all;
+    return all.fields;
   }
 
   /** The fields that differ. Sequence numbers are shown and compared as ranks. */
   public static List<Difference> differences(Observation left, Observation right) {
-    return differences(flatten(left).withRanks(), flatten(right).withRanks());
+    return differences(of(left, left::rankOf), of(right, right::rankOf));
   }
 
   public static List<Difference> differences(Map<String, String> left, Map<String, String> right) {
@@ -108,14 +108,6 @@ public final class Fields {
     };
   }
 
-  private Map<String, String> withRanks() {
-    NavigableSet<Long> positive = new TreeSet<>(sequences.values()).tailSet(0L, false);
-    sequences.forEach(
-        (path, sequence) ->
-            fields.put(path, "" + positive.stream().filter(other -> other <= sequence).count()));
-    return fields;
-  }
-
   private void add(Sort sort, @Nullable Object value, String path) {
     if (value == null) {
       return;
@@ -135,11 +127,10 @@ public final class Fields {
       for (int i = 0; i < elements.size(); i++) {
         add(list.element(), elements.get(i), path + "[" + (i + 1) + "]");
       }
+    } else if (sort == Sort.Plain.SEQUENCE) {
+      fields.put(path, text(sort, sequences.applyAsLong((Long) value)));
     } else {
       fields.put(path, text(sort, value));
-      if (sort == Sort.Plain.SEQUENCE) {
-        sequences.put(path, (Long) value);
-      }
     }
   }
 }

@@ -130,8 +130,9 @@ public final class Schema {
           Field.of("leftover", new Sort.Text()));
 
   /**
-   * The world as one node sees it, which NodeView in History.tla gives and Log.tla explains. The
-   * field {@code fresh} is left out: it holds the next call's id, which is no part of the state.
+   * The world as one node sees it, which NodeView in History.tla gives and LogState.tla explains.
+   * The field {@code fresh} is left out: it holds the next call's id, which is no part of the
+   * state.
    */
   public static final Sort NODE_VIEW =
       specRecord(

@@ -177,7 +177,7 @@ final class SlicedWorld implements World {
   /**
    * This is the one case in which a table's change depends on the other tables: a node skips what
    * its first checkpoint covers only if it has applied nothing to any table. See IsFresh in
-   * Log.tla.
+   * LogState.tla.
    */
   private boolean adoptsFirstCheckpointAfterOtherCalls(Move move, Object view) {
     Op whole = Calls.of(move).whole();
