@@ -4,7 +4,7 @@ import dev.epochal.engines.Judge;
 import dev.epochal.incident.FindReport;
 import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
-import dev.epochal.incident.verbose.Failure;
+import dev.epochal.incident.verbose.GuardMessage;
 import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
@@ -79,7 +79,7 @@ final class FindCommand extends ReportCommand {
   private String guardName() {
     return !StringUtils.containsWhitespace(guard.strip())
         ? guard.strip()
-        : Failure.in(guard)
+        : GuardMessage.in(guard)
             .map(failure -> failure.decision().guard())
             .orElseThrow(
                 () ->

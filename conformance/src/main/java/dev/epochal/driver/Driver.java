@@ -1,6 +1,6 @@
 package dev.epochal.driver;
 
-import static dev.epochal.driver.JsonLines.shown;
+import static dev.epochal.driver.JsonValues.shown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engines.Lockstep;
@@ -8,6 +8,8 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.run.EngineUnderTest;
+import dev.epochal.support.JsonLines;
+import dev.epochal.support.MalformedLine;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import java.io.IOException;
@@ -18,7 +20,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An engine in another process. If it hangs, dies or prints rubbish, there is no verdict. */
+/**
+ * An engine in another process. If it hangs, dies or breaks the protocol, the result is {@link
+ * NoVerdict}.
+ */
 public final class Driver implements EngineUnderTest, AutoCloseable {
   /** How long a reply may take, unless the user says otherwise. */
   public static final int USUAL_SECONDS = 30;
@@ -27,24 +32,26 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
 
   private final Launch launch;
   private final KnownDifferences known;
-  private final Channel channel;
+  private final DriverProcess channel;
   private final List<Move> sinceReset = new ArrayList<>();
-  private final Abilities abilities;
-  private @Nullable MismatchCause mismatchCause;
+  private final Capabilities capabilities;
+  private @Nullable Diagnosis diagnosis;
 
-  /** Runs a shell command, which is expected to differ in nothing. */
-  public Driver(String command, Duration patience) {
-    this(Launch.of(command), KnownDifferences.NONE, patience);
+  /** Starts a driver from a shell command, with no known differences. */
+  public Driver(String command, Duration timeout) {
+    this(Launch.of(command), KnownDifferences.NONE, timeout);
   }
 
   /** Starts a driver, and asks it what it can do. */
-  public Driver(Launch launch, KnownDifferences known, Duration patience) {
+  public Driver(Launch launch, KnownDifferences known, Duration timeout) {
     this.launch = launch;
     this.known = known;
-    channel = new Channel(launch, patience);
+    channel = new DriverProcess(launch, timeout);
     try {
-      abilities =
-          ask(Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL), Abilities::read);
+      capabilities =
+          ask(
+              Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL),
+              Capabilities::read);
     } catch (RuntimeException e) {
       channel.close();
       throw e;
@@ -58,40 +65,41 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
 
   @Override
   public Optional<String> lackFor(Move move) {
-    return abilities.lackFor(move);
+    return capabilities.lackFor(move);
   }
 
   @Override
   public List<String> gaps() {
-    return abilities.gaps();
+    return capabilities.gaps();
   }
 
   @Override
-  public Optional<MismatchCause> mismatchCause() {
-    return Optional.ofNullable(mismatchCause);
+  public Optional<Diagnosis> diagnosis() {
+    return Optional.ofNullable(diagnosis);
   }
 
   @Override
   public Lockstep reset() {
-    mismatchCause = null;
+    diagnosis = null;
     sinceReset.clear();
     ask(
         Requests.named(Requests.RESET),
         reply -> {
-          if (!Reading.outcome(reply).equals("ok")) {
-            throw new Malformed("the outcome of a reset must be ok");
+          if (!ReplyFields.outcome(reply).equals("ok")) {
+            throw new MalformedLine("the outcome of a reset must be ok");
           }
           return reply;
         });
-    IdPairs ids = new IdPairs();
+    IdMapping ids = new IdMapping();
     return Lockstep.by(
         (move, observed) -> {
-          Reading engine =
-              ask(Requests.of(ids.translated(move)), reply -> new Reading(reply, abilities));
+          ReplyFields engine =
+              ask(Requests.of(ids.translated(move)), reply -> new ReplyFields(reply, capabilities));
           List<Fields.Difference> differences =
-              ids.differences(move.node(), new Reading(Replies.of(observed), abilities), engine);
+              ids.differences(
+                  move.node(), new ReplyFields(Replies.of(observed), capabilities), engine);
           if (!differences.isEmpty()) {
-            mismatchCause = explained(Cause.of(move, observed, differences));
+            diagnosis = explained(MismatchCause.of(move, observed, differences));
           }
           sinceReset.add(move);
           return differences;
@@ -103,16 +111,19 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
     channel.close();
   }
 
-  /** The option that runs this driver again. */
+  /**
+   * Returns the command-line option that starts this driver, for the command that replays a
+   * mismatch.
+   */
   String option() {
     return launch.option();
   }
 
-  private MismatchCause explained(String cause) {
+  private Diagnosis explained(String cause) {
     return known
         .find(cause, sinceReset)
-        .map(entry -> new MismatchCause(entry.heading(), entry.reason()))
-        .orElse(new MismatchCause(cause, ""));
+        .map(entry -> new Diagnosis(entry.heading(), entry.reason()))
+        .orElse(new Diagnosis(cause, ""));
   }
 
   private <T> T ask(JsonNode request, Function<JsonNode, T> read) {
@@ -121,13 +132,13 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
     try {
       line = channel.exchange(asked);
       JsonNode reply = JsonLines.parse(line);
-      if (!JsonLines.isNothing(reply.path("error"))) {
+      if (!JsonValues.isNothing(reply.path("error"))) {
         throw failure("reported an error", asked, line);
       }
       return read.apply(reply);
     } catch (IOException e) {
       throw failure(String.valueOf(e.getMessage()), asked, line);
-    } catch (Malformed e) {
+    } catch (MalformedLine e) {
       throw failure("broke the protocol: " + e.getMessage(), asked, line);
     }
   }
@@ -146,7 +157,7 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
     if (reply != null) {
       lines.add("reply:   " + shown(reply));
     }
-    channel.complaints().forEach(complaint -> lines.add("stderr:  " + complaint));
+    channel.stderr().forEach(text -> lines.add("stderr:  " + text));
     return new NoVerdict(String.join("\n  ", lines));
   }
 }

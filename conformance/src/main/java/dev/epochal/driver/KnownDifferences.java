@@ -7,61 +7,62 @@ import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 
-/** The causes of mismatch that a user has explained: each on a line, above its indented reason. */
+/**
+ * The mismatches that a user has explained, as read from the file of --known. In that file each
+ * cause has a line, with its reason indented below.
+ */
 public record KnownDifferences(List<Entry> entries) {
   public static final KnownDifferences NONE = new KnownDifferences(List.of());
 
   private static final String AFTER = "; after ";
 
-  /** A cause, which is known only in a history that has made the calls {@code after}, in order. */
+  /**
+   * One known cause. It applies only to a history that has made the calls in {@code after}, in that
+   * order.
+   */
   public record Entry(String cause, List<String> after, String reason) {
     String heading() {
       return after.isEmpty() ? cause : cause + AFTER + String.join(", ", after);
     }
 
     private boolean fits(List<Move> earlier) {
-      Iterator<Move> rest = earlier.iterator();
-      return after.stream().allMatch(call -> skipsTo(call, rest));
-    }
-
-    private static boolean skipsTo(String call, Iterator<Move> moves) {
-      while (moves.hasNext()) {
-        if (moves.next().op().equals(call)) {
-          return true;
+      int matched = 0;
+      for (Move move : earlier) {
+        if (matched < after.size() && move.op().equals(after.get(matched))) {
+          matched++;
         }
       }
-      return false;
+      return matched == after.size();
     }
   }
 
   public static KnownDifferences read(Path file) {
     List<String> lines = TextFile.read(file).lines().toList();
-    List<Entry> entries = new ArrayList<>();
-    int next = 0;
-    while (next < lines.size()) {
-      String heading = lines.get(next++);
-      int number = next;
-      if (isSilent(heading)) {
+    NavigableMap<Integer, List<String>> reasonsByLine = new TreeMap<>();
+    for (int number = 1; number <= lines.size(); number++) {
+      String line = lines.get(number - 1);
+      if (line.isBlank() || line.strip().startsWith("#")) {
         continue;
-      } else if (isIndented(heading)) {
+      }
+      if (!Character.isWhitespace(line.charAt(0))) {
+        reasonsByLine.put(number, new ArrayList<>());
+      } else if (reasonsByLine.isEmpty()) {
         throw BadInput.at(file, number, "an indented line is a reason, and no cause is above it");
+      } else {
+        reasonsByLine.lastEntry().getValue().add(line.strip());
       }
-      List<String> reason = new ArrayList<>();
-      for (; next < lines.size() && isUnder(lines.get(next)); next++) {
-        if (!isSilent(lines.get(next))) {
-          reason.add(lines.get(next).strip());
-        }
-      }
-      if (reason.isEmpty()) {
-        throw BadInput.at(file, number, "this cause needs its reason, indented on the next line");
-      }
-      entries.add(entry(file, number, StringUtils.normalizeSpace(heading), reason));
     }
+    List<Entry> entries = new ArrayList<>();
+    reasonsByLine.forEach(
+        (number, reason) ->
+            entries.add(
+                entry(file, number, StringUtils.normalizeSpace(lines.get(number - 1)), reason)));
     return new KnownDifferences(entries);
   }
 
@@ -72,6 +73,9 @@ public record KnownDifferences(List<Entry> entries) {
   }
 
   private static Entry entry(Path file, int number, String heading, List<String> reason) {
+    if (reason.isEmpty()) {
+      throw BadInput.at(file, number, "this cause needs its reason, indented on the next line");
+    }
     String cause = StringUtils.substringBefore(heading, AFTER);
     List<String> after =
         List.of(StringUtils.split(StringUtils.substringAfter(heading, AFTER), ", "));
@@ -83,17 +87,5 @@ public record KnownDifferences(List<Entry> entries) {
       }
     }
     return new Entry(cause, after, String.join(" ", reason));
-  }
-
-  private static boolean isUnder(String line) {
-    return isSilent(line) || isIndented(line);
-  }
-
-  private static boolean isSilent(String line) {
-    return line.isBlank() || line.strip().startsWith("#");
-  }
-
-  private static boolean isIndented(String line) {
-    return Character.isWhitespace(line.charAt(0));
   }
 }

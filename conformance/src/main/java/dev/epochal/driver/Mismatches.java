@@ -5,7 +5,7 @@ import dev.epochal.engines.Mismatch;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
-import dev.epochal.run.EngineUnderTest.MismatchCause;
+import dev.epochal.run.EngineUnderTest.Diagnosis;
 import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A driver's mismatches, grouped by cause, with the known ones apart. */
+/** Groups a driver's mismatches by cause, and reports the known causes separately. */
 final class Mismatches {
   private static final int HISTORIES_SHOWN = 10;
 
@@ -26,9 +26,9 @@ final class Mismatches {
     }
   }
 
-  private final Map<MismatchCause, List<Found>> byCause = new LinkedHashMap<>();
+  private final Map<Diagnosis, List<Found>> byCause = new LinkedHashMap<>();
 
-  void add(MismatchCause cause, Scope scope, Mismatch mismatch) {
+  void add(Diagnosis cause, Scope scope, Mismatch mismatch) {
     byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(new Found(scope, mismatch));
   }
 
@@ -40,15 +40,18 @@ final class Mismatches {
     return causes(known).count();
   }
 
-  /** The scopes that have a mismatch which is not known. */
+  /** Counts the scopes that have a mismatch whose cause is not known. */
   long scopes() {
     return causes(false).flatMap(this::found).map(Found::scope).distinct().count();
   }
 
-  /** Each cause that is not known, the one with the shortest history first. */
+  /**
+   * Returns the section for the causes that are not known, ordered by the length of their shortest
+   * history.
+   */
   Section unexplained(Judge judge, String options) {
-    List<MismatchCause> causes = causes(false).toList();
-    return Section.of("mismatches", "Mismatches")
+    List<Diagnosis> causes = causes(false).toList();
+    return Section.ofFailures("mismatches", "Mismatches")
         .table(
             List.of("cause", "steps", "shortest history"),
             causes.stream()
@@ -77,7 +80,7 @@ final class Mismatches {
                 .toList());
   }
 
-  private Story story(MismatchCause cause, int place, Judge judge) {
+  private Story story(Diagnosis cause, int place, Judge judge) {
     Found found = shortest(cause);
     Story story = ConformanceCheck.story(found.scope, found.mismatch, judge);
     return Story.of(
@@ -87,17 +90,17 @@ final class Mismatches {
         story.rules());
   }
 
-  private Stream<MismatchCause> causes(boolean known) {
+  private Stream<Diagnosis> causes(boolean known) {
     return byCause.keySet().stream()
         .filter(cause -> cause.isKnown() == known)
         .sorted(Comparator.comparing(cause -> shortest(cause).length()));
   }
 
-  private Stream<Found> found(MismatchCause cause) {
+  private Stream<Found> found(Diagnosis cause) {
     return byCause.getOrDefault(cause, List.of()).stream();
   }
 
-  private Found shortest(MismatchCause cause) {
+  private Found shortest(Diagnosis cause) {
     return found(cause).min(Comparator.comparing(Found::length)).orElseThrow();
   }
 }

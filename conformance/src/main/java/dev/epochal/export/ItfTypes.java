@@ -10,9 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * The types of an exported trace's variables, in Apalache's notation.
+ * Describes the types of an exported trace's variables, in Apalache's notation.
  *
- * @param unit the type of what None carries
+ * @param unit the type of the value inside None
  */
 record ItfTypes(String unit) {
   Map<String, String> ofVariables() {
@@ -32,7 +32,7 @@ record ItfTypes(String unit) {
     if (sort instanceof Sort.Maybe maybe) {
       return option(of(maybe.record()));
     } else if (sort instanceof RecordSort record) {
-      return record.declared().stream()
+      return record.fields().stream()
           .filter(field -> field.isIn(Field.Outside.ITF))
           .map(field -> field.name() + ": " + of(field.sort()))
           .collect(joining(", ", "{ ", " }"));

@@ -16,10 +16,10 @@ interface Log {
    *
    * @return the number of a last line that was cut off, or 0
    */
-  int read(Consumer<String> ignored, Predicate<LoggedStep> reader);
+  int read(Consumer<String> ignored, Predicate<RecordedStep> reader);
 
   /** Reads the steps up to any bad line. The replay reports that line, if it gets so far. */
-  default void skim(Predicate<LoggedStep> reader) {
+  default void skim(Predicate<RecordedStep> reader) {
     try {
       read(field -> {}, reader);
     } catch (BadInput | NoVerdict e) {
@@ -28,7 +28,7 @@ interface Log {
   }
 
   /** Throws {@link NoVerdict} if missing lines are the likeliest cause of what the spec says. */
-  default void requireWhole(LoggedStep step, StepResult result) {}
+  default void requireWhole(RecordedStep step, StepResult result) {}
 
   /** How a report's table refers to a line: by its number, or by its file and number. */
   Object cite(Line line);

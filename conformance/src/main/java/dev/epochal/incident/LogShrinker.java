@@ -38,7 +38,7 @@ record LogShrinker(Replay replay, Worlds worlds) {
    * epoch and boundary, and with the same entries for the table.
    */
   List<Move> shrink(Replay.Rejection rejection, StepResult result) {
-    LoggedStep step = rejection.step();
+    RecordedStep step = rejection.step();
     List<Move> moves = movesTo(step);
     String table =
         rejection.differences().stream()
@@ -76,7 +76,7 @@ record LogShrinker(Replay replay, Worlds worlds) {
   }
 
   private List<Move> shrink(
-      List<Move> moves, LoggedStep step, Probe probe, Object wanted, String table) {
+      List<Move> moves, RecordedStep step, Probe probe, Object wanted, String table) {
     Set<String> lapses =
         replay.breaches.entrySet().stream()
             .filter(lapse -> lapse.getValue().step().line().order() <= step.line().order())
@@ -181,7 +181,7 @@ record LogShrinker(Replay replay, Worlds worlds) {
             .contains(rejection.differences().get(0));
   }
 
-  private List<Move> movesTo(LoggedStep step) {
+  private List<Move> movesTo(RecordedStep step) {
     List<Move> moves = new ArrayList<>();
     replay.log.read(
         field -> {}, each -> moves.add(each.move()) && each.line().order() < step.line().order());

@@ -52,7 +52,7 @@ final class OvertakenPickups implements Log {
   }
 
   @Override
-  public int read(Consumer<String> ignored, Predicate<LoggedStep> reader) {
+  public int read(Consumer<String> ignored, Predicate<RecordedStep> reader) {
     return log.read(
         ignored,
         step ->
@@ -66,7 +66,7 @@ final class OvertakenPickups implements Log {
     return log.cite(line);
   }
 
-  private boolean note(LoggedStep step) {
+  private boolean note(RecordedStep step) {
     Move move = step.move();
     Op whole = Calls.of(move).whole();
     int order = step.line().order();
@@ -99,7 +99,8 @@ final class OvertakenPickups implements Log {
     return true;
   }
 
-  private static Optional<Long> number(LoggedStep step, @Nullable JsonNode state, String... path) {
+  private static Optional<Long> number(
+      RecordedStep step, @Nullable JsonNode state, String... path) {
     Optional<JsonNode> at = Optional.ofNullable(state);
     for (String name : path) {
       at = at.map(object -> step.line().fields(object).get(name)).map(Map.Entry::getValue);
@@ -107,13 +108,13 @@ final class OvertakenPickups implements Log {
     return at.map(value -> step.line().unsigned(value, "seq"));
   }
 
-  private static LoggedStep deferral(Line line, String node) {
-    return new LoggedStep(
+  private static RecordedStep deferral(Line line, String node) {
+    return new RecordedStep(
         line, new Move(node, Call.of(Op.PICKUP_DEFER)), Set.of(Outcome.Kind.OK), "", null, null);
   }
 
-  private static LoggedStep adoption(LoggedStep step) {
-    return new LoggedStep(
+  private static RecordedStep adoption(RecordedStep step) {
+    return new RecordedStep(
         step.line(),
         new Move(step.move().node(), Call.pickupNext()),
         step.outcomes(),

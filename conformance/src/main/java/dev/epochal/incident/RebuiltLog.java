@@ -3,7 +3,7 @@ package dev.epochal.incident;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.StepResult;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.incident.verbose.Shown;
+import dev.epochal.incident.verbose.LoggedStep;
 import dev.epochal.incident.verbose.Timeline;
 import dev.epochal.support.Words;
 import java.util.Set;
@@ -13,11 +13,11 @@ import java.util.function.Predicate;
 /** The run that was rebuilt from WiredTiger's own logs. */
 record RebuiltLog(String name, Timeline timeline) implements Log {
   @Override
-  public int read(Consumer<String> ignored, Predicate<LoggedStep> reader) {
+  public int read(Consumer<String> ignored, Predicate<RecordedStep> reader) {
     timeline.read(
         step ->
             reader.test(
-                new LoggedStep(
+                new RecordedStep(
                     line(step),
                     step.move(),
                     Set.of(step.decision().outcome()),
@@ -28,7 +28,7 @@ record RebuiltLog(String name, Timeline timeline) implements Log {
   }
 
   @Override
-  public void requireWhole(LoggedStep step, StepResult result) {
+  public void requireWhole(RecordedStep step, StepResult result) {
     if (result.breaches().contains("follow-the-log") && step.move().call().op() != Op.PUBLISH) {
       throw step.line()
           .outsideModel(
@@ -43,11 +43,11 @@ record RebuiltLog(String name, Timeline timeline) implements Log {
     return line.place();
   }
 
-  static String call(LoggedStep step) {
+  static String call(RecordedStep step) {
     return Words.printable(CallSyntax.print(step.move()), 200);
   }
 
-  static Line line(Shown step) {
+  static Line line(LoggedStep step) {
     return new Line(step.place().file(), step.place().line(), step.index());
   }
 }

@@ -41,10 +41,10 @@ final class Replay {
    * @param result what the spec says of the call, or null if its node is closed
    * @param differences the fields of the state that differ. It is empty if the outcome is wrong
    */
-  record Rejection(LoggedStep step, @Nullable StepResult result, List<Difference> differences) {}
+  record Rejection(RecordedStep step, @Nullable StepResult result, List<Difference> differences) {}
 
   /** The first step that broke some obligation or promise, and how many steps did in all. */
-  record Occurrence(LoggedStep step, StepResult result, int times) {}
+  record Occurrence(RecordedStep step, StepResult result, int times) {}
 
   record FlawKind(String promise, String kind) {
     /** A step's flaw of this kind. If several tables have one, it is that of the first by name. */
@@ -108,7 +108,7 @@ final class Replay {
     return world.make(move);
   }
 
-  private boolean allows(LoggedStep step) {
+  private boolean allows(RecordedStep step) {
     Move move = step.move();
     if (nodes.add(move.node()) && nodes.size() > Worlds.MAX_NODES) {
       throw step.line().bad("more nodes than the limit of " + Worlds.MAX_NODES);
@@ -155,7 +155,7 @@ final class Replay {
    * A plain pickup adopts the newest checkpoint. If the log shows an older one, this gives no
    * verdict, and the log can be replayed as {@link OvertakenPickups}.
    */
-  private void requireNewest(LoggedStep step, List<Difference> differences, long adopted) {
+  private void requireNewest(RecordedStep step, List<Difference> differences, long adopted) {
     for (Difference difference : differences) {
       if (Line.plain(difference.field()).equals("state.last.seq")
           && numbers.isBetween(difference.log(), adopted, lastSeq(step.move()))) {
@@ -176,7 +176,7 @@ final class Replay {
   }
 
   private static <K> void note(
-      Map<K, Occurrence> occurrences, K key, LoggedStep step, StepResult result) {
+      Map<K, Occurrence> occurrences, K key, RecordedStep step, StepResult result) {
 
     occurrences.merge(
         key,

@@ -80,9 +80,9 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
   }
 
   private Section rejected(Replay.Rejection rejection) {
-    LoggedStep step = rejection.step();
+    RecordedStep step = rejection.step();
     StepResult result = rejection.result();
-    Section section = Section.of("rejected", "Line " + replay.log.cite(step.line()));
+    Section section = Section.ofFailures("rejected", "Line " + replay.log.cite(step.line()));
     List<String> notes = new ArrayList<>();
     notes.add("The log has: " + CallSyntax.print(step.move()) + " -> " + step.result());
     if (result == null) {
@@ -116,7 +116,7 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
 
   private Section promises() {
     Section section =
-        Section.of("promises", "Broken promises")
+        Section.ofFailures("promises", "Broken promises")
             .table(
                 List.of("First line", "Steps", "Promise", "Harm", "What"),
                 replay.flaws.entrySet().stream()

@@ -50,7 +50,7 @@ final class StateComparison {
 
   /** The fields that differ. {@code ignored} is told of each field that the state does not have. */
   static List<Difference> of(
-      World world, LoggedStep step, NumberMapping numbers, Consumer<String> ignored) {
+      World world, RecordedStep step, NumberMapping numbers, Consumer<String> ignored) {
     StateComparison all = new StateComparison(world, step.line(), numbers, ignored);
     if (step.shared() != null) {
       all.record(Schema.CHECKPOINT, world::shared, step.shared(), "shared", "");

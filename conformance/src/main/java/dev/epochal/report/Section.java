@@ -7,10 +7,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Some sentences, then a table, then histories. Any of them may be missing.
+ * A part of a report: notes, then a table, then stories. Any of the three may be empty.
  *
- * @param id a stable name, for programs
- * @param rows cells that are strings, numbers, times or judgements
+ * @param id a name for programs, which stays the same when the title changes
+ * @param rows the table's cells, each a string, a number, a duration or a {@link Judgement}
+ * @param failing whether its stories are reasons for the command to fail. Other stories only
+ *     illustrate.
  */
 public record Section(
     String id,
@@ -19,13 +21,14 @@ public record Section(
     List<String> columns,
     List<List<Object>> rows,
     List<Story> stories,
-    Showing showing) {
-  /** Who is shown a section. JSON has them all. */
+    Showing showing,
+    boolean failing) {
+  /** When a section is shown to a reader. JSON always has every section. */
   public enum Showing {
     ALWAYS,
-    /** Text has it with {@code --all}, and Markdown and HTML fold it. */
+    /** Text shows it only with {@code --all}. Markdown and HTML show it collapsed. */
     FOLDED,
-    /** It says nothing that a reader needs. */
+    /** It appears only in JSON. */
     NEVER
   }
 
@@ -33,7 +36,13 @@ public record Section(
   public static final String EXPLANATION = "explanation";
 
   public static Section of(String id, String title) {
-    return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS);
+    return new Section(
+        id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS, false);
+  }
+
+  /** Starts a section whose stories are reasons for the command to fail. */
+  public static Section ofFailures(String id, String title) {
+    return new Section(id, title, List.of(), List.of(), List.of(), List.of(), Showing.ALWAYS, true);
   }
 
   public static Section cautions(List<String> notes) {
@@ -44,32 +53,35 @@ public record Section(
     return of("warnings", "Warnings").notes(warnings);
   }
 
-  /** What a verdict adds, since many read no further. */
+  /**
+   * Returns a sentence for the verdict that points to the warnings, because many users read only
+   * the verdict.
+   */
   public static String mention(List<String> warnings) {
     return warnings.isEmpty() ? "" : " See " + Words.count(warnings.size(), "warning") + " below.";
   }
 
   public Section notes(List<String> notes) {
-    return new Section(id, title, List.copyOf(notes), columns, rows, stories, showing);
+    return new Section(id, title, List.copyOf(notes), columns, rows, stories, showing, failing);
   }
 
   public Section table(List<String> columns, Stream<List<Object>> rows) {
-    return new Section(id, title, notes, columns, rows.toList(), stories, showing);
+    return new Section(id, title, notes, columns, rows.toList(), stories, showing, failing);
   }
 
   public Section stories(Stream<Story> stories) {
-    return new Section(id, title, notes, columns, rows, stories.toList(), showing);
+    return new Section(id, title, notes, columns, rows, stories.toList(), showing, failing);
   }
 
   public Section shown(Showing when) {
-    return new Section(id, title, notes, columns, rows, stories, when);
+    return new Section(id, title, notes, columns, rows, stories, when, failing);
   }
 
   public static List<Object> row(Object... cells) {
     return List.of(cells);
   }
 
-  /** A cell as a reader sees it. */
+  /** Formats a cell for a reader. */
   static String text(Object cell) {
     return cell instanceof Duration time
         ? Words.time(time)

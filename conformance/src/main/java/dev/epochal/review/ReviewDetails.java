@@ -7,7 +7,6 @@ import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
-import dev.epochal.report.Worded;
 import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.Words;
@@ -65,7 +64,7 @@ record ReviewDetails(Review review, List<Change> changes) {
   }
 
   Section twin() {
-    Section section = Section.of("twin", "Java twin");
+    Section section = Section.ofFailures("twin", "Java twin");
     if (JavaEngine.twinOf(review.comparison.changed().rules().name()).isEmpty()) {
       return section
           .notes(List.of("There is none, and a review needs none."))
@@ -114,6 +113,6 @@ record ReviewDetails(Review review, List<Change> changes) {
         compared.mode().word(),
         compared.harm().words(),
         compared.finding().what(),
-        new Worded(compared.harmThere().words() + " under " + other, compared.harmThere().words()));
+        compared.harmThere().words() + " under " + other);
   }
 }

@@ -26,16 +26,16 @@ public interface EngineUnderTest {
   }
 
   /** Why the engine has differed from the spec since the last reset, if it has and can tell. */
-  default Optional<MismatchCause> mismatchCause() {
+  default Optional<Diagnosis> diagnosis() {
     return Optional.empty();
   }
 
   /**
-   * The cause of a mismatch.
+   * The cause of a mismatch, and whether the user knows of it.
    *
    * @param reason the user's explanation if this is a known difference, and otherwise empty
    */
-  record MismatchCause(String cause, String reason) {
+  record Diagnosis(String cause, String reason) {
     public boolean isKnown() {
       return !reason.isEmpty();
     }

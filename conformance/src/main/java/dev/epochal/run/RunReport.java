@@ -14,6 +14,7 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.report.Story;
+import dev.epochal.report.TestCase;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,20 +26,20 @@ import java.util.stream.Stream;
  * Words the report of {@code run}.
  *
  * @param unreadable the error for each file that could not be read
- * @param skipped why each skipped scenario was skipped
+ * @param skipped the scenarios that were skipped, each with the reason
  */
 record RunReport(
     Judge judge,
     EngineUnderTest engine,
     List<ScenarioRun> runs,
     List<String> unreadable,
-    List<String> skipped) {
+    List<TestCase> skipped) {
 
   static String skippedFor(String ability, Scenario scenario, Scenario.Act act) {
     return "%s:%d: skipped, since it needs %s".formatted(scenario.source(), act.number(), ability);
   }
 
-  static String skippedAt(EngineUnderTest.MismatchCause known, ScenarioRun run) {
+  static String skippedAt(EngineUnderTest.Diagnosis known, ScenarioRun run) {
     return "%s: skipped at a known difference, %s. %s"
         .formatted(place(run, run.trace().events().size() - 1), known.cause(), known.reason());
   }
@@ -47,7 +48,8 @@ record RunReport(
     List<ScenarioRun> failures = runs.stream().filter(run -> !run.passed()).toList();
     int passed = runs.size() - failures.size();
     int failed = failures.size() + unreadable.size();
-    List<String> gaps = Stream.concat(engine.gaps().stream(), skipped.stream()).toList();
+    List<String> gaps =
+        Stream.concat(engine.gaps().stream(), skipped.stream().map(TestCase::message)).toList();
     List<String> warnings =
         runs.stream().flatMap(run -> ScenarioLint.warnings(run.scenario()).stream()).toList();
     List<Section> sections = new ArrayList<>();
@@ -77,7 +79,21 @@ record RunReport(
       verdict += " Not everything was compared.";
     }
     verdict += promisesBroken() + Section.mention(warnings);
-    return new Report("run", status, verdict, sections, passed + " passed, " + failed + " failed");
+    return new Report(
+        "run", status, verdict, sections, passed + " passed, " + failed + " failed", testCases());
+  }
+
+  private List<TestCase> testCases() {
+    List<TestCase> cases = new ArrayList<>(skipped);
+    engine.gaps().forEach(gap -> cases.add(TestCase.skipped("not-compared", gap, gap)));
+    for (ScenarioRun run : runs) {
+      String file = run.scenario().source();
+      cases.add(
+          run.passed()
+              ? TestCase.passed("scenarios", file)
+              : TestCase.failed("scenarios", file, story(run, run.failure())));
+    }
+    return cases;
   }
 
   /** A scenario passes if it goes as written, even if it loses data. So the verdict says so. */

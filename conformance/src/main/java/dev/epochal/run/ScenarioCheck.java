@@ -6,6 +6,7 @@ import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Mode;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.report.Report;
+import dev.epochal.report.TestCase;
 import dev.epochal.slicing.Worlds;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Folders;
@@ -43,14 +44,18 @@ public record ScenarioCheck(
    */
   public Report run(List<Path> paths, Optional<Mode> mode) {
     List<String> unreadable = new ArrayList<>();
-    List<String> skipped = new ArrayList<>();
+    List<TestCase> skipped = new ArrayList<>();
     List<ScenarioRun> runs = new ArrayList<>();
     Worlds worlds = new Worlds(judge);
     for (Path file : paths.stream().flatMap(ScenarioCheck::files).toList()) {
       try {
         Scenario read = Scenario.read(file);
         Scenario scenario = new Scenario(read.source(), read.lines(), mode.orElse(read.mode()));
-        compare(scenario, worlds, skipped::add).ifPresent(runs::add);
+        compare(
+                scenario,
+                worlds,
+                why -> skipped.add(TestCase.skipped("scenarios", scenario.source(), why)))
+            .ifPresent(runs::add);
       } catch (BadInput e) {
         unreadable.add(String.valueOf(e.getMessage()));
       }
@@ -68,7 +73,7 @@ public record ScenarioCheck(
       ScenarioRun run =
           sliced(scenario, worlds, progress)
               .orElseGet(() -> ScenarioRun.comparing(scenario, judge, engine.reset(), progress));
-      Optional<EngineUnderTest.MismatchCause> cause = engine.mismatchCause();
+      Optional<EngineUnderTest.Diagnosis> cause = engine.diagnosis();
       obstacle = cause.filter(each -> each.isKnown()).map(known -> RunReport.skippedAt(known, run));
       if (obstacle.isEmpty()) {
         return Optional.of(cause.map(each -> run.adding("Cause: " + each.cause())).orElse(run));

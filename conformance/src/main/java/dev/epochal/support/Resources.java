@@ -1,10 +1,10 @@
 package dev.epochal.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
@@ -15,17 +15,32 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.function.Failable;
 
-/** The files that ship inside this program, whether it runs from a jar or from folders. */
+/**
+ * Reads the files that ship inside this program, whether it runs from a jar or from class folders.
+ */
 public final class Resources {
   private Resources() {}
 
-  /** Every file under a folder of this module's class path, by its path from there. */
+  /**
+   * Returns every file under a folder of this module's class path, keyed by its path in that
+   * folder.
+   */
   public static SortedMap<String, byte[]> under(String folder) {
     return under(home(Resources.class), folder);
   }
 
-  /** Every file of the jars or folders that these classes come from. */
+  /** Returns the text of one file, given its path from the root of the class path. */
+  public static String text(String path) {
+    return Failable.get(
+        () -> IOUtils.resourceToString(path, UTF_8, Resources.class.getClassLoader()));
+  }
+
+  /**
+   * Returns the contents of every file in the jars or folders that these classes were loaded from.
+   */
   public static Stream<byte[]> allBeside(Class<?>... types) {
     return Stream.of(types)
         .map(Resources::home)
@@ -34,8 +49,9 @@ public final class Resources {
   }
 
   /**
-   * Where another JVM, in any folder, finds this program. A launcher such as JUnit's keeps it in a
-   * class loader of its own, of which java.class.path says nothing.
+   * Returns an absolute class path with which another JVM can run this program. It includes the
+   * entries of the class loaders, because a launcher such as JUnit's does not put them in
+   * java.class.path.
    */
   public static String classPath() {
     Stream<Path> ofLaunchers =
@@ -60,11 +76,7 @@ public final class Resources {
   }
 
   private static Path path(URL url) {
-    try {
-      return Path.of(url.toURI());
-    } catch (URISyntaxException e) {
-      throw new NoVerdict("cannot find the program's own files: " + e, e);
-    }
+    return Path.of(Failable.get(url::toURI));
   }
 
   private static SortedMap<String, byte[]> under(Path home, String folder) {

@@ -212,7 +212,7 @@ public final class PromiseCheck {
                         promise ->
                             Section.row(
                                 promise.getKey(), verdict(promise.getKey()), promise.getValue()))),
-        Section.of("new", "New findings")
+        Section.ofFailures("new", "New findings")
             .stories(worstFirst(newFindings.stream(), judge).map(found -> Story.of(found, judge))),
         Section.of("drift", "Differences from the pins")
             .notes(
