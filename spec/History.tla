@@ -4,7 +4,7 @@
 (* one call takes a world to the next. TLC explores with Act and Advance.  *)
 (* The harness runs scenarios and logs through the same operators.         *)
 (***************************************************************************)
-EXTENDS Cluster, ClientFeatures, Obligations, Promises
+EXTENDS Cluster, ClientFeatures, Obligations, Promises, Trimming
 
 \* The world before any call. It has the fields that LogState.tla describes, except that nodes, progress
 \* and boundary have a value for each node.
@@ -76,13 +76,21 @@ Advance(w, a, act) ==
                            !.top = nodeView.top, !.covered = nodeView.covered, !.led = nodeView.led]
     IN IF ~act.changes THEN w ELSE IF act.untidy THEN Tidied(moved) ELSE moved
 
-\* Act and Advance for a call from a scenario or a log, whose broken obligations are not known yet. A
-\* supplied checkpoint is not in the log, so picking it up breaks follow-the-log.
-Judge(w, a, call, given) ==
+\* Act for a call from a scenario or a log, whose broken obligations are not known yet. A supplied
+\* checkpoint is not in the log, so picking it up breaks follow-the-log.
+LOCAL OutsideAct(w, a, call, given) ==
     LET nodeView == NodeView(w, a)
         breaches == IF given = Nil THEN Breaches(nodeView, Everyone(w), call) ELSE {"follow-the-log"}
-        act == Act(nodeView, call, given, breaches)
-    IN [world |-> Advance(w, a, act), step |-> act.step]
+    IN Act(nodeView, call, given, breaches)
+
+\* The world after such a call, and what the harness reports of its step.
+Judge(w, a, call, given) ==
+    LET act == OutsideAct(w, a, call, given) IN [world |-> Advance(w, a, act), step |-> act.step]
+
+\* The same, but ids are never reused and checkpoints are never renumbered, as in a real engine.
+JudgeWithUniqueIds(w, a, call, given) ==
+    LET act == OutsideAct(w, a, call, given) IN
+    [world |-> [Advance(w, a, [act EXCEPT !.untidy = FALSE]) EXCEPT !.fresh = @ + 1], step |-> act.step]
 
 \* The liveness flaws of one node, and of all nodes, if nothing ever changes again.
 Owed(nodeView) == LivenessFlaws(nodeView, LAMBDA call : OutcomeOf(nodeView, call))

@@ -37,21 +37,10 @@ LOCAL Forgettable(w, t) ==
     IN IF Exists(done) THEN done - 1
        ELSE IF done > 0 /\ (w.server \/ \E a \in Started(w) : Waits(a)) THEN done - 2 ELSE done
 
-\* A node's progress once gone[t] operations are removed from the start of each table's log.
-ProgressBeyond(progress, gone) ==
-    [t \in DOMAIN progress |->
-        LET Less(count) == Max(0, count - gone[t]) IN
-        [progress[t] EXCEPT !.applied = Less(@), !.published = Less(@), !.covered = Less(@), !.earlier = Less(@),
-                            !.begun = Less(@), !.unbuilt = {<<Less(create[1]), create[2]>> : create \in @}]]
-
 \* The world without the operations that can be removed. top is raised to the newest checkpoint's epoch,
 \* which is safe because the client only ever uses the larger of the two.
 Trimmed(w) ==
-    LET gone == [t \in DOMAIN w.log |-> Forgettable(w, t)] IN
-    [w EXCEPT !.log = [t \in DOMAIN @ |-> SubSeq(@[t], gone[t] + 1, Len(@[t]))],
-              !.covered = [t \in DOMAIN @ |-> @[t] - gone[t]],
-              !.progress = [a \in DOMAIN @ |-> ProgressBeyond(@[a], gone)],
-              !.top = Max(@, w.shared.epoch)]
+    [WithoutOldest(w, [t \in DOMAIN w.log |-> Forgettable(w, t)]) EXCEPT !.top = Max(@, w.shared.epoch)]
 
 -----------------------------------------------------------------------------
 \* The numbers that a part of the world contains: its epochs, its timestamps other than rows (marks), and

@@ -7,7 +7,7 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.run.ScenarioCheck;
+import dev.epochal.run.EngineUnderTest;
 import dev.epochal.support.JsonLines;
 import dev.epochal.support.MalformedLine;
 import dev.epochal.support.NoVerdict;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * An engine in another process. If it hangs, dies or breaks the protocol, the result is {@link
  * NoVerdict}.
  */
-public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
+public final class Driver implements EngineUnderTest, AutoCloseable {
   /** How long a reply may take, unless the user says otherwise. */
   public static final int USUAL_SECONDS = 30;
 
@@ -35,7 +35,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   private final DriverProcess channel;
   private final List<Move> sinceReset = new ArrayList<>();
   private final Capabilities capabilities;
-  private ScenarioCheck.@Nullable Parting parting;
+  private @Nullable Diagnosis diagnosis;
 
   /** Starts a driver from a shell command, with no known differences. */
   public Driver(String command, Duration timeout) {
@@ -74,13 +74,13 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
   }
 
   @Override
-  public Optional<ScenarioCheck.Parting> parting() {
-    return Optional.ofNullable(parting);
+  public Optional<Diagnosis> diagnosis() {
+    return Optional.ofNullable(diagnosis);
   }
 
   @Override
   public Lockstep reset() {
-    parting = null;
+    diagnosis = null;
     sinceReset.clear();
     ask(
         Requests.named(Requests.RESET),
@@ -99,7 +99,7 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
               ids.differences(
                   move.node(), new ReplyFields(Replies.of(observed), capabilities), engine);
           if (!differences.isEmpty()) {
-            parting = explained(MismatchCause.of(move, observed, differences));
+            diagnosis = explained(MismatchCause.of(move, observed, differences));
           }
           sinceReset.add(move);
           return differences;
@@ -119,11 +119,11 @@ public final class Driver implements ScenarioCheck.Subject, AutoCloseable {
     return launch.option();
   }
 
-  private ScenarioCheck.Parting explained(String cause) {
+  private Diagnosis explained(String cause) {
     return known
         .find(cause, sinceReset)
-        .map(entry -> new ScenarioCheck.Parting(entry.heading(), entry.reason()))
-        .orElse(new ScenarioCheck.Parting(cause, ""));
+        .map(entry -> new Diagnosis(entry.heading(), entry.reason()))
+        .orElse(new Diagnosis(cause, ""));
   }
 
   private <T> T ask(JsonNode request, Function<JsonNode, T> read) {

@@ -12,17 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * State as named lines of text, under the spec's names: the form in which it is compared and shown.
- */
+/** Flattens a state into a text for each field, under its path, for comparing and showing. */
 public final class Fields {
-  /** What a field shows if only its existence is compared. */
+  /** The text of a field that exists, where nothing more about it is compared. */
   public static final String PRESENT = "present";
 
-  /** What a field that does not exist shows. */
+  /** The text of a field that does not exist. */
   public static final String ABSENT = "absent";
 
   /** A field in which two observations differ. */
@@ -30,13 +29,21 @@ public final class Fields {
 
   private final Map<String, String> fields = new LinkedHashMap<>();
 
-  private Fields() {}
+  private final LongUnaryOperator sequences;
+
+  private Fields(LongUnaryOperator sequences) {
+    this.sequences = sequences;
+  }
 
   /**
    * The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}.
    */
   public static Map<String, String> of(Observation observation) {
-    Fields all = new Fields();
+    return of(observation, LongUnaryOperator.identity());
+  }
+
+  private static Map<String, String> of(Observation observation, LongUnaryOperator sequences) {
+    Fields all = new Fields(sequences);
     all.fields.put("outcome", Observation.spell(observation.outcome()));
     all.fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
     all.fields.put("role", "closed");
@@ -45,12 +52,14 @@ public final class Fields {
     return all.fields;
   }
 
+  /** The fields that differ. Sequence numbers are shown and compared as ranks. */
   public static List<Difference> differences(Observation left, Observation right) {
-    return differences(of(left.ranked()), of(right.ranked()));
+    return differences(of(left, left::rankOf), of(right, right::rankOf));
   }
 
   public static List<Difference> differences(Map<String, String> left, Map<String, String> right) {
-    // Beside a closed node, every other field would differ too.
+    // If the node is closed on one side only, its role says so. Listing all its fields adds
+    // nothing.
     boolean oneClosed = "closed".equals(left.get("role")) != "closed".equals(right.get("role"));
     return Stream.concat(left.keySet().stream(), right.keySet().stream())
         .distinct()
@@ -63,12 +72,12 @@ public final class Fields {
         .toList();
   }
 
-  /** An epoch, a timestamp or an id. */
+  /** Spells an epoch, a timestamp or an id. */
   public static String number(long value) {
     return value == Epochs.UNPUBLISHED ? "unpublished" : Epochs.format(value);
   }
 
-  /** All of a table's rows, wherever they are. */
+  /** Spells all of a table's rows: ingest, saved and unsaved. */
   public static String rows(Table table) {
     Set<Long> rows = new HashSet<>(table.ingest());
     Part part = table.stable();
@@ -86,7 +95,7 @@ public final class Fields {
         .collect(joining(",", "{", "}"));
   }
 
-  /** A value with no fields inside it. */
+  /** Spells a value that has no fields inside it. */
   public static String text(Sort sort, Object value) {
     if (sort instanceof Sort.Word word) {
       return word.spell(value);
@@ -118,6 +127,8 @@ public final class Fields {
       for (int i = 0; i < elements.size(); i++) {
         add(list.element(), elements.get(i), path + "[" + (i + 1) + "]");
       }
+    } else if (sort == Sort.Plain.SEQUENCE) {
+      fields.put(path, text(sort, sequences.applyAsLong((Long) value)));
     } else {
       fields.put(path, text(sort, value));
     }

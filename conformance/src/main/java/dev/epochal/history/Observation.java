@@ -48,15 +48,6 @@ public record Observation(
     return ObservationDigest.of(this);
   }
 
-  /** This observation, with each sequence number replaced by its {@link #rankOf rank}. */
-  public Observation ranked() {
-    return new Observation(
-        outcome,
-        guard,
-        node == null ? null : (NodeState) Schema.NODE.renumbered(node, this::rankOf),
-        (Checkpoint) Schema.CHECKPOINT.renumbered(shared, this::rankOf));
-  }
-
   /**
    * The place of a sequence number among the distinct ones in this observation, counted from 1. The
    * empty checkpoint has rank 0. Engines number their checkpoints as they like, so only ranks can

@@ -10,25 +10,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One of the engine's records, read and built by the names of its fields. */
+/** The type of one of the engine's records. It reads and builds such records by reflection. */
 public final class RecordSort implements Sort {
   /** The field in which the spec keeps what a proposal adds. */
   public static final String EXT = "ext";
 
   private final List<Field> fields;
   private final List<Field> declared;
-  private final List<Field> sequenced;
+
   private final boolean hasExt;
   private final Map<String, Method> accessors = new HashMap<>();
   private final Constructor<?> constructor;
 
-  /** It fails unless the fields are just those of the record, so that none goes uncompared. */
+  /** Fails unless the fields are exactly the record's, so that a new one cannot go uncompared. */
   RecordSort(Class<? extends Record> type, boolean hasExt, Field... fields) {
     this.fields = List.of(fields);
     this.hasExt = hasExt;
@@ -44,22 +43,22 @@ public final class RecordSort implements Sort {
         byComponent.keySet());
     declared =
         components.stream().map(each -> requireNonNull(byComponent.get(each.getName()))).toList();
-    sequenced = declared.stream().filter(field -> holdsASequence(field.sort())).toList();
+
     constructor =
         ConstructorUtils.getAccessibleConstructor(
             type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
-    // Else each call would first look up its caller.
+    // This skips the access check that reflection would otherwise make at every call.
     constructor.setAccessible(true);
     accessors.values().forEach(accessor -> accessor.setAccessible(true));
   }
 
-  /** The fields in the order of reports. */
+  /** The fields, in the order in which reports show them. */
   @Override
   public List<Field> fields() {
     return fields;
   }
 
-  /** The fields in the order of the engine's record. */
+  /** The fields, in the order in which the engine's record declares them. */
   public List<Field> declared() {
     return declared;
   }
@@ -87,34 +86,5 @@ public final class RecordSort implements Sort {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(constructor.toString(), e);
     }
-  }
-
-  /** The record with each sequence number in it replaced; the same record if none changes. */
-  @SuppressWarnings("ReferenceEquality") // Equality would compare every table.
-  Object renumbered(Object record, LongUnaryOperator number) {
-    Object result = record;
-    for (Field field : sequenced) {
-      Object old = get(record, field);
-      Object now = old == null ? null : renumbered(field.sort(), old, number);
-      if (now != old) {
-        Object before = result;
-        result = build(each -> each == field ? now : get(before, each));
-      }
-    }
-    return result;
-  }
-
-  private static Object renumbered(Sort sort, Object value, LongUnaryOperator number) {
-    if (value instanceof Long sequence) {
-      long now = number.applyAsLong(sequence);
-      return now == sequence ? value : (Object) now;
-    }
-    return (sort instanceof Maybe maybe ? maybe.record() : (RecordSort) sort)
-        .renumbered(value, number);
-  }
-
-  private static boolean holdsASequence(Sort sort) {
-    return sort == Plain.SEQUENCE
-        || sort.fields().stream().anyMatch(field -> holdsASequence(field.sort()));
   }
 }

@@ -29,7 +29,7 @@ record LogFile(LineFile file) implements Log {
   }
 
   @Override
-  public int read(Consumer<String> ignored, Predicate<Recorded> reader) {
+  public int read(Consumer<String> ignored, Predicate<RecordedStep> reader) {
     MutableInt cutOff = new MutableInt();
     Settings settings = new Settings();
     file.read(
@@ -40,7 +40,7 @@ record LogFile(LineFile file) implements Log {
           }
           Line line = new Line(name(), number, number);
           return text.isBlank()
-              || reader.test(Recorded.of(line, JsonLines.parse(text), settings, ignored));
+              || reader.test(RecordedStep.of(line, JsonLines.parse(text), settings, ignored));
         });
     return cutOff.intValue();
   }

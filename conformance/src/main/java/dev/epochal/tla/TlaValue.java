@@ -7,9 +7,6 @@ import java.util.Map;
 public interface TlaValue {
   TlaValue field(String name);
 
-  /** Whether this is a record that has the field. */
-  boolean has(String name);
-
   /** Returns a function's value at a number, or a sequence's element, counting from 1. */
   TlaValue at(int index);
 

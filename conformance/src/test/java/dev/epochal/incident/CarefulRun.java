@@ -11,6 +11,7 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.Step;
 import dev.epochal.history.Move;
+import dev.epochal.maintain.stress.LogWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,7 +26,7 @@ import java.util.function.BiConsumer;
  * A careful client on the Java engine. A leader creates, drops and writes to tables at random, a
  * follower replays that a little later, and now and then the leader crashes and they change places.
  */
-final class CarefulRun {
+public final class CarefulRun {
   private static final long FIRST = Long.MAX_VALUE - 30;
 
   private final Random random;
@@ -49,7 +50,7 @@ final class CarefulRun {
     this.recorder = recorder;
   }
 
-  static List<Move> moves(long seed, int tables, int steps, int round) {
+  public static List<Move> moves(long seed, int tables, int steps, int round) {
     List<Move> moves = new ArrayList<>();
     new CarefulRun(seed, tables, (move, line) -> moves.add(move)).run(steps, round, 6);
     return moves;
