@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import dev.epochal.driver.JavaDriver;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.twins.Twins;

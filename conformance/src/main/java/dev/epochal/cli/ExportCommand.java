@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import dev.epochal.engines.Judge;
 import dev.epochal.export.ItfExport;
 import dev.epochal.export.TlcExport;

@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import dev.epochal.support.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;

@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;

@@ -1,6 +1,5 @@
 package dev.epochal.cli;
 
-
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
 import dev.epochal.verify.distributed.Worker;
