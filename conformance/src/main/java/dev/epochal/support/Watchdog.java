@@ -80,7 +80,7 @@ public final class Watchdog {
   private final Context context = CONTEXT.get();
   private final long start = System.nanoTime();
   private final Supplier<String> activity;
-  private long heapAtFirstLook = -1;
+  private long leastHeap = -1;
   private boolean over;
   private volatile @Nullable String cause;
 
@@ -143,6 +143,8 @@ public final class Watchdog {
         throw failure;
       }
     }
+    // Stopping a thread also interrupts it, which callers would take for a request to give up.
+    Thread.interrupted();
     throw new NoVerdict(String.valueOf(own.cause));
   }
 
@@ -167,8 +169,8 @@ public final class Watchdog {
    * another evaluation.
    */
   private void look() {
-    if (heapAtFirstLook < 0) {
-      heapAtFirstLook = heapInUse();
+    if (leastHeap < 0) {
+      leastHeap = heapInUse();
     } else if (thread.getState() == Thread.State.RUNNABLE) {
       if (isLate(System.nanoTime())) {
         stop(late());
@@ -191,12 +193,14 @@ public final class Watchdog {
   }
 
   private boolean hasOutgrownItsHeap() {
-    if (heapInUse() - heapAtFirstLook <= context.budget.bytes()) {
+    // The first look may have counted garbage that has been collected since.
+    leastHeap = Math.min(leastHeap, heapInUse());
+    if (heapInUse() - leastHeap <= context.budget.bytes()) {
       return false;
     }
     // Collect first, so that garbage is not counted.
     System.gc();
-    return heapInUse() - heapAtFirstLook > context.budget.bytes();
+    return heapInUse() - leastHeap > context.budget.bytes();
   }
 
   @SuppressWarnings({

@@ -31,7 +31,7 @@ class EveryFieldTest {
 
   /** Between them, these steps give every field a value. */
   private static final Scenario HALF_DONE =
-      Scenario.read(Path.of("src/test/released/half-done.scenario"));
+      Scenario.read(Path.of("src/test/released/546f34b/half-done.scenario"));
 
   static Stream<String> fields() {
     return Stream.concat(paths(Schema.NODE, ""), paths(Schema.CHECKPOINT, "shared."));

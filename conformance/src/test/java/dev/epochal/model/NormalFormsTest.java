@@ -104,11 +104,11 @@ class NormalFormsTest {
         .map(Scope::name);
   }
 
-  /** Compares the futures at each step of some seeded walks. */
+  /** Compares the futures at each step of three seeded walks, or more if those trim nothing. */
   private static int mostTrimmed(Spec spec, Scope scope) {
     Futures futures = new Futures(spec, scope);
     int trimmed = 0;
-    for (int seed = 1; seed <= 3; seed++) {
+    for (int seed = 1; seed <= 3 || (trimmed == 0 && seed <= 12); seed++) {
       Random random = new Random(seed);
       TlaValue world = futures.first();
       for (int step = 0; step < STEPS; step++) {

@@ -13,6 +13,8 @@ class WatchdogTest {
   @Test
   void anEvaluationThatOutgrowsItsHeapIsStopped() {
     Watchdog.Budget budget = new Watchdog.Budget(Duration.ofMinutes(2), "1m");
+    // What earlier tests left behind would count as the heap's size at the start.
+    System.gc();
 
     assertThatThrownBy(
             () -> Watchdog.within(budget, () -> Watchdog.guard(() -> "hoarding", this::hoard)))
