@@ -35,7 +35,8 @@ AbortedBy(w, call) ==
          [] call.op = "step_up" -> Undecided(LAMBDA t : ~IsLeader(n) /\ UsesEpochs(w))
          [] call.op = "step_down" -> Undecided(LAMBDA t : IsLeader(n) /\ UsesEpochs(w))
          [] call.op = "set" /\ Given(call.stepDownEpoch) ->
-                Undecided(LAMBDA t : call.stepDownEpoch <= Max(Max(w.top, w.shared.epoch), n.stableEpoch))
+                Undecided(LAMBDA t :
+                    call.stepDownEpoch <= LastOf({w.top, w.shared.epoch, n.stableEpoch, call.stableEpoch}))
          [] call.op = "set" /\ w.boundary # None ->
                 Undecided(LAMBDA t : call.stableEpoch >= w.boundary /\ Len(w.log[t]) <= w.progress[t].earlier)
          [] OTHER -> {}
@@ -54,6 +55,7 @@ ProgressAfterAbort(progress, log, call) ==
         LET i == Len(log[t]) IN
         IF progress[t].applied <= i THEN progress[t]
         ELSE [progress[t] EXCEPT !.applied = i, !.published = Min(@, i), !.earlier = Min(@, i),
+                                 !.begun = Min(@, i),
                                  !.unbuilt = {create \in @ : create[1] <= i}, !.leftover = CauseOfAbort(call)]]
 
 \* The view with t's aborted create back in the log, because the client uses the leftover.

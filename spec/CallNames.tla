@@ -13,6 +13,8 @@ LOCAL Forms ==
      create_fail |-> Form("create", "fail"), drop_fail |-> Form("drop", "fail"),
      pickup_fail |-> Form("pickup", "fail"), checkpoint_fail |-> Form("checkpoint", "fail")]
 
+FormNames == DOMAIN Forms
+
 \* The op and the option that a name stands for.
 FormNamed(name) == IF name \in DOMAIN Forms THEN Forms[name] ELSE Form(name, "")
 

@@ -5,7 +5,8 @@
 (***************************************************************************)
 
 KnownFeatures ==
-    { "demotion",    \* it steps down with no boundary
+    { "any-call",    \* it makes every call that its obligations allow, and no restriction applies
+      "demotion",    \* it steps down with no boundary
       "window",      \* it plans a step-down
       "restart",     \* it closes a node at any point, as a crash does
       "abort",       \* it aborts a create
@@ -33,7 +34,8 @@ KnownWildFeatures ==
 \* its mode, so the node may do no work before it.
 SimulatedFeatures(mode) ==
     (KnownFeatures \ {"brief", "run-on"})
-    \ CASE mode = "mixed" -> {"slow-start", "leftover"} [] mode = "server" -> {"slow-start", "strict"} [] OTHER -> {}
+    \ CASE mode = "mixed" -> {"slow-start", "leftover"} [] mode = "server" -> {"any-call", "slow-start", "strict"}
+           [] OTHER -> {}
 
 LOCAL IsWholeAndPlain(call) ==
     /\ call.option = ""

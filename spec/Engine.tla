@@ -143,6 +143,7 @@ LOCAL Dispatch(n, newest, call) ==
       [] op = "drop" ->
              Try(n, call, DropGuards(n, call), WithQueuedCountCapped(DropEffect(n, call), call.table))
       [] op = "write" -> Try(n, call, WriteGuards(n, call), WriteEffect(n, call))
+      [] op = "read" -> Try(n, call, ReadGuards(n, call), n)
       [] op = "publish" -> StartPublish(n, call, Len(PublishHolds))
       [] op = "publish_begin" -> StartPublish(n, call, 1)
       [] op = "publish_finish" -> RunPublish(n, call, 2, Len(PublishHolds))

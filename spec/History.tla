@@ -30,8 +30,8 @@ Everyone(w) ==
 LOCAL OutcomeOf(nodeView, call) == Step(nodeView.node, nodeView.shared, [call EXCEPT !.id = nodeView.fresh]).outcome
 
 \* Whether a flaw leaves wrong data behind. A history ends at such a flaw, because later flaws would only
-\* repeat it.
-Spoils(flaw) == flaw.promise \notin {"queue", "binding"} /\ flaw.kind # "covered-too-late"
+\* repeat it. It goes on while only one node is wrong, to show whether that reaches a checkpoint.
+Spoils(flaw) == flaw.promise \notin {"queue", "binding", "reads"} /\ flaw.kind # "covered-too-late"
 
 \* The effect of one call on its node's view. given is Nil or a checkpoint that a test supplies, and
 \* breaches are the obligations that the call breaks. The result has the view afterwards, the promises
@@ -47,8 +47,7 @@ Act(nodeView, bare, given, breaches) ==
         old == IF result.outcome = "ok" THEN WithAbortsApplied(supplied, call) ELSE supplied
         new == Credited([Logged(old, call, result)
                             EXCEPT !.node = result.node, !.shared = IF result.wrote THEN result.node.last ELSE @])
-        flaws == Flaws(old, new, call, seen, breaches)
-                     \cup Locks(old.node, result, LAMBDA next : OutcomeOf(old, next))
+        flaws == Flaws(old, new, call, seen, breaches, OutcomeOf)
     IN [nodeView |-> new, changes |-> new # nodeView,
         \* Ids and sequence numbers need renumbering only if the call has changed some.
         untidy |-> new.shared # nodeView.shared \/ NodeIds(new.node) # NodeIds(nodeView.node)

@@ -8,7 +8,7 @@
 (* history may also break one of the obligations in Lapses, and that one   *)
 (* is then called the history's lapse.                                     *)
 (***************************************************************************)
-EXTENDS MCServer
+EXTENDS MCServer, EveryCall
 
 VARIABLES
     world,      \* the nodes, shared storage and the client's log: see Start in History.tla
@@ -146,15 +146,37 @@ StartCalls(w, first) ==
     ELSE {SetCall(e, Max(1, n.last.ts), Absent, Absent) :
              e \in When(Mode # "legacy", {Max(1, n.last.epoch)}) \cup When(Mode # "epoch", {Absent})}
 
-\* Every call that the bounds allow a node. first is whether it is node 1, and RoomOf gives its choices.
-CallsWithin(w, first, RoomOf(_)) ==
+\* The calls of a client that keeps to the restrictions of ClientFeatures.tla. first is whether the node
+\* is node 1, and RoomOf gives its choices.
+UsualCalls(w, first, RoomOf(_)) ==
     IF IsStarting(w) THEN StartCalls(w, first)
     ELSE LET room == RoomOf(w)
              calls == UNION {TableCalls(w, t, room, RoomOf) : t \in DOMAIN w.log} \cup RoleCalls(w)
                       \cup IF w.server THEN ServerSetCalls(w, room) ELSE SetCalls(w, room)
          IN calls \cup FailingCalls(w, calls)
 
-Calls(w, first) == CallsWithin(w, first, Room)
+\* A client in legacy mode never sets an epoch.
+SuitsTheMode(call) == Mode = "legacy" /\ call.op = "set" => ~Given(call.stableEpoch)
+
+\* Whether a call keeps the log and the queues within the scope's bounds.
+LOCAL FitsTheBounds(w, call, room) ==
+    LET p == w.progress[call.table]
+        ops == w.log[call.table]
+        replays == p.applied < Len(ops)
+    IN CASE call.op = "create" -> replays \/ (room.ops /\ Len(w.node.queue[call.table]) < MaxOps)
+         [] call.op = "drop" -> replays \/ room.ops \/ ~Exists(p.applied) \/ Aborts(w, call.table)
+         [] call.op = "write" -> call.ts \in LoggedRows(w) \/ room.commits # {}
+         [] OTHER -> TRUE
+
+\* Every call on a node, with every number that the scope has.
+AnyCalls(w) ==
+    IF w.node = Nil THEN OpeningCalls
+    ELSE LET room == Room(w)
+             calls == {call \in EveryCallOnAnOpenNode(TableNames, 1 .. MaxEpoch, 1 .. 1 + MaxRows) :
+                          SuitsTheMode(call) /\ FitsTheBounds(w, call, room)}
+         IN {call \in calls : call.option = "fail" => \A t \in DOMAIN w.log : Len(w.node.queue[t]) <= MaxOps}
+
+Calls(w, first) == IF Has("any-call") THEN AnyCalls(w) ELSE UsualCalls(w, first, Room)
 
 IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
@@ -171,7 +193,7 @@ Movers(nodeViews) ==
 \* before any other node has seen the create. Any other abort counts as breaking the obligation that
 \* CauseOfAbort names.
 AbortLapses(w, call) ==
-    When(~Has("leftover") /\ \E t \in AbortedBy(w, call) :
+    When(~Has("leftover") /\ ~Has("any-call") /\ \E t \in AbortedBy(w, call) :
              ~(call.op = "drop" /\ IsLeader(w.node) /\ w.log[t][Len(w.log[t])].private),
          {CauseOfAbort(call)} \ DroppedObligations)
 
@@ -210,7 +232,8 @@ Make(a, chosen) ==
 NextAmong(OptionsOf(_, _, _)) ==
     /\ ~ended
     /\ \E nodeViews \in {[a \in Nodes |-> NodeView(world, a)]} : \E everyone \in {Everyone(world)} :
-       \E a \in Movers(nodeViews) : \E option \in OptionsOf(nodeViews[a], everyone, a = 1) :
+       \E a \in IF Has("any-call") THEN Nodes ELSE Movers(nodeViews) :
+       \E option \in OptionsOf(nodeViews[a], everyone, a = 1) :
           /\ FitsLapse(lapse, option) /\ lapse' = LapseAfter(lapse, option)
           /\ Make(a, Act(nodeViews[a], option.call, Nil, option.breaches))
 
@@ -227,6 +250,7 @@ KeepsRecovery == Keeps("recovery")
 KeepsQueue == Keeps("queue")
 KeepsEpochOrder == Keeps("epoch-order")
 KeepsBoundary == Keeps("boundary")
+KeepsReads == Keeps("reads")
 KeepsBinding == Keeps("binding")
 KeepsNoFailure == Keeps("no-failure")
 KeepsEffect == Keeps("effect")

@@ -12,7 +12,7 @@
 (*      rules that never skip a checkpoint, it could otherwise take        *)
 (*      checkpoints for ever and do nothing else.                          *)
 (***************************************************************************)
-EXTENDS MCClient, CallNames
+EXTENDS MCClient
 
 VARIABLE calm
 
@@ -33,10 +33,10 @@ LOCAL IsCalm(w, call) ==
       [] call.op = "close" -> "restart-if-built-twice" \in Breaches(w, {}, Call("pickup"))
       [] OTHER -> TRUE
 
-\* The calls that a node makes in a calm cluster: those that keep every obligation and change something.
-\* A call that breaks a promise is included even if it changes nothing, so that it gets reported.
-CalmCalls(nodeView, everyone, first) ==
-    {call \in Calls(nodeView, first) :
+\* Which of these calls a node makes in a calm cluster: those that keep every obligation and change
+\* something. A call that breaks a promise is included even if it changes nothing, so that it gets reported.
+CalmCalls(nodeView, everyone, calls) ==
+    {call \in calls :
         /\ MakesWhenCalm(nodeView, everyone, [call EXCEPT !.op = NameOfCall(call)], IsCalm(nodeView, call))
         /\ AbortLapses(nodeView, call) = {}
         /\ LET breaches == Breaches(nodeView, everyone, call)
@@ -44,12 +44,15 @@ CalmCalls(nodeView, everyone, first) ==
            IN breaches \subseteq Waived /\ (act.changes \/ act.broken # {})}
 
 \* What a calm client may do next, as pairs of a node and a call.
-CalmMoves(w) ==
+CalmMovesAmong(w, CallsOf(_, _)) ==
     LET nodeViews == [a \in DOMAIN w.nodes |-> NodeView(w, a)]
         everyone == Everyone(w)
-        all == UNION {{<<a, call>> : call \in CalmCalls(nodeViews[a], everyone, a = 1)} : a \in Movers(nodeViews)}
+        all == UNION {{<<a, call>> : call \in CalmCalls(nodeViews[a], everyone, CallsOf(nodeViews[a], a = 1))} :
+                          a \in Movers(nodeViews)}
         pressing == {move \in all : move[2].op \notin {"checkpoint", "checkpoint_begin"}}
     IN IF pressing # {} THEN pressing ELSE all
+
+CalmMoves(w) == CalmMovesAmong(w, LAMBDA nodeView, first : Calls(nodeView, first))
 
 LiveNext ==
     \/ ~calm /\ Next /\ UNCHANGED calm

@@ -55,7 +55,7 @@ LOCAL OpenRoom(nodeView, opening) ==
     [opening EXCEPT !.commits = {ts \in @ : ts > n.stepDownTs},
                     !.boundaries = {ts \in @ : ts >= Max(n.stableTs, n.durableTs)}]
 
-OpenCalls(nodeView, first, opening) == CallsWithin(nodeView, first, LAMBDA w : OpenRoom(w, opening))
+OpenCalls(nodeView, first, opening) == UsualCalls(nodeView, first, LAMBDA w : OpenRoom(w, opening))
 OpenOptions(nodeView, everyone, first, opening) == OptionsAmong(nodeView, everyone, OpenCalls(nodeView, first, opening))
 
 OpenNext ==

@@ -7,7 +7,7 @@
 (* Its purpose is to reach the guards and effects that no sensible client  *)
 (* reaches, so that engines and rule sets are compared on those too.       *)
 (***************************************************************************)
-EXTENDS Cluster, CallNames, ClientFeatures
+EXTENDS Cluster, EveryCall, ClientFeatures
 
 CONSTANTS
     TableCount,
@@ -33,25 +33,17 @@ SetCalls ==
     {SetCall(e, Absent, Absent, Absent) : e \in Epochs} \cup {SetCall(Absent, ts, Absent, Absent) : ts \in Timestamps}
     \cup If("window" \in Features, {SetCall(Absent, Absent, ts, e) : ts \in Timestamps, e \in Or(Epochs)})
     \cup If("any-set" \in Features,
-            {SetCall(e, ts, downTs, downEpoch) :
-                e \in Or(Epochs), ts \in Or(Timestamps), downTs \in Or(Timestamps), downEpoch \in Or(Epochs)}
+            CallsNamed("set", TableNames, Epochs, Timestamps)
             \cup UNION {{SetCall(x, Absent, Absent, Absent), SetCall(Absent, x, Absent, Absent),
                          SetCall(Absent, Absent, x, Absent), SetCall(Absent, Absent, 1, x)} :
                             x \in {None, Unpublished}})
 
-CallsOf(op) ==
-    CASE op = "set" -> SetCalls
-      [] op \in {"create", "drop", "sweep", "verify", "evict"} -> {TableCall(op, t) : t \in TableNames}
-      [] op = "write" -> {WriteCall(t, ts) : t \in TableNames, ts \in Timestamps}
-      [] op \in {"publish", "publish_begin"} ->
-             {PublishCall(op, t, e) :
-                 t \in TableNames, e \in Epochs \cup If("any-set" \in Features, {None, Unpublished})}
-      [] OTHER -> {Call(op)}
-
-CallsNamed(name) == {[call EXCEPT !.option = FormNamed(name).option] : call \in CallsOf(FormNamed(name).op)}
+WildCalls(name) ==
+    IF name = "set" THEN SetCalls
+    ELSE CallsNamed(name, TableNames, Epochs \cup If("any-set" \in Features, {None, Unpublished}), Timestamps)
 
 \* A scope lists only the calls that it is about, since each further one multiplies the states.
-AllCalls == UNION {CallsNamed(name) : name \in Ops}
+AllCalls == UNION {WildCalls(name) : name \in Ops}
 
 AddsAnEntry(call) == call.op \in {"create", "drop"} /\ call.option # "fail"
 
@@ -80,12 +72,12 @@ Init == /\ world = [nodes |-> <<Nil>>, shared |-> EmptyCheckpoint(TableNames)]
 \* checkpoint.
 Next ==
     \E n \in {world.nodes[1]} : \E id \in {LeastIdBeside(IdsInUse(world))} :
-        IF n = Nil THEN \E op \in {"open_follower", "open_leader"} : world.shared.seq = 0 /\ Make(Call(op), Nil, id)
+        IF n = Nil THEN \E call \in OpeningCalls : world.shared.seq = 0 /\ Make(call, Nil, id)
         ELSE \/ \E call \in AllCalls :
                    /\ (AddsAnEntry(call) => Len(n.queue[call.table]) < MaxQueue) = TRUE
                    /\ Make(call, Nil, id)
              \/ /\ "supply" \in Features /\ ~IsLeader(n) /\ n.pickingUp = Nil /\ n.publishing = Nil
-                /\ \E name \in Ops \cap {"pickup", "pickup_begin", "pickup_strict"} : \E call \in CallsNamed(name) :
+                /\ \E name \in Ops \cap {"pickup", "pickup_begin", "pickup_strict"} : \E call \in WildCalls(name) :
                       \E given \in Supplies \cup If(n.last.seq > 0, {OlderSupply}) : Make(call, given, id)
 
 Spec == Init /\ [][Next]_<<world, lapse, mover, step>>

@@ -44,8 +44,8 @@ ObligationList == <<
     Known("cover-before-stable-rows",
           "lets a checkpoint's timestamp reach a table's rows only if its epoch covers the create"),
     Known("lead-from-the-checkpoint",
-          "on a leader, sets no stable value below the last checkpoint's and reaches both before it "
-          \o "checkpoints; with rows, never checkpoints without a stable timestamp"),
+          "on a leader, sets no stable value or boundary below the last checkpoint's, and reaches both of its "
+          \o "values before it checkpoints; has a stable timestamp for a checkpoint that has rows or is precise"),
     Known("no-early-name-reuse",
           "in epoch mode, reuses a name on a leader only once its stable epoch has reached the drop's"),
     Known("no-checkpoint-inside-lifetime",
@@ -61,6 +61,16 @@ ObligationList == <<
     Known("publish-before-role-change",
           "carries no unpublished operation across a role change, but for a create that it then aborts"),
     Known("no-drop-inside-step-up", "lets no drop overlap a step-up"),
+    Known("stable-in-range", "never lowers a stable value, raises one past the boundary, or gives it a reserved value"),
+    Known("boundary-in-range",
+          "sets one boundary in a term of leadership, with a timestamp that no row or stable value has passed, "
+          \o "and in epoch mode an epoch that the stable epoch has not passed"),
+    Known("commit-in-range",
+          "commits above the node's boundary, and uses a timestamp again only in the same incarnation, before "
+          \o "the node's stable timestamp or checkpoint reaches it"),
+    Known("repeat-only-what-is-queued",
+          "repeats a publish only in epoch mode, and only until the node's checkpoint covers the operation"),
+    Known("strict-only-in-step", "asks for a strict pickup only in a cluster with epochs, and not for a node's first"),
     Found("restart-if-built-twice",
           "restarts a former leader instead of delivering it a checkpoint in which another leader built a table "
           \o "that it had built too"),
@@ -68,13 +78,19 @@ ObligationList == <<
           "has a former leader drop the table of an aborted create before it adopts a checkpoint that has an "
           \o "earlier table of that name"),
     Found("epoch-before-boundary", "in epoch mode, sets a leader's stable epoch before it plans a step-down"),
+    Found("switch-only-when-settled",
+          "gives a node in legacy mode its first stable epoch only outside a window, when its checkpoint covers "
+          \o "all that it has applied, and on a leader when it has replayed the log"),
     Found("no-early-name-reuse-on-follower",
           "in epoch mode, reuses a name on a follower too only once its stable epoch has reached the drop's"),
     Found("no-checkpoint-inside-window-lifetime",
           "never checkpoints between the create and the drop of a table that the node created in a window and "
           \o "dropped before it led again"),
     Found("legacy-drop-after-checkpoint",
-          "in legacy mode, applies a drop on a follower only once a checkpoint covers it"),
+          "in legacy mode, applies a drop on a follower only once a checkpoint covers it, and never delivers it one "
+          \o "that does not"),
+    Found("legacy-adopt-before-dropping",
+          "in legacy mode, applies no drop on a follower while it defers a checkpoint from before that drop"),
     Found("legacy-checkpoint-before-step-down",
           "in legacy mode, steps down only when its last checkpoint covers all that it issued, window creates "
           \o "aside"),
@@ -150,14 +166,18 @@ PublishEverything(w, call) == ~OwesPublish(w.progress[call.table])
 
 \* A checkpoint skips an unpublished entry, whatever epoch the entry will get. If the stable epoch has
 \* passed that epoch, the checkpoint lacks the operation, and the publish is refused only afterwards. A
-\* set breaks this by passing an operation that the node has yet to publish. A publish breaks it by
-\* choosing an epoch that a stable epoch has passed.
+\* set breaks this by passing an operation that the node has yet to publish, or by reaching a leader's
+\* boundary while an operation still needs an epoch at or below it. A publish breaks it by choosing an
+\* epoch that a stable epoch has passed.
 PublishBeforeStable(w, everyone, call) ==
     IF call.op = "set"
     THEN Given(call.stableEpoch) =>
-             AllTables(w, LAMBDA ops, p :
-                 /\ p.published >= DueAt(ops, call.stableEpoch)
-                 /\ w.boundary # None /\ call.stableEpoch >= w.boundary => p.published >= p.earlier)
+             /\ AllTables(w, LAMBDA ops, p :
+                    /\ p.published >= DueAt(ops, call.stableEpoch)
+                    /\ w.boundary # None /\ call.stableEpoch >= w.boundary => p.published >= p.earlier)
+             /\ \A other \in everyone : other.boundary # None /\ call.stableEpoch >= other.boundary =>
+                    \A t \in DOMAIN w.log : \A i \in DOMAIN w.log[t] :
+                        i <= other.earlier[t] => w.log[t][i].epoch # None \/ w.log[t][i].legacy
     ELSE IF IsFirstPublish(w, call)
     THEN RisingEpochs(w, call) => \A other \in everyone : call.epoch > other.stableEpoch
     ELSE OwesPublish(w.progress[call.table]) \/ call.epoch > w.node.stableEpoch
@@ -181,15 +201,17 @@ CoverBeforeStableRows(w) ==
 
 \* A pickup does not move the stable values, so a new leader's may be below those of its last checkpoint.
 \* Its next checkpoint would then contain more than its timestamp and epoch say, or would panic. A
-\* checkpoint with no timestamp does not tell a starting node which rows to replay.
+\* checkpoint with no timestamp does not tell a starting node which rows to replay. A boundary below the
+\* last checkpoint can never be reached, so the step-down would never finish.
 LeadFromTheCheckpoint(w, call) ==
     LET n == w.node IN
     IF call.op = "set"
     THEN IsLeader(n) => /\ Given(call.stableEpoch) => call.stableEpoch >= n.last.epoch
                         /\ Given(call.stableTs) => call.stableTs >= n.last.ts
+                        /\ Given(call.stepDownTs) => call.stepDownTs >= n.last.ts
     ELSE /\ InEpochMode(n) => n.stableEpoch >= n.last.epoch
          /\ n.stableTs >= n.last.ts
-         /\ n.stableTs = None => AllTables(w, LAMBDA ops, p : RowsAhead(ops, 1) = {})
+         /\ n.stableTs = None => call.option # "precise" /\ AllTables(w, LAMBDA ops, p : RowsAhead(ops, 1) = {})
 
 \* A checkpoint below the drop's epoch must still contain the old table, but the new table has taken its
 \* name. Finish then panics, long after the create that caused it.
@@ -213,6 +235,13 @@ BoundaryHasEpoch(w, call) == Given(call.stepDownTs) /\ InEpochMode(w.node) => Gi
 \* later. So once the node sets its stable epoch, it is in epoch mode with a boundary that has no epoch.
 EpochBeforeBoundary(w, call) == Given(call.stepDownTs) => EpochsFirst(w)
 
+\* The entries, the boundary and the step-up of a node in legacy mode all go without epochs. Once the node
+\* has a stable epoch, it cannot publish those entries, and its checkpoints leave them out.
+SwitchOnlyWhenSettled(w, call) ==
+    ~UsesEpochs(w) /\ Given(call.stableEpoch) =>
+        /\ ~InWindow(w.node) /\ ~Given(call.stepDownTs)
+        /\ AllTables(w, LAMBDA ops, p : p.covered >= p.applied /\ (IsLeader(w.node) => HasReplayed(ops, p)))
+
 \* The final checkpoint must contain exactly the tables from before the window. So the engine refuses a
 \* publish on the wrong side of the boundary, and the server dies of the error. A set breaks this with a
 \* boundary that leaves no epoch for an earlier operation. A publish breaks it by choosing an epoch on
@@ -223,7 +252,8 @@ RightSideOfBoundary(w, everyone, call) ==
              LET taken == Max(w.top, w.shared.epoch) IN
              /\ call.stepDownEpoch >= taken
              /\ ~AllTables(w, LAMBDA ops, p : p.applied = 0 \/ ops[p.applied].epoch # None \/ ops[p.applied].legacy)
-                    => call.stepDownEpoch > taken /\ \A other \in everyone : call.stepDownEpoch > other.stableEpoch
+                    => /\ call.stepDownEpoch > Max(taken, call.stableEpoch)
+                       /\ \A other \in everyone : call.stepDownEpoch > other.stableEpoch
     ELSE IsFirstPublish(w, call) =>
              \A other \in everyone : other.boundary # None =>
                  (call.epoch <= other.boundary <=> w.progress[call.table].applied <= other.earlier[call.table])
@@ -243,6 +273,39 @@ CheckpointBeforeStepDown(w) ==
 \* later window, the engine refuses the very epochs that it should get.
 PublishBeforeRoleChange(w) == AllTables(w, LAMBDA ops, p : ~OwesPublish(p))
 
+\* The engine checks the next four itself, and the client dies of the refusal. They are listed so that
+\* nothing but an obligation limits the careful client.
+LOCAL IsUsable(value) == value \notin {None, Unpublished}
+LOCAL IsWithin(value, low, high) == Given(value) => IsUsable(value) /\ value >= low /\ (high # None => value <= high)
+
+StableInRange(w, call) ==
+    /\ IsWithin(call.stableEpoch, w.node.stableEpoch, w.boundary)
+    /\ IsWithin(call.stableTs, w.node.stableTs, w.node.stepDownTs)
+
+\* A stable value that the same call gives counts too.
+BoundaryInRange(w, call) ==
+    LET n == w.node IN
+    /\ Given(call.stepDownEpoch) => Given(call.stepDownTs) /\ InEpochMode(n)
+    /\ Given(call.stepDownTs) =>
+           /\ IsLeader(n) /\ ~InWindow(n)
+           /\ IsWithin(call.stepDownTs, Max(Max(n.stableTs, call.stableTs), n.durableTs), None)
+           /\ IsWithin(call.stepDownEpoch, Max(n.stableEpoch, call.stableEpoch), None)
+
+\* Two writes of one transaction have the same timestamp, so the client may repeat a write. But no
+\* transaction writes to a table both before its drop and after its name is reused.
+CommitInRange(w, call) ==
+    LET n == w.node IN
+    IF IsNewRow(w, call) THEN IsUsable(call.ts) /\ call.ts > n.stepDownTs /\ call.ts \notin RowsAhead(w.log[call.table], 1)
+    ELSE call.ts \in w.progress[call.table].rows => call.ts > Max(Max(n.stableTs, n.last.ts), n.stepDownTs)
+
+RepeatOnlyWhatIsQueued(w, call) ==
+    LET p == w.progress[call.table] IN
+    p.applied > 0 /\ ~OwesPublish(p) => InEpochMode(w.node) /\ p.applied > p.covered
+
+\* A strict pickup panics unless the queue's epochs explain each table that only one side has. A fresh
+\* node has no tables yet, and in legacy mode the queue has no epochs.
+StrictOnlyInStep(w, call) == call.option = "strict" => w.epochsOnly /\ ~IsFresh(w)
+
 \* A former leader keeps the part of a create that no checkpoint covered. The next leader builds another
 \* part for that table, with another id. The former leader panics if it adopts a checkpoint with that
 \* part.
@@ -260,8 +323,19 @@ DropAbortedBeforeAdopting(w) ==
 
 \* In legacy mode a step-up rebuilds the queue from the node's tables, and a dropped table is not among
 \* them. Its REMOVE is lost, and the table stays in every later checkpoint.
+\* Before any node has led there is no checkpoint to wait for. A follower that created and dropped a table
+\* then must not adopt a checkpoint from before the drop, since a pickup discards the REMOVE too.
 LegacyDropAfterCheckpoint(w, call) ==
-    ~UsesEpochs(w) /\ ~IsLeader(w.node) /\ w.led => w.covered[call.table] > w.progress[call.table].applied
+    ~UsesEpochs(w) /\ ~IsLeader(w.node) =>
+        IF call.op = "drop" THEN w.led => w.covered[call.table] > w.progress[call.table].applied
+        ELSE \A t \in DOMAIN w.log : \A create \in w.progress[t].unbuilt :
+                 create[2] = "follower" /\ create[1] < w.progress[t].applied => create[1] < w.covered[t]
+
+\* In legacy mode Merge cannot tell that a table is newer than the checkpoint. If the node drops a table
+\* and creates another of that name while it defers an older checkpoint, Merge gives the new table the old
+\* one's rows.
+LegacyAdoptBeforeDropping(w, call) ==
+    ~UsesEpochs(w) /\ IsDeferring(w.node) => w.progress[call.table].begun > w.progress[call.table].applied
 
 \* In legacy mode a step-up queues a new CREATE only for a table with no part. A table that this node
 \* built, and that no checkpoint covers, would never reach a checkpoint.
@@ -290,17 +364,21 @@ LOCAL OfCall(w, everyone, call) ==
         leads == IsLeader(w.node)
     IN
     CASE op = "set" ->
-             Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
+             Unless(StableInRange(w, call), "stable-in-range")
+             \cup Unless(BoundaryInRange(w, call), "boundary-in-range")
+             \cup Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
              \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
              \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
              \cup Unless(BoundaryHasEpoch(w, call), "boundary-has-epoch")
              \cup Unless(EpochBeforeBoundary(w, call), "epoch-before-boundary")
+             \cup Unless(SwitchOnlyWhenSettled(w, call), "switch-only-when-settled")
              \cup Unless(LegacyReplayBeforeBoundary(w, call), "legacy-replay-before-boundary")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
       [] op \in {"publish", "publish_begin"} ->
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(RisingEpochs(w, call), "rising-epochs")
+             \cup Unless(RepeatOnlyWhatIsQueued(w, call), "repeat-only-what-is-queued")
              \cup Unless(PublishBeforeStable(w, everyone, call), "publish-before-stable")
              \cup Unless(RightSideOfBoundary(w, everyone, call), "right-side-of-boundary")
       [] op = "create" \/ (op = "drop" /\ ~IsGone(w, call.table) /\ ~HasLeftover(w.progress[call.table])) ->
@@ -309,18 +387,23 @@ LOCAL OfCall(w, everyone, call) ==
              \cup Unless(PublishEverything(w, call), "publish-everything")
              \cup IF call.op = "drop"
                   THEN Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+                       \cup Unless(LegacyAdoptBeforeDropping(w, call), "legacy-adopt-before-dropping")
                   ELSE Unless(NoEarlyNameReuse(w, call),
                               IF leads THEN "no-early-name-reuse" ELSE "no-early-name-reuse-on-follower")
       [] op = "write" ->
              Unless(FollowTheLog(w, call), "follow-the-log")
              \cup Unless(WriteBeforeStable(w, everyone, call), "write-before-stable")
+             \cup Unless(CommitInRange(w, call), "commit-in-range")
       [] op \in {"checkpoint", "checkpoint_begin"} /\ leads ->
              Unless(EpochsFirst(w), "epochs-first")
              \cup Unless(CoverBeforeStableRows(w), "cover-before-stable-rows")
              \cup Unless(LeadFromTheCheckpoint(w, call), "lead-from-the-checkpoint")
              \cup Unless(NoCheckpointInsideLifetime(w, "follower"), "no-checkpoint-inside-lifetime")
              \cup Unless(NoCheckpointInsideLifetime(w, "window"), "no-checkpoint-inside-window-lifetime")
-      [] op \in {"pickup", "pickup_begin"} /\ ~leads /\ w.node.last.seq # w.shared.seq -> OfAdopting(w)
+      [] op \in {"pickup", "pickup_begin", "pickup_defer"} /\ ~leads /\ w.node.last.seq # w.shared.seq ->
+             Unless(StrictOnlyInStep(w, call), "strict-only-in-step")
+             \cup Unless(LegacyDropAfterCheckpoint(w, call), "legacy-drop-after-checkpoint")
+             \cup IF op = "pickup_defer" THEN {} ELSE OfAdopting(w)
       [] op = "pickup_next" -> OfAdoptingLate(w)
       [] op = "open_leader" \/ (op = "step_up" /\ ~leads) ->
              Unless(OneLeader(everyone), "one-leader")

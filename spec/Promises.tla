@@ -14,9 +14,12 @@ LOCAL Promise(name, says) == [name |-> name, says |-> says]
 PromiseList == <<
     Promise("coverage",
             "a checkpoint holds exactly the tables that the log says exist at its epoch, each in the right "
-            \o "incarnation (in legacy mode: those issued before it began, window creates aside)"),
+            \o "incarnation and with a part that exists (in legacy mode: those issued before it began, window creates aside)"),
     Promise("rows", "a checkpoint holds every row of its tables committed at or below its timestamp, and no other"),
     Promise("recovery", "a node opened on a checkpoint has exactly what it covers, and can replay the rest of the log"),
+    Promise("reads",
+            "at every moment and in either role, a node has exactly the tables that it has applied or adopted, "
+            \o "and a read finds exactly their rows"),
     Promise("queue",
             "outside a pickup, a node's queue holds just the operations that its last checkpoint does not cover, "
             \o "and agrees with its tables"),
@@ -48,6 +51,7 @@ FlawList == <<
     Kind("lacks-table", "silent-loss", "{holder} lacks {table}, which was {logged}"),
     Kind("extra-table", "silent-loss", "{holder} has {table}, which the log says does not exist there"),
     Kind("wrong-incarnation", "silent-loss", "{holder} has another incarnation of {table} than the one {logged}"),
+    Kind("part-is-gone", "silent-loss", "{holder} stores a part of {table} that its leader no longer has"),
     Kind("lacks-catalogued-table", "silent-loss", "{holder} has the catalog row of {table}, and not the table"),
     Kind("covered-too-late", "silent-loss",
          "{holder} already claims an operation on {table} that is only now {logged}"),
@@ -107,6 +111,16 @@ LOCAL RowFlaws(promise, w, t, count, stored, early) ==
 \* for good. The ids tell a table from an earlier one of the same name.
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
 
+\* A checkpoint only points to a table's part, so that part must exist. The leader must still have it,
+\* unless it has dropped the table since.
+PartsExist(w) ==
+    OverTables(w, LAMBDA t :
+        LET p == w.progress[t] IN
+        If(/\ w.shared.tables[t] # Nil /\ Exists(p.applied) /\ p.applied = w.covered[t]
+           /\ w.shared.tables[t].id \in w.log[t][p.applied].ids
+           /\ ~(HasPart(w.node, t) /\ Part(w.node, t).id = w.shared.tables[t].id),
+           Flaw("coverage", "part-is-gone", t, None)))
+
 \* The server records each table in a catalog, with a row whose timestamp is the epoch of the create. A
 \* checkpoint that has that row must have the table.
 Catalog(w) ==
@@ -135,6 +149,34 @@ Recovery(w) ==
                       ELSE IF HasTable(n, t) THEN [id |-> NoId, rows |-> {}] ELSE Nil
         IN TableFlaws("recovery", w, t, count, stored)
            \cup RowFlaws("recovery", w, t, count, stored, If(w.shared.tables[t] # Nil, w.shared.tables[t].rows)))
+
+\* What a reader of table t sees. Outcome(call) is the outcome that a call would have on the node.
+LOCAL ReadsOf(w, t, Outcome(_)) ==
+    LET n == w.node
+        p == w.progress[t]
+        logged == w.log[t][p.applied].rows
+        owed == logged \cap p.rows
+        adopted == IF n.last.tables[t] = Nil THEN {} ELSE logged \cap n.last.tables[t].rows
+        kept == n.tables[t].ingest \cup If(HasPart(n, t), Part(n, t).saved \cup Part(n, t).unsaved)
+    IN IF ~Exists(p.applied) THEN If(HasTable(n, t), Flaw("reads", "extra-table", t, None))
+       ELSE IF ~HasTable(n, t) THEN Flaw("reads", "lacks-table", t, w.log[t][p.applied].epoch)
+       ELSE If(\E row \in owed : Outcome(ReadCall(t, row)) \notin {"ok", "blocked"},
+               Flaw("reads", "lacks-row", t, None))
+            \cup If(\E row \in kept \ (owed \cup adopted) : Outcome(ReadCall(t, row)) = "ok",
+                    Flaw("reads", "extra-row", t, None))
+
+\* The other promises look at a node's rows only when it starts or checkpoints, and a follower may do
+\* neither for a long time. Nothing is promised of an aborted create's table, of a table that the node
+\* has adopted ahead of its replay, or of a node that is half way through its first pickup.
+Reads(w, Outcome(_)) ==
+    If(w.node # Nil /\ (w.node.pickingUp = Nil \/ w.node.last.seq # 0 \/ IsDeferring(w.node)),
+       OverTables(w, LAMBDA t :
+           If(~HasLeftover(w.progress[t]) /\ w.progress[t].covered <= w.progress[t].applied, ReadsOf(w, t, Outcome))))
+
+\* Reads cannot ask about every timestamp, so a read that finds a row which nobody wrote is caught here.
+LOCAL InventedRow(w, call, result) ==
+    If(call.op = "read" /\ result.outcome = "ok" /\ call.ts \notin RowsAhead(w.log[call.table], 1),
+       Flaw("reads", "extra-row", call.table, None))
 
 \* A node cannot skip a logged operation, so if replaying one fails, it fails again after every restart.
 Replay(w, call) ==
@@ -201,6 +243,7 @@ Binding(w) ==
 \* for, which is not the fault of the rules.
 Fails(w, call, result) ==
     /\ result.outcome \notin {"ok", "blocked", "failed"}
+    /\ call.op = "read" => result.outcome # "ENOENT"
     /\ call.op = "verify" => result.outcome \notin {"EBUSY", "ENOENT"}
     /\ call.op = "drop" => ~(result.outcome = "EBUSY" \/ (result.outcome = "ENOENT" /\ IsGone(w, call.table)))
 
@@ -298,14 +341,17 @@ Locks(n, result, Outcome(_)) ==
 
 -----------------------------------------------------------------------------
 \* The flaws that one step caused. A flaw that the node already had before the step is not reported
-\* again.
-Flaws(old, new, call, result, breaches) ==
+\* again. OutcomeAt(w, call) is the outcome that another call would have in the view w.
+Flaws(old, new, call, result, breaches, OutcomeAt(_, _)) ==
     LET op == call.op
-        New(Of(_)) == LET now == Of(new) IN If(now # {}, now \ Of(old))
+        New(Of(_)) == If(new # old, LET now == Of(new) IN If(now # {}, now \ Of(old)))
         adopts == op \in {"pickup", "pickup_begin", "pickup_next"}
     IN IF Fails(old, call, result) THEN NoFailure(old, call, breaches)
        ELSE New(QueueFlaws) \cup New(Binding) \cup Effect(old, new, call, result)
-            \cup If(result.wrote, Coverage(new) \cup Catalog(new) \cup Rows(new, call) \cup EpochOrder(old, new))
+            \cup New(LAMBDA w : Reads(w, LAMBDA read : OutcomeAt(w, read))) \cup InventedRow(old, call, result)
+            \cup Locks(old.node, result, LAMBDA next : OutcomeAt(old, next))
+            \cup If(result.wrote,
+                    Coverage(new) \cup PartsExist(new) \cup Catalog(new) \cup Rows(new, call) \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
             \cup If(op = "open_leader"
                         \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),

@@ -100,6 +100,7 @@ StableRows(rows, ts) == {row \in rows : ts = None \/ row <= ts}
 Call(op) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE]
 TableCall(op, t) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t]
 WriteCall(t, ts) == [op |-> "write", option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t, ts |-> ts]
+ReadCall(t, ts) == [op |-> "read", option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t, ts |-> ts]
 PublishCall(op, t, e) == [op |-> op, option |-> "", id |-> NoId, supplied |-> FALSE, table |-> t, epoch |-> e]
 SetCall(stableEpoch, stableTs, stepDownTs, stepDownEpoch) ==
     [op |-> "set", option |-> "", id |-> NoId, supplied |-> FALSE,

@@ -1,7 +1,7 @@
 ------------------------------- MODULE Tables -------------------------------
 (***************************************************************************)
-(* Create, drop and write. Each takes effect on the node at once, but      *)
-(* other nodes see it only through a checkpoint.                           *)
+(* Create, drop, write and read. A change takes effect on the node at      *)
+(* once, but other nodes see it only through a checkpoint.                 *)
 (***************************************************************************)
 EXTENDS Queue
 
@@ -92,4 +92,16 @@ WriteEffect(n, call) ==
     IN IF IsLeader(n) /\ HasPart(n, t)
        THEN [ingested EXCEPT !.tables[t].stable.unsaved = @ \cup {call.ts}]
        ELSE ingested
+
+-----------------------------------------------------------------------------
+\* The guards of a read, which looks for the row that was committed at call.ts and changes nothing. A
+\* leader looks only in the stable part, unless it is in the window, where a new table has no part.
+\* WiredTiger: cur_layered.c, __clayered_lookup
+ReadGuards(n, call) ==
+    LET t == call.table
+        inIngest == HasTable(n, t) /\ (IsLeader(n) => InWindow(n)) /\ call.ts \in n.tables[t].ingest
+        inPart == HasPart(n, t) /\ (call.ts \in Part(n, t).saved \/ call.ts \in Part(n, t).unsaved)
+    IN << NoSuchTable(n, t),
+          \* This is WT_NOTFOUND, which is an answer and no error.
+          Guard("no-such-row", ~inIngest /\ ~inPart, "ENOENT") >>
 =============================================================================

@@ -47,14 +47,14 @@ public final class Calls {
   private static Signature describe(Op op) {
     Subject subject =
         switch (op.plain()) {
-          case CREATE, DROP, WRITE, PUBLISH, PUBLISH_BEGIN, SWEEP, VERIFY, EVICT -> TABLE;
+          case CREATE, DROP, WRITE, READ, PUBLISH, PUBLISH_BEGIN, SWEEP, VERIFY, EVICT -> TABLE;
           case PICKUP, PICKUP_BEGIN ->
               op == Op.PICKUP_DEFER || op == Op.PICKUP_FAIL ? NOTHING : GIVEN;
           default -> NOTHING;
         };
     List<Argument> arguments =
         switch (op) {
-          case WRITE -> List.of(Argument.TS);
+          case WRITE, READ -> List.of(Argument.TS);
           case PUBLISH, PUBLISH_BEGIN -> List.of(Argument.EPOCH);
           case SET -> Argument.MARKS;
           default -> List.of();

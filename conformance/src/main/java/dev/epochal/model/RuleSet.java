@@ -55,6 +55,7 @@ public record RuleSet(
           "Act",
           "Options",
           "Calls",
+          "WalkCalls",
           "Summary",
           "NodeIds",
           "SeqsOf",

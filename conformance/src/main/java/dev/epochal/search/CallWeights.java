@@ -21,10 +21,11 @@ import java.util.Set;
  * @param weights the weight of each whole call
  * @param windows the weight of a set that opens a window
  * @param overlapping the calls that the walk makes in pieces, or without waiting
+ * @param anyCall the percentage of calls that are drawn from all calls, and not from the usual ones
  */
-public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlapping) {
+public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlapping, int anyCall) {
   /** For a walk that makes no random calls. */
-  static final CallWeights NONE = new CallWeights(Map.of(), 0, Set.of());
+  static final CallWeights NONE = new CallWeights(Map.of(), 0, Set.of(), 0);
 
   /**
    * The weights that differ from {@link #OTHER}. They are tuned so that nodes live long, followers
@@ -52,6 +53,7 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
           Op.CHECKPOINT_FAIL);
 
   private static final int SELDOM = 12;
+  private static final int ANY_CALL = 15;
 
   static CallWeights draw(Random random) {
     Map<Op, Integer> weights = new EnumMap<>(Op.class);
@@ -69,7 +71,11 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
         overlapping.add(call.whole());
       }
     }
-    return new CallWeights(weights, varied(random, 6, true), overlapping);
+    return new CallWeights(weights, varied(random, 6, true), overlapping, varied(random, ANY_CALL, true));
+  }
+
+  boolean drawsAnyCall(Random random) {
+    return random.nextInt(100) < anyCall;
   }
 
   /** These weights, changed so that a walk often makes the calls of a history. */
@@ -86,7 +92,7 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
             .map(Signature::whole)
             .collect(toSet());
     return new CallWeights(
-        liked, moves.stream().anyMatch(CallWeights::opensAWindow) ? OTHER : windows, pieces);
+        liked, moves.stream().anyMatch(CallWeights::opensAWindow) ? OTHER : windows, pieces, anyCall);
   }
 
   /**

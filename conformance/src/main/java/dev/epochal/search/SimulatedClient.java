@@ -29,6 +29,7 @@ public final class SimulatedClient {
   final Judge judge;
   final Mode mode;
   final Evaluator spec;
+  final boolean makesAnyCall;
   private final Map<Behaviour.Size, Numbering> numberings = new HashMap<>();
 
   public SimulatedClient(Judge judge, Scope scope) {
@@ -37,6 +38,7 @@ public final class SimulatedClient {
     }
     this.judge = judge;
     mode = scope.mode();
+    makesAnyCall = scope.features().contains("any-call");
     spec =
         judge
             .rules()

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Random;
 
 /** One history of a {@link SimulatedClient}, made call by call. It ends where TLC's would. */
 public final class Walk {
@@ -85,6 +86,11 @@ public final class Walk {
     int carefulFor = behaviour.random().nextInt(behaviour.length());
     for (int made = 0; made < behaviour.length() && !ended; made++) {
       boolean mayLapse = made >= carefulFor;
+      if (client.makesAnyCall
+          && behaviour.weights().drawsAnyCall(behaviour.random())
+          && makeAnyCall(behaviour.random(), mayLapse)) {
+        continue;
+      }
       for (TlaValue offered : spec.call("Offered", world).elements()) {
         offers.add(offered.field("node").asInt(), offered.field("calls"));
       }
@@ -107,36 +113,25 @@ public final class Walk {
         break;
       }
       Optional<Move> next =
-          spec.call("CalmMoves", world).elements().stream()
+          spec.call("CalmWalkMoves", world).elements().stream()
               .map(pair -> new Move(numbers.node(pair.at(1).asInt()), decoder.call(pair.at(2))))
               .map(CallWeights.NONE::asMade)
               .max(CALMEST);
       if (next.isEmpty()) {
-        return isOutOfNumbers()
-            ? List.of()
-            : owed.stream().map(flaw -> flaw.field("kind").asString()).distinct().sorted().toList();
+        return owed.stream().map(flaw -> flaw.field("kind").asString()).distinct().sorted().toList();
       }
       follow(List.of(next.get()));
     }
     return List.of();
   }
 
-  /**
-   * The client has one epoch for each operation and one timestamp for each row. After an abort, or
-   * in a shrunk history, it may have too few to reach a number that was used. That stall is no
-   * rule's fault.
-   */
-  private boolean isOutOfNumbers() {
-    if (client.mode == Mode.SERVER) {
-      return false;
-    }
-    // The numbers count from 1, so the size of each set is its highest number.
-    TlaValue room = spec.call("Room", world);
-    int epochs = room.field("epochs").size();
-    int timestamps = room.field("timestamps").size();
-    return events.stream()
-        .flatMap(event -> Argument.givenIn(event.move().call()).entrySet().stream())
-        .anyMatch(used -> used.getValue() > (used.getKey().isEpoch() ? epochs : timestamps));
+  private boolean makeAnyCall(Random random, boolean mayLapse) {
+    TlaValue highest = spec.call("Highest", world);
+    int node = 1 + random.nextInt(numbers.allNodes().size());
+    return new AnyCall(
+            numbers.tables(), highest.field("epoch").asInt(), highest.field("ts").asInt(), random)
+        .candidates(numbers.node(node), !world.field("nodes").at(node).isNil())
+        .anyMatch(move -> make(move, new Encoder(numbers).call(move, 0), mayLapse));
   }
 
   private Observation seenAt(int node) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One call on a node.
  *
  * @param table the table that the call acts on, or null if it acts on none
- * @param value a write's timestamp or a publish's epoch, otherwise 0
+ * @param value the timestamp of a write or a read, or a publish's epoch, otherwise 0
  * @param marks the arguments of a set, otherwise {@link Marks#EMPTY}
  */
 public record Call(Op op, @Nullable String table, long value, Marks marks) {
@@ -18,6 +18,7 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
           Op.CREATE,
           Op.DROP,
           Op.WRITE,
+          Op.READ,
           Op.PUBLISH,
           Op.PUBLISH_BEGIN,
           Op.SWEEP,
@@ -62,6 +63,11 @@ public record Call(Op op, @Nullable String table, long value, Marks marks) {
   /** Commits a row. */
   public static Call write(String table, long ts) {
     return new Call(Op.WRITE, table, ts, Marks.EMPTY);
+  }
+
+  /** Looks for the row that was committed at a timestamp. */
+  public static Call read(String table, long ts) {
+    return new Call(Op.READ, table, ts, Marks.EMPTY);
   }
 
   /** Gives a table's unpublished entries their epoch. */

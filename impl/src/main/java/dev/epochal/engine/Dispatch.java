@@ -60,6 +60,7 @@ record Dispatch(Rules rules, State state, CheckpointStore store, IdSource ids) {
       case CREATE -> create(requireNonNull(call.table()));
       case DROP -> drop(requireNonNull(call.table()));
       case WRITE -> write(requireNonNull(call.table()), call.value());
+      case READ -> rules.readGuards(state, requireNonNull(call.table()), call.value()).outcome();
       case SET -> set(call.marks());
       case PUBLISH ->
           then(publishBegin(requireNonNull(call.table()), call.value()), this::publishFinish);

@@ -82,6 +82,19 @@ public final class Node implements AutoCloseable {
     run(Call.write(table, ts));
   }
 
+  /** Whether the table has a row that was committed at this timestamp. */
+  public boolean read(String table, long ts) {
+    try {
+      run(Call.read(table, ts));
+      return true;
+    } catch (RefusedException refused) {
+      if (refused.guard().equals("no-such-row")) {
+        return false;
+      }
+      throw refused;
+    }
+  }
+
   /** Gives the table's unpublished creates and drops an epoch. */
   public void publish(String table, long epoch) {
     Call begin = Call.publishBegin(table, epoch);

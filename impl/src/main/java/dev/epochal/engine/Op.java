@@ -15,6 +15,7 @@ public enum Op {
   DROP,
   DROP_NO_WAIT(DROP, Option.NO_WAIT),
   WRITE,
+  READ,
   PUBLISH,
   PUBLISH_BEGIN,
   PUBLISH_FINISH,

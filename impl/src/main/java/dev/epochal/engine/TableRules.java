@@ -9,7 +9,7 @@ import static dev.epochal.engine.Outcome.Kind.ENOENT;
 
 import java.util.Set;
 
-/** Create, drop and write. */
+/** Create, drop, write and read. */
 public interface TableRules {
   /** The guards of a create. Today there are none. */
   default Guards createGuards(State state, String table) {
@@ -140,6 +140,17 @@ public interface TableRules {
     }
     state.setDurableTs(Epochs.max(state.durableTs(), ts));
     state.setModified(true);
+  }
+
+  /** The guards of a read. Outside the window, a leader looks only in the stable part. */
+  default Guards readGuards(State state, String table, long ts) {
+    Table local = state.tables().getOrDefault(table, Table.EMPTY);
+    Part part = local.stable();
+    boolean inIngest = (!state.isLeader() || state.inWindow()) && local.ingest().contains(ts);
+    boolean inPart = part != null && (part.saved().contains(ts) || part.unsaved().contains(ts));
+    return Guards.of(
+        noSuchTable(state, table),
+        Guard.when("no-such-row", ENOENT, !inIngest && !inPart, "table", table, "ts", ts));
   }
 
   /**
