@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that limit the time and memory of evaluating the rules. */
-final class BudgetOptions {
+class BudgetOptions {
   @Option(
       names = "--heap",
       paramLabel = "SIZE",

@@ -29,16 +29,19 @@ final class CommandGroups {
   private static final List<Group> GROUPS =
       List.of(
           new Group(
-              "To change a rule", RulesCommand.class, ProposeCommand.class, ReviewCommand.class),
+              "To change a rule",
+              ReferenceCommands.RulesCommand.class,
+              ProposeCommand.class,
+              ReviewCommand.class),
           new Group(
               "To question the rules",
               VerifyCommand.class,
               CheckCommand.class,
               FindCommand.class,
-              ObligationsCommand.class,
-              ScopesCommand.class,
-              ServeCommand.class,
-              WorkCommand.class),
+              ReferenceCommands.ObligationsCommand.class,
+              ReferenceCommands.ScopesCommand.class,
+              DistributedCommands.ServeCommand.class,
+              DistributedCommands.WorkCommand.class),
           new Group(
               "To check a history or an engine",
               RunCommand.class,
@@ -46,14 +49,17 @@ final class CommandGroups {
               ConformCommand.class,
               DriverCommand.class,
               ExportCommand.class),
-          new Group("For your shell", HelpCommand.class, CompletionCommand.class),
+          new Group(
+              "For your shell",
+              ShellCommands.HelpCommand.class,
+              ShellCommands.CompletionCommand.class),
           new Group(
               "For Epochal's maintainers",
               BenchCommand.class,
               MutateCommand.class,
               PinCommand.class,
-              HistoryCommand.class,
-              RemediesCommand.class,
+              PastCommands.HistoryCommand.class,
+              PastCommands.RemediesCommand.class,
               StressCommand.class));
 
   private CommandGroups() {}

@@ -4,11 +4,9 @@ import dev.epochal.driver.Driver;
 import dev.epochal.driver.DriverCheck;
 import dev.epochal.driver.Plan;
 import dev.epochal.engines.Judge;
-import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
-import dev.epochal.verify.Verification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,9 +18,8 @@ import picocli.CommandLine.Option;
     description =
         "Replay TLC's transitions on the Java engine or a driver, and compare state by state.",
     footer = "%nExample: epochal conform --scope wild-queue")
-final class ConformCommand extends ReportCommand {
+final class ConformCommand extends SearchCommand {
   @Mixin private ProposalOption proposal = new ProposalOption();
-  @Mixin private SearchOptions search = new SearchOptions();
   @Mixin private DriverOption driver = new DriverOption();
 
   @Option(
@@ -42,27 +39,16 @@ final class ConformCommand extends ReportCommand {
     if ((budget != null && !driver.isGiven()) || (seed != null && budget == null)) {
       throw new BadInput("--budget goes with --driver or --wiredtiger, and --seed with --budget");
     }
-    Spec spec = spec();
-    if (driver.isGiven()) {
-      return onDriver(spec);
+    Judge judge = proposal.judge(spec());
+    if (!driver.isGiven()) {
+      return verification(judge, List.of()).conform();
     }
-    return new Verification(
-            search.explorer(spec, err()),
-            proposal.judge(spec),
-            search.scopes(spec),
-            search.isWholeTier())
-        .conform();
-  }
-
-  private Report onDriver(Spec spec) {
     Plan.Budget limit =
         budget == null ? Plan.Budget.NONE : new Plan.Budget(budget, seed == null ? 1 : seed);
-    Explorer explorer = search.explorer(spec, err());
-    Judge judge = proposal.judge(spec);
-    // The driver is started first, so that a broken one is reported before minutes of model
-    // checking.
+    Explorer explorer = explorer();
+    // Start the driver first, so that a broken one is reported before minutes of searching.
     try (Driver started = driver.start()) {
-      List<Explorer.Result> results = explorer.cachedOrSearch(judge.rules(), search.scopes(spec));
+      List<Explorer.Result> results = explorer.cachedOrSearch(judge.rules(), scopes());
       return DriverCheck.run(judge, started, results, limit, err()::println);
     }
   }

@@ -15,7 +15,6 @@ import picocli.CommandLine.Option;
     description = "Run the Java engine as a driver, on standard input and output.",
     footer = "%nExample: epochal conform --scope window --driver 'epochal driver'")
 final class DriverCommand extends Subcommand implements Runnable {
-
   @Option(names = "--proposal", paramLabel = "NAME", description = "Run this proposal's Java twin.")
   private String proposal = RuleSet.CURRENT;
 
@@ -23,14 +22,8 @@ final class DriverCommand extends Subcommand implements Runnable {
   public void run() {
     // Like the other commands, this accepts a shipped proposal's file in place of its name.
     String name = Words.kebab(proposal.replaceFirst("(?:.*/)?(.*)\\.tla", "$1"));
-    Rules rules =
-        JavaEngine.twinOf(name)
-            .orElseThrow(
-                () ->
-                    new BadInput(
-                        proposal
-                            + " has no Java twin. These do: "
-                            + String.join(", ", Twins.names())));
+    String noTwin = proposal + " has no Java twin. These do: " + String.join(", ", Twins.names());
+    Rules rules = JavaEngine.twinOf(name).orElseThrow(() -> new BadInput(noTwin));
     new JavaDriver(rules).serve(System.in, out());
   }
 }

@@ -74,8 +74,7 @@ final class ExportCommand extends Subcommand implements Runnable {
     Spec spec = specOption.read();
     Judge judge = proposal.judge(spec);
     if (target.wiredTiger) {
-      out()
-          .print(WiredTigerExport.of(path, judge, warning -> err().println("epochal: " + warning)));
+      out().print(WiredTigerExport.of(path, judge, this::warn));
     } else if (target.itf) {
       OptionalInt start = loop == null ? OptionalInt.empty() : OptionalInt.of(loop);
       out().print(ItfExport.of(Scenario.read(path), judge, start, apalache));
@@ -83,7 +82,7 @@ final class ExportCommand extends Subcommand implements Runnable {
       for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
         Path folder = scope == null ? path.resolve(each.name()) : path;
         TlcExport.write(judge.rules(), each, folder);
-        TlcExport.knownHoles(spec, each).ifPresent(holes -> err().println("epochal: " + holes));
+        TlcExport.knownHoles(spec, each).ifPresent(this::warn);
         out().println(TlcExport.command(each, folder));
       }
     }

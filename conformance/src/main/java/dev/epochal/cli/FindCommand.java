@@ -6,9 +6,9 @@ import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.verbose.GuardMessage;
 import dev.epochal.incident.verbose.QueueDump;
-import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,10 +19,9 @@ import picocli.CommandLine.Option;
     description =
         "Give the shortest histories that end in a symptom, and the obligation that each breaks.",
     footer = "%nExample: epochal find --guard stale-entry")
-final class FindCommand extends ReportCommand {
+final class FindCommand extends SearchCommand {
   @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
-  @Mixin private SearchOptions search = new SearchOptions();
 
   @Option(
       names = "--guard",
@@ -56,35 +55,27 @@ final class FindCommand extends ReportCommand {
     if (guard.isEmpty() && !state.isEmpty()) {
       throw new BadInput("--state goes with --guard");
     }
-    Spec spec = spec();
-    search.narrowTo(client);
-    Judge judge = client.judge(proposal.rules(spec));
-    FindReport symptoms =
-        new FindReport(new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec)));
+    Judge judge = client.judge(proposal.rules(spec()));
+    FindReport symptoms = new FindReport(new SymptomSearch(explorer(), judge, scopes()));
     if (guard.isEmpty()) {
       return symptoms.flaw(promise, flaw);
     }
-    if (state.isEmpty()) {
-      return QueueDump.in(guard)
-          .map(dump -> symptoms.guard(guardName(), StateFilter.of(dump, judge)))
-          .orElseGet(() -> symptoms.guard(guardName()));
+    Optional<QueueDump> dump = QueueDump.in(state.isEmpty() ? guard : state);
+    if (dump.isPresent()) {
+      return symptoms.guard(guardName(), StateFilter.of(dump.get(), judge));
     }
-    return symptoms.guard(
-        guardName(),
-        QueueDump.in(state)
-            .map(dump -> StateFilter.of(dump, judge))
-            .orElseGet(() -> new StateFilter(state, judge)));
+    return state.isEmpty()
+        ? symptoms.guard(guardName())
+        : symptoms.guard(guardName(), new StateFilter(state, judge));
   }
 
   private String guardName() {
-    return !StringUtils.containsWhitespace(guard.strip())
-        ? guard.strip()
-        : GuardMessage.in(guard)
-            .map(failure -> failure.decision().guard())
-            .orElseThrow(
-                () ->
-                    new BadInput(
-                        "no guard is known by that message. Give the first error that WiredTiger"
-                            + " logged, or a guard's name from epochal rules"));
+    if (!StringUtils.containsWhitespace(guard.strip())) {
+      return guard.strip();
+    }
+    String unknown =
+        "no guard is known by that message. Give the first error that WiredTiger logged, or a"
+            + " guard's name from epochal rules";
+    return GuardMessage.in(guard).orElseThrow(() -> new BadInput(unknown)).decision().guard();
   }
 }

@@ -2,16 +2,13 @@ package dev.epochal.cli;
 
 import dev.epochal.search.Cache;
 import dev.epochal.search.Explorer;
-import java.io.PrintWriter;
+import dev.epochal.search.Progress;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options for the cache and for the limits of a search. */
-final class LimitOptions {
+final class LimitOptions extends BudgetOptions {
   @Option(
       names = "--cache",
       paramLabel = "DIR",
@@ -22,27 +19,8 @@ final class LimitOptions {
   @Option(names = "--no-cache", description = "Neither read nor write the cache.")
   private boolean noCache;
 
-  @Mixin private BudgetOptions budget = new BudgetOptions();
-
-  private final List<ProgressLines> listeners = new CopyOnWriteArrayList<>();
-
-  Explorer explorer(Explorer.Limits usual, PrintWriter err) {
-    ProgressLines progress = new ProgressLines(err);
-    listeners.add(progress);
-    return new Explorer(
-        noCache ? Cache.none() : Cache.in(cache == null ? Cache.usualFolder() : cache),
-        budget.over(usual),
-        progress);
-  }
-
-  /**
-   * Returns the names of the scopes that have been searched completely so far. Any thread may call
-   * this.
-   */
-  List<String> finished() {
-    return listeners.stream()
-        .flatMap(progress -> progress.finishedScopes().stream())
-        .distinct()
-        .toList();
+  Explorer explorer(Explorer.Limits usual, Progress progress) {
+    Path folder = cache == null ? Cache.usualFolder() : cache;
+    return new Explorer(noCache ? Cache.none() : Cache.in(folder), over(usual), progress);
   }
 }

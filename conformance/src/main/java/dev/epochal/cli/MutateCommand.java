@@ -6,25 +6,19 @@ import dev.epochal.maintain.mutate.Mutants;
 import dev.epochal.maintain.mutate.Mutation;
 import dev.epochal.maintain.recall.Recall;
 import dev.epochal.model.RuleSet;
-import dev.epochal.model.Scope;
-import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "mutate",
     description = "Drop each guard and move each comparison of the spec, and say what catches it.",
     footer = "%nExample: epochal mutate --only not-above-checkpoint")
-final class MutateCommand extends ReportCommand {
-
-  @Mixin private SearchOptions search = new SearchOptions();
-
+final class MutateCommand extends SearchCommand {
   @Option(
       names = "--only",
       paramLabel = "TEXT",
@@ -48,11 +42,17 @@ final class MutateCommand extends ReportCommand {
 
   @Override
   Report report() {
-    Spec spec = spec();
-    if (slips != null) {
-      return recall(spec, slips);
+    if (slips == null) {
+      return mutate();
+    } else if (slips < 1 || specFolder().isPresent()) {
+      throw new BadInput("--slips takes a positive number, and does not go with --spec");
     }
-    List<Mutant> all = Mutants.of(spec);
+    Judge judge = new Judge(RuleSet.current(spec()));
+    return new Recall(explorer(), judge, scopesWithPromises(), seed, outFolder()).run(slips, only);
+  }
+
+  private Report mutate() {
+    List<Mutant> all = Mutants.of(spec());
     for (String text : only) {
       if (all.stream().noneMatch(mutant -> mutant.name().contains(text))) {
         throw new BadInput("no mutant has \"" + text + "\" in its name");
@@ -62,23 +62,7 @@ final class MutateCommand extends ReportCommand {
         all.stream()
             .filter(mutant -> only.isEmpty() || only.stream().anyMatch(mutant.name()::contains))
             .toList();
-    return new Mutation(
-            search.explorer(spec, err()), new Judge(RuleSet.current(spec)), search.scopes(spec))
+    return new Mutation(explorer(), new Judge(RuleSet.current(spec())), scopes())
         .run(chosen, only.isEmpty(), err()::println);
-  }
-
-  private Report recall(Spec spec, int count) {
-    if (count < 1 || specFolder().isPresent()) {
-      throw new BadInput("--slips takes a positive number, and does not go with --spec");
-    }
-    // The wild client has no promises, so it cannot change a verdict.
-    List<Scope> scopes = search.scopes(spec).stream().filter(scope -> !scope.isWild()).toList();
-    return new Recall(
-            search.explorer(spec, err()),
-            new Judge(RuleSet.current(spec)),
-            scopes,
-            seed,
-            outFolder())
-        .run(count, only);
   }
 }

@@ -1,5 +1,6 @@
 package dev.epochal.cli;
 
+import dev.epochal.run.ScenarioCheck;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Progress;
 import dev.epochal.support.Words;
@@ -14,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Help.Ansi;
 
@@ -24,6 +27,7 @@ import picocli.CommandLine.Help.Ansi;
  */
 final class ProgressLines implements Progress {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
+  private static final Duration SCENARIO_INTERVAL = Duration.ofSeconds(5);
   private static final boolean ON_TERMINAL = isTerminal();
   private static final String ERASE_LINE = "\r\033[K";
   private static final int WIDTH = 79;
@@ -48,6 +52,19 @@ final class ProgressLines implements Progress {
   /** Erases the live line on a terminal, so that an error message does not run into it. */
   static void erase(PrintWriter err) {
     err.print(ON_TERMINAL ? ERASE_LINE : "");
+  }
+
+  /** Prints how far a scenario has come every five seconds, so a short run prints nothing. */
+  ScenarioCheck.Listener ofScenarios(LongSupplier nanos) {
+    AtomicLong lastSaid = new AtomicLong(nanos.getAsLong());
+    return (file, done, calls) -> {
+      long now = nanos.getAsLong();
+      if (now - lastSaid.get() >= SCENARIO_INTERVAL.toNanos()) {
+        lastSaid.set(now);
+        String part = Words.number(done) + " of " + Words.count(calls, "call");
+        note(Words.printable(file) + ": " + part + " run");
+      }
+    };
   }
 
   synchronized List<String> finishedScopes() {
@@ -115,9 +132,8 @@ final class ProgressLines implements Progress {
       return false;
     }
     try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
-          .toString()
-          .matches("/dev/(pts/|tty).*");
+      Path device = Files.readSymbolicLink(Path.of("/proc/self/fd/2"));
+      return device.toString().matches("/dev/(pts/|tty).*");
     } catch (IOException e) {
       return Ansi.AUTO.enabled() && System.getenv("CLICOLOR_FORCE") == null;
     }

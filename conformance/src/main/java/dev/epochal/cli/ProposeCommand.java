@@ -3,7 +3,6 @@ package dev.epochal.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.model.ProposalTemplate;
-import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
@@ -43,9 +42,8 @@ final class ProposeCommand extends ReportCommand {
         Stream.of(String.valueOf(name.getFileName()).replaceFirst("\\.tla$", "").split("[-_ ]+"))
             .map(StringUtils::capitalize)
             .collect(joining());
-    Spec spec = spec();
     if (!module.matches("[A-Za-z][A-Za-z0-9]*")
-        || spec.file(module + ".tla").isPresent()
+        || spec().file(module + ".tla").isPresent()
         || module.equals(Model.ROOT)) {
       throw new BadInput(
           name
@@ -55,11 +53,9 @@ final class ProposeCommand extends ReportCommand {
     if (Files.exists(file)) {
       throw new BadInput(file + " exists, and is left as it is");
     }
-    TextFile.write(file, new ProposalTemplate(spec.parsed(), rules).module(module));
-    return new Report(
-        "propose",
-        Status.NOTHING_NEW,
-        "Wrote " + file + ". Edit it, then run: epochal review " + Words.shell(file.toString()),
-        List.of());
+    TextFile.write(file, new ProposalTemplate(spec().parsed(), rules).module(module));
+    String verdict =
+        "Wrote " + file + ". Edit it, then run: epochal review " + Words.shell(file.toString());
+    return new Report("propose", Status.NOTHING_NEW, verdict, List.of());
   }
 }

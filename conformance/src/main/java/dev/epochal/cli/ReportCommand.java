@@ -1,5 +1,7 @@
 package dev.epochal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
@@ -15,7 +17,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
@@ -25,7 +26,6 @@ import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
 abstract class ReportCommand extends Subcommand implements Callable<Integer> {
-
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -48,18 +48,20 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   private final StopWatch watch = StopWatch.createStarted();
 
+  // With --watch the command runs many times, and each run resets the next three fields.
+  private @Nullable Spec spec;
+  private volatile @Nullable ProgressLines progress;
+
   /** The status of the report that has been printed, or null if none has been. */
   private @Nullable Status printedStatus;
 
   abstract Report report();
 
+  /** Runs the command once, and returns its exit status. */
   @Override
   public Integer call() {
-    return once();
-  }
-
-  /** Runs the command once, and returns its exit status. */
-  final int once() {
+    spec = null;
+    progress = new ProgressLines(err());
     printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
@@ -83,29 +85,27 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   /** Returns a report of what has been found so far, to print if the run is interrupted. */
   Report interim() {
-    Optional<String> scopes =
-        options(LimitOptions.class)
-            .map(LimitOptions::finished)
-            .map(
-                names ->
-                    names.isEmpty()
-                        ? "No scope was searched to its end."
-                        : "Searched to the end: " + String.join(", ", names) + ".");
+    List<String> finished = progress().finishedScopes();
+    String searched =
+        finished.isEmpty()
+            ? "No scope was searched to its end."
+            : "Searched to the end: " + String.join(", ", finished) + ".";
+    boolean searches = options(LimitOptions.class).isPresent();
+    Section section = Section.of("searched", "Searched").notes(List.of(searched));
     return new Report(
         command().name(),
         Status.NO_VERDICT,
         "NO VERDICT: the run was interrupted.",
-        List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
+        searches ? List.of(section) : List.of());
   }
 
   /** Returns this command's mixin of the given class, if it has one. */
   final <T> Optional<T> options(Class<T> kind) {
-    return mixinsOf(command()).filter(kind::isInstance).map(kind::cast).findFirst();
-  }
-
-  private static Stream<Object> mixinsOf(CommandSpec spec) {
-    return spec.mixins().values().stream()
-        .flatMap(mixin -> Stream.concat(Stream.ofNullable(mixin.userObject()), mixinsOf(mixin)));
+    return command().mixins().values().stream()
+        .map(CommandSpec::userObject)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .findFirst();
   }
 
   /** Returns the part of the report that is printed. JUnit XML gets the whole report. */
@@ -118,7 +118,14 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
   }
 
   Spec spec() {
-    return specOption.read();
+    if (spec == null) {
+      spec = specOption.read();
+    }
+    return spec;
+  }
+
+  ProgressLines progress() {
+    return requireNonNull(progress);
   }
 
   Optional<Path> specFolder() {
@@ -143,7 +150,7 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
         if (found.status() != Status.FOUND) {
           throw unwritable;
         }
-        err().println("epochal: " + unwritable.getMessage());
+        warn(String.valueOf(unwritable.getMessage()));
       }
       out().print(format.render(printed(report), Ansi.AUTO.enabled()));
       out().flush();

@@ -9,7 +9,6 @@ import dev.epochal.review.Review;
 import dev.epochal.review.ReviewPlan;
 import dev.epochal.search.HistorySource;
 import dev.epochal.support.BadInput;
-import dev.epochal.verify.Verification;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +26,8 @@ import picocli.CommandLine.Parameters;
     name = "review",
     description = "Say what a proposed rule change breaks, fixes and otherwise alters.",
     footer = "%nExample: epochal review MyRule.tla --format markdown")
-final class ReviewCommand extends ReportCommand {
+final class ReviewCommand extends SearchCommand {
   @Mixin private ClientOption client = new ClientOption();
-  @Mixin private SearchOptions search = new SearchOptions();
 
   @Parameters(
       paramLabel = "PROPOSAL.tla",
@@ -65,44 +63,39 @@ final class ReviewCommand extends ReportCommand {
             .map(Path::of)
             .filter(Files::exists)
             .toList();
-    return watch ? new Watch(files, specFolder(), this::once, err()).run() : once();
+    return watch ? new Watch(files, specFolder(), super::call, err()).run() : super.call();
   }
 
   @Override
   Report report() {
     review = null;
-    Spec spec = spec();
-    search.narrowTo(client);
-    List<String> without = waived.obligations();
+    List<String> without = waived.obligations;
     if (!proposals.isEmpty() || (specFolder().isPresent() && !client.hasAProcedure())) {
-      Judge changed = client.judge(RuleSet.of(spec, proposals));
-      Judge old = client.judge(RuleSet.of(Spec.shipped().interpreted(spec.isInterpreted()), base));
+      Judge changed = client.judge(RuleSet.of(spec(), proposals));
+      Judge old =
+          client.judge(RuleSet.of(Spec.shipped().interpreted(spec().isInterpreted()), base));
       // The known histories are those of the careful client, so they say nothing of a careless one.
-      return review(old, changed, without, !search.namesScopes() && without.isEmpty());
+      return review(old, changed, without, !namesScopes() && without.isEmpty());
     } else if (!client.hasAProcedure() && client.mode().isEmpty()) {
       throw new BadInput(
           "review needs a proposal, --client FILE or --spec DIR. epochal propose writes a proposal to start from.");
     }
     // With no change of rules, it is the client that is reviewed, under the base's rules.
-    RuleSet rules = RuleSet.of(spec, base);
+    RuleSet rules = RuleSet.of(spec(), base);
     Judge judge = client.judge(rules);
     return client.hasAProcedure()
-        ? review(new Judge(rules), judge, without, !search.namesScopes())
-        : new Verification(
-                search.explorer(spec, err()), judge, search.scopes(judge, without), false)
-            .check(without);
+        ? review(new Judge(rules), judge, without, !namesScopes())
+        : verification(judge, without).check(without);
   }
 
   private Report review(Judge old, Judge changed, List<String> without, boolean beyondTheScopes) {
+    Set<Mode> modes = mode().map(Set::of).orElse(Set.of(Mode.values()));
     ReviewPlan plan =
-        ReviewPlan.of(search.scopes(changed, without), without)
-            .goingBeyond(
-                beyondTheScopes
-                    ? search.mode().map(Set::of).orElse(Set.of(Mode.values()))
-                    : Set.of())
+        ReviewPlan.of(scopesWithout(changed, without), without)
+            .goingBeyond(beyondTheScopes ? modes : Set.of())
             .stoppingAtFirst(first)
-            .thorough(all || search.namesScopes());
-    Review started = new Review(search.explorer(changed.rules().spec(), err()), old, changed, plan);
+            .thorough(all || namesScopes());
+    Review started = new Review(explorer(), old, changed, plan);
     review = started;
     started.run();
     HistorySource.stopIfInterrupted();

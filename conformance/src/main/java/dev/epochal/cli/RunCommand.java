@@ -23,7 +23,6 @@ final class RunCommand extends ReportCommand {
   @Mixin private ClientOption client = new ClientOption();
   @Mixin private ProposalOption proposal = new ProposalOption();
   @Mixin private DriverOption driver = new DriverOption();
-
   @Mixin private BudgetOptions budget = new BudgetOptions();
 
   @Option(
@@ -48,7 +47,7 @@ final class RunCommand extends ReportCommand {
   }
 
   private Report runAll(Judge judge) {
-    ScenarioProgress progress = new ScenarioProgress(new ProgressLines(err()), System::nanoTime);
+    ScenarioCheck.Listener progress = progress().ofScenarios(System::nanoTime);
     if (driver.isGiven()) {
       try (Driver started = driver.start()) {
         return new ScenarioCheck(judge, started, drawsPage(), progress).run(files, client.mode());

@@ -22,4 +22,8 @@ abstract class Subcommand {
   PrintWriter err() {
     return command().commandLine().getErr();
   }
+
+  void warn(String message) {
+    err().println("epochal: " + message);
+  }
 }

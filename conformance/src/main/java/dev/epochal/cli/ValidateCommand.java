@@ -71,7 +71,7 @@ final class ValidateCommand extends ReportCommand {
   /** Runs find for a dump, in just the scopes that are known to reach the guard, to save time. */
   private List<Section> histories(Judge judge, String guard, QueueDump dump) {
     List<Scope> scopes = SymptomSearch.scopesKnownToFire(judge.rules().spec(), guard);
-    Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), err());
+    Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), progress());
     FindReport find = new FindReport(new SymptomSearch(explorer, judge, scopes));
     return FindReport.forDump(() -> find.guard(guard, StateFilter.of(dump, judge)));
   }

@@ -9,6 +9,7 @@ import dev.epochal.support.Parallel;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,26 +78,19 @@ record Watch(List<Path> files, Optional<Path> spec, Runnable review, PrintWriter
   }
 
   private Set<Version> versions() {
-    Stream<File> named = files.stream().map(Path::toFile);
-    Stream<File> beside =
-        files.stream()
-            .flatMap(
-                file ->
-                    Stream.ofNullable(file.toAbsolutePath().toFile().getParentFile().listFiles()))
-            .flatMap(Stream::of);
-    return Stream.concat(
-            named,
-            Stream.concat(beside, inTheSpec())
-                .filter(file -> file.getName().matches("\\w[\\w-]*\\.(tla|cfg)")))
+    List<File> nearby = new ArrayList<>();
+    for (Path file : files) {
+      File[] beside = file.toAbsolutePath().toFile().getParentFile().listFiles();
+      nearby.addAll(beside == null ? List.of() : List.of(beside));
+    }
+    try {
+      spec.map(Folders::filesUnder).orElse(List.of()).forEach(file -> nearby.add(file.toFile()));
+    } catch (BadInput inTheMiddleOfASave) {
+      // The next poll reads the folder again.
+    }
+    nearby.removeIf(file -> !file.getName().matches("\\w[\\w-]*\\.(tla|cfg)"));
+    return Stream.concat(files.stream().map(Path::toFile), nearby.stream())
         .map(file -> new Version(file, file.lastModified(), file.length()))
         .collect(toSet());
-  }
-
-  private Stream<File> inTheSpec() {
-    try {
-      return spec.map(Folders::filesUnder).orElse(List.of()).stream().map(Path::toFile);
-    } catch (BadInput inTheMiddleOfASave) {
-      return Stream.empty();
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.epochal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.run.ScenarioCheck;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -13,8 +14,8 @@ class ScenarioProgressTest {
   void saysHowFarARunHasComeEveryFiveSeconds() {
     StringWriter err = new StringWriter();
     AtomicLong nanos = new AtomicLong();
-    ScenarioProgress progress =
-        new ScenarioProgress(new ProgressLines(new PrintWriter(err), false), nanos::get);
+    ScenarioCheck.Listener progress =
+        new ProgressLines(new PrintWriter(err), false).ofScenarios(nanos::get);
 
     for (int second = 1; second <= 12; second++) {
       nanos.set(Duration.ofSeconds(second).toNanos());

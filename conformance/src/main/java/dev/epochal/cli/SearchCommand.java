@@ -10,18 +10,17 @@ import dev.epochal.search.Explorer;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
-import java.io.PrintWriter;
+import dev.epochal.verify.Verification;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that choose the scopes to search, and the limits of the search. */
-final class SearchOptions {
+/** A command that searches scopes, with the options that choose and widen them. */
+abstract class SearchCommand extends ReportCommand {
   @Option(names = "--scope", paramLabel = "NAME", split = ",", description = "Only these scopes.")
   private List<String> names = new ArrayList<>();
 
@@ -55,22 +54,30 @@ final class SearchOptions {
   @Option(names = "--rows", paramLabel = "N", description = "Widen each scope to this many rows.")
   private @Nullable Integer rows;
 
-  @Mixin private LimitOptions limits = new LimitOptions();
+  @Mixin final LimitOptions limits = new LimitOptions();
 
-  /** Restricts the scopes to the server's if the client is the server. */
-  void narrowTo(ClientOption client) {
-    client
-        .mode()
-        .ifPresent(
-            own -> {
-              if (mode != null && mode != own && mode != Mode.EPOCH) {
-                throw new BadInput("the server runs in epoch mode, and not " + mode.where());
-              }
-              mode = own;
-            });
+  /** The option of check and review that lets the careful client break some obligations. */
+  static final class WithoutOption {
+    @Option(
+        names = "--without",
+        paramLabel = "OBLIGATION",
+        split = ",",
+        description = "Let the careful client break this obligation.")
+    List<String> obligations = new ArrayList<>();
   }
 
-  List<Scope> scopes(Spec spec) {
+  /** Returns the mode to which --mode or --client server restricts the scopes, if any. */
+  Optional<Mode> mode() {
+    Optional<Mode> server = options(ClientOption.class).flatMap(ClientOption::mode);
+    if (server.isPresent() && (mode == Mode.LEGACY || mode == Mode.MIXED)) {
+      throw new BadInput("the server runs in epoch mode, and not " + mode.where());
+    }
+    return server.or(() -> Optional.ofNullable(mode));
+  }
+
+  List<Scope> scopes() {
+    Spec spec = spec();
+    Mode only = mode().orElse(null);
     List<Scope> scopes =
         names.isEmpty()
             ? spec.scopes().stream().filter(scope -> scope.tier() == tier).toList()
@@ -80,16 +87,16 @@ final class SearchOptions {
     }
     List<Scope> chosen =
         scopes.stream()
-            .filter(scope -> mode == null || scope.hasAClientIn(mode))
+            .filter(scope -> only == null || scope.hasAClientIn(only))
             .map(this::widened)
             .toList();
     if (chosen.isEmpty()) {
-      throw new BadInput("none of these scopes has the mode " + requireNonNull(mode).word());
+      throw new BadInput("none of these scopes has the mode " + requireNonNull(only).word());
     }
     return chosen;
   }
 
-  Scope widened(Scope scope) {
+  private Scope widened(Scope scope) {
     return scope.widened(
         nodes(), tables(), given("--ops", operations, 100), given("--rows", rows, 100));
   }
@@ -102,10 +109,6 @@ final class SearchOptions {
     return given("--tables", tables, 100);
   }
 
-  Optional<Mode> mode() {
-    return Optional.ofNullable(mode);
-  }
-
   /** Whether the user chose the scopes, by name or by a tier other than the default. */
   boolean namesScopes() {
     return !names.isEmpty() || tier != Scope.Tier.QUICK;
@@ -115,22 +118,24 @@ final class SearchOptions {
     return nodes != null || tables != null || operations != null || rows != null;
   }
 
+  /** Leaves out the scopes of the wild client, to which no promise applies. */
+  List<Scope> scopesWithPromises() {
+    return scopes().stream().filter(scope -> !scope.isWild()).toList();
+  }
+
   /**
    * Returns the scopes for a client that may break the given obligations. Unless the user named
    * scopes or gave a procedure, those in which the client breaks none of them are left out.
    */
-  List<Scope> scopes(Judge judge, List<String> without) {
-    Set<String> known = judge.catalog().obligations().keySet();
-    without.forEach(name -> Words.requireKnown("obligation", name, known));
+  List<Scope> scopesWithout(Judge judge, List<String> without) {
+    for (String name : without) {
+      Words.requireKnown("obligation", name, judge.catalog().obligations().keySet());
+    }
+    if (without.isEmpty() || !names.isEmpty() || judge.rules().procedure().isPresent()) {
+      return scopes();
+    }
     List<Scope> scopes =
-        scopes(judge.rules().spec()).stream()
-            .filter(
-                scope ->
-                    without.isEmpty()
-                        || !names.isEmpty()
-                        || judge.rules().procedure().isPresent()
-                        || !Collections.disjoint(scope.lapses(), without))
-            .toList();
+        scopes().stream().filter(scope -> !Collections.disjoint(scope.lapses(), without)).toList();
     if (scopes.isEmpty()) {
       throw new NoVerdict(
           "no scope of this tier lets the client break " + String.join(" or ", without));
@@ -138,14 +143,14 @@ final class SearchOptions {
     return scopes;
   }
 
-  /** Whether the scopes are the whole quick tier, in which every guard is expected to fire. */
-  boolean isWholeTier() {
-    return !namesScopes() && mode == null;
+  Explorer explorer() {
+    return limits.explorer(Explorer.Limits.of(scopes()), progress());
   }
 
-  Explorer explorer(Spec spec, PrintWriter err) {
-
-    return limits.explorer(Explorer.Limits.of(scopes(spec)), err);
+  Verification verification(Judge judge, List<String> without) {
+    // Every guard is expected to fire only if the whole quick tier is searched.
+    boolean wholeTier = !namesScopes() && mode().isEmpty();
+    return new Verification(explorer(), judge, scopesWithout(judge, without), wholeTier);
   }
 
   private static int given(String option, @Nullable Integer value, int most) {
