@@ -6,7 +6,6 @@ import dev.epochal.export.TlcExport;
 import dev.epochal.export.WiredTigerExport;
 import dev.epochal.history.scenario.Scenario;
 import dev.epochal.model.Scope;
-import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +25,7 @@ import picocli.CommandLine.Parameters;
       "          epochal export --itf lost.scenario > lost.itf.json",
       "          epochal export --tlc model --scope window"
     })
-final class ExportCommand extends Subcommand implements Runnable {
+final class ExportCommand extends SpecCommand implements Runnable {
   static final class Target {
     @Option(
         names = "--wiredtiger",
@@ -61,8 +60,6 @@ final class ExportCommand extends Subcommand implements Runnable {
   @Option(names = "--apalache", description = "With --itf: spell None as Apalache does, not Quint.")
   private boolean apalache;
 
-  @Mixin private SpecOption specOption = new SpecOption();
-
   @Parameters(paramLabel = "PATH", description = "The scenario file; with --tlc, the folder.")
   private Path path = Path.of("");
 
@@ -71,18 +68,18 @@ final class ExportCommand extends Subcommand implements Runnable {
     if ((scope != null && !target.tlc) || ((loop != null || apalache) && !target.itf)) {
       throw new BadInput("--scope goes with --tlc, and --loop and --apalache with --itf");
     }
-    Spec spec = specOption.read();
-    Judge judge = proposal.judge(spec);
+
+    Judge judge = proposal.judge(spec());
     if (target.wiredTiger) {
       out().print(WiredTigerExport.of(path, judge, this::warn));
     } else if (target.itf) {
       OptionalInt start = loop == null ? OptionalInt.empty() : OptionalInt.of(loop);
       out().print(ItfExport.of(Scenario.read(path), judge, start, apalache));
     } else {
-      for (Scope each : scope == null ? spec.scopes() : List.of(spec.scope(scope))) {
+      for (Scope each : scope == null ? spec().scopes() : List.of(spec().scope(scope))) {
         Path folder = scope == null ? path.resolve(each.name()) : path;
         TlcExport.write(judge.rules(), each, folder);
-        TlcExport.knownHoles(spec, each).ifPresent(this::warn);
+        TlcExport.knownHoles(spec(), each).ifPresent(this::warn);
         out().println(TlcExport.command(each, folder));
       }
     }

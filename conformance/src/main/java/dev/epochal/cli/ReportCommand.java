@@ -2,7 +2,6 @@ package dev.epochal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.model.Spec;
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
@@ -20,12 +19,11 @@ import java.util.concurrent.Callable;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
-abstract class ReportCommand extends Subcommand implements Callable<Integer> {
+abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -44,12 +42,8 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
       description = "Where scenarios are saved (default: epochal-out).")
   private Path out = Path.of("epochal-out");
 
-  @Mixin private SpecOption specOption = new SpecOption();
-
   private final StopWatch watch = StopWatch.createStarted();
 
-  // With --watch the command runs many times, and each run resets the next three fields.
-  private @Nullable Spec spec;
   private volatile @Nullable ProgressLines progress;
 
   /** The status of the report that has been printed, or null if none has been. */
@@ -57,10 +51,10 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   abstract Report report();
 
-  /** Runs the command once, and returns its exit status. */
+  /** Runs the command once, and returns its exit status. With --watch, each save calls this. */
   @Override
   public Integer call() {
-    spec = null;
+    forgetSpec();
     progress = new ProgressLines(err());
     printedStatus = null;
     if (junitXml != null) {
@@ -71,9 +65,8 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
     Thread onInterrupt = new Thread(this::printInterimAndHalt);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return options(BudgetOptions.class)
-          .orElseGet(BudgetOptions::new)
-          .enforce(() -> print(report()));
+      BudgetOptions budget = options(BudgetOptions.class).orElseGet(BudgetOptions::new);
+      return budget.enforce(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
       writeXml(
           unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
@@ -90,13 +83,10 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
         finished.isEmpty()
             ? "No scope was searched to its end."
             : "Searched to the end: " + String.join(", ", finished) + ".";
-    boolean searches = options(LimitOptions.class).isPresent();
-    Section section = Section.of("searched", "Searched").notes(List.of(searched));
-    return new Report(
-        command().name(),
-        Status.NO_VERDICT,
-        "NO VERDICT: the run was interrupted.",
-        searches ? List.of(section) : List.of());
+    Report report = unfinished(Status.NO_VERDICT, "the run was interrupted.");
+    return options(LimitOptions.class).isEmpty()
+        ? report
+        : report.startingWith(Section.of("searched", "Searched").notes(List.of(searched)));
   }
 
   /** Returns this command's mixin of the given class, if it has one. */
@@ -117,19 +107,8 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
     return format == Format.HTML;
   }
 
-  Spec spec() {
-    if (spec == null) {
-      spec = specOption.read();
-    }
-    return spec;
-  }
-
   ProgressLines progress() {
     return requireNonNull(progress);
-  }
-
-  Optional<Path> specFolder() {
-    return specOption.folder();
   }
 
   Path outFolder() {

@@ -1,16 +1,10 @@
 package dev.epochal.export;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.epochal.engine.Call;
-import dev.epochal.engine.Checkpoint;
-import dev.epochal.engine.NodeState;
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.ScenarioRun;
 import dev.epochal.history.Argument;
@@ -23,10 +17,12 @@ import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.Scenario;
+import dev.epochal.report.Moment;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -43,9 +39,11 @@ import org.jspecify.annotations.Nullable;
  * every step.
  */
 public final class ItfExport {
-  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+  private final boolean forApalache;
 
-  private ItfExport() {}
+  private ItfExport(boolean forApalache) {
+    this.forApalache = forApalache;
+  }
 
   /**
    * Returns the spec's trace of a scenario, which must pass.
@@ -61,58 +59,44 @@ public final class ItfExport {
       throw new BadInput(
           run.failure().get(0) + " under " + judge.rules().name() + ", so there is no such trace");
     }
-    List<Trace.Event> events = run.trace().events();
-    Map<String, JsonNode> nodes = new TreeMap<>();
-    List<ObjectNode> worlds = new ArrayList<>(List.of(world(nodes, Checkpoint.EMPTY)));
-    for (Trace.Event event : events) {
-      NodeState node = event.observed().node();
-      nodes.compute(
-          event.move().node(), (name, before) -> node == null ? null : json(Schema.NODE, node));
-      worlds.add(world(nodes, event.observed().shared()));
-    }
-    ObjectNode itf = JSON.objectNode();
-    itf.putObject("#meta")
-        .put("format", "ITF")
-        .put("source", scenario.source())
-        .put("description", "Written by epochal export, under the rules " + judge.rules().name())
-        .set(
-            "varTypes",
-            Json.OWN.valueToTree(new ItfTypes(forApalache ? "UNIT" : "<<>>").ofVariables()));
-    itf.putArray("vars").add("nodes").add("shared").add("step");
-    ArrayNode states = itf.putArray("states");
-    for (int i = 0; i < worlds.size(); i++) {
-      ObjectNode state = states.addObject();
-      state.putObject("#meta").put("index", i);
-      state.setAll(worlds.get(i));
-      state.set("step", option(i == 0 ? null : events.get(i - 1), ItfExport::step));
-    }
-    loop.ifPresent(call -> itf.put("loop", loopState(scenario, worlds, call)));
-    if (forApalache) {
-      useApalachesUnit(states);
-    }
+    Object itf =
+        new ItfExport(forApalache).document(scenario, judge.rules().name(), run.trace(), loop);
     ObjectWriter writer =
         Json.OWN.writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
     return Failable.get(() -> writer.writeValueAsString(itf)) + "\n";
   }
 
-  private static void useApalachesUnit(JsonNode json) {
-    if (json instanceof ObjectNode option && option.path("tag").asText().equals("None")) {
-      option.put("value", "U_OF_UNIT");
+  private Object document(Scenario scenario, String rules, Trace trace, OptionalInt loop) {
+    List<Map<String, Object>> worlds = Moment.of(trace, 0).stream().map(this::world).toList();
+    List<Object> states = new ArrayList<>();
+    for (int i = 0; i < worlds.size(); i++) {
+      Map<String, Object> state = fields("#meta", fields("index", i));
+      state.putAll(worlds.get(i));
+      state.put("step", option(i == 0 ? null : trace.events().get(i - 1), this::step));
+      states.add(state);
     }
-    json.forEach(ItfExport::useApalachesUnit);
+    Object meta =
+        fields(
+            "format",
+            "ITF",
+            "source",
+            scenario.source(),
+            "description",
+            "Written by epochal export, under the rules " + rules,
+            "varTypes",
+            types());
+    Map<String, Object> itf = fields("#meta", meta, "vars", types().keySet(), "states", states);
+    loop.ifPresent(call -> itf.put("loop", loopState(scenario, worlds, call)));
+    return itf;
   }
 
   /** Returns the index of the state to which the trace loops back after its last state. */
-  private static int loopState(Scenario scenario, List<ObjectNode> worlds, int call) {
+  private static int loopState(Scenario scenario, List<?> worlds, int call) {
     int last = worlds.size() - 1;
     if (call < 1 || call > last + 1) {
       throw new BadInput(
-          scenario.source()
-              + ": a loop starts at a call from 1 to "
-              + last
-              + ", or at "
-              + (last + 1)
-              + " if nothing more happens");
+          "%s: a loop starts at a call from 1 to %s, or at %s if nothing more happens"
+              .formatted(scenario.source(), last, last + 1));
     } else if (!worlds.get(call - 1).equals(worlds.get(last))) {
       throw BadInput.at(
           scenario.source(),
@@ -122,20 +106,21 @@ public final class ItfExport {
     return Math.min(call, last);
   }
 
-  private static ObjectNode world(Map<String, JsonNode> nodes, Checkpoint shared) {
-    return fields("nodes", map(nodes, node -> node), "shared", json(Schema.CHECKPOINT, shared));
+  private Map<String, Object> world(Moment moment) {
+    return fields(
+        "nodes", map(moment.nodes(), node -> json(Schema.NODE, node)),
+        "shared", json(Schema.CHECKPOINT, moment.shared()));
   }
 
-  private static JsonNode step(Trace.Event event) {
+  private Object step(Trace.Event event) {
     Move move = event.move();
-    Call call = move.call();
     Map<String, Long> numbers = new HashMap<>();
-    Argument.givenIn(call).forEach((argument, value) -> numbers.put(argument.word(), value));
+    Argument.givenIn(move.call()).forEach((argument, value) -> numbers.put(argument.word(), value));
     return fields(
         "node", move.node(),
         "op", move.op(),
-        "table", option(call.table(), JSON::textNode),
-        "numbers", map(numbers, ItfExport::value),
+        "table", option(move.call().table(), table -> table),
+        "numbers", map(numbers, ItfExport::number),
         "given", option(move.given(), given -> json(Schema.GIVEN_CHECKPOINT, given)),
         "outcome", Observation.spell(event.observed().outcome()),
         "guard", event.observed().guard(),
@@ -143,68 +128,96 @@ public final class ItfExport {
         "broken", set(event.flaws().stream().map(Flaw::promise).distinct()));
   }
 
-  private static JsonNode json(Sort sort, @Nullable Object state) {
+  private Object json(Sort sort, @Nullable Object state) {
     if (sort instanceof Sort.Maybe maybe) {
       return option(state, present -> json(maybe.record(), present));
     }
     Object value = requireNonNull(state);
     if (sort instanceof RecordSort record) {
-      ObjectNode json = JSON.objectNode();
-      record.fields().stream()
-          .filter(field -> field.isIn(Field.Outside.ITF))
-          .forEach(field -> json.set(field.name(), json(field.sort(), record.get(value, field))));
+      Map<String, Object> json = fields();
+      exported(record)
+          .forEach(field -> json.put(field.name(), json(field.sort(), record.get(value, field))));
       return json;
     } else if (sort instanceof Sort.PerTable tables) {
       return map((Map<?, ?>) value, cell -> json(tables.cell(), cell));
     } else if (sort instanceof Sort.ListOf list) {
-      return array(((List<?>) value).stream().map(each -> json(list.element(), each)));
+      return ((List<?>) value).stream().map(each -> json(list.element(), each)).toList();
+    } else if (sort instanceof Sort.Word word) {
+      return word.spell(value);
     } else if (value instanceof Set<?> rows) {
-      return set(rows.stream().map(Long.class::cast).sorted(Long::compareUnsigned));
+      return set(
+          rows.stream().map(Long.class::cast).sorted(Long::compareUnsigned).map(ItfExport::number));
     }
-    return value(sort instanceof Sort.Word word ? word.spell(value) : value);
+    return value instanceof Number number ? number(number) : value;
   }
 
-  private static JsonNode set(Stream<?> items) {
-    return fields("#set", array(items));
-  }
-
-  private static <T> JsonNode map(Map<?, T> map, Function<T, JsonNode> write) {
+  /** Returns the type of each variable, in Apalache's notation. */
+  private Map<String, Object> types() {
+    String step =
+        "{ node: Str, op: Str, table: %s, numbers: (Str -> Int), given: %s, outcome: Str, guard: Str, breaches: Set(Str), broken: Set(Str) }"
+            .formatted(optionType("Str"), optionType(type(Schema.GIVEN_CHECKPOINT)));
     return fields(
-        "#map",
-        array(
-            new TreeMap<>(map)
-                .entrySet().stream()
-                    .map(pair -> array(Stream.of(pair.getKey(), write.apply(pair.getValue()))))));
+        "nodes", "Str -> " + type(Schema.NODE),
+        "shared", type(Schema.CHECKPOINT),
+        "step", optionType(step));
   }
 
-  /**
-   * Writes a value that may be Nil in the spec as Quint's option type, because both tools require
-   * one type for each field.
-   */
-  private static <T> JsonNode option(@Nullable T value, Function<T, JsonNode> write) {
+  private String type(Sort sort) {
+    if (sort instanceof Sort.Maybe maybe) {
+      return optionType(type(maybe.record()));
+    } else if (sort instanceof RecordSort record) {
+      return exported(record)
+          .map(field -> field.name() + ": " + type(field.sort()))
+          .collect(joining(", ", "{ ", " }"));
+    } else if (sort instanceof Sort.PerTable tables) {
+      return "(Str -> " + type(tables.cell()) + ")";
+    } else if (sort instanceof Sort.ListOf list) {
+      return "Seq(" + type(list.element()) + ")";
+    } else if (sort instanceof Sort.Plain plain) {
+      return switch (plain) {
+        case FLAG -> "Bool";
+        case NAME -> "Str";
+        case ROWS -> "Set(Int)";
+        case COUNT, EPOCH, ENTRY_EPOCH, TS, ID, SEQUENCE -> "Int";
+      };
+    }
+    return "Str";
+  }
+
+  /** A value that may be Nil becomes an option, because both tools need one type for each field. */
+  private <T> Object option(@Nullable T value, Function<T, Object> write) {
     return value == null
-        ? fields("tag", "None", "value", fields("#tup", JSON.arrayNode()))
+        ? fields("tag", "None", "value", forApalache ? "U_OF_UNIT" : fields("#tup", List.of()))
         : fields("tag", "Some", "value", write.apply(value));
   }
 
-  private static JsonNode array(Stream<?> items) {
-    return JSON.arrayNode().addAll(items.map(ItfExport::value).toList());
+  private String optionType(String type) {
+    return "(None(" + (forApalache ? "UNIT" : "<<>>") + ") | Some(" + type + "))";
   }
 
-  private static ObjectNode fields(Object... namesAndValues) {
-    ObjectNode json = JSON.objectNode();
+  private static Stream<Field> exported(RecordSort record) {
+    return record.fields().stream().filter(field -> field.isIn(Field.Outside.ITF));
+  }
+
+  private static Object number(Number number) {
+    return fields("#bigint", Long.toUnsignedString(number.longValue()));
+  }
+
+  private static Object set(Stream<?> items) {
+    return fields("#set", items.toList());
+  }
+
+  private static <T> Object map(Map<?, T> map, Function<T, Object> write) {
+    List<Object> pairs = new ArrayList<>();
+    new TreeMap<>(map).forEach((key, value) -> pairs.add(List.of(key, write.apply(value))));
+    return fields("#map", pairs);
+  }
+
+  private static Map<String, Object> fields(Object... namesAndValues) {
+    Map<String, Object> json = new LinkedHashMap<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
-      json.set((String) namesAndValues[i], value(namesAndValues[i + 1]));
+      json.put((String) namesAndValues[i], namesAndValues[i + 1]);
     }
     return json;
-  }
-
-  private static JsonNode value(Object value) {
-    if (value instanceof Number number) {
-      return fields("#bigint", Long.toUnsignedString(number.longValue()));
-    } else if (value instanceof Boolean flag) {
-      return JSON.booleanNode(flag);
-    }
-    return value instanceof JsonNode json ? json : JSON.textNode((String) value);
   }
 }

@@ -1,6 +1,5 @@
 package dev.epochal.export;
 
-import static java.util.stream.Collectors.joining;
 
 /**
  * Escapes a user's text for Python source, so that it can never run as code. The result is
@@ -22,18 +21,12 @@ final class Python {
   }
 
   private static String escaped(String text, String special) {
-    return text.codePoints()
-        .mapToObj(
-            point ->
-                point >= ' ' && point <= '~' && special.indexOf(point) < 0
-                    ? Character.toString(point)
-                    : escape(point))
-        .collect(joining());
-  }
-
-  private static String escape(int point) {
-    return point <= 0xff
-        ? "\\x%02x".formatted(point)
-        : point <= 0xffff ? "\\u%04x".formatted(point) : "\\U%08x".formatted(point);
+    StringBuilder result = new StringBuilder();
+    for (int point : text.codePoints().toArray()) {
+      boolean plain = point >= ' ' && point <= '~' && special.indexOf(point) < 0;
+      String escape = point <= 0xff ? "\\x%02x" : point <= 0xffff ? "\\u%04x" : "\\U%08x";
+      result.append(plain ? Character.toString(point) : escape.formatted(point));
+    }
+    return result.toString();
   }
 }

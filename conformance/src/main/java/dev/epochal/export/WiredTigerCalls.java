@@ -3,14 +3,13 @@ package dev.epochal.export;
 import static dev.epochal.export.Python.string;
 
 import dev.epochal.engine.Call;
-import dev.epochal.engine.Op;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
@@ -20,23 +19,6 @@ import org.apache.commons.lang3.StringUtils;
  * suite. Some use helper methods that the exported test defines.
  */
 final class WiredTigerCalls {
-  /**
-   * The calls that cannot be exported. Each needs a setting, a failure or a background thread that
-   * a Python test does not control.
-   */
-  static final Set<Op> UNWRITTEN =
-      Set.of(
-          Op.SWEEP,
-          Op.EVICT,
-          Op.PICKUP_DEFER,
-          Op.PICKUP_STRICT,
-          Op.CHECKPOINT_PRECISE,
-          Op.CHECKPOINT_BEGIN_PRECISE,
-          Op.STEP_UP_DROP,
-          Op.CREATE_FAIL,
-          Op.DROP_FAIL,
-          Op.PICKUP_FAIL,
-          Op.CHECKPOINT_FAIL);
 
   private static final String SCHEME = "layered:";
 
@@ -55,7 +37,8 @@ final class WiredTigerCalls {
 
   /**
    * The statement that makes a move's call. Python cannot make half a call, so a first piece gives
-   * the whole call.
+   * the whole call. The result is empty for a later piece, and for a call that needs a setting, a
+   * failure or a background thread that a Python test does not control.
    */
   String call(Move move) {
     Call call = move.call();
@@ -81,7 +64,7 @@ final class WiredTigerCalls {
       case STEP_UP -> "self.step_up(" + conn + ")";
       case STEP_DOWN -> conn + ".reconfigure('disaggregated=(role=\"follower\")')";
       case VERIFY -> session + ".verify(" + uri + ")";
-      default -> throw new IllegalArgumentException(move.op() + " starts no call");
+      default -> "";
     };
   }
 
@@ -128,21 +111,15 @@ final class WiredTigerCalls {
 
   private static String marks(Call call) {
     List<String> settings = new ArrayList<>();
-    Argument.givenIn(call)
-        .forEach(
-            (mark, value) -> {
-              String key =
-                  mark.word()
-                      .replace("epoch", "disaggregated_schema_epoch")
-                      .replace("_ts", "_timestamp");
-              settings.add(
-                  "'%s%s=' + self.%s(%s)"
-                      .formatted(
-                          settings.isEmpty() ? "" : ",",
-                          key,
-                          mark.isEpoch() ? "timestamp_str" : "ts",
-                          Long.toUnsignedString(value)));
-            });
+    for (Map.Entry<Argument, Long> mark : Argument.givenIn(call).entrySet()) {
+      String word = mark.getKey().word();
+      String key = word.replace("epoch", "disaggregated_schema_epoch").replace("_ts", "_timestamp");
+      String helper = mark.getKey().isEpoch() ? "timestamp_str" : "ts";
+      String comma = settings.isEmpty() ? "" : ",";
+      settings.add(
+          "'%s%s=' + self.%s(%s)"
+              .formatted(comma, key, helper, Long.toUnsignedString(mark.getValue())));
+    }
     return settings.isEmpty() ? "''" : String.join(" + ", settings);
   }
 }

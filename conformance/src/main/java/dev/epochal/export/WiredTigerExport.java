@@ -113,8 +113,7 @@ public final class WiredTigerExport {
         quoteUpTo(last.number());
         Optional<String> obstacle = obstacle(first, last);
         if (obstacle.isPresent()) {
-          // Without this call, the later lines would run in a different state than the scenario
-          // intends.
+          // Without this call, the later lines would run in the wrong state.
           leaveOut(first, obstacle.get() + ", so the test stops here");
           break;
         }
@@ -136,7 +135,7 @@ public final class WiredTigerExport {
     Move move = first.move();
     if (move.given() != null) {
       return Optional.of("Python cannot supply a checkpoint that no node wrote");
-    } else if (WiredTigerCalls.UNWRITTEN.contains(move.call().op())) {
+    } else if (calls.call(move).isEmpty() && !Calls.of(move).goesOn()) {
       return Optional.of("the export has no Python for " + move.op());
     } else if (last.outcomes().contains(Outcome.Kind.BLOCKED)) {
       return Optional.of("Python cannot see that a call is blocked");
@@ -155,9 +154,7 @@ public final class WiredTigerExport {
     Move move = first.move();
     String call = calls.call(move);
     if (Calls.of(move).piece() != Signature.Piece.ALL) {
-      body.add(
-          comment(
-              "Nothing falls between its phases, so this is one whole " + move.wholeOp() + "."));
+      body.add("# Nothing falls between its phases, so this is one whole " + move.wholeOp() + ".");
     }
     if (last.outcomes().contains(Outcome.Kind.OK)) {
       body.add(call);
@@ -207,16 +204,14 @@ public final class WiredTigerExport {
   }
 
   private boolean isHalfDone(Scenario.Act act) {
-    return nodeAfter(act)
-        .map(
-            node ->
-                switch (act.move().call().op()) {
-                  case CHECKPOINT_BEGIN -> node.checkpointing() != null;
-                  case PICKUP_BEGIN, PICKUP_NEXT -> node.pickingUp() != null;
-                  case PUBLISH_BEGIN -> node.publishing() != null;
-                  default -> false;
-                })
-        .orElse(false);
+    NodeState node = nodeAfter(act).orElse(null);
+    return node != null
+        && switch (act.move().call().op()) {
+          case CHECKPOINT_BEGIN -> node.checkpointing() != null;
+          case PICKUP_BEGIN, PICKUP_NEXT -> node.pickingUp() != null;
+          case PUBLISH_BEGIN -> node.publishing() != null;
+          default -> false;
+        };
   }
 
   private boolean lacksStableTs(Scenario.Act act) {

@@ -135,16 +135,14 @@ public final class Conformance {
     Judge judge = new Judge(RuleSet.of(spec, proposals));
     Cache finished = Cache.in(cache);
     Plan.Budget each = budget;
-    return chosen.stream()
-        .map(
-            scope ->
-                DynamicTest.dynamicTest(
-                    scope.name(), () -> check.run(judge, explore(judge, scope, finished), each)));
-  }
-
-  private static Explorer.Result explore(Judge judge, Scope scope, Cache cache) {
-    Explorer.Limits limits = Explorer.Limits.of(List.of(scope));
-    return new Explorer(cache, limits, Progress.SILENT).cachedOrSearch(judge.rules(), scope, null);
+    return DynamicTest.stream(
+        chosen.stream(),
+        Scope::name,
+        scope -> {
+          Explorer.Limits limits = Explorer.Limits.of(List.of(scope));
+          Explorer explorer = new Explorer(finished, limits, Progress.SILENT);
+          check.run(judge, explorer.cachedOrSearch(judge.rules(), scope, null), each);
+        });
   }
 
   private static Optional<Mismatch> mismatch(

@@ -31,8 +31,7 @@ public record RuleIndex(ParsedSpec spec) {
   }
 
   private boolean mentions(Rule rule, String word) {
-    // The guards of the locks are named in Engine.tla, but it is the Locks rules that decide when
-    // they fire.
+    // Engine.tla names the guards of the locks, but the Locks rules decide when they fire.
     Stream<String> locks =
         rule.name().startsWith("Locks")
             ? spec.guards().stream().filter(guard -> guard.endsWith("-lock"))
@@ -51,11 +50,8 @@ public record RuleIndex(ParsedSpec spec) {
     if (!guards.isEmpty()) {
       notes.add("Guards: " + String.join(", ", guards));
     }
-    notes.add(
-        "In "
-            + rule.module()
-            + ".tla"
-            + (rule.place().isEmpty() ? "" : ". In WiredTiger: " + rule.place()));
+    String place = rule.place().isEmpty() ? "" : ". In WiredTiger: " + rule.place();
+    notes.add("In " + rule.module() + ".tla" + place);
     return Section.of(rule.name(), rule.signature()).notes(notes);
   }
 }

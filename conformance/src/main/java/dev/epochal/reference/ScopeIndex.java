@@ -34,20 +34,13 @@ public record ScopeIndex(Spec spec, List<Scope> scopes) {
         scope.isWild()
             ? "the wild client"
             : scope.mode().word() + " mode" + (scope.checksLiveness() ? ", liveness" : "");
+    String tier = StringUtils.capitalize(Words.lower(scope.tier().name()));
+    String summary = "%s tier, %s; %s; %s.".formatted(tier, client, scope.bounds(), size);
+    String features = listed("Features", scope.features());
+    Stream<String> notes =
+        Stream.of(scope.about(), summary, features, listed("Lapses", scope.lapses()));
     return Section.of(scope.name(), scope.name())
-        .notes(
-            Stream.of(
-                    scope.about(),
-                    "%s tier, %s; %s; %s."
-                        .formatted(
-                            StringUtils.capitalize(Words.lower(scope.tier().name())),
-                            client,
-                            scope.bounds(),
-                            size),
-                    listed("Features", scope.features()),
-                    listed("Lapses", scope.lapses()))
-                .filter(note -> !note.isEmpty())
-                .toList());
+        .notes(notes.filter(note -> !note.isEmpty()).toList());
   }
 
   private static String listed(String label, List<String> words) {

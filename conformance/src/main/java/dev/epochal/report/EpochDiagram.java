@@ -18,9 +18,11 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.report.Lane.Label;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.TrTag;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /**
  * Draws the state after a step as a table, with a column for each epoch and a lane for each node
@@ -30,77 +32,66 @@ import java.util.stream.Stream;
  * @param epochs the epochs of the columns, in order. The last column is for unpublished entries.
  */
 record EpochDiagram(List<String> nodes, List<Long> epochs) {
-  /**
-   * Returns a diagram with a column for every epoch in these moments, so that columns do not move
-   * from step to step.
-   */
+  /** With more epochs than this, each step has columns only for its own epochs. */
+  private static final int MAX_FIXED_EPOCHS = 9;
+
+  /** Has a column for every epoch in these moments, so that no column moves between steps. */
   static EpochDiagram of(List<String> nodes, List<Moment> moments) {
-    Stream<Long> used =
-        moments.stream()
-            .flatMap(
-                moment ->
-                    Stream.concat(
-                        moment.nodes().values().stream().map(Lane::of),
-                        Stream.of(Lane.ofShared(moment.shared()))))
-            .flatMap(Lane::epochs);
-    return new EpochDiagram(
-        nodes,
-        Stream.concat(used, Stream.of(Epochs.UNPUBLISHED))
-            .distinct()
-            .sorted(Long::compareUnsigned)
-            .toList());
+    SortedSet<Long> epochs = new TreeSet<>(Long::compareUnsigned);
+    epochs.add(Epochs.UNPUBLISHED);
+    for (Moment moment : moments) {
+      moment.nodes().values().forEach(node -> Lane.of(node).epochs().forEach(epochs::add));
+      Lane.ofShared(moment.shared()).epochs().forEach(epochs::add);
+    }
+    return new EpochDiagram(nodes, List.copyOf(epochs));
   }
 
   DomContent draw(Moment before, Moment after) {
-    return div(table(
-            thead(tr(th("epoch"), each(epochs, epoch -> th(Fields.number(epoch))))),
-            each(
-                nodes,
-                node ->
-                    lane(
-                        "node " + CallSyntax.name(node),
-                        Lane.of(before.nodes().get(node)),
-                        Lane.of(after.nodes().get(node)))),
-            lane("shared storage", Lane.ofShared(before.shared()), Lane.ofShared(after.shared()))))
-        .withClass("board");
+    EpochDiagram fitted =
+        epochs.size() <= MAX_FIXED_EPOCHS ? this : of(nodes, List.of(before, after));
+    return div(fitted.board(before, after)).withClass("board");
+  }
+
+  private DomContent board(Moment before, Moment after) {
+    List<DomContent> parts = new ArrayList<>();
+    parts.add(thead(tr(th("epoch"), each(epochs, epoch -> th(Fields.number(epoch))))));
+    for (String node : nodes) {
+      String name = "node " + CallSyntax.name(node);
+      parts.add(lane(name, Lane.of(before.nodes().get(node)), Lane.of(after.nodes().get(node))));
+    }
+    parts.add(
+        lane("shared storage", Lane.ofShared(before.shared()), Lane.ofShared(after.shared())));
+    return table().with(parts);
   }
 
   private DomContent lane(String name, Lane before, Lane after) {
-    return tbody(
-            tr(
-                    th(b(name), chip(after.role(), "role", !after.role().equals(before.role())))
-                        .attr("rowspan", 3),
-                    each(
-                        epochs,
-                        epoch ->
-                            td(labels(epoch, before.marks(), after.marks(), false))
-                                .withCondClass(after.covers(epoch), "covered")))
-                .withClass("marks"),
-            tr(each(epochs, epoch -> td(labels(epoch, before.entries(), after.entries(), true))))
-                .withClass("entries"),
-            tr(td(each(after.facts(), fact -> chip(fact, "fact", !before.facts().contains(fact))))
-                    .attr("colspan", epochs.size()))
-                .withClass("facts"))
+    DomContent role = chip(after.role(), "role", !after.role().equals(before.role()));
+    TrTag marks = tr(th(b(name), role).attr("rowspan", 3)).withClass("marks");
+    TrTag entries = tr().withClass("entries");
+    for (long epoch : epochs) {
+      marks.with(
+          td(chips(at(epoch, before.marks()), at(epoch, after.marks())))
+              .withCondClass(after.covers(epoch), "covered"));
+      List<Label> had = at(epoch, before.entries());
+      List<Label> has = at(epoch, after.entries());
+      entries.with(td(chips(had, has), removed(had, has)));
+    }
+    DomContent facts =
+        each(after.facts(), fact -> chip(fact, "fact", !before.facts().contains(fact)));
+    return tbody(marks, entries, tr(td(facts).attr("colspan", epochs.size())).withClass("facts"))
         .withCondClass(after.role().equals("closed"), "closed");
   }
 
-  private static DomContent labels(
-      long epoch, List<Label> before, List<Label> after, boolean showGone) {
-    List<Label> gone = new ArrayList<>(at(epoch, before));
-    List<DomContent> chips = new ArrayList<>();
-    for (Label label : at(epoch, after)) {
-      chips.add(chip(label.text(), label.kind(), !gone.remove(label)));
-    }
-    if (showGone) {
-      // Compare by text, because an entry that has just become stranded changes its kind but was
-      // not removed.
-      gone.stream()
-          .filter(
-              label ->
-                  at(epoch, after).stream().noneMatch(kept -> kept.text().equals(label.text())))
-          .forEach(label -> chips.add(del(label.text()).withClass("entry")));
-    }
-    return each(chips.stream());
+  private static DomContent chips(List<Label> before, List<Label> after) {
+    List<Label> unmatched = new ArrayList<>(before);
+    return each(after, label -> chip(label.text(), label.kind(), !unmatched.remove(label)));
+  }
+
+  /** Compares by text, because an entry that becomes stranded changes its kind but stays. */
+  private static DomContent removed(List<Label> before, List<Label> after) {
+    List<String> gone = new ArrayList<>(before.stream().map(Label::text).toList());
+    gone.removeAll(after.stream().map(Label::text).toList());
+    return each(gone, text -> del(text).withClass("entry"));
   }
 
   private static List<Label> at(long epoch, List<Label> labels) {

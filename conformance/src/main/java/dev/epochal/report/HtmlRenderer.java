@@ -25,12 +25,13 @@ import static j2html.TagCreator.thead;
 import static j2html.TagCreator.title;
 import static j2html.TagCreator.tr;
 
+import dev.epochal.report.Judgement.Standing;
 import dev.epochal.support.Resources;
 import dev.epochal.support.Words;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.TrTag;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Renders a report as one self-contained page. The page's script only chooses which step is
@@ -50,30 +51,24 @@ final class HtmlRenderer {
   private HtmlRenderer() {}
 
   static String render(Report report) {
-
     String name = "epochal " + report.command();
-    DomContent page =
-        html(
-                head(
-                    meta().withCharset("utf-8"),
-                    meta().attr("http-equiv", "Content-Security-Policy").withContent(OFFLINE),
-                    meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
-                    title(name + ": " + report.verdict()),
-                    style(asset("page.css"))),
-                body(
-                    header(p(name), h1(report.verdict()))
-                        .withClass(Words.kebab(report.status().name())),
-                    draw(report.sections(Section.Showing.ALWAYS)),
-                    report.sections(Section.Showing.FOLDED).isEmpty()
-                        ? each()
-                        : details(
-                                summary("Every finding, changed call, history and scope"),
-                                draw(report.sections(Section.Showing.FOLDED)))
-                            .withClass("folded"),
-                    footer(report.closing()),
-                    script(asset("page.js"))))
-            .withLang("en");
-    return "<!DOCTYPE html>\n" + page.render() + "\n";
+    DomContent head =
+        head(
+            meta().withCharset("utf-8"),
+            meta().attr("http-equiv", "Content-Security-Policy").withContent(OFFLINE),
+            meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+            title(name + ": " + report.verdict()),
+            style(asset("page.css")));
+    List<Section> folded = report.sections(Section.Showing.FOLDED);
+    DomContent rest = summary("Every finding, changed call, history and scope");
+    DomContent body =
+        body(
+            header(p(name), h1(report.verdict())).withClass(Words.kebab(report.status().name())),
+            draw(report.sections(Section.Showing.ALWAYS)),
+            folded.isEmpty() ? each() : details(rest, draw(folded)).withClass("folded"),
+            footer(report.closing()),
+            script(asset("page.js")));
+    return "<!DOCTYPE html>\n" + html(head, body).withLang("en").render() + "\n";
   }
 
   private static DomContent draw(List<Section> sections) {
@@ -97,31 +92,20 @@ final class HtmlRenderer {
   }
 
   private static DomContent grid(Section section) {
-    return div(table(
-            thead(
-                tr(
-                    each(
-                        IntStream.range(0, section.columns().size())
-                            .mapToObj(
-                                i ->
-                                    th(section.columns().get(i))
-                                        .withCondClass(
-                                            Section.isNumber(section.rows().get(0).get(i)),
-                                            "number"))))),
-            tbody(each(section.rows(), HtmlRenderer::row))))
-        .withClass("grid");
+    TrTag names = tr();
+    for (int i = 0; i < section.columns().size(); i++) {
+      boolean isNumber = Section.isNumber(section.rows().get(0).get(i));
+      names.with(th(section.columns().get(i)).withCondClass(isNumber, "number"));
+    }
+    DomContent rows = each(section.rows(), row -> tr(each(row, HtmlRenderer::cell)));
+    return div(table(thead(names), tbody(rows))).withClass("grid");
   }
 
-  private static DomContent row(List<Object> cells) {
-    return tr(
-        each(
-            cells,
-            cell -> {
-              String text = Section.text(cell);
-              return td(text)
-                  .withCondClass(Section.isNumber(cell), "number")
-                  .withCondClass(Section.isAlarm(cell), "alarm");
-            }));
+  private static DomContent cell(Object cell) {
+    boolean isAlarm = cell instanceof Judgement result && result.standing() == Standing.BAD;
+    return td(Section.text(cell))
+        .withCondClass(Section.isNumber(cell), "number")
+        .withCondClass(isAlarm, "alarm");
   }
 
   private static DomContent asset(String name) {

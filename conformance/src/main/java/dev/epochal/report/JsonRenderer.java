@@ -3,6 +3,7 @@ package dev.epochal.report;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
@@ -55,7 +56,7 @@ final class JsonRenderer {
     story.trace().loopStart().ifPresent(start -> json.put("loop_start", start));
     steps(json.putArray("steps"), story.trace());
     if (story.base() != null) {
-      steps(json.putArray("base_steps"), story.base());
+      steps(json.putArray("base_steps"), story.base().trace());
     }
   }
 
@@ -67,16 +68,14 @@ final class JsonRenderer {
           .put("guard", event.observed().guard());
       event.breaches().forEach(step.putArray("lapses")::add);
       ArrayNode flaws = step.putArray("flaws");
-      event
-          .flaws()
-          .forEach(
-              flaw ->
-                  flaws
-                      .addObject()
-                      .put("promise", flaw.promise())
-                      .put("kind", flaw.kind())
-                      .put("harm", Words.kebab(flaw.harm().name()))
-                      .put("says", flaw.sentence()));
+      for (Flaw flaw : event.flaws()) {
+        flaws
+            .addObject()
+            .put("promise", flaw.promise())
+            .put("kind", flaw.kind())
+            .put("harm", Words.kebab(flaw.harm().name()))
+            .put("says", flaw.sentence());
+      }
     }
   }
 }

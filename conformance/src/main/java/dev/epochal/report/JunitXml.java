@@ -1,13 +1,16 @@
 package dev.epochal.report;
 
+import static j2html.TagCreator.tag;
+import static j2html.TagCreator.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.report.Judgement.Standing;
 import dev.epochal.support.BadInput;
+import j2html.tags.ContainerTag;
+import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,17 +21,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
-import org.apache.commons.lang3.function.Failable;
 
 /**
  * Renders a report as JUnit XML. The XML has a failure or an error exactly when the exit status is
  * not 0.
  */
 public final class JunitXml {
-  /** The characters that XML 1.0 cannot hold, even escaped. XMLStreamWriter does not check. */
+  private static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+
+  /** The characters that XML 1.0 cannot hold, even escaped. */
   private static final Pattern ILLEGAL =
       Pattern.compile("[\\x00-\\x1f\\ufffe\\uffff\\p{Cs}&&[^\\t\\n\\r]]");
 
@@ -47,12 +48,8 @@ public final class JunitXml {
 
   /** The whole time is given to the verdict's test case, since the others are not timed apart. */
   public static String render(Report report, Duration time) {
-    StringWriter text = new StringWriter();
-    Failable.run(
-        () ->
-            new JunitXml(report)
-                .write(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text), time));
-    return ILLEGAL.matcher(text + "\n").replaceAll("");
+    String xml = new JunitXml(report).suite(BigDecimal.valueOf(time.toMillis(), 3)).render();
+    return ILLEGAL.matcher(DECLARATION + xml + "\n").replaceAll("");
   }
 
   /**
@@ -113,42 +110,36 @@ public final class JunitXml {
     };
   }
 
-  private void write(XMLStreamWriter xml, Duration time) throws XMLStreamException {
-    String suite = "epochal." + report.command();
-    String seconds = BigDecimal.valueOf(time.toMillis(), 3).toString();
-    xml.writeStartDocument("UTF-8", "1.0");
-    xml.writeCharacters("\n");
-    xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", suite);
-    xml.writeAttribute("tests", String.valueOf(cases.size()));
-    xml.writeAttribute("failures", count("failure"));
-    xml.writeAttribute("errors", count("error"));
-    xml.writeAttribute("skipped", count("skipped"));
-    xml.writeAttribute("time", seconds);
+  private DomContent suite(BigDecimal seconds) {
+    String name = "epochal." + report.command();
+    ContainerTag<?> suite = tag("testsuite");
+    suite.attr("name", name).attr("tests", cases.size());
+    suite.attr("failures", count("failure")).attr("errors", count("error"));
+    suite.attr("skipped", count("skipped")).attr("time", seconds);
     Map<List<String>, Integer> uses = new HashMap<>();
     for (TestCase test : cases) {
       // A dashboard keeps one result for each name, so a repeated name could hide a failure.
       int use = uses.merge(List.of(test.group(), test.name()), 1, Integer::sum);
-      xml.writeCharacters("\n");
-      xml.writeStartElement("testcase");
-      xml.writeAttribute("classname", test.group().isEmpty() ? suite : suite + "." + test.group());
-      xml.writeAttribute("name", use == 1 ? test.name() : test.name() + " (" + use + ")");
-      xml.writeAttribute("time", test.group().isEmpty() ? seconds : "0");
-      if (test.standing() != Standing.GOOD || !test.details().isEmpty()) {
-        xml.writeStartElement(element(test));
-        if (test.standing() != Standing.GOOD) {
-          xml.writeAttribute("message", test.message());
-        }
-        xml.writeCharacters(test.details());
-        xml.writeEndElement();
-      }
-      xml.writeEndElement();
+      suite.with(
+          text("\n"),
+          tag("testcase")
+              .with(details(test))
+              .attr("classname", test.group().isEmpty() ? name : name + "." + test.group())
+              .attr("name", use == 1 ? test.name() : test.name() + " (" + use + ")")
+              .attr("time", test.group().isEmpty() ? seconds : BigDecimal.ZERO));
     }
-    xml.writeEndDocument();
-    xml.flush();
+    return suite;
   }
 
-  private String count(String element) {
-    return String.valueOf(cases.stream().map(this::element).filter(element::equals).count());
+  private DomContent details(TestCase test) {
+    ContainerTag<?> details = tag(element(test)).withText(test.details());
+    if (test.standing() != Standing.GOOD) {
+      return details.attr("message", test.message());
+    }
+    return test.details().isEmpty() ? text("") : details;
+  }
+
+  private long count(String element) {
+    return cases.stream().map(this::element).filter(element::equals).count();
   }
 }

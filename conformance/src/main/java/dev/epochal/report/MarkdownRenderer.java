@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Renders a report as Markdown, for a pull request. */
 final class MarkdownRenderer {
@@ -42,14 +41,10 @@ final class MarkdownRenderer {
       blocks.add(table(section));
     }
     for (Story story : section.stories()) {
-      List<String> lines =
-          new ArrayList<>(Narration.of(story).stream().map(Narration.Line::text).toList());
-      if (!story.file().isEmpty()) {
-        lines.addAll(List.of("", story.replay()));
-      }
       blocks.add(
           story.explanation().stream().map(MarkdownRenderer::escape).collect(joining("\\\n")));
-      blocks.add(fenced(String.join("\n", lines)));
+      String steps = Narration.of(story).stream().map(Narration.Line::text).collect(joining("\n"));
+      blocks.add(fenced(story.file().isEmpty() ? steps : steps + "\n\n" + story.replay()));
     }
   }
 
@@ -58,10 +53,8 @@ final class MarkdownRenderer {
         section.rows().get(0).stream()
             .map(cell -> Section.isNumber(cell) ? "--:" : "---")
             .collect(joining("|", "|", "|"));
-    return Stream.concat(
-            Stream.of(row(section.columns()), rule),
-            section.rows().stream().map(MarkdownRenderer::row))
-        .collect(joining("\n"));
+    String rows = section.rows().stream().map(MarkdownRenderer::row).collect(joining("\n"));
+    return String.join("\n", row(section.columns()), rule, rows);
   }
 
   private static String row(List<?> cells) {

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The open nodes and shared storage, between two steps. */
-record Moment(Map<String, NodeState> nodes, Checkpoint shared) {
+public record Moment(Map<String, NodeState> nodes, Checkpoint shared) {
   /** The moment before each step from the given one on, and the one after the last. */
-  static List<Moment> of(Trace trace, int from) {
+  public static List<Moment> of(Trace trace, int from) {
     List<Moment> moments = new ArrayList<>();
     Map<String, NodeState> nodes = new HashMap<>();
     Checkpoint shared = Checkpoint.EMPTY;

@@ -5,7 +5,6 @@ import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.ScenarioWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -33,15 +32,13 @@ final class Narration {
               event.changes() != null
                   ? event.changes()
                   : changes.onSpecStep(event.move(), event.observed()));
-      Optional<String> marks = marks(event, story, i, i == firstDifference);
-      marks.ifPresent(remarks::add);
-      lines.add(
-          new Line(
-              "%3d  %s  %s"
-                  .formatted(
-                      i + 1, StringUtils.rightPad(calls.get(i), width), String.join("   ", remarks))
-                  .stripTrailing(),
-              marks.isPresent()));
+      List<String> marks = marks(story, i, i == firstDifference);
+      if (!marks.isEmpty()) {
+        remarks.add("<- " + String.join("; ", marks));
+      }
+      String call = StringUtils.rightPad(calls.get(i), width);
+      String line = "%3d  %s  %s".formatted(i + 1, call, String.join("   ", remarks));
+      lines.add(new Line(line.stripTrailing(), !marks.isEmpty()));
     }
     if (trace.loopStart().orElse(-1) == calls.size()) {
       lines.add(new Line("     (the client has no call left that changes anything)", false));
@@ -57,18 +54,18 @@ final class Narration {
         .toList();
   }
 
-  private static Optional<String> marks(
-      Trace.Event event, Story story, int index, boolean isFirstDifference) {
-    Trace base = story.base();
+  private static List<String> marks(Story story, int index, boolean isFirstDifference) {
+    Trace.Event event = story.trace().events().get(index);
+    Story base = story.base();
     List<String> marks = new ArrayList<>(faults(event));
-    if (base != null && index < base.events().size()) {
-      Observation other = base.events().get(index).observed();
+    if (base != null && index < base.trace().events().size()) {
+      Observation other = base.trace().events().get(index).observed();
       if (!other.result().equals(event.observed().result())) {
         marks.add("under " + story.baseName() + ": " + other.result());
       } else if (isFirstDifference) {
         marks.add("first difference from " + story.baseName());
       }
     }
-    return marks.isEmpty() ? Optional.empty() : Optional.of("<- " + String.join("; ", marks));
+    return marks;
   }
 }

@@ -30,7 +30,11 @@ public record Report(
 
   /** Returns this report with some warnings directly under its verdict. */
   public Report cautioning(List<String> notes) {
-    return with(Stream.concat(Stream.of(Section.cautions(notes)), sections.stream()));
+    return startingWith(Section.cautions(notes));
+  }
+
+  public Report startingWith(Section first) {
+    return with(Stream.concat(Stream.of(first), sections.stream()));
   }
 
   /** Returns this report with "NO VERDICT", followed by {@code why}, in place of its verdict. */
@@ -50,13 +54,7 @@ public record Report(
 
   /** Returns this report with its folded sections shown in full. */
   public Report unfolded() {
-    return with(
-        sections.stream()
-            .map(
-                section ->
-                    section.showing() == Section.Showing.FOLDED
-                        ? section.shown(Section.Showing.ALWAYS)
-                        : section));
+    return with(sections.stream().map(Section::unfolded));
   }
 
   /**
@@ -74,12 +72,8 @@ public record Report(
       if (status != Status.FOUND) {
         throw unwritable;
       }
-      return with(
-          Stream.concat(
-              Stream.of(
-                  Section.of("unsaved", "No history was saved")
-                      .notes(List.of(String.valueOf(unwritable.getMessage())))),
-              sections.stream()));
+      List<String> why = List.of(String.valueOf(unwritable.getMessage()));
+      return startingWith(Section.of("unsaved", "No history was saved").notes(why));
     }
   }
 

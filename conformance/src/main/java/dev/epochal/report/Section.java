@@ -77,6 +77,10 @@ public record Section(
     return new Section(id, title, notes, columns, rows, stories, when, failing);
   }
 
+  Section unfolded() {
+    return showing == Showing.FOLDED ? shown(Showing.ALWAYS) : this;
+  }
+
   public static List<Object> row(Object... cells) {
     return List.of(cells);
   }
@@ -90,10 +94,6 @@ public record Section(
 
   static boolean isNumber(Object cell) {
     return cell instanceof Number || cell instanceof Duration;
-  }
-
-  static boolean isAlarm(Object cell) {
-    return cell instanceof Judgement judgement && judgement.standing() == Judgement.Standing.BAD;
   }
 
   public Section withStories(UnaryOperator<Story> change) {

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * @param base the same calls under the rules that it is compared with, if any
  * @param file where its scenario was saved, or empty
  * @param rules the rules that the trace ran under
- * @param baseRules the rules that the base ran under, if there is one
  * @param ending further lines for the end of its scenario
  */
 public record Story(
@@ -39,69 +37,56 @@ public record Story(
     List<String> explanation,
     Trace trace,
     String replayWith,
-    @Nullable Trace base,
+    @Nullable Story base,
     String file,
     RuleSet rules,
-    @Nullable RuleSet baseRules,
     List<String> ending) {
   public static Story of(String name, List<String> explanation, Trace trace, RuleSet rules) {
-    return new Story(name, explanation, trace, rules.options(), null, "", rules, null, List.of());
+    return new Story(name, explanation, trace, rules.options(), null, "", rules, List.of());
   }
 
   /** The story of a finding: the promise, what is wrong, and the lapse that led to it. */
   public static Story of(Counterexample found, Judge judge) {
     Finding finding = found.finding();
+    String promise = finding.promise();
     Trace trace = found.trace(judge);
     Catalog catalog = judge.catalog();
-    List<String> explanation = new ArrayList<>();
-    explanation.add(
-        "Broken (" + finding.promise() + "): " + catalog.promises().get(finding.promise()) + ".");
-    explanation.add(
+    String broken = "Broken (" + promise + "): " + catalog.promises().get(promise) + ".";
+    String wrong =
         trace
             .flaws()
-            .filter(
-                flaw ->
-                    flaw.kind().equals(finding.kind()) && flaw.promise().equals(finding.promise()))
+            .filter(flaw -> flaw.kind().equals(finding.kind()) && flaw.promise().equals(promise))
             .map(Flaw::sentence)
             .reduce((first, last) -> last)
-            .orElse(StringUtils.capitalize(catalog.flaw(finding.kind()).says()) + "."));
-    explanation.add(
-        "Harm: "
-            + found.harm(judge).words()
-            + ". Client: "
-            + (finding.byCarefulClient() ? found.client() : "breaks " + finding.lapse())
-            + ". Mode: "
-            + (found.mode() == Mode.SERVER ? Mode.EPOCH : found.mode()).word()
-            + ". Scope: "
-            + found.scope()
-            + ".");
-    String name =
-        Stream.of(
-                judge.rules().name(),
-                found.client(),
-                finding.promise(),
-                finding.guard().isEmpty() ? finding.kind() : finding.guard())
-            .collect(joining("."));
-    return of(name, explanation, trace, judge.rules());
+            .orElse(StringUtils.capitalize(catalog.flaw(finding.kind()).says()) + ".");
+    String client = finding.byCarefulClient() ? found.client() : "breaks " + finding.lapse();
+    Mode mode = found.mode() == Mode.SERVER ? Mode.EPOCH : found.mode();
+    String setting =
+        "Harm: %s. Client: %s. Mode: %s. Scope: %s."
+            .formatted(found.harm(judge).words(), client, mode.word(), found.scope());
+    String cause = finding.guard().isEmpty() ? finding.kind() : finding.guard();
+    String name = String.join(".", judge.rules().name(), found.client(), promise, cause);
+    return of(name, List.of(broken, wrong, setting), trace, judge.rules());
   }
 
   public Story explained(List<String> sentences) {
-    return new Story(name, sentences, trace, replayWith, base, file, rules, baseRules, ending);
+    return new Story(name, sentences, trace, replayWith, base, file, rules, ending);
   }
 
   public Story replayedWith(String options) {
-    return new Story(name, explanation, trace, options, base, file, rules, baseRules, ending);
+    return new Story(name, explanation, trace, options, base, file, rules, ending);
   }
 
-  public Story beside(Trace base, RuleSet baseRules) {
-    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules, ending);
+  public Story beside(Trace baseTrace, RuleSet baseRules) {
+    Story base = of("", List.of(), baseTrace, baseRules);
+    return new Story(name, explanation, trace, replayWith, base, file, rules, ending);
   }
 
-  /** Ends the scenario by expecting the last state of a table, or with no name of the last node. */
+  /** Ends the scenario by expecting a table's last state, or the node's if the name is empty. */
   public Story expecting(String table) {
     List<String> lines =
         ScenarioWriter.expectations(trace.events().get(trace.events().size() - 1), table);
-    return new Story(name, explanation, trace, replayWith, base, file, rules, baseRules, lines);
+    return new Story(name, explanation, trace, replayWith, base, file, rules, lines);
   }
 
   public String scenario() {
@@ -116,18 +101,16 @@ public record Story(
   /** The index of the first step that differs from the base, or else the number of steps. */
   int firstDifference() {
     int never = trace.events().size();
-    return base == null ? never : trace.partsFrom(base).orElse(never);
+    return base == null ? never : trace.partsFrom(base.trace).orElse(never);
   }
 
   String baseName() {
-    return requireNonNull(baseRules).title();
+    return requireNonNull(base).rules.title();
   }
 
   /** The command that replays the saved scenario. */
   String replay() {
-    return Stream.of("epochal run", replayWith, Words.shell(file))
-        .filter(word -> !word.isEmpty())
-        .collect(joining(" "));
+    return "epochal run " + (replayWith.isEmpty() ? "" : replayWith + " ") + Words.shell(file);
   }
 
   /** Saves the scenario under a name that no other has. {@code taken} maps names to their texts. */
@@ -142,7 +125,6 @@ public record Story(
     }
     Path path = folder.resolve(unique + ".scenario");
     TextFile.write(path, scenario());
-    return new Story(
-        name, explanation, trace, replayWith, base, path.toString(), rules, baseRules, ending);
+    return new Story(name, explanation, trace, replayWith, base, path.toString(), rules, ending);
   }
 }

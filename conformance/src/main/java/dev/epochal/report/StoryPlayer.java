@@ -20,7 +20,6 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.ul;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.epochal.engine.NodeState;
@@ -37,7 +36,6 @@ import j2html.tags.DomContent;
 import j2html.tags.specialized.DivTag;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +48,8 @@ final class StoryPlayer {
   private static final int MAX_STEPS = 200;
   private static final int MAX_TABLES_DRAWN = 20_000;
 
-  /** If a story uses more epochs than this, each frame has columns only for its own epochs. */
-  private static final int MAX_FIXED_EPOCHS = 9;
-
-  /** A trace under one rule set, with its states from the first drawn step on. */
-  private record Side(RuleSet rules, Trace trace, List<Moment> moments) {}
+  /** A story or its base, with its states from the first drawn step on. */
+  private record Side(Story story, List<Moment> moments) {}
 
   private final Story story;
   private final List<Trace.Event> events;
@@ -71,13 +66,13 @@ final class StoryPlayer {
     first = firstDrawn(events);
     parting = story.firstDifference();
     loopStart = story.trace().loopStart().orElse(Integer.MAX_VALUE);
-    own = side(story.rules(), story.trace());
-    base = story.base() == null ? null : side(requireNonNull(story.baseRules()), story.base());
+    own = new Side(story, Moment.of(story.trace(), first));
+    Story other = story.base();
+    base = other == null ? null : new Side(other, Moment.of(other.trace(), first));
     List<Moment> moments = new ArrayList<>(own.moments());
     moments.addAll(base == null ? List.of() : base.moments());
-    diagram =
-        EpochDiagram.of(
-            events.stream().map(event -> event.move().node()).distinct().toList(), moments);
+    List<String> nodes = events.stream().map(event -> event.move().node()).distinct().toList();
+    diagram = EpochDiagram.of(nodes, moments);
   }
 
   DomContent draw() {
@@ -132,45 +127,37 @@ final class StoryPlayer {
       return div(heading, panel(own, index));
     }
     // Today's rules are always on the left, whichever rule set the story is about.
-    boolean isToday = story.rules().isCurrent();
-    return div(
-        heading,
-        div(each(
-                isToday ? List.of(own, base) : List.of(base, own),
-                side ->
-                    div(
-                        p(text("Under "), b(side.rules().title())).withClass("side"),
-                        panel(side, index))))
-            .withClass("sides"));
+    List<Side> sides = story.rules().isCurrent() ? List.of(own, base) : List.of(base, own);
+    return div(heading, div(each(sides, side -> titledPanel(side, index))).withClass("sides"));
+  }
+
+  private DomContent titledPanel(Side side, int index) {
+    DomContent title = p(text("Under "), b(side.story().rules().title())).withClass("side");
+    return div(title, panel(side, index));
   }
 
   private DomContent panel(Side side, int index) {
-    if (index >= side.trace().events().size()) {
-      return p("The history ended at step " + side.trace().events().size() + ".");
+    List<Trace.Event> steps = side.story().trace().events();
+    if (index >= steps.size()) {
+      return p("The history ended at step " + steps.size() + ".");
     }
-    Trace.Event event = side.trace().events().get(index);
+    Trace.Event event = steps.get(index);
     Moment before = side.moments().get(index - first);
     Moment after = side.moments().get(index - first + 1);
     List<Fields.Difference> changes = before.changedBy(event);
     boolean ok = event.observed().outcome() == Outcome.Kind.OK;
     return each(
-        diagramFor(before, after).draw(before, after),
+        diagram.draw(before, after),
         p(text("Outcome: "), b(event.observed().result()))
             .withClass(ok ? "outcome" : "outcome stopped"),
         each(event.breaches(), lapse -> p("Lapse: " + lapse).withClass("fault")),
         each(
             event.flaws(),
             flaw -> p("Breaks " + flaw.promise() + ". " + flaw.sentence()).withClass("fault")),
-        rules(side.rules(), event, index, ok && changes.isEmpty()),
+        rules(side.story().rules(), event, index, ok && changes.isEmpty()),
         changes.isEmpty()
             ? note(true, "Nothing changed.")
             : ul(each(changes, StoryPlayer::change)).withClass("changes"));
-  }
-
-  private EpochDiagram diagramFor(Moment before, Moment after) {
-    return diagram.epochs().size() <= MAX_FIXED_EPOCHS
-        ? diagram
-        : EpochDiagram.of(diagram.nodes(), List.of(before, after));
   }
 
   /**
@@ -188,20 +175,15 @@ final class StoryPlayer {
   }
 
   private static DomContent rule(String lead, Rule rule, RuleSet rules) {
-    Optional<Source> proposal = Optional.ofNullable(rules.redefined().get(rule.name()));
+    Source proposal = rules.redefined().get(rule.name());
     // The spec's description of a rule no longer applies once a proposal has redefined the rule.
     String says =
-        proposal
-            .map(module -> ", as " + module.name() + " redefines it")
-            .orElse(": " + rule.meaning());
+        proposal == null ? ": " + rule.meaning() : ", as " + proposal.name() + " redefines it";
+    String place = rule.place().isEmpty() ? "" : "; in WiredTiger, " + rule.place();
     return details(
             summary(text(lead), code(rule.name()), text(says)),
-            each(proposal.stream().map(module -> pre(module.text()))),
-            p(
-                small(
-                    rule.module()
-                        + ".tla"
-                        + (rule.place().isEmpty() ? "" : "; in WiredTiger, " + rule.place()))),
+            proposal == null ? each() : pre(proposal.text()),
+            p(small(rule.module() + ".tla" + place)),
             pre(rules.parsed().text(rule.definition())))
         .withClass("rule");
   }
@@ -212,10 +194,6 @@ final class StoryPlayer {
 
   private static DomContent note(boolean applies, String text) {
     return applies ? p(text).withClass("note") : each();
-  }
-
-  private Side side(RuleSet rules, Trace trace) {
-    return new Side(rules, trace, Moment.of(trace, first));
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 
 /** Renders a report as text, for a terminal. */
 final class TextRenderer {
@@ -46,7 +45,9 @@ final class TextRenderer {
   private void section(Section section) {
     gap().line(BOLD, section.title());
     section.notes().forEach(note -> line(PLAIN, "  " + note));
-    table(section).forEach(row -> line(PLAIN, row));
+    if (!section.rows().isEmpty()) {
+      table(section);
+    }
     section.stories().forEach(story -> gap().story(story));
   }
 
@@ -70,31 +71,22 @@ final class TextRenderer {
         .append('\n');
   }
 
-  private static List<String> table(Section section) {
-    if (section.rows().isEmpty()) {
-      return List.of();
-    }
+  private void table(Section section) {
     List<List<?>> rows = new ArrayList<>(List.of(section.columns()));
     rows.addAll(section.rows());
     int[] widths = new int[section.columns().size()];
-    Arrays.setAll(
-        widths,
-        column ->
-            rows.stream().mapToInt(row -> Section.text(row.get(column)).length()).max().orElse(0));
-    List<String> lines = new ArrayList<>();
+    for (List<?> row : rows) {
+      Arrays.setAll(widths, i -> Math.max(widths[i], Section.text(row.get(i)).length()));
+    }
     for (List<?> row : rows) {
       StringBuilder line = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        String cell = Section.text(row.get(column));
-        boolean isText = !Section.isNumber(section.rows().get(0).get(column));
-        line.append("  ")
-            .append(
-                isText
-                    ? StringUtils.rightPad(cell, widths[column])
-                    : StringUtils.leftPad(cell, widths[column]));
+      for (int i = 0; i < widths.length; i++) {
+        String cell = Section.text(row.get(i));
+        String padding = " ".repeat(widths[i] - cell.length());
+        boolean isNumber = Section.isNumber(section.rows().get(0).get(i));
+        line.append("  ").append(isNumber ? padding + cell : cell + padding);
       }
-      lines.add(line.toString().stripTrailing());
+      line(PLAIN, line.toString().stripTrailing());
     }
-    return lines;
   }
 }

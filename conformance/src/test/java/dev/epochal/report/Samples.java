@@ -78,15 +78,7 @@ final class Samples {
             .stories(
                 Stream.of(
                     new Story(
-                        name,
-                        List.of(name),
-                        trace,
-                        "",
-                        null,
-                        name,
-                        CURRENT.rules(),
-                        null,
-                        List.of())));
+                        name, List.of(name), trace, "", null, name, CURRENT.rules(), List.of())));
     return new Report("run", Status.FOUND, name, List.of(section), name, List.of());
   }
 }

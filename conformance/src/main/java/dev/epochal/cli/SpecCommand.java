@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose the spec, and whether it is compiled or interpreted. */
-final class SpecOption {
+/** A command that reads the spec. */
+abstract class SpecCommand extends Subcommand {
   @Option(
       names = "--spec",
       paramLabel = "DIR",
@@ -19,11 +19,21 @@ final class SpecOption {
       description = "Compile nothing: TLC's interpreter evaluates the spec, many times slower.")
   private boolean interpret;
 
-  Optional<Path> folder() {
+  private @Nullable Spec spec;
+
+  Optional<Path> specFolder() {
     return Optional.ofNullable(folder);
   }
 
-  Spec read() {
-    return folder().map(Spec::in).orElseGet(Spec::shipped).interpreted(interpret);
+  Spec spec() {
+    if (spec == null) {
+      spec = (folder == null ? Spec.shipped() : Spec.in(folder)).interpreted(interpret);
+    }
+    return spec;
+  }
+
+  /** Makes {@link #spec} read the files again, since they may have been edited. */
+  void forgetSpec() {
+    spec = null;
   }
 }
