@@ -3,6 +3,7 @@ package dev.epochal.cli;
 import dev.epochal.maintain.bench.Bench;
 import dev.epochal.maintain.past.PastRules;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import java.nio.file.Path;
@@ -78,17 +79,14 @@ final class BenchCommand extends ReportCommand {
       throw new BadInput("bench times the shipped spec, so it takes no --spec");
     }
 
+    Spec spec = spec();
     List<Scope> compared =
-        againstTlc.stream()
-            .filter(name -> !name.equals(TIER))
-            .distinct()
-            .map(spec()::scope)
-            .toList();
-    List<Scope> pair = scaling.stream().map(spec()::scope).toList();
+        againstTlc.stream().filter(name -> !name.equals(TIER)).distinct().map(spec::scope).toList();
+    List<Scope> pair = scaling.stream().map(spec::scope).toList();
     List<Scope> large =
         deep.contains("deep")
-            ? spec().scopes().stream().filter(scope -> scope.tier() == Scope.Tier.DEEP).toList()
-            : deep.stream().map(spec()::scope).toList();
+            ? spec.scopes().stream().filter(scope -> scope.tier() == Scope.Tier.DEEP).toList()
+            : deep.stream().map(spec::scope).toList();
     Bench bench = new Bench(Epochal.class, Optional.ofNullable(other), err()::println);
     if (quick) {
       bench.quickTier();
@@ -99,7 +97,7 @@ final class BenchCommand extends ReportCommand {
     if (!proposals.isEmpty()) {
       bench.reviews(
           proposals.stream()
-              .flatMap(name -> name.equals("history") ? PastRules.names(spec()) : Stream.of(name))
+              .flatMap(name -> name.equals("history") ? PastRules.names(spec) : Stream.of(name))
               .distinct()
               .toList());
     }

@@ -24,7 +24,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Checks, replays and reviews the schema-epoch protocol.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    versionProvider = Epochal.Version.class,
     usageHelpAutoWidth = true,
     synopsisSubcommandLabel = "COMMAND",
     exitCodeListHeading = "%nExit status:%n",
@@ -36,13 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footer = "%nExample: epochal review no-checkpoint-floor")
 public final class Epochal {
-  /** Provides the version in the pom, which the build writes into a resource. */
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"epochal " + Resources.text("dev/epochal/cli/version.txt").strip()};
-    }
-  }
 
   private Epochal() {}
 
@@ -85,6 +77,9 @@ public final class Epochal {
 
   static CommandLine commandLine() {
     CommandLine root = new CommandLine(new Epochal());
+    // The build writes the version of the pom into this resource.
+    root.getCommandSpec()
+        .version("epochal " + Resources.text("dev/epochal/cli/version.txt").strip());
     CommandGroups.addTo(root);
     return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
@@ -121,10 +116,7 @@ public final class Epochal {
     return Status.NO_VERDICT.exitCode();
   }
 
-  /**
-   * Prints an error message. Control characters are replaced, because the message may quote a
-   * user's file.
-   */
+  /** Replaces control characters in the message, because it may quote a user's file. */
   private static void complain(@Nullable String message, PrintWriter err) {
     ProgressLines.erase(err);
     err.println(("epochal: " + message).replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?"));

@@ -28,7 +28,7 @@ import picocli.CommandLine.Help.Ansi;
 final class ProgressLines implements Progress {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
   private static final Duration SCENARIO_INTERVAL = Duration.ofSeconds(5);
-  private static final boolean ON_TERMINAL = isTerminal();
+  static final boolean ON_TERMINAL = isTerminal();
   private static final String ERASE_LINE = "\r\033[K";
   private static final int WIDTH = 79;
   private static final int BAR = 10;
@@ -39,10 +39,6 @@ final class ProgressLines implements Progress {
   private final Map<String, String> running = new LinkedHashMap<>();
   private final Set<String> finished = new LinkedHashSet<>();
   private String bar = "";
-
-  ProgressLines(PrintWriter err) {
-    this(err, ON_TERMINAL);
-  }
 
   ProgressLines(PrintWriter err, boolean live) {
     this.err = err;
@@ -74,24 +70,21 @@ final class ProgressLines implements Progress {
   @Override
   public synchronized void advanced(int done, int all) {
     int filled = BAR * done / Math.max(1, all);
-    bar =
-        done == all
-            ? ""
-            : "[%s%s] %d/%d ".formatted("#".repeat(filled), ".".repeat(BAR - filled), done, all);
+    String picture = "#".repeat(filled) + ".".repeat(BAR - filled);
+    bar = done == all ? "" : "[" + picture + "] " + done + "/" + all + " ";
   }
 
   @Override
   public synchronized void running(String scope, long states, int depth, Duration time) {
     String rate = Words.number(states * 1000 / Math.max(1, time.toMillis()));
+    String count = Words.count(states, "state");
     long intervals = time.dividedBy(INTERVAL);
     if (live) {
-      running.put(scope, scope + ": " + Words.count(states, "state") + ", " + rate + "/s");
+      running.put(scope, scope + ": " + count + ", " + rate + "/s");
       redraw();
     } else if (intervals > reported.getOrDefault(scope, 0L)) {
       reported.put(scope, intervals);
-      err.printf(
-          "%s: %s so far, depth %d, %s a second%n",
-          scope, Words.count(states, "state"), depth, rate);
+      err.printf("%s: %s so far, depth %d, %s a second%n", scope, count, depth, rate);
     }
   }
 
@@ -100,13 +93,10 @@ final class ProgressLines implements Progress {
     finished.add(scope);
     running.remove(scope);
     reported.remove(scope);
-    err.printf(
-        "%s%s: %s, %s, %s%n",
-        live ? ERASE_LINE : "",
-        scope,
-        Words.count(result.states(), "state"),
-        Words.count(result.transitions(), "transition"),
-        cached ? "cached" : Words.time(Duration.ofMillis(result.millis())));
+    String states = Words.count(result.states(), "state");
+    String transitions = Words.count(result.transitions(), "transition");
+    String time = cached ? "cached" : Words.time(Duration.ofMillis(result.millis()));
+    note(scope + ": " + String.join(", ", states, transitions, time));
     if (!running.isEmpty()) {
       redraw();
     }

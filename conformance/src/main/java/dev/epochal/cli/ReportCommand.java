@@ -44,6 +44,7 @@ abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
 
   private final StopWatch watch = StopWatch.createStarted();
 
+  /** Volatile because the shutdown hook reads it. */
   private volatile @Nullable ProgressLines progress;
 
   /** The status of the report that has been printed, or null if none has been. */
@@ -55,21 +56,20 @@ abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     forgetSpec();
-    progress = new ProgressLines(err());
+    progress = new ProgressLines(err(), ProgressLines.ON_TERMINAL);
     printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
     // Write an error first, so that a killed run does not leave an earlier run's pass in the file.
-    writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
+    writeXml(unfinished("the run did not finish"));
     Thread onInterrupt = new Thread(this::printInterimAndHalt);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       BudgetOptions budget = options(BudgetOptions.class).orElseGet(BudgetOptions::new);
       return budget.enforce(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
-      writeXml(
-          unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
+      writeXml(unfinished(e.getMessage()));
       throw e;
     } finally {
       withdraw(onInterrupt);
@@ -83,7 +83,7 @@ abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
         finished.isEmpty()
             ? "No scope was searched to its end."
             : "Searched to the end: " + String.join(", ", finished) + ".";
-    Report report = unfinished(Status.NO_VERDICT, "the run was interrupted.");
+    Report report = unfinished("the run was interrupted.");
     return options(LimitOptions.class).isEmpty()
         ? report
         : report.startingWith(Section.of("searched", "Searched").notes(List.of(searched)));
@@ -158,8 +158,8 @@ abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
     }
   }
 
-  private Report unfinished(Status status, @Nullable String cause) {
-    return new Report(command().name(), status, "NO VERDICT: " + cause, List.of());
+  private Report unfinished(@Nullable String cause) {
+    return new Report(command().name(), Status.NO_VERDICT, "NO VERDICT: " + cause, List.of());
   }
 
   private void writeXml(Report report) {

@@ -69,13 +69,13 @@ final class ReviewCommand extends SearchCommand {
   @Override
   Report report() {
     review = null;
-    List<String> without = waived.obligations;
+
     if (!proposals.isEmpty() || (specFolder().isPresent() && !client.hasAProcedure())) {
       Judge changed = client.judge(RuleSet.of(spec(), proposals));
-      Judge old =
-          client.judge(RuleSet.of(Spec.shipped().interpreted(spec().isInterpreted()), base));
+      Spec shipped = Spec.shipped().interpreted(spec().isInterpreted());
+      Judge old = client.judge(RuleSet.of(shipped, base));
       // The known histories are those of the careful client, so they say nothing of a careless one.
-      return review(old, changed, without, !namesScopes() && without.isEmpty());
+      return review(old, changed, !namesScopes() && waived.obligations.isEmpty());
     } else if (!client.hasAProcedure() && client.mode().isEmpty()) {
       throw new BadInput(
           "review needs a proposal, --client FILE or --spec DIR. epochal propose writes a proposal to start from.");
@@ -84,14 +84,14 @@ final class ReviewCommand extends SearchCommand {
     RuleSet rules = RuleSet.of(spec(), base);
     Judge judge = client.judge(rules);
     return client.hasAProcedure()
-        ? review(new Judge(rules), judge, without, !namesScopes())
-        : verification(judge, without).check(without);
+        ? review(new Judge(rules), judge, !namesScopes())
+        : verification(judge, waived.obligations).check(waived.obligations);
   }
 
-  private Report review(Judge old, Judge changed, List<String> without, boolean beyondTheScopes) {
+  private Report review(Judge old, Judge changed, boolean beyondTheScopes) {
     Set<Mode> modes = mode().map(Set::of).orElse(Set.of(Mode.values()));
     ReviewPlan plan =
-        ReviewPlan.of(scopesWithout(changed, without), without)
+        ReviewPlan.of(scopesWithout(changed, waived.obligations), waived.obligations)
             .goingBeyond(beyondTheScopes ? modes : Set.of())
             .stoppingAtFirst(first)
             .thorough(all || namesScopes());

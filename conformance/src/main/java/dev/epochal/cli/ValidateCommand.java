@@ -60,12 +60,10 @@ final class ValidateCommand extends ReportCommand {
       throw new BadInput("--clock-skew takes a number of seconds from 0 to " + MAX_SKEW_SECONDS);
     }
     Judge judge = client.judge(proposal.rules(spec()));
+    Optional<Mode> mode = mixed ? Optional.of(Mode.MIXED) : client.mode();
+    Duration clockSkew = Duration.ofNanos(Math.round(skew * 1e9));
     return new Validation(judge)
-        .run(
-            logs,
-            mixed ? Optional.of(Mode.MIXED) : client.mode(),
-            Duration.ofNanos(Math.round(skew * 1e9)),
-            (guard, dump) -> histories(judge, guard, dump));
+        .run(logs, mode, clockSkew, (guard, dump) -> histories(judge, guard, dump));
   }
 
   /** Runs find for a dump, in just the scopes that are known to reach the guard, to save time. */

@@ -1,6 +1,5 @@
 package dev.epochal.export;
 
-
 /**
  * Escapes a user's text for Python source, so that it can never run as code. The result is
  * printable ASCII.

@@ -131,6 +131,7 @@ public final class WiredTigerExport {
     quoteUpTo(text.size());
   }
 
+  /** Returns the reason why a call, from its first piece to its last, cannot be exported. */
   private Optional<String> obstacle(Scenario.Act first, Scenario.Act last) {
     Move move = first.move();
     if (move.given() != null) {

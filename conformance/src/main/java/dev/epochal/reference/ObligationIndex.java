@@ -53,27 +53,21 @@ public record ObligationIndex(Explorer explorer, Judge judge, List<Scope> scopes
         "Under %s, the client needs %d of %s."
             .formatted(
                 judge.rules().name(), stories.size(), Words.count(rows.size(), "obligation"));
-    return new Report(
-        "obligations",
-        Status.NOTHING_NEW,
-        verdict,
+    List<String> columns = List.of("obligation", "from", "worst harm without it", "the client");
+    List<Section> sections =
         List.of(
-            Section.of("obligations", "Obligations")
-                .table(
-                    List.of("obligation", "from", "worst harm without it", "the client"),
-                    rows.stream()),
+            Section.of("obligations", "Obligations").table(columns, rows.stream()),
             Verification.explored(results),
-            Section.of("histories", "Histories").stories(stories.stream())));
+            Section.of("histories", "Histories").stories(stories.stream()));
+    return new Report("obligations", Status.NOTHING_NEW, verdict, sections);
   }
 
   /** Returns the findings with this lapse that the careful client does not have too. */
   private static Stream<Counterexample> causedBy(String lapse, Explorer.Result result) {
-    Set<Finding> all =
-        result.found().findings().stream().map(Counterexample::finding).collect(Collectors.toSet());
-    return result.found().findings().stream()
-        .filter(
-            found ->
-                found.finding().lapse().equals(lapse)
-                    && !all.contains(found.finding().forCarefulClient()));
+    List<Counterexample> findings = result.found().findings();
+    Set<Finding> all = findings.stream().map(Counterexample::finding).collect(Collectors.toSet());
+    return findings.stream()
+        .filter(found -> found.finding().lapse().equals(lapse))
+        .filter(found -> !all.contains(found.finding().forCarefulClient()));
   }
 }

@@ -38,7 +38,7 @@ record Deciders(RuleSet rules) {
         .toList();
   }
 
-  /** The names that the call's rules of guards have, if the spec defines them. */
+  /** The names of the rules that may hold this call's guards. Not all of them exist. */
   static Stream<String> guardsOf(Op op) {
     Stream<String> ofOption =
         switch (op.option()) {
@@ -55,7 +55,7 @@ record Deciders(RuleSet rules) {
     if (op.option() == Op.Option.FAIL) {
       return Stream.of("FailureEffect");
     }
-    // How far such a piece of a publish or a pickup goes depends on how the phases are grouped.
+    // The Holds rule groups the phases, and so decides how far this piece of the call goes.
     return whole != Op.CHECKPOINT && (piece == Piece.FIRST || piece == Piece.NEXT)
         ? Stream.of(camelCase(whole) + "Holds")
         : phasesOf(op).map(phase -> phase + "Effect");

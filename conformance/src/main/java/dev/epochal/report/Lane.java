@@ -5,12 +5,14 @@ import dev.epochal.engine.Entry;
 import dev.epochal.engine.Epochs;
 import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Part;
+import dev.epochal.engine.StoredTable;
 import dev.epochal.engine.Table;
 import dev.epochal.history.Fields;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -43,34 +45,24 @@ record Lane(String role, long covered, List<Label> marks, List<Label> entries, L
     addIf(node.checkpointing() != null, "checkpoint half done", facts);
     addIf(node.pickingUp() != null, "pickup half done", facts);
     addIf(node.publishing() != null, "publish half done", facts);
-    return new Lane(
-        Words.lower(node.role().name()),
-        node.last().epoch(),
-        withAnEpoch(
-            new Label(node.stepDownEpoch(), "boundary", "boundary"),
-            new Label(node.stableEpoch(), "stable", "stable"),
-            new Label(node.last().epoch(), "checkpoint", "checkpoint")),
-        entries,
-        facts);
+    List<Label> marks = new ArrayList<>(mark(node.stepDownEpoch(), "boundary"));
+    marks.addAll(mark(node.stableEpoch(), "stable"));
+    marks.addAll(mark(node.last().epoch(), "checkpoint"));
+    return new Lane(Words.lower(node.role().name()), node.last().epoch(), marks, entries, facts);
   }
 
   static Lane ofShared(Checkpoint newest) {
     List<String> facts = new ArrayList<>();
-    new TreeMap<>(newest.tables())
-        .forEach(
-            (name, table) ->
-                facts.add(
-                    CallSyntax.name(name) + ": id " + table.id() + rows("rows", table.rows())));
+    for (Map.Entry<String, StoredTable> table : new TreeMap<>(newest.tables()).entrySet()) {
+      String rows = rows("rows", table.getValue().rows());
+      facts.add(CallSyntax.name(table.getKey()) + ": id " + table.getValue().id() + rows);
+    }
     boolean exists = newest.sequence() > 0;
     addIf(exists && newest.tables().isEmpty(), "no tables", facts);
     addIf(exists && newest.epoch() == Epochs.NONE, "no epoch", facts);
     addTimestamp("checkpoint", newest.ts(), facts);
-    return new Lane(
-        exists ? "checkpoint " + newest.sequence() : "empty",
-        newest.epoch(),
-        withAnEpoch(new Label(newest.epoch(), "checkpoint", "checkpoint")),
-        List.of(),
-        facts);
+    String role = exists ? "checkpoint " + newest.sequence() : "empty";
+    return new Lane(role, newest.epoch(), mark(newest.epoch(), "checkpoint"), List.of(), facts);
   }
 
   Stream<Long> epochs() {
@@ -78,31 +70,28 @@ record Lane(String role, long covered, List<Label> marks, List<Label> entries, L
   }
 
   boolean covers(long epoch) {
-    return covered != Epochs.NONE && Epochs.atOrBelow(epoch, covered);
+    return covers(covered, epoch);
+  }
+
+  private static boolean covers(long checkpoint, long epoch) {
+    return checkpoint != Epochs.NONE && Epochs.atOrBelow(epoch, checkpoint);
   }
 
   private static Label label(NodeState node, String table, Entry entry) {
     // An entry is not stranded during a pickup, which may be about to prune it.
-    boolean stranded =
-        node.last().epoch() != Epochs.NONE
-            && Epochs.atOrBelow(entry.epoch(), node.last().epoch())
-            && node.pickingUp() == null;
-    return new Label(
-        entry.epoch(),
-        stranded ? "entry stranded" : "entry",
-        entry.kind() + " " + CallSyntax.name(table) + (entry.inWindow() ? " (window)" : ""));
+    boolean stranded = covers(node.last().epoch(), entry.epoch()) && node.pickingUp() == null;
+    String text =
+        entry.kind() + " " + CallSyntax.name(table) + (entry.inWindow() ? " (window)" : "");
+    return new Label(entry.epoch(), stranded ? "entry stranded" : "entry", text);
   }
 
   private static String describe(String name, Table table) {
     Part part = table.stable();
-    String stable =
-        part == null
-            ? "no stable part"
-            : "id "
-                + part.id()
-                + (part.held() ? ", held" : "")
-                + rows("saved", part.saved())
-                + rows("unsaved", part.unsaved());
+    String stable = "no stable part";
+    if (part != null) {
+      String rows = rows("saved", part.saved()) + rows("unsaved", part.unsaved());
+      stable = "id " + part.id() + (part.held() ? ", held" : "") + rows;
+    }
     return CallSyntax.name(name) + ": " + stable + rows("ingest", table.ingest());
   }
 
@@ -110,8 +99,8 @@ record Lane(String role, long covered, List<Label> marks, List<Label> entries, L
     return rows.isEmpty() ? "" : ", " + label + " " + Fields.rows(rows);
   }
 
-  private static List<Label> withAnEpoch(Label... marks) {
-    return Stream.of(marks).filter(mark -> mark.epoch() != Epochs.NONE).toList();
+  private static List<Label> mark(long epoch, String name) {
+    return epoch == Epochs.NONE ? List.of() : List.of(new Label(epoch, name, name));
   }
 
   private static void addTimestamp(String label, long ts, List<String> facts) {

@@ -132,10 +132,8 @@ public final class Remarks {
   }
 
   private static String entry(String table, Entry entry) {
-    return entry.kind()
-        + " "
-        + CallSyntax.name(table)
-        + (entry.isPublished() ? " @" + Epochs.format(entry.epoch()) : " unpublished");
+    String when = entry.isPublished() ? " @" + Epochs.format(entry.epoch()) : " unpublished";
+    return entry.kind() + " " + CallSyntax.name(table) + when;
   }
 
   private static String checkpoint(Checkpoint checkpoint) {
