@@ -78,6 +78,7 @@ final class BenchCommand extends ReportCommand {
     } else if (specFolder().isPresent()) {
       throw new BadInput("bench times the shipped spec, so it takes no --spec");
     }
+
     Spec spec = spec();
     List<Scope> compared =
         againstTlc.stream().filter(name -> !name.equals(TIER)).distinct().map(spec::scope).toList();

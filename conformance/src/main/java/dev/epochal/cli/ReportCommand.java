@@ -1,6 +1,7 @@
 package dev.epochal.cli;
 
-import dev.epochal.model.Spec;
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.report.Format;
 import dev.epochal.report.JunitXml;
 import dev.epochal.report.Report;
@@ -15,17 +16,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that prints a report and exits with its status. */
-abstract class ReportCommand extends Subcommand implements Callable<Integer> {
-
+abstract class ReportCommand extends SpecCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -44,37 +42,34 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
       description = "Where scenarios are saved (default: epochal-out).")
   private Path out = Path.of("epochal-out");
 
-  @Mixin private SpecOption specOption = new SpecOption();
-
   private final StopWatch watch = StopWatch.createStarted();
+
+  /** Volatile because the shutdown hook reads it. */
+  private volatile @Nullable ProgressLines progress;
 
   /** The status of the report that has been printed, or null if none has been. */
   private @Nullable Status printedStatus;
 
   abstract Report report();
 
+  /** Runs the command once, and returns its exit status. With --watch, each save calls this. */
   @Override
   public Integer call() {
-    return once();
-  }
-
-  /** Runs the command once, and returns its exit status. */
-  final int once() {
+    forgetSpec();
+    progress = new ProgressLines(err(), ProgressLines.ON_TERMINAL);
     printedStatus = null;
     if (junitXml != null) {
       JunitXml.requireReplaceable(junitXml);
     }
     // Write an error first, so that a killed run does not leave an earlier run's pass in the file.
-    writeXml(unfinished(Status.NO_VERDICT, "the run did not finish"));
+    writeXml(unfinished("the run did not finish"));
     Thread onInterrupt = new Thread(this::printInterimAndHalt);
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
-      return options(BudgetOptions.class)
-          .orElseGet(BudgetOptions::new)
-          .enforce(() -> print(report()));
+      BudgetOptions budget = options(BudgetOptions.class).orElseGet(BudgetOptions::new);
+      return budget.enforce(() -> print(report()));
     } catch (BadInput | NoVerdict e) {
-      writeXml(
-          unfinished(e instanceof BadInput ? Status.BAD_INPUT : Status.NO_VERDICT, e.getMessage()));
+      writeXml(unfinished(e.getMessage()));
       throw e;
     } finally {
       withdraw(onInterrupt);
@@ -83,29 +78,24 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
 
   /** Returns a report of what has been found so far, to print if the run is interrupted. */
   Report interim() {
-    Optional<String> scopes =
-        options(LimitOptions.class)
-            .map(LimitOptions::finished)
-            .map(
-                names ->
-                    names.isEmpty()
-                        ? "No scope was searched to its end."
-                        : "Searched to the end: " + String.join(", ", names) + ".");
-    return new Report(
-        command().name(),
-        Status.NO_VERDICT,
-        "NO VERDICT: the run was interrupted.",
-        List.of(Section.of("searched", "Searched").notes(scopes.stream().toList())));
+    List<String> finished = progress().finishedScopes();
+    String searched =
+        finished.isEmpty()
+            ? "No scope was searched to its end."
+            : "Searched to the end: " + String.join(", ", finished) + ".";
+    Report report = unfinished("the run was interrupted.");
+    return options(LimitOptions.class).isEmpty()
+        ? report
+        : report.startingWith(Section.of("searched", "Searched").notes(List.of(searched)));
   }
 
   /** Returns this command's mixin of the given class, if it has one. */
   final <T> Optional<T> options(Class<T> kind) {
-    return mixinsOf(command()).filter(kind::isInstance).map(kind::cast).findFirst();
-  }
-
-  private static Stream<Object> mixinsOf(CommandSpec spec) {
-    return spec.mixins().values().stream()
-        .flatMap(mixin -> Stream.concat(Stream.ofNullable(mixin.userObject()), mixinsOf(mixin)));
+    return command().mixins().values().stream()
+        .map(CommandSpec::userObject)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .findFirst();
   }
 
   /** Returns the part of the report that is printed. JUnit XML gets the whole report. */
@@ -117,12 +107,8 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
     return format == Format.HTML;
   }
 
-  Spec spec() {
-    return specOption.read();
-  }
-
-  Optional<Path> specFolder() {
-    return specOption.folder();
+  ProgressLines progress() {
+    return requireNonNull(progress);
   }
 
   Path outFolder() {
@@ -143,7 +129,7 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
         if (found.status() != Status.FOUND) {
           throw unwritable;
         }
-        err().println("epochal: " + unwritable.getMessage());
+        warn(String.valueOf(unwritable.getMessage()));
       }
       out().print(format.render(printed(report), Ansi.AUTO.enabled()));
       out().flush();
@@ -172,8 +158,8 @@ abstract class ReportCommand extends Subcommand implements Callable<Integer> {
     }
   }
 
-  private Report unfinished(Status status, @Nullable String cause) {
-    return new Report(command().name(), status, "NO VERDICT: " + cause, List.of());
+  private Report unfinished(@Nullable String cause) {
+    return new Report(command().name(), Status.NO_VERDICT, "NO VERDICT: " + cause, List.of());
   }
 
   private void writeXml(Report report) {

@@ -60,18 +60,16 @@ final class ValidateCommand extends ReportCommand {
       throw new BadInput("--clock-skew takes a number of seconds from 0 to " + MAX_SKEW_SECONDS);
     }
     Judge judge = client.judge(proposal.rules(spec()));
+    Optional<Mode> mode = mixed ? Optional.of(Mode.MIXED) : client.mode();
+    Duration clockSkew = Duration.ofNanos(Math.round(skew * 1e9));
     return new Validation(judge)
-        .run(
-            logs,
-            mixed ? Optional.of(Mode.MIXED) : client.mode(),
-            Duration.ofNanos(Math.round(skew * 1e9)),
-            (guard, dump) -> histories(judge, guard, dump));
+        .run(logs, mode, clockSkew, (guard, dump) -> histories(judge, guard, dump));
   }
 
   /** Runs find for a dump, in just the scopes that are known to reach the guard, to save time. */
   private List<Section> histories(Judge judge, String guard, QueueDump dump) {
     List<Scope> scopes = SymptomSearch.scopesKnownToFire(judge.rules().spec(), guard);
-    Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), err());
+    Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), progress());
     FindReport find = new FindReport(new SymptomSearch(explorer, judge, scopes));
     return FindReport.forDump(() -> find.guard(guard, StateFilter.of(dump, judge)));
   }
