@@ -14,7 +14,6 @@ import java.util.Set;
  * history that leaves the first piece out.
  */
 public final class BegunCalls {
-
   private final Map<String, Set<Op>> made = new HashMap<>();
 
   /** Takes the next move. Returns a message if it continues a call that its node has not begun. */

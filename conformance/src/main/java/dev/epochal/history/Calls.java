@@ -1,8 +1,5 @@
 package dev.epochal.history;
 
-import static dev.epochal.history.Signature.Piece.FIRST;
-import static dev.epochal.history.Signature.Piece.LAST;
-import static dev.epochal.history.Signature.Piece.NEXT;
 import static dev.epochal.history.Signature.Subject.GIVEN;
 import static dev.epochal.history.Signature.Subject.NOTHING;
 import static dev.epochal.history.Signature.Subject.TABLE;
@@ -11,7 +8,6 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.engine.Op;
 import dev.epochal.history.Signature.Piece;
-import dev.epochal.history.Signature.Subject;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -45,34 +41,24 @@ public final class Calls {
   }
 
   private static Signature describe(Op op) {
-    Subject subject =
-        switch (op.plain()) {
-          case CREATE, DROP, WRITE, PUBLISH, PUBLISH_BEGIN, SWEEP, VERIFY, EVICT -> TABLE;
-          case PICKUP, PICKUP_BEGIN ->
-              op == Op.PICKUP_DEFER || op == Op.PICKUP_FAIL ? NOTHING : GIVEN;
-          default -> NOTHING;
-        };
-    List<Argument> arguments =
-        switch (op) {
-          case WRITE -> List.of(Argument.TS);
-          case PUBLISH, PUBLISH_BEGIN -> List.of(Argument.EPOCH);
-          case SET -> Argument.MARKS;
-          default -> List.of();
-        };
-    Op whole =
-        switch (op.plain()) {
-          case PUBLISH_BEGIN, PUBLISH_FINISH -> Op.PUBLISH;
-          case CHECKPOINT_BEGIN, CHECKPOINT_FINISH -> Op.CHECKPOINT;
-          case PICKUP_BEGIN, PICKUP_NEXT -> Op.PICKUP;
-          default -> op.plain();
-        };
-    Piece piece =
-        switch (op.plain()) {
-          case PUBLISH_BEGIN, CHECKPOINT_BEGIN, PICKUP_BEGIN -> FIRST;
-          case PICKUP_NEXT -> NEXT;
-          case PUBLISH_FINISH, CHECKPOINT_FINISH -> LAST;
-          default -> op == Op.PICKUP_DEFER ? FIRST : Piece.ALL;
-        };
-    return new Signature(op, subject, arguments, whole, piece);
+    List<Argument> none = List.of();
+    List<Argument> epoch = List.of(Argument.EPOCH);
+    return switch (op) {
+      case CREATE, CREATE_FAIL, DROP, DROP_NO_WAIT, DROP_FAIL, SWEEP, VERIFY, EVICT ->
+          new Signature(op, TABLE, none, op.plain(), Piece.ALL);
+      case WRITE -> new Signature(op, TABLE, List.of(Argument.TS), op, Piece.ALL);
+      case SET -> new Signature(op, NOTHING, Argument.MARKS, op, Piece.ALL);
+      case PUBLISH -> new Signature(op, TABLE, epoch, op, Piece.ALL);
+      case PUBLISH_BEGIN -> new Signature(op, TABLE, epoch, Op.PUBLISH, Piece.FIRST);
+      case PUBLISH_FINISH -> new Signature(op, NOTHING, none, Op.PUBLISH, Piece.LAST);
+      case CHECKPOINT_BEGIN, CHECKPOINT_BEGIN_PRECISE ->
+          new Signature(op, NOTHING, none, Op.CHECKPOINT, Piece.FIRST);
+      case CHECKPOINT_FINISH -> new Signature(op, NOTHING, none, Op.CHECKPOINT, Piece.LAST);
+      case PICKUP, PICKUP_STRICT -> new Signature(op, GIVEN, none, Op.PICKUP, Piece.ALL);
+      case PICKUP_BEGIN -> new Signature(op, GIVEN, none, Op.PICKUP, Piece.FIRST);
+      case PICKUP_DEFER -> new Signature(op, NOTHING, none, Op.PICKUP, Piece.FIRST);
+      case PICKUP_NEXT -> new Signature(op, NOTHING, none, Op.PICKUP, Piece.NEXT);
+      default -> new Signature(op, NOTHING, none, op.plain(), Piece.ALL);
+    };
   }
 }

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Flattens a state into a text for each field, under its path, for comparing and showing. */
 public final class Fields {
@@ -28,46 +27,40 @@ public final class Fields {
   public record Difference(String field, String left, String right) {}
 
   private final Map<String, String> fields = new LinkedHashMap<>();
-
   private final LongUnaryOperator sequences;
 
-  private Fields(LongUnaryOperator sequences) {
+  private Fields(Observation observation, LongUnaryOperator sequences) {
     this.sequences = sequences;
+    fields.put("outcome", Observation.spell(observation.outcome()));
+    fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
+    fields.put("role", "closed");
+    if (observation.node() != null) {
+      add(Schema.NODE, observation.node(), "");
+    }
+    add(Schema.CHECKPOINT, observation.shared(), "shared");
   }
 
-  /**
-   * The outcome, the guard, the node's fields, and the newest checkpoint's under {@code shared}.
-   */
+  /** The outcome, the guard, the node's fields, and the checkpoint's under {@code shared}. */
   public static Map<String, String> of(Observation observation) {
-    return of(observation, LongUnaryOperator.identity());
-  }
-
-  private static Map<String, String> of(Observation observation, LongUnaryOperator sequences) {
-    Fields all = new Fields(sequences);
-    all.fields.put("outcome", Observation.spell(observation.outcome()));
-    all.fields.put("guard", observation.guard().isEmpty() ? "none" : observation.guard());
-    all.fields.put("role", "closed");
-    all.add(Schema.NODE, observation.node(), "");
-    all.add(Schema.CHECKPOINT, observation.shared(), "shared");
-    return all.fields;
+    return new Fields(observation, LongUnaryOperator.identity()).fields;
   }
 
   /** The fields that differ. Sequence numbers are shown and compared as ranks. */
   public static List<Difference> differences(Observation left, Observation right) {
-    return differences(of(left, left::rankOf), of(right, right::rankOf));
+    return differences(
+        new Fields(left, left::rankOf).fields, new Fields(right, right::rankOf).fields);
   }
 
   public static List<Difference> differences(Map<String, String> left, Map<String, String> right) {
-    // If the node is closed on one side only, its role says so. Listing all its fields adds
-    // nothing.
+    // If the node is closed on one side only, its role says so, and its other fields add nothing.
     boolean oneClosed = "closed".equals(left.get("role")) != "closed".equals(right.get("role"));
     return Stream.concat(left.keySet().stream(), right.keySet().stream())
         .distinct()
         .filter(field -> !oneClosed || (left.containsKey(field) && right.containsKey(field)))
         .map(
-            field ->
+            key ->
                 new Difference(
-                    field, left.getOrDefault(field, ABSENT), right.getOrDefault(field, ABSENT)))
+                    key, left.getOrDefault(key, ABSENT), right.getOrDefault(key, ABSENT)))
         .filter(difference -> !difference.left().equals(difference.right()))
         .toList();
   }
@@ -108,15 +101,10 @@ public final class Fields {
     };
   }
 
-  private void add(Sort sort, @Nullable Object value, String path) {
-    if (value == null) {
-      return;
-    }
+  private void add(Sort sort, Object value, String path) {
     if (sort instanceof RecordSort record) {
       String prefix = path.isEmpty() ? "" : path + ".";
-      record
-          .fields()
-          .forEach(field -> add(field.sort(), record.get(value, field), prefix + field.name()));
+      record.forEach(value, (field, inner) -> add(field.sort(), inner, prefix + field.name()));
     } else if (sort instanceof Sort.Maybe maybe) {
       add(maybe.record(), value, path);
     } else if (sort instanceof Sort.PerTable tables) {

@@ -28,9 +28,7 @@ public record Move(String node, Call call, @Nullable Given given) {
     return Calls.of(call.op()).name();
   }
 
-  /**
-   * The name of the whole plain call: {@code checkpoint} for {@code checkpoint_begin}, for example.
-   */
+  /** The name of the whole plain call, such as {@code checkpoint} for {@code checkpoint_begin}. */
   public String wholeOp() {
     return Calls.of(Calls.of(this).whole()).name();
   }

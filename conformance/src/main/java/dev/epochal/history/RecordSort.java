@@ -9,9 +9,10 @@ import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,6 @@ public final class RecordSort implements Sort {
 
   private final List<Field> fields;
   private final List<Field> declared;
-
   private final boolean hasExt;
   private final Map<String, Method> accessors = new HashMap<>();
   private final Constructor<?> constructor;
@@ -33,17 +33,12 @@ public final class RecordSort implements Sort {
     this.hasExt = hasExt;
     List<RecordComponent> components = List.of(type.getRecordComponents());
     components.forEach(each -> accessors.put(each.getName(), each.getAccessor()));
-    Map<String, Field> byComponent =
-        Stream.of(fields).collect(toMap(Field::component, field -> field));
-    Validate.isTrue(
-        byComponent.keySet().equals(accessors.keySet()),
-        "%s has %s, but the schema has %s",
-        type,
-        accessors.keySet(),
-        byComponent.keySet());
-    declared =
-        components.stream().map(each -> requireNonNull(byComponent.get(each.getName()))).toList();
-
+    Map<String, Field> named = Stream.of(fields).collect(toMap(Field::component, field -> field));
+    if (!named.keySet().equals(accessors.keySet())) {
+      throw new IllegalArgumentException(
+          "%s has %s, but the schema has %s".formatted(type, accessors.keySet(), named.keySet()));
+    }
+    declared = components.stream().map(each -> requireNonNull(named.get(each.getName()))).toList();
     constructor =
         ConstructorUtils.getAccessibleConstructor(
             type, components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -73,6 +68,13 @@ public final class RecordSort implements Sort {
       return requireNonNull(accessors.get(field.component())).invoke(record);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(field.name(), e);
+    }
+  }
+
+  /** Visits each field of a record that has a value, in the order of {@link #fields}. */
+  public void forEach(Object record, BiConsumer<Field, Object> visit) {
+    for (Field field : fields) {
+      Optional.ofNullable(get(record, field)).ifPresent(value -> visit.accept(field, value));
     }
   }
 

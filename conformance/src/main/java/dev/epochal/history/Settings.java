@@ -36,11 +36,8 @@ public final class Settings {
     Set<String> own = ofNode.getOrDefault(move.node(), Set.of());
     Op op = move.call().op();
     if (own.contains(STRICT) && NEVER_STRICT.contains(op)) {
-      throw error.apply(
-          move.op()
-              + " with "
-              + STRICT
-              + " is outside the model: only a whole pickup can be strict");
+      String why = " is outside the model: only a whole pickup can be strict";
+      throw error.apply(move.op() + " with " + STRICT + why);
     }
     Op form =
         switch (op) {

@@ -8,10 +8,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/**
- * Shortens a failing history by removing calls, until no single call can be removed or the budget
- * is spent.
- */
+/** Removes calls from a failing history, until no single one can go or the budget is spent. */
 public final class Shrinker {
   /**
    * In a history of at most this length, pairs of calls are removed too. A create, for one, can be
@@ -35,10 +32,7 @@ public final class Shrinker {
     this.budget = budget;
   }
 
-  /**
-   * Returns the shortened history. The budget limits the total number of calls in all the histories
-   * that are tried.
-   */
+  /** Returns the shortened history. The budget is the most calls in all that are tried. */
   public static List<Move> shrink(List<Move> moves, Failure failure, long budget) {
     Shrinker shrinker = new Shrinker(moves, failure, budget);
     int before;

@@ -8,17 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The type of a field of the state. */
-public sealed interface Sort
-    permits Sort.Plain,
-        Sort.Word,
-        Sort.Maybe,
-        Sort.PerTable,
-        Sort.ListOf,
-        Sort.SpecRecord,
-        Sort.SetOf,
-        Sort.Pair,
-        Sort.Text,
-        RecordSort {
+public interface Sort {
   /** A value with no fields inside it. */
   enum Plain implements Sort {
     FLAG,

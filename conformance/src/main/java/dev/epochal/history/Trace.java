@@ -58,10 +58,7 @@ public record Trace(List<Event> events, Mode mode, OptionalInt loopStart) {
         .findFirst();
   }
 
-  /**
-   * This trace without its breaches and flaws. They mean nothing for the wild client, which keeps
-   * no log.
-   */
+  /** This trace without breaches and flaws, which mean nothing for a client that keeps no log. */
   public Trace unjudged() {
     return new Trace(
         events.stream()

@@ -29,10 +29,7 @@ public enum Aspect {
   STEP_DOWN_EPOCH,
   STEP_DOWN_TS;
 
-  /**
-   * The value of this aspect, as a scenario spells it. If the node is null, it is read from the
-   * newest checkpoint.
-   */
+  /** This aspect's value as a scenario spells it. With no node, it is the newest checkpoint's. */
   public String read(@Nullable NodeState node, Checkpoint shared, String name) {
     if (node == null) {
       StoredTable stored = shared.tables().get(name);

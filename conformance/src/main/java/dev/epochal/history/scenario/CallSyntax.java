@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -49,36 +51,43 @@ public final class CallSyntax {
 
   public static String print(Move move) {
     Call call = move.call();
-    String option = option(Calls.of(move));
-    String word = Calls.of(call.op().plain()).name().replace("open_", "open ");
-    StringBuilder line = new StringBuilder(name(move.node()) + " " + word);
+    StringJoiner line = new StringJoiner(" ").add(name(move.node()));
+    line.add(Calls.of(call.op().plain()).name().replace("open_", "open "));
     if (call.table() != null) {
-      line.append(' ').append(name(call.table()));
+      line.add(name(call.table()));
     }
-    Argument.givenIn(call).forEach((argument, value) -> append(line, argument.word(), value));
-    if (!option.isEmpty()) {
-      line.append(' ').append(option);
+    Argument.givenIn(call).forEach((argument, value) -> line.add(pair(argument.word(), value)));
+    if (call.op().option() != Op.Option.NONE) {
+      line.add(option(call.op()));
     }
-    if (move.given() != null) {
-      append(line, move.given());
+    Move.Given given = move.given();
+    if (given != null) {
+      line.add(given.older() ? "older" : "newer");
+      line.add(pair("epoch", given.epoch())).add(pair("ts", given.ts()));
+      for (Map.Entry<String, StoredTable> table : new TreeMap<>(given.tables()).entrySet()) {
+        line.add("with").add(name(table.getKey())).add(pair("id", table.getValue().id()));
+        line.add("rows=" + items(Fields.rows(table.getValue().rows())));
+      }
     }
     return line.toString();
   }
 
+  /** Turns a list in braces into what a scenario writes: the bare items, or {@code none}. */
+  static String items(String braced) {
+    return StringUtils.defaultIfEmpty(StringUtils.strip(braced, "{}"), "none");
+  }
+
   /** A name, quoted if it would not read back otherwise. */
   public static String name(String name) {
-    if (!needsQuotes(name)) {
-      return name;
-    }
-    return ESCAPED
-        .matcher(name)
-        .replaceAll(
-            m ->
-                Matcher.quoteReplacement(
-                    "\"\\".contains(m.group())
-                        ? "\\" + m.group()
-                        : "\\u%04x".formatted((int) m.group().charAt(0))))
-        .transform(escaped -> '"' + escaped + '"');
+    return needsQuotes(name)
+        ? '"' + ESCAPED.matcher(name).replaceAll(CallSyntax::escape) + '"'
+        : name;
+  }
+
+  private static String escape(MatchResult match) {
+    char sign = match.group().charAt(0);
+    return Matcher.quoteReplacement(
+        sign == '"' || sign == '\\' ? "\\" + sign : "\\u%04x".formatted((int) sign));
   }
 
   static boolean needsQuotes(String name) {
@@ -91,8 +100,7 @@ public final class CallSyntax {
       word += "_" + line.keyword("leader or follower", List.of("leader", "follower"));
     }
     Signature signature = Calls.named(word);
-    Map<String, OptionalLong> marks =
-        signature.arguments().stream().anyMatch(Argument::isMark) ? marks(line) : Map.of();
+    Map<String, OptionalLong> marks = signature.op() == Op.SET ? marks(line) : Map.of();
     Call call =
         signature.call(
             () -> line.name("a table"),
@@ -100,21 +108,18 @@ public final class CallSyntax {
                 argument.isMark()
                     ? marks.getOrDefault(argument.word(), OptionalLong.empty())
                     : OptionalLong.of(value(line, argument.word())));
-    Signature form = form(signature, line);
-    boolean supplied = form.subject() == Signature.Subject.GIVEN && !isOver(line);
-    return new Move(
-        node,
-        new Call(form.op(), call.table(), call.value(), call.marks()),
-        supplied ? given(line) : null);
+    Op form = form(signature, line);
+    boolean supplied = Calls.of(form).subject() == Signature.Subject.GIVEN && !isOver(line);
+    call = new Call(form, call.table(), call.value(), call.marks());
+    return new Move(node, call, supplied ? given(line) : null);
   }
 
   /** Reads the settings after an open, and returns the names of those that are true. */
   static Set<String> settings(Cursor line) {
     Map<String, Boolean> given = new HashMap<>();
+    String expected = String.join(", ", Settings.NAMES) + " or the end of the line";
     while (!isOver(line)) {
-      String name =
-          line.keyword(
-              String.join(", ", Settings.NAMES) + " or the end of the line", Settings.NAMES);
+      String name = line.keyword(expected, Settings.NAMES);
       if (given.put(name, truth(line).equals("true")) != null) {
         throw line.error(name + " is given twice");
       }
@@ -137,32 +142,28 @@ public final class CallSyntax {
    * Reads an option such as {@code wait=false}, if there is one, and returns the form that it asks
    * for. The opposite value, {@code wait=true}, gives the plain call.
    */
-  private static Signature form(Signature plain, Cursor line) {
-    Map<String, Signature> forms = new LinkedHashMap<>();
-    Calls.ALL.stream()
-        .filter(call -> call.op().plain() == plain.op() && call.op() != plain.op())
-        .forEach(call -> forms.put(StringUtils.substringBefore(option(call), "="), call));
-    if (forms.isEmpty()
-        || isOver(line)
-        || (plain.subject() == Signature.Subject.GIVEN
-            && forms.keySet().stream().noneMatch(line::sees))) {
-      return plain;
+  private static Op form(Signature plain, Cursor line) {
+    Map<String, Op> forms = new LinkedHashMap<>();
+    for (Op op : Op.values()) {
+      if (op != plain.op() && op.plain() == plain.op()) {
+        forms.put(StringUtils.substringBefore(option(op), "="), op);
+      }
+    }
+    boolean givenIsNext =
+        plain.subject() == Signature.Subject.GIVEN && forms.keySet().stream().noneMatch(line::sees);
+    if (forms.isEmpty() || isOver(line) || givenIsNext) {
+      return plain.op();
     }
     String options = forms.values().stream().map(CallSyntax::option).collect(joining(", "));
-    Signature form =
-        requireNonNull(
-            forms.get(
-                line.keyword(options + " or the end of the line", List.copyOf(forms.keySet()))));
-    return option(form).endsWith(truth(line)) ? form : plain;
+    String key = line.keyword(options + " or the end of the line", forms.keySet());
+    Op form = requireNonNull(forms.get(key));
+    return option(form).endsWith(truth(line)) ? form : plain.op();
   }
 
   /** What a scenario writes after the plain call to ask for this form of it. */
-  private static String option(Signature form) {
-    return switch (form.op().option()) {
-      case NONE -> "";
-      case NO_WAIT -> "wait=false";
-      default -> Words.lower(form.op().option().name()) + "=true";
-    };
+  private static String option(Op form) {
+    Op.Option option = form.option();
+    return option == Op.Option.NO_WAIT ? "wait=false" : Words.lower(option.name()) + "=true";
   }
 
   private static long value(Cursor line, String key) {
@@ -187,9 +188,7 @@ public final class CallSyntax {
   }
 
   private static Move.Given given(Cursor line) {
-    boolean older =
-        line.keyword("newer, older or the end of the line", List.of("newer", "older"))
-            .equals("older");
+    String age = line.keyword("newer, older or the end of the line", List.of("newer", "older"));
     long epoch = value(line, "epoch");
     long ts = value(line, "ts");
     Map<String, StoredTable> tables = new LinkedHashMap<>();
@@ -207,26 +206,10 @@ public final class CallSyntax {
       line.require("=");
       tables.put(table, new StoredTable(id, Set.copyOf(line.list(line::unsigned))));
     }
-    return new Move.Given(older, ts, epoch, tables);
+    return new Move.Given(age.equals("older"), ts, epoch, tables);
   }
 
-  private static void append(StringBuilder line, Move.Given given) {
-    line.append(given.older() ? " older" : " newer");
-    append(line, "epoch", given.epoch());
-    append(line, "ts", given.ts());
-    new TreeMap<>(given.tables())
-        .forEach(
-            (table, stored) -> {
-              append(line.append(" with ").append(name(table)), "id", stored.id());
-              line.append(" rows=")
-                  .append(
-                      stored.rows().isEmpty()
-                          ? "none"
-                          : StringUtils.strip(Fields.rows(stored.rows()), "{}"));
-            });
-  }
-
-  private static void append(StringBuilder line, String key, long value) {
-    line.append(' ').append(key).append('=').append(Long.toUnsignedString(value));
+  private static String pair(String key, long value) {
+    return key + "=" + Long.toUnsignedString(value);
   }
 }

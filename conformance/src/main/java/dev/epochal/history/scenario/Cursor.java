@@ -15,10 +15,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
-/**
- * Reads the words of one line from left to right. Its errors name the file, the line and the
- * column.
- */
+/** Reads the words of a line from left to right. Errors name the file, line and column. */
 final class Cursor {
   private static final Pattern SPACE = Pattern.compile("\\h*+(?:#.*)?", Pattern.DOTALL);
   private static final Pattern QUOTED =
@@ -74,18 +71,13 @@ final class Cursor {
   /** One of the keywords, in any case and with {@code -} or nothing for {@code _}. */
   String keyword(String what, Collection<String> keywords) {
     String word = take(WORD).map(MatchResult::group).orElseThrow(() -> expected(what));
-    return keywords.stream()
-        .filter(keyword -> plain(keyword).equals(plain(word)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                error(
-                    "expected "
-                        + what
-                        + ", but found '"
-                        + brief(word)
-                        + "'."
-                        + Words.suggestion(brief(word), keywords)));
+    for (String keyword : keywords) {
+      if (plain(keyword).equals(plain(word))) {
+        return keyword;
+      }
+    }
+    String suggestion = Words.suggestion(brief(word), keywords);
+    throw error("expected " + what + ", but found '" + brief(word) + "'." + suggestion);
   }
 
   /** The name of a guard or a promise. */

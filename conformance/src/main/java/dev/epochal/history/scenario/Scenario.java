@@ -33,10 +33,8 @@ public record Scenario(String source, List<Line> lines, Mode mode) {
     }
 
     public String expected() {
-      return ((outcomes.size() > 1 ? "error" : Observation.spell(outcomes.iterator().next()))
-              + " "
-              + guard)
-          .strip();
+      Outcome.Kind first = outcomes.iterator().next();
+      return ((outcomes.size() > 1 ? "error" : Observation.spell(first)) + " " + guard).strip();
     }
   }
 

@@ -14,6 +14,7 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,29 +22,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scenario, and refuses one that calls a closed node or opens an open one. */
 final class ScenarioParser {
   private static final Pattern OPENS =
       Pattern.compile("(?im)^\\h*+(expect|shared)\\h++open\\h++(?:leader|follower)\\b");
+  private static final List<String> MODES = List.of("epoch", "legacy", "mixed", "server");
   private static final List<String> OUTCOMES =
       List.of("ok", "EINVAL", "EBUSY", "ENOENT", "error", "panic", "blocked");
   private static final List<String> OF_SHARED =
       List.of("has", "lacks", "epoch", "ts", "rows", "breaks");
   private static final List<String> OF_NODE =
-      List.of(
-          "has",
-          "lacks",
-          "rows",
-          "queue",
-          "role",
-          "stable_epoch",
-          "stable_ts",
-          "checkpoint_epoch",
-          "checkpoint_ts",
-          "step_down_epoch",
-          "step_down_ts");
+      Stream.concat(
+              Stream.of("has", "lacks"),
+              EnumSet.range(Aspect.ROWS, Aspect.STEP_DOWN_TS).stream()
+                  .filter(Aspect::isOfANode)
+                  .map(Aspect::word))
+          .toList();
 
   private final String source;
   private final String text;
@@ -51,7 +48,7 @@ final class ScenarioParser {
   private final Map<String, Boolean> isOpen = new HashMap<>();
   private final List<Scenario.Line> lines = new ArrayList<>();
   private final Settings settings = new Settings();
-  private @Nullable String mode;
+  private @Nullable Mode mode;
 
   private ScenarioParser(String source, String text) {
     this.source = source;
@@ -85,25 +82,19 @@ final class ScenarioParser {
         line.end();
       }
     }
-    List<Move> moves = new Scenario(source, lines, Mode.LEGACY).history().moves();
+
     if (lines.isEmpty()) {
       throw BadInput.at(
           source, Math.max(1, number), 1, "expected a call, but found the end of the file");
     }
-    return new Scenario(
-        source, List.copyOf(lines), mode == null ? Mode.of(moves) : modeOf(mode, moves));
-  }
-
-  /**
-   * The spec treats legacy mode and mixed modes alike, so the calls decide which of the two a
-   * scenario has.
-   */
-  private static Mode modeOf(String word, List<Move> moves) {
-    return switch (word) {
-      case "epoch" -> Mode.EPOCH;
-      case "server" -> Mode.SERVER;
-      default -> Mode.of(moves) == Mode.EPOCH ? Mode.MIXED : Mode.LEGACY;
-    };
+    Mode implied = Mode.of(new Scenario(source, lines, Mode.LEGACY).history().moves());
+    if (mode == null) {
+      mode = implied;
+    } else if (!mode.epochsOnly()) {
+      // The spec treats legacy mode and mixed modes alike, so the calls decide which this is.
+      mode = implied == Mode.EPOCH ? Mode.MIXED : Mode.LEGACY;
+    }
+    return new Scenario(source, List.copyOf(lines), mode);
   }
 
   private void read(Cursor line) {
@@ -117,9 +108,8 @@ final class ScenarioParser {
         throw line.error("mode is given twice");
       }
       line.require("=");
-      mode =
-          line.keyword(
-              "epoch, legacy, mixed or server", List.of("epoch", "legacy", "mixed", "server"));
+      String word = line.keyword("epoch, legacy, mixed or server", MODES);
+      mode = Mode.valueOf(word.toUpperCase(Locale.ROOT));
     } else {
       lines.add(act(first, line));
     }
@@ -171,12 +161,8 @@ final class ScenarioParser {
     if (word.equals("has") || word.equals("lacks")) {
       Aspect aspect =
           node != null && line.takeLeading("stable") ? Aspect.STABLE_PART : Aspect.TABLE;
-      return new Scenario.Expect(
-          line.number(),
-          node,
-          aspect,
-          line.name("a table"),
-          word.equals("has") ? Fields.PRESENT : Fields.ABSENT);
+      String value = word.equals("has") ? Fields.PRESENT : Fields.ABSENT;
+      return new Scenario.Expect(line.number(), node, aspect, line.name("a table"), value);
     }
     Aspect aspect = Aspect.valueOf(word.toUpperCase(Locale.ROOT));
     String table = aspect.isOfATable() ? line.nameBeforeEquals("a table") : "";

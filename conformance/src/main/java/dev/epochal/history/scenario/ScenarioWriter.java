@@ -8,8 +8,6 @@ import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
 /** Writes a trace as a scenario that expects what the trace saw. */
 public final class ScenarioWriter {
@@ -23,11 +21,8 @@ public final class ScenarioWriter {
       lines.add("shared mode=" + trace.mode().word());
     }
     for (Trace.Event event : trace.events()) {
-      lines.add(
-          line(event)
-              + (event.breaches().isEmpty()
-                  ? ""
-                  : "   # lapse: " + String.join(", ", event.breaches())));
+      String lapses = String.join(", ", event.breaches());
+      lines.add(line(event) + (lapses.isEmpty() ? "" : "   # lapse: " + lapses));
       event.flaws().stream()
           .map(Flaw::promise)
           .distinct()
@@ -48,33 +43,30 @@ public final class ScenarioWriter {
         continue;
       }
       if (aspect.isOfShared()) {
-        expectation("shared", aspect, table, aspect.read(null, seen.shared(), table))
-            .ifPresent(lines::add);
+        expect("shared", aspect, table, aspect.read(null, seen.shared(), table), lines);
       }
       if (aspect.isOfANode() && seen.node() != null) {
         String node = CallSyntax.name(event.move().node());
-        expectation(node, aspect, table, aspect.read(seen.node(), seen.shared(), table))
-            .ifPresent(lines::add);
+        expect(node, aspect, table, aspect.read(seen.node(), seen.shared(), table), lines);
       }
     }
     return lines;
   }
 
-  private static Optional<String> expectation(
-      String subject, Aspect aspect, String table, String value) {
+  private static void expect(
+      String who, Aspect aspect, String table, String value, List<String> to) {
     String name = CallSyntax.name(table);
     String has = value.equals(Fields.PRESENT) ? "has " : "lacks ";
-    String items = StringUtils.defaultIfEmpty(StringUtils.strip(value, "{}"), "none");
     String claim =
         switch (aspect) {
           case TABLE -> has + name;
           case STABLE_PART -> has + "stable " + name;
-          case ROWS, QUEUE -> aspect.word() + " " + name + " = " + items;
+          case ROWS, QUEUE -> aspect.word() + " " + name + " = " + CallSyntax.items(value);
           default -> aspect.word() + "=" + value;
         };
-    return aspect == Aspect.ROWS && value.equals(Fields.ABSENT)
-        ? Optional.empty()
-        : Optional.of("expect " + subject + " " + claim);
+    if (aspect != Aspect.ROWS || !value.equals(Fields.ABSENT)) {
+      to.add("expect " + who + " " + claim);
+    }
   }
 
   /** The call, with its outcome unless that is ok. */
