@@ -24,9 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Converts the spec's values to the Java engine's types. Fields that a proposal adds are left out.
- */
+/** Converts the spec's values to the Java engine's types, without the fields a proposal adds. */
 public final class Decoder {
   private static final int REMEMBERED = 100_000;
 
@@ -42,11 +40,11 @@ public final class Decoder {
 
   /** The move that a value of the spec's variable {@code step} records. */
   public Move move(int node, TlaValue step) {
-    TlaValue call = step.field("call");
+
     TlaValue given = step.field("given");
     return new Move(
         numbers.node(node),
-        call(call),
+        call(step.field("call")),
         given.isNil() ? null : (Move.Given) record(Schema.GIVEN_CHECKPOINT, given));
   }
 
@@ -56,7 +54,7 @@ public final class Decoder {
     return Calls.named(option.isEmpty() ? op : op + "_" + option)
         .call(
             () -> numbers.table(call.field("table").asInt()),
-            argument -> argument(call, argument.field()));
+            argument -> argument(call.field(argument.field()).asInt()));
   }
 
   public Observation observation(TlaValue result, TlaValue shared) {
@@ -81,29 +79,19 @@ public final class Decoder {
     return (Checkpoint) remembered(checkpoints, Schema.CHECKPOINT, checkpoint);
   }
 
-  /**
-   * Whether any value so far had more in it than the {@link Schema} describes, in {@code ext} or
-   * elsewhere.
-   */
+  /** Whether any value so far had more in it than the {@link Schema} describes. */
   public boolean leftOut() {
     return leftOut;
   }
 
-  /**
-   * The name of an added field that has had more different sizes than the limit, which suggests
-   * that it grows without bound.
-   */
+  /** An added field that has had more sizes than the limit, and so may grow without bound. */
   public Optional<String> fieldWithMoreSizesThan(int limit) {
     for (Map.Entry<String, Set<Integer>> field : magnitudes.entrySet()) {
       if (field.getValue().size() > limit) {
-        return Optional.of(field.getKey());
+        return Optional.of(RecordSort.EXT + field.getKey());
       }
     }
     return Optional.empty();
-  }
-
-  long value(TlaValue record, String field) {
-    return numbers.value(record.field(field).asInt());
   }
 
   private Object record(RecordSort sort, TlaValue value) {
@@ -111,14 +99,9 @@ public final class Decoder {
     leftOut |= value.size() != sort.fields().size() + (sort.hasExt() ? 1 : 0);
     if (sort.hasExt() && !value.field(RecordSort.EXT).isNil()) {
       leftOut = true;
-      value
-          .field(RecordSort.EXT)
-          .magnitudes()
-          .forEach(
-              (name, size) ->
-                  magnitudes
-                      .computeIfAbsent(RecordSort.EXT + name, unused -> new HashSet<>())
-                      .add(size));
+      Map<String, Integer> sizes = value.field(RecordSort.EXT).magnitudes();
+      sizes.forEach(
+          (name, size) -> magnitudes.computeIfAbsent(name, key -> new HashSet<>()).add(size));
     }
     return record;
   }
@@ -159,10 +142,8 @@ public final class Decoder {
     return tables;
   }
 
-  private OptionalLong argument(TlaValue call, String field) {
-    return call.field(field).asInt() < 0
-        ? OptionalLong.empty()
-        : OptionalLong.of(value(call, field));
+  private OptionalLong argument(int rank) {
+    return rank < 0 ? OptionalLong.empty() : OptionalLong.of(numbers.value(rank));
   }
 
   private Object remembered(Map<Long, Object> known, RecordSort sort, TlaValue value) {

@@ -1,5 +1,7 @@
 package dev.epochal.engines;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.StoredTable;
@@ -10,8 +12,8 @@ import dev.epochal.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Converts calls to the records that the spec takes. */
@@ -42,35 +44,27 @@ public record Encoder(Numbering numbers) {
 
   public Map<String, Object> call(Move move, long id) {
     String table = move.call().table();
-    return call(
-        move.call(),
-        Math.toIntExact(id),
-        table == null ? 0 : numbers.table(table),
-        (argument, value) -> numbers.rank(value));
+    int number = table == null ? 0 : numbers.table(table);
+    return call(move.call(), Math.toIntExact(id), number, (argument, value) -> numbers.rank(value));
   }
 
   Object given(Move move) {
     Move.Given given = move.given();
-    return given == null
-        ? NIL
-        : Map.of(
-            "older",
-            given.older(),
-            "ts",
-            numbers.rank(given.ts()),
-            "epoch",
-            numbers.rank(given.epoch()),
-            "tables",
-            numbers.tables().stream().map(table -> stored(given.tables().get(table))).toList());
+    if (given == null) {
+      return NIL;
+    }
+    int ts = numbers.rank(given.ts());
+    int epoch = numbers.rank(given.epoch());
+    List<?> tables =
+        numbers.tables().stream().map(name -> stored(given.tables().get(name))).toList();
+    return Map.of("older", given.older(), "ts", ts, "epoch", epoch, "tables", tables);
   }
 
   private Object stored(@Nullable StoredTable table) {
-    return table == null
-        ? NIL
-        : Map.of(
-            "id",
-            Math.toIntExact(table.id()),
-            "rows",
-            table.rows().stream().map(numbers::rank).collect(Collectors.toSet()));
+    if (table == null) {
+      return NIL;
+    }
+    Set<Integer> rows = table.rows().stream().map(numbers::rank).collect(toSet());
+    return Map.of("id", Math.toIntExact(table.id()), "rows", rows);
   }
 }

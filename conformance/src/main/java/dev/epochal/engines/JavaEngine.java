@@ -8,6 +8,7 @@ import dev.epochal.engine.twins.Twins;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.model.RuleSet;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -63,11 +64,9 @@ public final class JavaEngine implements Engine.Copyable {
     }
     JavaNode node = place < nodes.length ? nodes[place].node() : new JavaNode(new Core(rules));
     JavaNode.Made made = node.call(move, id, shared);
-    Named[] after = new Named[Math.max(nodes.length, place + 1)];
-    System.arraycopy(nodes, 0, after, 0, nodes.length);
-    after[place] = new Named(move.node(), made.after());
-    nodes = after;
-    shared = made.shared();
+    nodes = Arrays.copyOf(nodes, Math.max(nodes.length, place + 1));
+    nodes[place] = new Named(move.node(), made.after);
+    shared = made.shared;
     return made;
   }
 }

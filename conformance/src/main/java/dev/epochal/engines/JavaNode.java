@@ -17,17 +17,14 @@ import org.jspecify.annotations.Nullable;
  * call, so a call that all those histories make is run only once.
  */
 final class JavaNode {
-  /**
-   * A call that was made on a node, with its result. {@code earlier} links the node's remembered
-   * calls into a list.
-   */
+  /** A call on a node, with its result. {@code earlier} links the calls that a node remembers. */
   static final class Made {
     private final Move move;
     private final long id;
     private final Checkpoint met;
     private final @Nullable Made earlier;
-    private JavaNode after;
-    private Checkpoint shared;
+    final Checkpoint shared;
+    JavaNode after;
     private Outcome outcome = Outcome.OK;
     private @Nullable RuntimeException thrown;
     private long digest;
@@ -38,20 +35,19 @@ final class JavaNode {
       this.met = met;
       earlier = node.latest;
       after = node;
-      shared = met;
-    }
-
-    JavaNode after() {
-      return after;
-    }
-
-    Checkpoint shared() {
-      return shared;
+      Core copy = node.core.copy();
+      Store store = new Store(met, move.given(), copy);
+      try {
+        outcome = copy.apply(move.call(), store, new Ids(id, move.given() != null));
+        after = new JavaNode(copy);
+      } catch (RuntimeException e) {
+        thrown = e;
+      }
+      shared = store.shared;
     }
 
     Observation observation() {
-      // An exception becomes a guard that the spec does not have. It is then reported as a
-      // mismatch, with the history that led to it.
+      // The spec has no such guard, so an exception is reported as a mismatch, with its history.
       return thrown != null
           ? new Observation(Outcome.Kind.PANIC, "threw " + thrown, null, shared)
           : new Observation(
@@ -100,10 +96,7 @@ final class JavaNode {
     }
   }
 
-  /**
-   * The remembered calls are forgotten after this many. Most of the older ones met a checkpoint
-   * that the search will not see again.
-   */
+  /** Calls are forgotten after this many, since few old ones meet their checkpoint again. */
   private static final int MOST_REMEMBERED = 64;
 
   private final Core core;
@@ -124,17 +117,7 @@ final class JavaNode {
     if (++remembered % MOST_REMEMBERED == 0) {
       latest = null;
     }
-    Made made = new Made(this, move, id, shared);
-    Core copy = core.copy();
-    Store store = new Store(shared, move.given(), copy);
-    try {
-      made.outcome = copy.apply(move.call(), store, new Ids(id, move.given() != null));
-      made.after = new JavaNode(copy);
-    } catch (RuntimeException e) {
-      made.thrown = e;
-    }
-    made.shared = store.shared;
-    latest = made;
-    return made;
+    latest = new Made(this, move, id, shared);
+    return latest;
   }
 }

@@ -126,21 +126,11 @@ public final class Judge {
         flaw.epoch() == Epochs.NONE
             ? "logged"
             : "published at epoch " + Epochs.format(flaw.epoch());
+    String table = flaw.table();
     String guard = result.decision().guard();
-    return flaw(
-        flaw.promise(),
-        flaw.kind(),
-        Map.of(
-            "node",
-            node,
-            "holder",
-            holder,
-            "table",
-            flaw.table(),
-            "logged",
-            logged,
-            "guard",
-            guard));
+    Map<String, String> words =
+        Map.of("node", node, "holder", holder, "table", table, "logged", logged, "guard", guard);
+    return flaw(flaw.promise(), flaw.kind(), words);
   }
 
   private Flaw flaw(String promise, String kind, Map<String, String> words) {

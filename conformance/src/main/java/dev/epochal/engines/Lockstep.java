@@ -22,8 +22,6 @@ public final class Lockstep {
     List<Fields.Difference> after(Move move, Observation spec);
   }
 
-  private static final Lockstep ALONE = by((move, spec) -> List.of());
-
   private final @Nullable Engine engine;
   private final @Nullable Comparison narrower;
 
@@ -34,7 +32,7 @@ public final class Lockstep {
 
   /** Starts with an engine in its initial state. With null, nothing ever differs. */
   public static Lockstep with(@Nullable Engine engine) {
-    return engine == null ? ALONE : new Lockstep(engine, null);
+    return new Lockstep(engine, null);
   }
 
   public static Lockstep by(Comparison narrower) {
@@ -49,7 +47,7 @@ public final class Lockstep {
   /** Makes a call, and gives the spec's value and the engine's of each field that differs. */
   public List<Fields.Difference> step(Move move, long id, Observation spec) {
     if (engine == null) {
-      return requireNonNull(narrower).after(move, spec);
+      return narrower == null ? List.of() : narrower.after(move, spec);
     }
     Observation actual = engine.apply(move, id);
     if (spec.agreesWith(actual)) {
@@ -60,10 +58,6 @@ public final class Lockstep {
     return differences.isEmpty()
         ? List.of(new Fields.Difference("state", spec.toString(), actual.toString()))
         : differences;
-  }
-
-  public List<Fields.Difference> step(Trace.Event event) {
-    return step(event.move(), event.id(), event.observed());
   }
 
   /** Makes a call and compares digests. If there is no digest of the spec's, the two agree. */
@@ -78,7 +72,8 @@ public final class Lockstep {
   /** Makes a trace's calls, as far as the first on which the engine differs. */
   public Optional<Mismatch> follow(Trace trace) {
     for (int i = 0; i < trace.events().size(); i++) {
-      List<Fields.Difference> differences = step(trace.events().get(i));
+      Trace.Event event = trace.events().get(i);
+      List<Fields.Difference> differences = step(event.move(), event.id(), event.observed());
       if (!differences.isEmpty()) {
         return Optional.of(Mismatch.of(trace.history().moves().subList(0, i + 1), differences));
       }
@@ -88,10 +83,8 @@ public final class Lockstep {
 
   /** Finds the first mismatch in a history that is known to have one. */
   public Mismatch mismatchAlong(List<Move> moves, Judge judge) {
-    return follow(judge.trace(new History(moves, Mode.MIXED)))
-        .orElseThrow(
-            () ->
-                new NoVerdict(
-                    "the engine disagreed with the spec, but not when the history was run again"));
+    String flaky = "the engine disagreed with the spec, but not when the history was run again";
+    Trace trace = judge.trace(new History(moves, Mode.MIXED));
+    return follow(trace).orElseThrow(() -> new NoVerdict(flaky));
   }
 }

@@ -2,9 +2,9 @@ package dev.epochal.engines;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epochal.engine.Call;
 import dev.epochal.engine.Epochs;
 import dev.epochal.history.Argument;
+import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.model.Scope;
@@ -12,18 +12,15 @@ import dev.epochal.support.NoVerdict;
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.TlaValue;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.RandomAccess;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Maps a history's node names, table names, epochs and timestamps to the small integers that the
@@ -38,9 +35,7 @@ public final class Numbering {
   private final List<String> tables;
   private final Map<String, Integer> tableNumbers = new HashMap<>();
 
-  /**
-   * The epochs and timestamps in unsigned order, starting with 0. The index of each is its rank.
-   */
+  /** The epochs and timestamps in unsigned order, from 0. The index of each is its rank. */
   private final List<Long> values;
 
   private Numbering(List<String> nodes, List<String> tables, List<Long> values) {
@@ -66,15 +61,13 @@ public final class Numbering {
   }
 
   public static Numbering of(List<Move> moves) {
-    Set<String> tables = new LinkedHashSet<>();
-    List<Long> values = new ArrayList<>();
+    Set<String> tables = History.tables(moves);
+    Set<Long> values = new TreeSet<>(Long::compareUnsigned);
+    values.add(Epochs.NONE);
     for (Move move : moves) {
-      Call call = move.call();
-      Optional.ofNullable(call.table()).ifPresent(tables::add);
-      values.addAll(Argument.givenIn(call).values());
+      values.addAll(Argument.givenIn(move.call()).values());
       Move.Given given = move.given();
       if (given != null) {
-        tables.addAll(given.tables().keySet());
         values.addAll(List.of(given.ts(), given.epoch()));
         given.tables().values().forEach(table -> values.addAll(table.rows()));
       }
@@ -83,10 +76,7 @@ public final class Numbering {
     return new Numbering(
         moves.stream().map(Move::node).distinct().toList(),
         tables.isEmpty() ? List.of("t1") : List.copyOf(tables),
-        Stream.concat(Stream.of(Epochs.NONE), values.stream())
-            .distinct()
-            .sorted(Long::compareUnsigned)
-            .toList());
+        List.copyOf(values));
   }
 
   /**
@@ -105,16 +95,12 @@ public final class Numbering {
 
   /** The spec's world before any call. */
   public TlaValue start(Evaluator spec, Mode mode) {
-    TlaValue world = spec.call("Start", allNodes(), allTables(), mode.epochsOnly());
+    TlaValue world = spec.call("Start", allNodes(), upTo(tables.size()), mode.epochsOnly());
     return mode == Mode.SERVER ? spec.call("ForTheServer", world) : world;
   }
 
   public Set<Integer> allNodes() {
     return upTo(nodes.size());
-  }
-
-  public Set<Integer> allTables() {
-    return upTo(tables.size());
   }
 
   public List<String> tables() {
@@ -154,6 +140,7 @@ public final class Numbering {
     return IntStream.rangeClosed(1, count).boxed().collect(Collectors.toSet());
   }
 
+  /** The list 0, 1, 2 and so on, in which each number is its own rank. */
   private static final class Counting extends AbstractList<Long> implements RandomAccess {
     @Override
     public Long get(int index) {

@@ -68,10 +68,8 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
       } else if (line instanceof Scenario.Expect expect) {
         String found = player.read(expect);
         if (!found.equals(expect.value())) {
-          String subject =
-              (expect.aspect().word() + " " + expect.table()).strip()
-                  + " of "
-                  + Objects.toString(expect.node(), "shared");
+          String aspect = (expect.aspect().word() + " " + expect.table()).strip();
+          String subject = aspect + " of " + Objects.toString(expect.node(), "shared");
           wrong.add("expected " + subject + " to be " + expect.value() + ", but it is " + found);
         }
       } else if (line instanceof Scenario.Breaks breaks
@@ -111,7 +109,8 @@ public record ScenarioRun(Scenario scenario, Trace trace, List<String> failure) 
     @Override
     public Trace.Event make(Scenario.Act act, Consumer<String> differences) {
       Trace.Event event = world.event(act.move());
-      Mismatch.describe(engine.step(event)).forEach(differences);
+      Mismatch.describe(engine.step(event.move(), event.id(), event.observed()))
+          .forEach(differences);
       return event;
     }
 

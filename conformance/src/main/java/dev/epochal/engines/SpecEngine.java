@@ -6,9 +6,7 @@ import dev.epochal.history.Observation;
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.TlaValue;
 
-/**
- * The spec as an {@link Engine}. It runs only the rules, and keeps no log and checks no promise.
- */
+/** The spec as an {@link Engine}. It runs the rules alone, with no log and no promises. */
 public final class SpecEngine implements Engine.Copyable {
   private final Evaluator spec;
   private final Encoder encoder;
@@ -29,21 +27,13 @@ public final class SpecEngine implements Engine.Copyable {
 
   @Override
   public Observation apply(Move move, long id) {
-    TlaValue next =
-        spec.call(
-            "Perform",
-            world,
-            encoder.numbers().node(move.node()),
-            encoder.call(move, id),
-            encoder.given(move));
+    int node = encoder.numbers().node(move.node());
+    TlaValue next = spec.call("Perform", world, node, encoder.call(move, id), encoder.given(move));
     world = next.field("world");
     return decoder.observation(next.field("result"), world.field("shared"));
   }
 
-  /**
-   * Whether this engine or a copy of it has had state that an observation does not show, such as a
-   * field that a proposal adds.
-   */
+  /** Whether this engine or a copy has had state that no observation shows, such as {@code ext}. */
   public boolean addedFields() {
     return decoder.leftOut();
   }

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
  * table names, epochs and timestamps.
  */
 public interface World {
-  /**
-   * Makes a call. An open needs a closed node, and every other call but close needs an open one.
-   */
+  /** Makes a call. An open needs a closed node, and any other call but close an open one. */
   StepResult make(Move move);
 
   boolean isOpen(String node);
