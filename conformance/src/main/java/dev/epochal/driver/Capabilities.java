@@ -1,6 +1,7 @@
 package dev.epochal.driver;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.epochal.engine.Op;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
@@ -20,17 +21,12 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The calls that a driver can make and the fields that it can show, as its hello lists them. */
 final class Capabilities {
-  /**
-   * A driver lists this among its calls if it can pick up a checkpoint that the request supplies.
-   */
+  /** A driver lists this among its calls if it can pick up a checkpoint that it is given. */
   static final String GIVEN = "given";
 
   static final List<String> CALLS = Stream.concat(Calls.NAMES.stream(), Stream.of(GIVEN)).toList();
 
-  /**
-   * Names such as {@code set.stable_ts}. A driver lists these in place of {@code set} if it
-   * supports only some of that call's arguments.
-   */
+  /** Names such as {@code set.stable_ts}, for a driver whose set takes only some arguments. */
   private static final List<String> SINGLE_MARKS =
       Argument.MARKS.stream().map(Capabilities::single).toList();
 
@@ -67,8 +63,8 @@ final class Capabilities {
   }
 
   static Capabilities read(JsonNode hello) {
-    if (JsonValues.unsigned(hello.path("protocol"), "protocol") != Requests.PROTOCOL) {
-      throw new MalformedLine("protocol must be " + Requests.PROTOCOL);
+    if (JsonValues.unsigned(hello.path("protocol"), "protocol") != DriverMessages.PROTOCOL) {
+      throw new MalformedLine("protocol must be " + DriverMessages.PROTOCOL);
     }
     List<String> calls = Stream.concat(CALLS.stream(), SINGLE_MARKS.stream()).toList();
     return new Capabilities(names(hello, "call", calls), names(hello, "field", FIELDS));
@@ -78,20 +74,15 @@ final class Capabilities {
     return fields.contains(field);
   }
 
-  /**
-   * Returns a call or an argument that the move needs and the driver does not support, if there is
-   * one.
-   */
+  /** Returns the first call or argument that the move needs and the driver does not support. */
   Optional<String> lackFor(Move move) {
-    return Stream.of(
-            Stream.of(move.op()),
-            Argument.givenIn(move.call()).keySet().stream()
-                .filter(Argument::isMark)
-                .map(Capabilities::single),
-            Stream.ofNullable(move.given()).map(given -> GIVEN))
-        .flatMap(needs -> needs)
-        .filter(need -> !calls.contains(need))
-        .findFirst();
+    List<String> needs = new ArrayList<>(List.of(move.op()));
+    if (move.call().op() == Op.SET) {
+      Argument.givenIn(move.call()).keySet().forEach(mark -> needs.add(single(mark)));
+    } else if (move.given() != null) {
+      needs.add(GIVEN);
+    }
+    return needs.stream().filter(need -> !calls.contains(need)).findFirst();
   }
 
   /** Returns sentences that list the calls and fields which cannot be compared with this driver. */
@@ -134,10 +125,7 @@ final class Capabilities {
                     paths(field.sort(), prefix + field.name() + ".")));
   }
 
-  /**
-   * Reads a list of names from the reply to hello. An unknown name is an error, because a typo
-   * would silently leave something unchecked.
-   */
+  /** Reads a list of names. An unknown one is an error, or a typo would silently skip a check. */
   private static List<String> names(JsonNode hello, String noun, List<String> known) {
     List<String> names =
         JsonValues.items(hello.path(noun + "s"), noun + "s")

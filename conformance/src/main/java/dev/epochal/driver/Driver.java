@@ -1,11 +1,13 @@
 package dev.epochal.driver;
 
+import static dev.epochal.driver.DriverMessages.message;
 import static dev.epochal.driver.JsonValues.shown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Fields;
 import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.run.EngineUnderTest;
 import dev.epochal.support.JsonLines;
@@ -20,10 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An engine in another process. If it hangs, dies or breaks the protocol, the result is {@link
- * NoVerdict}.
- */
+/** An engine in another process. There is no verdict if it hangs, dies or breaks the protocol. */
 public final class Driver implements EngineUnderTest, AutoCloseable {
   /** How long a reply may take, unless the user says otherwise. */
   public static final int USUAL_SECONDS = 30;
@@ -48,10 +47,8 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
     this.known = known;
     channel = new DriverProcess(launch, timeout);
     try {
-      capabilities =
-          ask(
-              Requests.named(Requests.HELLO).put("protocol", Requests.PROTOCOL),
-              Capabilities::read);
+      JsonNode hello = message("op", DriverMessages.HELLO).put("protocol", DriverMessages.PROTOCOL);
+      capabilities = ask(hello, Capabilities::read);
     } catch (RuntimeException e) {
       channel.close();
       throw e;
@@ -82,28 +79,9 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
   public Lockstep reset() {
     diagnosis = null;
     sinceReset.clear();
-    ask(
-        Requests.named(Requests.RESET),
-        reply -> {
-          if (!ReplyFields.outcome(reply).equals("ok")) {
-            throw new MalformedLine("the outcome of a reset must be ok");
-          }
-          return reply;
-        });
+    ask(message("op", DriverMessages.RESET), Driver::requireOk);
     IdMapping ids = new IdMapping();
-    return Lockstep.by(
-        (move, observed) -> {
-          ReplyFields engine =
-              ask(Requests.of(ids.translated(move)), reply -> new ReplyFields(reply, capabilities));
-          List<Fields.Difference> differences =
-              ids.differences(
-                  move.node(), new ReplyFields(Replies.of(observed), capabilities), engine);
-          if (!differences.isEmpty()) {
-            diagnosis = explained(MismatchCause.of(move, observed, differences));
-          }
-          sinceReset.add(move);
-          return differences;
-        });
+    return Lockstep.by((move, spec) -> compare(move, spec, ids));
   }
 
   @Override
@@ -111,19 +89,28 @@ public final class Driver implements EngineUnderTest, AutoCloseable {
     channel.close();
   }
 
-  /**
-   * Returns the command-line option that starts this driver, for the command that replays a
-   * mismatch.
-   */
+  /** The option that starts this driver, for the command that replays a mismatch. */
   String option() {
     return launch.option();
   }
 
-  private Diagnosis explained(String cause) {
-    return known
-        .find(cause, sinceReset)
-        .map(entry -> new Diagnosis(entry.heading(), entry.reason()))
-        .orElse(new Diagnosis(cause, ""));
+  private static JsonNode requireOk(JsonNode reply) {
+    if (!ReplyFields.outcome(reply).equals("ok")) {
+      throw new MalformedLine("the outcome of a reset must be ok");
+    }
+    return reply;
+  }
+
+  private List<Fields.Difference> compare(Move move, Observation spec, IdMapping ids) {
+    JsonNode request = DriverMessages.request(ids.translated(move));
+    ReplyFields actual = ask(request, reply -> new ReplyFields(reply, capabilities));
+    ReplyFields expected = new ReplyFields(DriverMessages.reply(spec), capabilities);
+    List<Fields.Difference> differences = ids.differences(move.node(), expected, actual);
+    if (!differences.isEmpty()) {
+      diagnosis = known.diagnose(Mismatches.cause(move, spec, differences), sinceReset);
+    }
+    sinceReset.add(move);
+    return differences;
   }
 
   private <T> T ask(JsonNode request, Function<JsonNode, T> read) {

@@ -33,6 +33,15 @@ import java.util.stream.Stream;
  * what could not be compared.
  */
 public final class DriverCheck {
+  private static final String STEP = "distinct step";
+
+  /** What became of some distinct steps. */
+  private record Tally(long distinct, long agreed, long unsupported, long overBudget) {
+    List<Object> row(String name) {
+      return Section.row(name, distinct, agreed, unsupported, overBudget);
+    }
+  }
+
   private final Judge judge;
   private final Driver driver;
   private final List<Explorer.Result> results;
@@ -62,30 +71,27 @@ public final class DriverCheck {
       Plan.Budget budget,
       Consumer<String> progress) {
     DriverCheck check = new DriverCheck(judge, driver, results, budget);
-    check.steps.forEach(
-        (scope, steps) -> {
-          List<ReachedStep> ends = check.plan.ends(steps);
-          progress.accept(
-              scope.name()
-                  + ": "
-                  + Words.count(ends.stream().mapToLong(ReachedStep::depth).sum(), "call")
-                  + " for the driver");
-          for (ReachedStep end : ends) {
-            if (end.path().stream().noneMatch(check.differed::contains)) {
-              check.replay(scope, end.path());
-            }
-          }
-        });
+    check.steps.forEach((scope, steps) -> check.replayAll(scope, steps, progress));
     return check.report();
+  }
+
+  private void replayAll(Scope scope, List<ReachedStep> reached, Consumer<String> progress) {
+    List<ReachedStep> ends = plan.ends(reached);
+    long planned = ends.stream().mapToLong(ReachedStep::depth).sum();
+    progress.accept(scope.name() + ": " + Words.count(planned, "call") + " for the driver");
+    for (ReachedStep end : ends) {
+      if (end.path().stream().noneMatch(differed::contains)) {
+        replay(scope, end.path());
+      }
+    }
   }
 
   private void replay(Scope scope, List<ReachedStep> path) {
     List<Move> moves = path.stream().map(ReachedStep::move).toList();
     Trace trace = judge.trace(new History(moves, scope.mode()));
-    List<Trace.Event> events = trace.events();
-    if (events.size() < path.size()
-        || events.get(path.size() - 1).observed().digest()
-            != path.get(path.size() - 1).effect().after()) {
+    int last = path.size() - 1;
+    if (trace.events().size() <= last
+        || trace.events().get(last).observed().digest() != path.get(last).effect().after()) {
       throw new NoVerdict(
           "a history of scope " + scope.name() + " went another way when run again");
     }
@@ -100,113 +106,87 @@ public final class DriverCheck {
   }
 
   private Report report() {
-    List<String> gaps = gaps();
-    List<Section> sections =
-        List.of(
-            mismatches.unexplained(
-                judge, (judge.rules().options() + " " + driver.option()).strip()),
-            mismatches.explained(),
-            Section.of("not-compared", "Not compared").notes(gaps),
-            Section.of("conformance", "Conformance")
-                .table(
-                    List.of("scope", "distinct steps", "agreed", "unsupported", "over budget"),
-                    Stream.concat(
-                        steps.entrySet().stream()
-                            .map(scope -> counts(scope.getKey().name(), scope.getValue())),
-                        Stream.of(counts("all", distinct().toList())))),
-            Verification.explored(results));
-    long compared = distinct().filter(agreed::contains).count();
+    List<ReachedStep> all = steps.values().stream().flatMap(List::stream).toList();
+    Tally total = tally(all);
+    List<List<Object>> rows = new ArrayList<>();
+    steps.forEach((scope, reached) -> rows.add(tally(reached).row(scope.name())));
+    rows.add(total.row("all"));
+    List<String> gaps = gaps(all, total);
+    Section unexplained =
+        mismatches.unexplained(judge, (judge.rules().options() + " " + driver.option()).strip());
+    Section known = mismatches.explained();
     List<String> unused = Verification.unusedRules(judge.rules(), results);
-    String under = judge.rules().under();
+    String under = judge.rules().under() + ": ";
     Status status = Status.NO_VERDICT;
-    String verdict;
-    if (mismatches.scopes() > 0) {
+    String verdict = "NO VERDICT" + under;
+    if (!mismatches.failedScopes.isEmpty()) {
       status = Status.FOUND;
-      verdict =
-          "FAILED%s: the driver and the spec disagree in %s. The mismatches have %s."
-              .formatted(
-                  under,
-                  Words.count(mismatches.scopes(), "scope"),
-                  Words.count(mismatches.count(false), "cause"));
-    } else if (compared == 0) {
-      verdict =
-          "NO VERDICT" + under + ": nothing was compared, since the driver can start no history.";
+      String scopes = Words.count(mismatches.failedScopes.size(), "scope");
+      verdict = "FAILED" + under + "the driver and the spec disagree in " + scopes + ".";
+      verdict += " The mismatches have " + Words.count(unexplained.rows().size(), "cause") + ".";
+    } else if (total.agreed == 0) {
+      verdict += "nothing was compared, since the driver can start no history.";
     } else if (!unused.isEmpty()) {
-      verdict = "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".";
+      verdict += "no scope evaluated " + String.join(", ", unused) + ".";
     } else {
       status = Status.NOTHING_NEW;
-      verdict =
-          "PASSED%s: the driver agrees with the spec on %s of %s, in %s.%s%s"
-              .formatted(
-                  under,
-                  Words.number(compared),
-                  Words.count(distinct().count(), "distinct step"),
-                  Words.count(calls, "call"),
-                  mismatches.isEmpty()
-                      ? ""
-                      : " It meets "
-                          + Words.count(mismatches.count(true), "known difference")
-                          + ".",
-                  gaps.isEmpty() ? "" : " Not everything was compared.");
+      String share = Words.number(total.agreed) + " of " + Words.count(total.distinct, STEP);
+      verdict = "PASSED" + under + "the driver agrees with the spec on " + share;
+      verdict += ", in " + Words.count(calls, "call") + ".";
+      if (!known.notes().isEmpty()) {
+        verdict += " It meets " + Words.count(known.notes().size(), "known difference") + ".";
+      }
+      verdict += gaps.isEmpty() ? "" : " Not everything was compared.";
     }
+    List<String> columns =
+        List.of("scope", "distinct steps", "agreed", "unsupported", "over budget");
+    List<Section> sections =
+        List.of(
+            unexplained,
+            known,
+            Section.of("not-compared", "Not compared").notes(gaps),
+            Section.of("conformance", "Conformance").table(columns, rows.stream()),
+            Verification.explored(results));
     List<TestCase> skipped =
         gaps.stream().map(gap -> TestCase.skipped("not-compared", gap, gap)).toList();
     return new Report("conform", status, verdict, sections, "", skipped);
   }
 
-  private List<String> gaps() {
+  private List<String> gaps(List<ReachedStep> all, Tally total) {
     List<String> gaps = new ArrayList<>(driver.gaps());
-    long impossible = distinct().filter(step -> !plan.isPossible(step)).count();
-    if (impossible > 0) {
-      gaps.add(
-          Words.count(impossible, "distinct step")
-              + " whose shortest history has a call that the driver does not make.");
+    if (total.unsupported > 0) {
+      String why = " whose shortest history has a call that the driver does not make.";
+      gaps.add(Words.count(total.unsupported, STEP) + why);
     }
-    Set<String> unfired = guards(distinct());
-    unfired.removeAll(guards(distinct().filter(plan::covers)));
+    Set<String> unfired = guards(all.stream());
+    unfired.removeAll(guards(all.stream().filter(plan::covers)));
     if (!unfired.isEmpty()) {
       gaps.add("Guards that fire only in those: " + String.join(", ", unfired) + ".");
     }
-    long left = distinct().filter(this::isOverBudget).count();
-    if (left > 0) {
-      gaps.add(
-          "%s over the budget of %s (seed %s).%s"
-              .formatted(
-                  Words.count(left, "distinct step"),
-                  Words.count(budget.calls(), "call"),
-                  budget.seed(),
-                  plan.calls() > budget.calls()
-                      ? " It takes "
-                          + Words.count(plan.calls(), "call")
-                          + " just to fire each guard."
-                      : ""));
+    if (total.overBudget > 0) {
+      String limit = Words.count(budget.calls(), "call") + " (seed " + budget.seed() + ").";
+      String least = " It takes " + Words.count(plan.calls(), "call") + " just to fire each guard.";
+      String over = Words.count(total.overBudget, STEP) + " over the budget of " + limit;
+      gaps.add(plan.calls() > budget.calls() ? over + least : over);
     }
-    if (!mismatches.isEmpty()) {
+    if (!differed.isEmpty()) {
       gaps.add("What follows a mismatch in the same history.");
     }
     return gaps;
   }
 
-  private List<Object> counts(String name, List<ReachedStep> some) {
+  private Tally tally(List<ReachedStep> some) {
     List<ReachedStep> distinct = some.stream().filter(ReachedStep::isDistinct).toList();
-    return Section.row(
-        name,
+    return new Tally(
         distinct.size(),
         distinct.stream().filter(agreed::contains).count(),
         distinct.stream().filter(step -> !plan.isPossible(step)).count(),
-        distinct.stream().filter(this::isOverBudget).count());
-  }
-
-  private boolean isOverBudget(ReachedStep step) {
-    return plan.isPossible(step) && !plan.covers(step);
-  }
-
-  private Stream<ReachedStep> distinct() {
-    return steps.values().stream().flatMap(List::stream).filter(ReachedStep::isDistinct);
+        distinct.stream().filter(step -> plan.isPossible(step) && !plan.covers(step)).count());
   }
 
   private static Set<String> guards(Stream<ReachedStep> steps) {
     return steps
+        .filter(ReachedStep::isDistinct)
         .map(step -> step.effect().decision().guard())
         .filter(guard -> !guard.isEmpty())
         .collect(toCollection(TreeSet::new));

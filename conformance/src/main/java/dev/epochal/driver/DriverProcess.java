@@ -18,13 +18,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A driver's process, which answers each line of input with one line of output. Every wait for it
- * has a time limit.
- */
+/** A driver's process, which answers each line with a line. Every wait for it has a time limit. */
 final class DriverProcess implements AutoCloseable {
   private static final int STDERR_KEPT = 1000;
   private static final Duration GRACE = Duration.ofSeconds(2);
@@ -33,12 +31,13 @@ final class DriverProcess implements AutoCloseable {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           BasicThreadFactory.builder().namingPattern("driver-%d").daemon(true).build());
-  private final StringBuilder stderr = new StringBuilder();
+
   private final Duration timeout;
   private final Process process;
   private final LineReader replies;
   private final Future<?> listening;
   private boolean answering = true;
+  private volatile String stderr = "";
 
   DriverProcess(Launch launch, Duration timeout) {
     this.timeout = timeout;
@@ -88,9 +87,7 @@ final class DriverProcess implements AutoCloseable {
 
   /** Returns the last lines that the driver wrote to standard error. */
   List<String> stderr() {
-    synchronized (stderr) {
-      return stderr.toString().strip().lines().map(JsonValues::shown).toList();
-    }
+    return stderr.strip().lines().map(JsonValues::shown).toList();
   }
 
   /** Closes the driver's input, waits briefly for it to clean up, and then kills it. */
@@ -132,14 +129,14 @@ final class DriverProcess implements AutoCloseable {
     }
   }
 
+  /** Keeps the end of standard error, and so stops the driver from blocking on a full pipe. */
   private void listen() {
+    String tail = "";
     char[] chunk = new char[4096];
     try (Reader err = process.errorReader(UTF_8)) {
       for (int count = err.read(chunk); count >= 0; count = err.read(chunk)) {
-        synchronized (stderr) {
-          stderr.append(chunk, 0, count);
-          stderr.delete(0, Math.max(0, stderr.length() - STDERR_KEPT));
-        }
+        tail = StringUtils.right(tail + new String(chunk, 0, count), STDERR_KEPT);
+        stderr = tail;
       }
     } catch (IOException e) {
       // The process was killed, so there is nothing more to read.

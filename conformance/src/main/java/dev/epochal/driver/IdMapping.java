@@ -1,7 +1,6 @@
 package dev.epochal.driver;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.engine.StoredTable;
@@ -19,36 +18,23 @@ import java.util.stream.Stream;
  * refers to it, so a pair is kept only while a node or the shared checkpoint still has that id.
  */
 final class IdMapping {
-  /**
-   * New ids in a supplied checkpoint start here, so that they do not collide with the engine's own.
-   */
+  /** New ids in a supplied checkpoint start here, far above those that an engine would choose. */
   private static final long FIRST_NEW_ID = 2_000_000_000;
 
   private record Pair(String field, String table, long spec, long engine) {}
 
   private final Map<String, List<Pair>> ofNode = new LinkedHashMap<>();
-  private List<Pair> ofShared = List.of();
+  private final List<Pair> ofShared = new ArrayList<>();
   private long nextNewId = FIRST_NEW_ID;
 
-  /**
-   * Returns the move with the ids of its supplied checkpoint, if it has one, replaced by the
-   * engine's.
-   */
+  /** Returns the move with the engine's ids in its supplied checkpoint, if it has one. */
   Move translated(Move move) {
     Move.Given given = move.given();
     if (given == null) {
       return move;
     }
     Map<String, StoredTable> tables = new LinkedHashMap<>(given.tables());
-    tables.replaceAll(
-        (name, table) ->
-            new StoredTable(
-                live()
-                    .filter(pair -> pair.table.equals(name) && pair.spec == table.id())
-                    .findFirst()
-                    .map(Pair::engine)
-                    .orElseGet(() -> nextNewId++),
-                table.rows()));
+    tables.replaceAll((name, table) -> new StoredTable(engineId(name, table.id()), table.rows()));
     return new Move(
         move.node(), move.call(), new Move.Given(given.older(), given.ts(), given.epoch(), tables));
   }
@@ -63,35 +49,36 @@ final class IdMapping {
         live().collect(groupingBy(Pair::table, HashMap::new, toCollection(ArrayList::new)));
     Map<String, String> expected = new LinkedHashMap<>(spec.fields);
     Map<String, String> actual = new LinkedHashMap<>(engine.fields);
-    List<Pair> shown = new ArrayList<>();
-    spec.ids.forEach(
-        (field, id) -> {
-          ReplyFields.Id own = engine.ids.get(field);
-          if (own == null) {
-            return;
-          }
-          Pair pair = new Pair(field, id.table(), id.value(), own.value());
-          List<Pair> others = known.computeIfAbsent(id.table(), unused -> new ArrayList<>());
-          actual.put(field, spec.fields.get(field));
-          others.stream()
-              .filter(other -> (other.spec == pair.spec) != (other.engine == pair.engine))
-              .findFirst()
-              .ifPresent(
-                  other -> {
-                    boolean same = other.spec == pair.spec;
-                    expected.put(
-                        field,
-                        (same ? "the id" : "another id than that") + " seen in " + other.field);
-                    actual.put(field, same ? "another" : "the same");
-                  });
-          others.add(pair);
-          shown.add(pair);
-        });
-    Map<Boolean, List<Pair>> isShared =
-        shown.stream().collect(partitioningBy(pair -> pair.field.startsWith("shared.")));
-    ofShared = isShared.getOrDefault(true, List.of());
-    ofNode.put(node, isShared.getOrDefault(false, List.of()));
+    List<Pair> inNode = new ArrayList<>();
+    ofNode.put(node, inNode);
+    ofShared.clear();
+    for (ReplyFields.Id id : spec.ids.values()) {
+      String field = id.field();
+      ReplyFields.Id own = engine.ids.get(field);
+      if (own == null) {
+        continue;
+      }
+      Pair pair = new Pair(field, id.table(), id.value(), own.value());
+      List<Pair> others = known.computeIfAbsent(id.table(), unused -> new ArrayList<>());
+      actual.put(field, spec.fields.get(field));
+      for (Pair other : others) {
+        boolean same = other.spec == pair.spec;
+        if (same != (other.engine == pair.engine)) {
+          expected.put(
+              field, (same ? "the id" : "another id than that") + " seen in " + other.field);
+          actual.put(field, same ? "another" : "the same");
+          break;
+        }
+      }
+      others.add(pair);
+      (field.startsWith("shared.") ? ofShared : inNode).add(pair);
+    }
     return Fields.differences(expected, actual);
+  }
+
+  private long engineId(String table, long spec) {
+    Stream<Pair> same = live().filter(pair -> pair.table.equals(table) && pair.spec == spec);
+    return same.findFirst().map(Pair::engine).orElseGet(() -> nextNewId++);
   }
 
   private Stream<Pair> live() {

@@ -3,7 +3,6 @@ package dev.epochal.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
@@ -17,16 +16,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 
-/**
- * Serves the driver protocol with the Java engine. It chooses its own ids, as an outside engine
- * would.
- */
+/** Serves the driver protocol with the Java engine. Like an outside engine, it picks its ids. */
 public final class JavaDriver {
   private final Rules rules;
-  private final Set<String> open = new HashSet<>();
+  private final Map<String, Boolean> open = new HashMap<>();
   private JavaEngine engine;
   private long lastId;
 
@@ -52,40 +48,29 @@ public final class JavaDriver {
     try {
       JsonNode request = JsonLines.parse(line);
       return switch (JsonValues.text(request.path("op"), "op")) {
-        case Requests.HELLO -> hello();
-        case Requests.RESET -> reset();
-        default -> call(Requests.move(request));
+        case DriverMessages.HELLO -> DriverMessages.fullHello();
+        case DriverMessages.RESET -> reset();
+        default -> call(DriverMessages.move(request));
       };
     } catch (MalformedLine e) {
-      return JsonValues.object().put("error", e.getMessage());
+      return DriverMessages.message("error", String.valueOf(e.getMessage()));
     }
-  }
-
-  private static JsonNode hello() {
-    ObjectNode hello = JsonValues.object().put("protocol", Requests.PROTOCOL);
-    Capabilities.CALLS.forEach(hello.putArray("calls")::add);
-    Capabilities.FIELDS.forEach(hello.putArray("fields")::add);
-    return hello;
   }
 
   private JsonNode reset() {
     engine = new JavaEngine(rules);
     open.clear();
     lastId = 0;
-    return JsonValues.object().put("outcome", "ok");
+    return DriverMessages.message("outcome", "ok");
   }
 
   private JsonNode call(Move move) {
-    boolean isOpen = open.contains(move.node());
+    boolean isOpen = open.getOrDefault(move.node(), false);
     if (move.call().op() != Op.CLOSE && isOpen == move.opens()) {
       throw new MalformedLine(isOpen ? "the node is already open" : "the node is closed");
     }
     Observation observed = engine.apply(move, ++lastId);
-    if (observed.node() == null) {
-      open.remove(move.node());
-    } else {
-      open.add(move.node());
-    }
-    return Replies.of(observed);
+    open.put(move.node(), observed.node() != null);
+    return DriverMessages.reply(observed);
   }
 }

@@ -1,8 +1,6 @@
 package dev.epochal.driver;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.support.MalformedLine;
 import dev.epochal.support.Words;
 import java.math.BigInteger;
@@ -11,24 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Reads and writes the values in a driver's messages. A value of the wrong type is a {@link
- * MalformedLine}.
- */
+/** Reads the values in a driver's messages. One of the wrong type is a {@link MalformedLine}. */
 final class JsonValues {
   private JsonValues() {}
 
-  static ObjectNode object() {
-    return JsonNodeFactory.instance.objectNode();
-  }
-
-  static BigInteger unsigned(long value) {
-    return new BigInteger(Long.toUnsignedString(value));
-  }
-
-  /**
-   * Reads an unsigned 64-bit number, given as a JSON number or as a decimal or {@code 0x} string.
-   */
+  /** Reads an unsigned 64-bit number: a JSON number, or a decimal or {@code 0x} string. */
   static long unsigned(JsonNode value, String name) {
     String text = value.isIntegralNumber() || value.isTextual() ? value.asText() : "";
     Optional<BigInteger> number = Words.natural(text).filter(big -> big.bitLength() <= Long.SIZE);
@@ -64,9 +49,7 @@ final class JsonValues {
     return value.isMissingNode() || value.isNull();
   }
 
-  /**
-   * Shortens a driver's text and replaces its control characters, so that a message can quote it.
-   */
+  /** Makes a driver's text safe to quote: short, and with no control characters. */
   static String shown(String text) {
     return Words.printable(text, 200);
   }

@@ -2,6 +2,7 @@ package dev.epochal.driver;
 
 import dev.epochal.history.Calls;
 import dev.epochal.history.Move;
+import dev.epochal.run.EngineUnderTest.Diagnosis;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 
@@ -22,14 +23,8 @@ public record KnownDifferences(List<Entry> entries) {
 
   private static final String AFTER = "; after ";
 
-  /**
-   * One known cause. It applies only to a history that has made the calls in {@code after}, in that
-   * order.
-   */
+  /** A known cause. It applies only once the calls in {@code after} were made, in that order. */
   public record Entry(String cause, List<String> after, String reason) {
-    String heading() {
-      return after.isEmpty() ? cause : cause + AFTER + String.join(", ", after);
-    }
 
     private boolean fits(List<Move> earlier) {
       int matched = 0;
@@ -44,14 +39,14 @@ public record KnownDifferences(List<Entry> entries) {
 
   public static KnownDifferences read(Path file) {
     List<String> lines = TextFile.read(file).lines().toList();
-    NavigableMap<Integer, List<String>> reasonsByLine = new TreeMap<>();
+    NavigableMap<Integer, StringJoiner> reasonsByLine = new TreeMap<>();
     for (int number = 1; number <= lines.size(); number++) {
       String line = lines.get(number - 1);
       if (line.isBlank() || line.strip().startsWith("#")) {
         continue;
       }
       if (!Character.isWhitespace(line.charAt(0))) {
-        reasonsByLine.put(number, new ArrayList<>());
+        reasonsByLine.put(number, new StringJoiner(" "));
       } else if (reasonsByLine.isEmpty()) {
         throw BadInput.at(file, number, "an indented line is a reason, and no cause is above it");
       } else {
@@ -60,22 +55,26 @@ public record KnownDifferences(List<Entry> entries) {
     }
     List<Entry> entries = new ArrayList<>();
     reasonsByLine.forEach(
-        (number, reason) ->
-            entries.add(
-                entry(file, number, StringUtils.normalizeSpace(lines.get(number - 1)), reason)));
+        (at, reason) -> entries.add(entry(file, at, lines.get(at - 1), reason.toString())));
     return new KnownDifferences(entries);
   }
 
-  Optional<Entry> find(String cause, List<Move> earlier) {
-    return entries.stream()
-        .filter(entry -> entry.cause.equals(cause) && entry.fits(earlier))
-        .findFirst();
+  /** Adds the user's reason to a cause, if it is known after these earlier calls. */
+  Diagnosis diagnose(String cause, List<Move> earlier) {
+    for (Entry entry : entries) {
+      if (entry.cause.equals(cause) && entry.fits(earlier)) {
+        String after = entry.after.isEmpty() ? "" : AFTER + String.join(", ", entry.after);
+        return new Diagnosis(cause + after, entry.reason);
+      }
+    }
+    return new Diagnosis(cause, "");
   }
 
-  private static Entry entry(Path file, int number, String heading, List<String> reason) {
+  private static Entry entry(Path file, int number, String line, String reason) {
     if (reason.isEmpty()) {
       throw BadInput.at(file, number, "this cause needs its reason, indented on the next line");
     }
+    String heading = StringUtils.normalizeSpace(line);
     String cause = StringUtils.substringBefore(heading, AFTER);
     List<String> after =
         List.of(StringUtils.split(StringUtils.substringAfter(heading, AFTER), ", "));
@@ -86,6 +85,6 @@ public record KnownDifferences(List<Entry> entries) {
         throw BadInput.at(file, number, Words.unknown("call", call, Calls.NAMES));
       }
     }
-    return new Entry(cause, after, String.join(" ", reason));
+    return new Entry(cause, after, reason);
   }
 }

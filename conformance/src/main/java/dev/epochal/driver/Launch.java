@@ -26,16 +26,11 @@ public record Launch(String command, String option, Map<String, String> files) {
     return new Launch(command, "--driver " + Words.shell(command), Map.of());
   }
 
-  /**
-   * Returns how to start the shipped driver on a build of WiredTiger, which must have the Python
-   * bindings.
-   */
+  /** The shipped driver on a build of WiredTiger, which must have the Python bindings. */
   public static Launch ofWiredTiger(Path build) {
     if (!Files.isDirectory(build.resolve("lang/python/wiredtiger"))) {
-      throw new BadInput(
-          build
-              + ": has no lang/python/wiredtiger. Name WiredTiger's build folder, made with"
-              + " -DENABLE_PYTHON=1");
+      String advice = "Name WiredTiger's build folder, made with -DENABLE_PYTHON=1";
+      throw new BadInput(build + ": has no lang/python/wiredtiger. " + advice);
     }
     return new Launch(
         "exec python3 driver.py " + Words.shell(build.toAbsolutePath().toString()),

@@ -1,7 +1,12 @@
 package dev.epochal.driver;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Mismatch;
+import dev.epochal.history.Fields;
+import dev.epochal.history.Move;
+import dev.epochal.history.Observation;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
@@ -10,97 +15,104 @@ import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Groups a driver's mismatches by cause, and reports the known causes separately. */
 final class Mismatches {
   private static final int HISTORIES_SHOWN = 10;
 
-  private record Found(Scope scope, Mismatch mismatch) {
+  /** How many steps differed for one cause, with the shortest mismatch and its scope. */
+  private record Group(Diagnosis diagnosis, long steps, Scope scope, Mismatch shortest) {
     int length() {
-      return mismatch.calls().size();
+      return shortest.calls().size();
+    }
+
+    Group plus(Group other) {
+      Group shorter = other.length() < length() ? other : this;
+      return new Group(diagnosis, steps + other.steps, shorter.scope, shorter.shortest);
     }
   }
 
-  private final Map<Diagnosis, List<Found>> byCause = new LinkedHashMap<>();
+  /** The scopes that have a mismatch whose cause is not known. */
+  final Set<Scope> failedScopes = new HashSet<>();
 
-  void add(Diagnosis cause, Scope scope, Mismatch mismatch) {
-    byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(new Found(scope, mismatch));
+  private final Map<Diagnosis, Group> groups = new LinkedHashMap<>();
+
+  void add(Diagnosis diagnosis, Scope scope, Mismatch mismatch) {
+    groups.merge(diagnosis, new Group(diagnosis, 1, scope, mismatch), Group::plus);
+    if (!diagnosis.isKnown()) {
+      failedScopes.add(scope);
+    }
   }
 
-  boolean isEmpty() {
-    return byCause.isEmpty();
-  }
-
-  long count(boolean known) {
-    return causes(known).count();
-  }
-
-  /** Counts the scopes that have a mismatch whose cause is not known. */
-  long scopes() {
-    return causes(false).flatMap(this::found).map(Found::scope).distinct().count();
-  }
-
-  /**
-   * Returns the section for the causes that are not known, ordered by the length of their shortest
-   * history.
-   */
   Section unexplained(Judge judge, String options) {
-    List<Diagnosis> causes = causes(false).toList();
+    List<List<Object>> rows = new ArrayList<>();
+    List<Story> stories = new ArrayList<>();
+    for (Group group : shortestFirst(false)) {
+      rows.add(
+          Section.row(group.diagnosis.cause(), group.steps, Words.count(group.length(), "call")));
+      if (rows.size() <= HISTORIES_SHOWN) {
+        Story story = ConformanceCheck.story(group.scope, group.shortest, judge);
+        String name = story.name() + (rows.size() == 1 ? "" : "-" + rows.size());
+        stories.add(Story.of(name, story.explanation(), story.trace(), story.rules()));
+      }
+    }
     return Section.ofFailures("mismatches", "Mismatches")
-        .table(
-            List.of("cause", "steps", "shortest history"),
-            causes.stream()
-                .map(
-                    cause ->
-                        Section.row(
-                            cause.cause(),
-                            found(cause).count(),
-                            Words.count(shortest(cause).length(), "call"))))
-        .stories(
-            IntStream.range(0, Math.min(causes.size(), HISTORIES_SHOWN))
-                .mapToObj(place -> story(causes.get(place), place, judge).replayedWith(options)));
+        .table(List.of("cause", "steps", "shortest history"), rows.stream())
+        .stories(stories.stream().map(story -> story.replayedWith(options)));
   }
 
   Section explained() {
-    return Section.of("known", "Known differences")
-        .notes(
-            causes(true)
-                .map(
-                    cause ->
-                        "%s, in %s. %s"
-                            .formatted(
-                                cause.cause(),
-                                Words.count(found(cause).count(), "step"),
-                                cause.reason()))
-                .toList());
+    List<String> notes = new ArrayList<>();
+    for (Group group : shortestFirst(true)) {
+      String steps = Words.count(group.steps, "step");
+      notes.add(group.diagnosis.cause() + ", in " + steps + ". " + group.diagnosis.reason());
+    }
+    return Section.of("known", "Known differences").notes(notes);
   }
 
-  private Story story(Diagnosis cause, int place, Judge judge) {
-    Found found = shortest(cause);
-    Story story = ConformanceCheck.story(found.scope, found.mismatch, judge);
-    return Story.of(
-        story.name() + (place == 0 ? "" : "-" + (place + 1)),
-        story.explanation(),
-        story.trace(),
-        story.rules());
+  private List<Group> shortestFirst(boolean known) {
+    return groups.values().stream()
+        .filter(group -> group.diagnosis.isKnown() == known)
+        .sorted(Comparator.comparing(Group::length))
+        .toList();
   }
 
-  private Stream<Diagnosis> causes(boolean known) {
-    return byCause.keySet().stream()
-        .filter(cause -> cause.isKnown() == known)
-        .sorted(Comparator.comparing(cause -> shortest(cause).length()));
+  /** Describes a mismatch without table names and numbers, so that similar ones get one cause. */
+  static String cause(Move move, Observation spec, List<Fields.Difference> differences) {
+    String role = spec.node() == null ? "" : " (" + Words.lower(spec.node().role().name()) + ")";
+    // A difference in the outcome comes first. Those in the state follow from it, and are left out.
+    Fields.Difference first = differences.get(0);
+    String what =
+        first.field().equals("outcome")
+            ? first.right() + " in place of " + spec.result()
+            : fields(differences);
+    return move.op() + role + ": " + what;
   }
 
-  private Stream<Found> found(Diagnosis cause) {
-    return byCause.getOrDefault(cause, List.of()).stream();
+  /** Lists the fields that differ, except for those inside a record that only one side has. */
+  private static String fields(List<Fields.Difference> differences) {
+    List<String> lone =
+        differences.stream()
+            .filter(each -> List.of(each.left(), each.right()).contains(Fields.ABSENT))
+            .map(each -> each.field() + ".")
+            .toList();
+    return differences.stream()
+        .filter(each -> lone.stream().noneMatch(each.field()::startsWith))
+        .map(each -> adjective(each) + " " + each.field().replaceAll("(?s)\\[.*\\]", ""))
+        .distinct()
+        .sorted()
+        .collect(joining(", "));
   }
 
-  private Found shortest(Diagnosis cause) {
-    return found(cause).min(Comparator.comparing(Found::length)).orElseThrow();
+  private static String adjective(Fields.Difference difference) {
+    if (difference.left().equals(Fields.ABSENT)) {
+      return "extra";
+    }
+    return difference.right().equals(Fields.ABSENT) ? "missing" : "other";
   }
 }

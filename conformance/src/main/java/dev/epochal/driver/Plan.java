@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Chooses the histories to run on an engine whose state cannot be copied, and which must therefore
@@ -23,12 +24,7 @@ import java.util.function.Predicate;
  * prefix of another.
  */
 public final class Plan {
-  /**
-   * A limit on the size of a plan.
-   *
-   * @param calls the most calls in all the histories together
-   * @param seed the seed for choosing histories at random
-   */
+  /** The most calls in all the histories together, and the seed for choosing among them. */
   public record Budget(long calls, long seed) {
     public static final Budget NONE = new Budget(Long.MAX_VALUE, 0);
 
@@ -58,18 +54,13 @@ public final class Plan {
               .collect(toCollection(ArrayList::new)));
     }
     wanted.forEach(possible::addAll);
-    Set<Decision> results = new HashSet<>();
-    wanted.stream()
-        .flatMap(List::stream)
-        .sorted(Comparator.comparing(ReachedStep::depth))
-        .forEachOrdered(
-            step -> {
-              if (results.add(step.effect().decision())) {
-                add(step, Long.MAX_VALUE);
-              }
-            });
-    // The scopes take turns. Otherwise the wild scopes, which have most of the steps, would use up
-    // the budget.
+    Set<Decision> fired = new HashSet<>();
+    for (ReachedStep step : shortestFirst(wanted.stream().flatMap(List::stream))) {
+      if (fired.add(step.effect().decision())) {
+        add(step, Long.MAX_VALUE);
+      }
+    }
+    // The scopes take turns, or the wild ones, which have most steps, would use up the budget.
     Random random = new Random(budget.seed());
     wanted.forEach(steps -> Collections.shuffle(steps, random));
     int turns = wanted.stream().mapToInt(List::size).max().orElse(0);
@@ -82,14 +73,13 @@ public final class Plan {
     }
   }
 
-  /**
-   * Returns those of the given steps at which a planned history ends, the shortest history first.
-   */
+  /** Returns those of the given steps at which a planned history ends, the shortest first. */
   public List<ReachedStep> ends(List<ReachedStep> steps) {
-    return steps.stream()
-        .filter(ends::contains)
-        .sorted(Comparator.comparing(ReachedStep::depth))
-        .toList();
+    return shortestFirst(steps.stream().filter(ends::contains));
+  }
+
+  private static List<ReachedStep> shortestFirst(Stream<ReachedStep> steps) {
+    return steps.sorted(Comparator.comparing(ReachedStep::depth)).toList();
   }
 
   long calls() {

@@ -21,13 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * The fields of a reply that the driver said it shows, flattened to text and named as in {@link
- * Fields}.
- */
+/** The fields of a reply that its driver shows, as text and under the names of {@link Fields}. */
 final class ReplyFields {
   /** An id in a reply. It is only ever compared with ids of the same table name. */
-  record Id(String table, long value) {}
+  record Id(String field, String table, long value) {}
 
   /**
    * The position of a value in a reply.
@@ -47,16 +44,13 @@ final class ReplyFields {
     }
   }
 
-  /**
-   * The value of every field. A sequence number is replaced by its rank among those in the reply.
-   */
+  /** The value of every field. A sequence number is replaced by its rank in the reply. */
   final Map<String, String> fields = new LinkedHashMap<>();
 
   /** The ids in the reply, by field. Fields that have no id are left out. */
   final Map<String, Id> ids = new LinkedHashMap<>();
 
   private final Map<String, Long> sequences = new HashMap<>();
-
   private final Capabilities capabilities;
 
   ReplyFields(JsonNode reply, Capabilities capabilities) {
@@ -71,7 +65,7 @@ final class ReplyFields {
       JsonNode node = reply.path("node");
       fields.put("role", isNothing(node) ? "closed" : "open");
       if (!isNothing(node)) {
-        parts(Schema.NODE, object(node, "node"), new Place("", "", ""));
+        read(Schema.NODE, object(node, "node"), new Place("", "", ""));
       }
     }
     if (capabilities.shows("shared")) {
@@ -86,14 +80,13 @@ final class ReplyFields {
    */
   static String outcome(JsonNode reply) {
     String word = text(reply.path("outcome"), "outcome");
-    return Observation.outcomeNamed(word)
-        .map(Observation::spell)
-        .or(() -> Optional.of(word).filter(code -> code.matches("(E|WT_)[A-Z0-9_]{1,40}")))
-        .orElseThrow(
-            () ->
-                new MalformedLine(
-                    "outcome must be ok, EINVAL, ENOENT, EBUSY, panic, blocked, or another code"
-                        + " such as ENOTSUP or WT_ROLLBACK"));
+    Optional<String> known = Observation.outcomeNamed(word).map(Observation::spell);
+    if (known.isEmpty() && !word.matches("(E|WT_)[A-Z0-9_]{1,40}")) {
+      throw new MalformedLine(
+          "outcome must be ok, EINVAL, ENOENT, EBUSY, panic, blocked, or another code"
+              + " such as ENOTSUP or WT_ROLLBACK");
+    }
+    return known.orElse(word);
   }
 
   private long rank(long sequence) {
@@ -103,18 +96,15 @@ final class ReplyFields {
         .count();
   }
 
-  private void parts(RecordSort record, JsonNode json, Place place) {
-    for (Field field : record.fields()) {
-      Place inner = place.inner(field.name());
-      if (capabilities.shows(inner.path)) {
-        read(field.sort(), json.path(field.name()), inner);
-      }
-    }
-  }
-
   private void read(Sort sort, JsonNode json, Place place) {
     if (sort instanceof RecordSort record) {
-      parts(record, object(json, place.field), place);
+      object(json, place.field);
+      for (Field field : record.fields()) {
+        Place inner = place.inner(field.name());
+        if (capabilities.shows(inner.path)) {
+          read(field.sort(), json.path(field.name()), inner);
+        }
+      }
     } else if (sort instanceof Sort.Maybe maybe) {
       if (!isNothing(json)) {
         present(maybe.record(), json, place);
@@ -133,15 +123,12 @@ final class ReplyFields {
       Object value = value(sort, json, place.field);
       fields.put(place.field, value instanceof String word ? word : Fields.text(sort, value));
       if (sort == Sort.Plain.ID && !value.equals(Entry.NO_ID)) {
-        ids.put(place.field, new Id(place.table, (Long) value));
+        ids.put(place.field, new Id(place.field, place.table, (Long) value));
       }
     }
   }
 
-  /**
-   * Reads a value that may be absent. A record's presence is compared even if the driver shows none
-   * of its fields.
-   */
+  /** Reads a value that may be absent. A record's presence is compared even if no field is. */
   private void present(Sort sort, JsonNode json, Place place) {
     if (sort instanceof RecordSort) {
       fields.put(place.field, Fields.PRESENT);

@@ -68,9 +68,10 @@ public final class Drivers {
         (move, spec) ->
             ids.differences(
                 move.node(),
-                new ReplyFields(Replies.of(spec), all),
+                new ReplyFields(DriverMessages.reply(spec), all),
                 new ReplyFields(
-                    Replies.of(engine.apply(ids.translated(move), lastId.incrementAndGet())),
+                    DriverMessages.reply(
+                        engine.apply(ids.translated(move), lastId.incrementAndGet())),
                     all)));
   }
 

@@ -25,7 +25,7 @@ final class NarrowDriver {
         node.retain("tables").put("cacheBytes", "unknown fields are welcome");
       }
       reply.remove("guard");
-      System.out.println(JsonLines.print(line.contains("drop") ? JsonValues.object() : reply));
+      System.out.println(JsonLines.print(line.contains("drop") ? reply.objectNode() : reply));
     }
   }
 }

@@ -64,7 +64,7 @@ class ReplyFieldsTest {
 
   @Test
   void aFullReplyCarriesEveryField() {
-    String line = JsonLines.print(Replies.of(FULL));
+    String line = JsonLines.print(DriverMessages.reply(FULL));
     assertThat(new ReplyFields(JsonLines.parse(line), ALL).fields)
         .containsAllEntriesOf(Fields.of(FULL));
   }
@@ -79,7 +79,8 @@ class ReplyFieldsTest {
       })
   void aRequestReadsBack(String call) {
     Move move = CallSyntax.parse(call);
-    assertThat(Requests.move(JsonLines.parse(JsonLines.print(Requests.of(move))))).isEqualTo(move);
+    assertThat(DriverMessages.move(JsonLines.parse(JsonLines.print(DriverMessages.request(move)))))
+        .isEqualTo(move);
   }
 
   @Test
@@ -146,9 +147,10 @@ class ReplyFieldsTest {
   Arbitrary<String> damaged() {
     Arbitrary<String> valid =
         Arbitraries.of(
-                Replies.of(FULL),
+                DriverMessages.reply(FULL),
                 new JavaDriver(Rules.CURRENT).answer("{\"op\":\"hello\"}"),
-                Requests.of(CallSyntax.parse("a pickup older epoch=1 ts=2 with t id=3 rows=4")))
+                DriverMessages.request(
+                    CallSyntax.parse("a pickup older epoch=1 ts=2 with t id=3 rows=4")))
             .map(JsonLines::print);
     Arbitrary<String> junk =
         Arbitraries.oneOf(
