@@ -10,8 +10,6 @@ import dev.epochal.tla.Model;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.function.Failable;
@@ -54,18 +52,15 @@ enum BareTlc {
     Class<?> main = Failable.call(() -> ClassUtils.getClass("tlc2.TLC", false));
     try (Scratch scratch = Scratch.open()) {
       scratch.write(rules.files(scope));
-      ProcessBuilder command =
-          scratch
-              .java(flags, main, arguments.toArray(String[]::new))
-              .directory(scratch.folder().toFile());
-      String output = Stopwatch.run(scratch, "TLC on " + scope.name(), command, Set.of(0)).output();
+      ProcessBuilder command = scratch.java(flags, main, arguments.toArray(String[]::new));
+      command.directory(scratch.folder().toFile());
+      String output = Stopwatch.run(scratch, "TLC on " + scope.name(), command, false).output();
       long states =
           STATES.matcher(output).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
-      Optional<Long> pinned = Pins.of(rules.spec(), scope).map(Pins::states);
-      if (states != pinned.orElse(states)) {
+      long pinned = Pins.of(rules.spec(), scope).map(Pins::states).orElse(states);
+      if (states != pinned) {
         throw new NoVerdict(
-            "%s: TLC found %d states, but %d are pinned"
-                .formatted(scope.name(), states, pinned.orElseThrow()));
+            "%s: TLC found %d states, but %d are pinned".formatted(scope.name(), states, pinned));
       }
       return states;
     }

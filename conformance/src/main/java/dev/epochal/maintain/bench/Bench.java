@@ -2,7 +2,6 @@ package dev.epochal.maintain.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.maintain.bench.CommandTimer.Program;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
@@ -12,16 +11,20 @@ import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Progress;
 import dev.epochal.support.BadInput;
+import dev.epochal.support.Scratch;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Measures Epochal's speed against stock TLC, or against another build that does the same work
@@ -43,18 +46,25 @@ public final class Bench {
       ====
       """;
 
+  /** The JVM flags of the installed command. */
+  private static final List<String> FLAGS =
+      List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m");
+
+  /** A build of Epochal, with the command line that starts it. */
+  private record Build(String name, Function<Scratch, ProcessBuilder> start) {}
+
   private record Reviews(Duration checkCpu, Duration good, Duration medianFirst) {}
 
   private final RuleSet rules = RuleSet.current(Spec.shipped());
-  private final Program program;
   private final Measures measures;
-  private final Optional<Program> other;
+  private final Build own;
+  private final Optional<Build> other;
 
   /** Each command is timed in a JVM of its own, as a user would run it. */
   public Bench(Class<?> main, Optional<Path> other, Consumer<String> progress) {
-    program = Program.own(main);
     measures = new Measures(progress);
-    this.other = other.map(Program::installed);
+    own = new Build("epochal", scratch -> scratch.java(FLAGS, main));
+    this.other = other.map(path -> new Build("the other", unused -> new ProcessBuilder("" + path)));
   }
 
   /** Times {@code verify} on the quick tier in both builds. */
@@ -75,36 +85,27 @@ public final class Bench {
 
   /** Times {@code verify} against stock TLC at its fastest, and with {@code -dump dot}. */
   public void againstTlc(List<Scope> scopes) {
-    Duration ours = time(program, "verify", "--scope", names(scopes));
-    Map<BareTlc, Duration> bare = new EnumMap<>(BareTlc.class);
-    for (BareTlc way : BareTlc.values()) {
-      bare.put(way, measures.note("bare TLC, " + way.words, way.time(rules, scopes, false)));
-    }
-    Map.Entry<BareTlc, Duration> best =
-        Collections.min(bare.entrySet(), Map.Entry.comparingByValue());
-    Duration dot =
-        measures.note(
-            "TLC -dump dot, " + best.getKey().words, best.getKey().time(rules, scopes, true));
-    measures.compare("verify, against bare TLC", ours, best.getValue(), 1.2);
-    measures.compare("verify, against -dump dot", ours, dot, 0.5);
+    Duration ours = time(own, "verify", "--scope", names(scopes));
+    Duration allWorkers = timeTlc(BareTlc.ALL_WORKERS, scopes, false);
+    Duration best = ObjectUtils.min(allWorkers, timeTlc(BareTlc.SIDE_BY_SIDE, scopes, false));
+    BareTlc faster = best.equals(allWorkers) ? BareTlc.ALL_WORKERS : BareTlc.SIDE_BY_SIDE;
+    measures.compare("verify, against bare TLC", ours, best, 1.2);
+    measures.compare("verify, against -dump dot", ours, timeTlc(faster, scopes, true), 0.5);
   }
 
   /** Times {@code verify} against stock TLC on the quick tier, which is too large to dump. */
   public void tierAgainstTlc() {
     List<Scope> tier =
         rules.spec().scopes().stream().filter(scope -> scope.tier() == Scope.Tier.QUICK).toList();
-    BareTlc way = BareTlc.SIDE_BY_SIDE;
-    measures.compare(
-        "verify on the quick tier, against bare TLC",
-        time(program, "verify"),
-        measures.note("bare TLC, " + way.words, way.time(rules, tier, false)),
-        1.2);
+    Duration ours = time(own, "verify");
+    Duration bare = timeTlc(BareTlc.SIDE_BY_SIDE, tier, false);
+    measures.compare("verify on the quick tier, against bare TLC", ours, bare, 1.2);
   }
 
   /** Times {@code check} with an empty cache, and then reviews, in both builds. */
   public void reviews(List<String> proposals) {
     proposals.forEach(proposal -> RuleSet.of(rules.spec(), List.of(proposal)));
-    Reviews ours = timeReviews(program, proposals);
+    Reviews ours = timeReviews(own, proposals);
     if (other.isPresent()) {
       Reviews theirs = timeReviews(other.get(), proposals);
       measures.compare("check, in CPU time", ours.checkCpu, theirs.checkCpu, 1.0 / 5);
@@ -138,30 +139,52 @@ public final class Bench {
   }
 
   private void compareBuilds(String measure, int timesAsFast, String... arguments) {
-    Duration ours = time(program, arguments);
+    Duration ours = time(own, arguments);
     other.ifPresent(
         build -> measures.compare(measure, ours, time(build, arguments), 1.0 / timesAsFast));
   }
 
-  private Duration time(Program build, String... arguments) {
-    try (CommandTimer commands = new CommandTimer(build, measures)) {
-      return commands.time(arguments).wall();
+  private Duration timeTlc(BareTlc way, List<Scope> scopes, boolean dump) {
+    String name = (dump ? "TLC -dump dot, " : "bare TLC, ") + way.words;
+    return measures.note(name, way.time(rules, scopes, dump));
+  }
+
+  /** Times a command that starts with an empty cache. */
+  private Duration time(Build build, String... arguments) {
+    try (Scratch scratch = Scratch.open()) {
+      return run(build, scratch, arguments).wall();
     }
   }
 
-  private Reviews timeReviews(Program build, List<String> proposals) {
-    try (CommandTimer commands = new CommandTimer(build, measures)) {
-      Duration check = commands.time("check").cpu();
+  private Reviews timeReviews(Build build, List<String> proposals) {
+    try (Scratch scratch = Scratch.open();
+        Scratch copy = Scratch.open()) {
+      Duration check = run(build, scratch, "check").cpu();
       // The first review also simulates today's rules, which later ones find in the cache.
-      commands.time("review", commands.file("Rewrite.tla", REWRITE));
-      List<Duration> first;
+      scratch.write(Map.of("Rewrite.tla", REWRITE));
+      run(build, scratch, "review", scratch.folder() + "/Rewrite.tla");
       // These get a copy of the cache, so that they cannot shorten the review of the remedy.
-      try (CommandTimer apart = commands.copy()) {
-        first =
-            proposals.stream().map(name -> apart.time("review", "--first", name).wall()).toList();
-      }
-      return new Reviews(check, commands.time("review", REMEDY).wall(), median(first));
+      Uncheck.run(() -> PathUtils.copyDirectory(scratch.folder(), copy.folder()));
+      List<Duration> first =
+          proposals.stream()
+              .map(name -> run(build, copy, "review", "--first", name).wall())
+              .toList();
+      return new Reviews(check, run(build, scratch, "review", REMEDY).wall(), median(first));
     }
+  }
+
+  /** Runs a command with the cache that is in the scratch folder, and notes its time. */
+  private Stopwatch.Run run(Build build, Scratch scratch, String... arguments) {
+    String folder = scratch.folder() + "/";
+    String name = build.name + " " + String.join(" ", arguments).replace(folder, "");
+    ProcessBuilder command = build.start.apply(scratch);
+    Collections.addAll(command.command(), arguments);
+    Collections.addAll(command.command(), "--cache", folder + "cache", "--out", folder);
+    // A review or a long simulation is expected to find things.
+    boolean mayFind = arguments[0].equals("review") || List.of(arguments).contains("--simulate");
+    Stopwatch.Run run = Stopwatch.run(scratch, name, command, mayFind);
+    measures.note(name, run.wall());
+    return run;
   }
 
   private static Duration median(List<Duration> times) {

@@ -46,19 +46,16 @@ final class Measures {
   }
 
   Report report() {
+    long met = measures.stream().filter(row -> row.contains(MET)).count();
+    String targets = Words.count(measures.size(), "target");
+    String cores = Words.count(Runtime.getRuntime().availableProcessors(), "core");
+    List<String> columns = List.of("measure", "time", "against", "ratio", "at most", "target");
     return new Report(
         "bench",
         Status.NOTHING_NEW,
-        "Met %d of %s, in one run on %s."
-            .formatted(
-                measures.stream().filter(row -> row.contains(MET)).count(),
-                Words.count(measures.size(), "target"),
-                Words.count(Runtime.getRuntime().availableProcessors(), "core")),
+        "Met %d of %s, in one run on %s.".formatted(met, targets, cores),
         List.of(
-            Section.of("measures", "Measures")
-                .table(
-                    List.of("measure", "time", "against", "ratio", "at most", "target"),
-                    measures.stream()),
+            Section.of("measures", "Measures").table(columns, measures.stream()),
             Section.of("runs", "Runs").table(List.of("run", "wall time"), runs.stream())));
   }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -21,8 +20,8 @@ final class Stopwatch {
 
   private Stopwatch() {}
 
-  /** Runs a process to its end. There is no verdict unless its exit status is a good one. */
-  static Run run(Scratch scratch, String name, ProcessBuilder command, Set<Integer> goodStatuses) {
+  /** Runs a process to its end. Its exit status must be 0, or 1 if it may find something. */
+  static Run run(Scratch scratch, String name, ProcessBuilder command, boolean mayFind) {
     Path log = scratch.folder().resolve(UUID.randomUUID() + ".log");
     try {
       long start = System.nanoTime();
@@ -32,7 +31,7 @@ final class Stopwatch {
       Duration wall = Duration.ofNanos(System.nanoTime() - start);
       int status = process.exitValue();
       String output = Files.readString(log);
-      if (!goodStatuses.contains(status)) {
+      if (status != 0 && !(mayFind && status == 1)) {
         String gist =
             output
                 .lines()

@@ -1,6 +1,5 @@
 package dev.epochal.maintain.mutate;
 
-import dev.epochal.model.RuleSet;
 import dev.epochal.model.Spec;
 
 /**
@@ -10,8 +9,4 @@ import dev.epochal.model.Spec;
  * @param guard the guard that it drops, or an empty string
  * @param target the promise that it was written to break, or an empty string
  */
-public record Mutant(String name, String guard, String target, Spec spec) {
-  RuleSet rules() {
-    return RuleSet.named(name, spec);
-  }
-}
+public record Mutant(String name, String guard, String target, Spec spec) {}

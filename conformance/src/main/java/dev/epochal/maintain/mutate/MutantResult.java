@@ -28,8 +28,8 @@ record MutantResult(
     }
   }
 
-  static MutantResult of(Mutant mutant, CaughtBy caught, String where, Finding... findings) {
-    return new MutantResult(mutant.name(), mutant.guard(), caught, where, List.of(findings));
+  static MutantResult of(Mutant mutant, CaughtBy caught, String where) {
+    return new MutantResult(mutant.name(), mutant.guard(), caught, where, List.of());
   }
 
   /** The promises that the mutant breaks, or else what catches it. */

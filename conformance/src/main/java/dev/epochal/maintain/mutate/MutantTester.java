@@ -8,6 +8,7 @@ import dev.epochal.model.Spec;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Finding;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Watchdog;
 import dev.epochal.tla.Evaluator;
@@ -15,7 +16,7 @@ import dev.epochal.tla.TlcFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * Finds out what catches one mutant. It searches the scopes from the smallest up, until one has a
@@ -26,24 +27,11 @@ import org.jspecify.annotations.Nullable;
  * would do without making it, as liveness does for a drop; a scope is searched if the mutant may
  * change such an answer.
  */
-final class MutantTester {
-  private static final String LIVENESS = "liveness";
-
-  private final Mutant mutant;
-  private final RuleSet rules;
-  private final Spec unmutated;
-  private final Explorer explorer;
-  private @Nullable Evaluator evaluator;
-
-  MutantTester(Mutant mutant, Spec unmutated, Explorer explorer) {
-    this.unmutated = unmutated;
-    this.mutant = mutant;
-    this.rules = mutant.rules();
-    this.explorer = explorer;
-  }
-
+record MutantTester(Mutant mutant, Spec unmutated, Explorer explorer) {
   /** Tests the mutant on the scopes of these searches of the unmutated spec. */
   MutantResult against(List<Explorer.Result> explored) {
+    RuleSet rules = RuleSet.named(mutant.name(), mutant.spec());
+    Supplier<Evaluator> evaluator = Lazy.of(rules::evaluator);
     List<String> changed =
         unmutated.parsed().moduleNames().stream()
             .flatMap(module -> mutant.spec().changesFrom(unmutated, module, "Engine").stream())
@@ -57,7 +45,7 @@ final class MutantTester {
       }
       boolean changesAStep;
       try {
-        changesAStep = changesAStep(base);
+        changesAStep = changesAStep(base, evaluator);
       } catch (NoVerdict failure) {
         if (!(failure.getCause() instanceof TlcFailure)) {
           throw failure;
@@ -68,9 +56,9 @@ final class MutantTester {
         continue;
       }
       try {
-        List<Finding> findings = base.scope().isWild() ? List.of() : newFindings(base);
+        List<Finding> findings = base.scope().isWild() ? List.of() : newFindings(rules, base);
         MutantResult here =
-            MutantResult.of(mutant, CaughtBy.PROMISE, scope, findings.toArray(Finding[]::new));
+            new MutantResult(mutant.name(), mutant.guard(), CaughtBy.PROMISE, scope, findings);
         if (here.promises().contains(mutant.target())) {
           return here;
         } else if (!findings.isEmpty() && result.caught() != CaughtBy.PROMISE) {
@@ -92,7 +80,7 @@ final class MutantTester {
   }
 
   private List<Explorer.Result> inOrder(List<Explorer.Result> results) {
-    boolean targetsLiveness = mutant.target().equals(LIVENESS);
+    boolean targetsLiveness = mutant.target().equals("liveness");
     return results.stream()
         .sorted(
             Comparator.comparing((Explorer.Result result) -> result.scope().isWild())
@@ -102,18 +90,16 @@ final class MutantTester {
   }
 
   /** A dropped guard changes a step exactly if it fired. Other mutants must replay the steps. */
-  private boolean changesAStep(Explorer.Result base) {
+  private boolean changesAStep(Explorer.Result base, Supplier<Evaluator> evaluator) {
     if (!mutant.guard().isEmpty()) {
       return base.found().guards().containsKey(mutant.guard());
     }
-    if (evaluator == null) {
-      evaluator = rules.evaluator();
-    }
-    SpecEngine engine = SpecEngine.initial(evaluator, Numbering.of(base.scope()));
+
+    SpecEngine engine = SpecEngine.initial(evaluator.get(), Numbering.of(base.scope()));
     return !Watchdog.stage(() -> base.found().steps().agreesWith(engine));
   }
 
-  private List<Finding> newFindings(Explorer.Result base) {
+  private List<Finding> newFindings(RuleSet rules, Explorer.Result base) {
     List<Finding> findings =
         new ArrayList<>(findings(explorer.cachedOrSearch(rules, base.scope(), null)));
     findings.removeAll(findings(base));

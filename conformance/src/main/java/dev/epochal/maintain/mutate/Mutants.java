@@ -1,15 +1,17 @@
 package dev.epochal.maintain.mutate;
 
+import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Rule;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
+import dev.epochal.tla.Definition;
 import dev.epochal.tla.Extent;
 import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -67,93 +69,83 @@ public final class Mutants {
               "TRUE"));
 
   private final Spec spec;
-  private final Source module;
-  private final List<Extent> tokens;
+  private final List<Mutant> mutants = new ArrayList<>();
 
-  private Mutants(Spec spec, String name) {
+  private Mutants(Spec spec) {
     this.spec = spec;
-    module = spec.parsed().source(name);
-    tokens =
-        spec.parsed().definitions(name).stream().flatMap(each -> each.tokens().stream()).toList();
   }
 
   /** Returns a mutant for each dropped guard, moved comparison and wrong effect. */
   public static List<Mutant> of(Spec spec) {
-    List<Mutants> modules =
-        spec.parsed().rules().stream()
-            .map(Rule::module)
-            .distinct()
-            .sorted()
-            .map(name -> new Mutants(spec, name))
-            .toList();
-    return Stream.<Function<Mutants, Stream<Mutant>>>of(
-            each -> each.droppedGuards(modules), Mutants::movedComparisons, Mutants::wrongEffects)
-        .flatMap(kind -> modules.stream().flatMap(kind))
-        .toList();
-  }
-
-  private Stream<Term> guards() {
-    return spec.parsed()
-        .terms(module.name())
-        .filter(term -> term.is("Guard") && term.operand(0).isString());
+    ParsedSpec parsed = spec.parsed();
+    List<Source> modules =
+        parsed.rules().stream().map(Rule::module).distinct().sorted().map(parsed::source).toList();
+    Mutants all = new Mutants(spec);
+    all.dropGuards(modules);
+    modules.forEach(all::moveComparisons);
+    modules.forEach(all::spoilEffects);
+    return all.mutants;
   }
 
   /** Drops each guard. Its module is named too if a later one has a guard of the same name. */
-  private Stream<Mutant> droppedGuards(List<Mutants> modules) {
-    List<String> later =
-        modules.stream()
-            .skip(modules.indexOf(this) + 1L)
-            .flatMap(Mutants::guards)
-            .map(term -> term.operand(0).literal())
-            .toList();
-    List<Mutant> mutants = new ArrayList<>();
-    for (Term term : guards().toList()) {
-      String guard = term.operand(0).literal();
-      String name =
-          "drop " + guard + (later.contains(guard) ? " in " + module.name() + ".tla" : "");
-      mutants.add(new Mutant(name, guard, "", edit(term.operand(1).extent(), "FALSE")));
+  private void dropGuards(List<Source> modules) {
+    Map<String, String> lastModule = new HashMap<>();
+    for (Source module : modules) {
+      guards(module).forEach(term -> lastModule.put(term.operand(0).literal(), module.name()));
     }
-    return mutants.stream();
+    for (Source module : modules) {
+      for (Term term : guards(module)) {
+        String guard = term.operand(0).literal();
+        String where =
+            module.name().equals(lastModule.get(guard)) ? "" : " in " + module.name() + ".tla";
+        Edit edit = new Edit(module, term.operand(1).extent(), "FALSE");
+        mutants.add(new Mutant("drop " + guard + where, guard, "", edit.applyTo(spec)));
+      }
+    }
   }
 
-  private Stream<Mutant> movedComparisons() {
-    return tokens.stream().filter(token -> MOVED.containsKey(module.at(token))).map(this::moved);
-  }
-
-  private Mutant moved(Extent token) {
-    String sign = module.at(token);
-    String moved = MOVED.getOrDefault(sign, sign);
-    String name =
-        "%s.tla:%d:%d %s to %s".formatted(module.name(), token.line(), token.column(), sign, moved);
-    // A longer sign takes up the space after it, so that the rest of the line keeps its columns.
-    int end = token.endColumn() + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
-    return new Mutant(
-        name, "", "", edit(new Extent(token.line(), token.column(), token.line(), end), moved));
+  private void moveComparisons(Source module) {
+    for (Extent token : tokens(module)) {
+      String sign = module.at(token);
+      String moved = MOVED.get(sign);
+      if (moved != null) {
+        String place = module.name() + ".tla:" + token.line() + ":" + token.column();
+        // A longer sign takes the space after it, so that the rest of the line keeps its columns.
+        int end = token.endColumn() + (module.text().charAt(module.end(token)) == ' ' ? 1 : 0);
+        Edit edit =
+            new Edit(module, new Extent(token.line(), token.column(), token.line(), end), moved);
+        mutants.add(new Mutant(place + " " + sign + " to " + moved, "", "", edit.applyTo(spec)));
+      }
+    }
   }
 
   /** Finds the text of each effect among the module's tokens, whatever its layout and comments. */
-  private Stream<Mutant> wrongEffects() {
+  private void spoilEffects(Source module) {
     StringBuilder code = new StringBuilder();
     List<Extent> tokenAt = new ArrayList<>();
-    for (Extent token : tokens) {
+    for (Extent token : tokens(module)) {
       String word = StringUtils.deleteWhitespace(module.at(token));
       code.append(word);
       tokenAt.addAll(Collections.nCopies(word.length(), token));
     }
-    List<Mutant> mutants = new ArrayList<>();
     for (Effect effect : EFFECTS) {
       String wanted = StringUtils.deleteWhitespace(effect.text());
       int at = code.indexOf(wanted);
       if (at >= 0) {
         Extent found = tokenAt.get(at).through(tokenAt.get(at + wanted.length() - 1));
-        mutants.add(
-            new Mutant(effect.name(), "", effect.target(), edit(found, effect.replacement())));
+        Edit edit = new Edit(module, found, effect.replacement());
+        mutants.add(new Mutant(effect.name(), "", effect.target(), edit.applyTo(spec)));
       }
     }
-    return mutants.stream();
   }
 
-  private Spec edit(Extent extent, String replacement) {
-    return new Edit(module, extent, replacement).applyTo(spec);
+  private List<Term> guards(Source module) {
+    Stream<Term> terms = spec.parsed().terms(module.name());
+    return terms.filter(term -> term.is("Guard") && term.operand(0).isString()).toList();
+  }
+
+  private List<Extent> tokens(Source module) {
+    List<Definition> definitions = spec.parsed().definitions(module.name());
+    return definitions.stream().flatMap(each -> each.tokens().stream()).toList();
   }
 }

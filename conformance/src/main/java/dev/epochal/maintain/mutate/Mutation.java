@@ -28,16 +28,11 @@ public record Mutation(Explorer explorer, Judge judge, List<Scope> scopes) {
             mutants,
             mutant -> {
               MutantResult result = cachedOrTest(mutant, test);
-              progress.accept(
-                  "%d of %d, %s: %s"
-                      .formatted(
-                          done.incrementAndGet(),
-                          mutants.size(),
-                          mutant.name(),
-                          result.describe()));
+              String place = done.incrementAndGet() + " of " + mutants.size();
+              progress.accept(place + ", " + mutant.name() + ": " + result.describe());
               return result;
             });
-    return new MutationReport(judge, unmutated).of(results, all);
+    return new MutationReport(judge, unmutated, results).report(all);
   }
 
   /** Caches each final result, so that a run which was stopped goes on where it left off. */

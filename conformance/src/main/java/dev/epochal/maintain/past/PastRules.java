@@ -11,6 +11,7 @@ import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.review.Conclusion;
+import dev.epochal.review.Conclusion.Verdict;
 import dev.epochal.review.Review;
 import dev.epochal.review.ReviewPlan;
 import dev.epochal.search.Explorer;
@@ -40,52 +41,39 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
     List<List<Object>> designs = new ArrayList<>();
     List<String> problems = new ArrayList<>();
     for (Source proposal : all(spec).toList()) {
-      if (!names.isEmpty() && !names.contains(group(proposal)) && !names.contains(name(proposal))) {
+      String name = name(proposal);
+      if (!names.isEmpty() && !names.contains(group(proposal)) && !names.contains(name)) {
         continue;
       }
-      Conclusion review =
-          new Review(
-                  explorer,
-                  current,
-                  new Judge(RuleSet.of(spec, List.of(name(proposal)))),
-                  ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first).thorough(false))
-              .run()
-              .conclusion();
+      Judge past = new Judge(RuleSet.of(spec, List.of(name)));
+      ReviewPlan plan = ReviewPlan.of(scopes, List.of()).stoppingAtFirst(first).thorough(false);
+      Conclusion review = new Review(explorer, current, past, plan).run().conclusion();
+      String source = note(proposal, "Source");
+      String verdict = review.verdict().words();
       boolean isBug = !group(proposal).equals("argued");
       if (isBug) {
-        bugs.add(
-            Section.row(
-                name(proposal),
-                note(proposal, "Source"),
-                note(proposal, "Harm"),
-                note(proposal, "Needs"),
-                review.verdict().words(),
-                harmsFor(review, note(proposal, "Needs"))));
+        String lapse = note(proposal, "Needs");
+        String expected = note(proposal, "Harm");
+        bugs.add(Section.row(name, source, expected, lapse, verdict, harmsFor(review, lapse)));
       } else {
-        designs.add(
-            Section.row(
-                name(proposal), note(proposal, "Source"), review.verdict().words(), review.gist()));
+        designs.add(Section.row(name, source, verdict, review.gist()));
       }
-      if (isBug
-          ? review.verdict() != Conclusion.Verdict.WORSE
-          : review.verdict() == Conclusion.Verdict.NO_VERDICT) {
-        problems.add(name(proposal) + " is " + review.verdict().words());
+      if (isBug ? review.verdict() != Verdict.WORSE : review.verdict() == Verdict.NO_VERDICT) {
+        problems.add(name + " is " + verdict);
       }
       if (!review.twinConforms()) {
-        problems.add("the twin of " + name(proposal) + " does not conform");
+        problems.add("the twin of " + name + " does not conform");
       }
     }
-    String verdict =
-        problems.isEmpty()
-            ? "PASSED: %s worse than current, and %s with a verdict."
-                .formatted(
-                    Words.count(bugs.size(), "fixed bug"),
-                    Words.count(designs.size(), "argued design"))
-            : "FAILED: " + String.join("; ", problems) + ".";
+    String passed =
+        "PASSED: %s worse than current, and %s with a verdict."
+            .formatted(
+                Words.count(bugs.size(), "fixed bug"),
+                Words.count(designs.size(), "argued design"));
     return new Report(
         "history",
         problems.isEmpty() ? Status.NOTHING_NEW : Status.FOUND,
-        verdict,
+        problems.isEmpty() ? passed : "FAILED: " + String.join("; ", problems) + ".",
         List.of(
             Section.of("bugs", "Fixed bugs")
                 .table(

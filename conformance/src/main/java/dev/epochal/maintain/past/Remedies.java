@@ -41,8 +41,7 @@ public record Remedies(Explorer explorer, Spec spec) {
 
   public Report compare() {
     Scope races = spec.scope("races");
-    // A lone node always has the newest checkpoint, so its guard always knows which epochs are
-    // covered.
+    // A lone node has the newest checkpoint, so its guard always knows which epochs are covered.
     Scope alone = spec.scope("slow-start").with("Lapses", List.of("rising-epochs"));
     List<Client> clients =
         List.of(
@@ -66,14 +65,8 @@ public record Remedies(Explorer explorer, Spec spec) {
         List<Counterexample> found = PromiseCheck.worstFirst(all, judge).toList();
         row.add(Harm.worst(found.stream().map(each -> each.harm(judge))).words());
         if (!found.isEmpty()) {
-          details.add(
-              Section.row(
-                  client.says,
-                  remedy.name,
-                  found.stream()
-                      .map(each -> each.finding().what())
-                      .distinct()
-                      .collect(joining("; "))));
+          Stream<String> what = found.stream().map(each -> each.finding().what()).distinct();
+          details.add(Section.row(client.says, remedy.name, what.collect(joining("; "))));
         }
       }
       worst.add(row);

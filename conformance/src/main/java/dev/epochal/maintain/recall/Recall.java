@@ -1,5 +1,7 @@
 package dev.epochal.maintain.recall;
 
+import static java.util.Collections.frequency;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.model.ParsedSpec;
@@ -22,11 +24,8 @@ import dev.epochal.support.TextFile;
 import dev.epochal.support.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
@@ -61,10 +60,6 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
   record Judged(End end, String gist) {}
 
   private record Row(Slip slip, Path file, Judged judged) {
-    boolean is(End end, boolean harmless) {
-      return judged.end == end && slip.kind().equals(Slip.HARMLESS) == harmless;
-    }
-
     List<Object> cells() {
       String why = judged.gist.lines().findFirst().orElse("");
       return Section.row(file.toString(), slip.kind(), slip.describe(), judged.end.words, why);
@@ -88,25 +83,21 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
     explorer.cachedOrSearch(base.rules(), scopes);
     for (boolean harmless : List.of(false, true)) {
       int wanted = harmless ? count / SLIPS_FOR_EACH_REWRITE : count;
-      for (Iterator<Slip> slips =
-              Slips.drawn(spec, seed, harmless).stream()
-                  .filter(slip -> only.isEmpty() || only.stream().anyMatch(slip::isIn))
-                  .iterator();
-          wanted > 0 && slips.hasNext(); ) {
-        Row row =
-            judge(
-                slips.next(),
-                out.resolve("recall-" + seed).resolve("Slip" + (rows.size() + 1) + ".tla"));
-        rows.add(row);
-        wanted -= row.judged.end == End.REFUSED ? 0 : 1;
-        String name = row.file.getFileName() + ", " + row.slip.describe();
-        explorer.progress().note(name + ": " + row.judged.end.words);
+      for (Slip slip : Slips.drawn(spec, seed, harmless)) {
+        if (wanted > 0 && (only.isEmpty() || only.stream().anyMatch(slip::isIn))) {
+          Path file = out.resolve("recall-" + seed).resolve("Slip" + (rows.size() + 1) + ".tla");
+          Judged judged = judge(slip, file);
+          rows.add(new Row(slip, file, judged));
+          wanted -= judged.end == End.REFUSED ? 0 : 1;
+          String name = file.getFileName() + ", " + slip.describe();
+          explorer.progress().note(name + ": " + judged.end.words);
+        }
       }
     }
     return report(rows);
   }
 
-  private Row judge(Slip slip, Path file) {
+  private Judged judge(Slip slip, Path file) {
     try {
       Spec spec = base.rules().spec();
       String text = slip.proposal(PathUtils.getBaseName(file), spec);
@@ -115,57 +106,56 @@ public record Recall(Explorer explorer, Judge base, List<Scope> scopes, long see
       Judged judged =
           kept.get().orElseGet(() -> review(slip, new Judge(RuleSet.of(spec, List.of("" + file)))));
       kept.put(judged);
-      return new Row(slip, file, judged);
+      return judged;
     } catch (BadInput | NoVerdict failure) {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
       }
-      return new Row(slip, file, new Judged(End.REFUSED, String.valueOf(failure.getMessage())));
+      return new Judged(End.REFUSED, String.valueOf(failure.getMessage()));
     }
   }
 
   private Judged review(Slip slip, Judge proposal) {
-    Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
-    Function<List<Scope>, ReviewPlan> plan =
-        some ->
-            ReviewPlan.of(some, List.of()).goingBeyond(Set.of(Mode.values())).stoppingAtFirst(true);
-    Conclusion first = new Review(quiet, base, proposal, plan.apply(scopes)).run().conclusion();
-    if (first.verdict() == Verdict.WORSE || slip.kind().equals(Slip.HARMLESS)) {
-      return new Judged(first.verdict() == Verdict.WORSE ? End.CAUGHT : End.SURVIVED, first.gist());
+    Conclusion first = review(proposal, ReviewPlan.of(scopes, List.of()));
+    if (first.verdict() == Verdict.WORSE) {
+      return new Judged(End.CAUGHT, first.gist());
+    } else if (!slip.isHarmless()) {
+      ReviewPlan longer = ReviewPlan.of(List.of(), List.of()).simulating(STRONGER, 2);
+      Conclusion second = review(proposal, longer);
+      if (second.verdict() == Verdict.WORSE) {
+        return new Judged(End.MISSED, second.gist());
+      }
     }
-    Conclusion second =
-        new Review(quiet, base, proposal, plan.apply(List.of()).simulating(STRONGER, 2))
-            .run()
-            .conclusion();
-    return second.verdict() == Verdict.WORSE
-        ? new Judged(End.MISSED, second.gist())
-        : new Judged(End.SURVIVED, first.gist());
+    return new Judged(End.SURVIVED, first.gist());
+  }
+
+  private Conclusion review(Judge proposal, ReviewPlan plan) {
+    Explorer quiet = new Explorer(explorer.cache(), explorer.limits(), Progress.SILENT);
+    ReviewPlan inEveryMode = plan.goingBeyond(Set.of(Mode.values())).stoppingAtFirst(true);
+    return new Review(quiet, base, proposal, inEveryMode).run().conclusion();
   }
 
   private Report report(List<Row> rows) {
-    BiFunction<End, Boolean, Long> count =
-        (end, harmless) -> rows.stream().filter(row -> row.is(end, harmless)).count();
-    long caught = count.apply(End.CAUGHT, false);
-    long missed = count.apply(End.MISSED, false);
-    long alarms = count.apply(End.CAUGHT, true);
+    List<End> slips = new ArrayList<>();
+    List<End> rewrites = new ArrayList<>();
+    rows.forEach(row -> (row.slip.isHarmless() ? rewrites : slips).add(row.judged.end));
+    int caught = frequency(slips, End.CAUGHT);
+    int missed = frequency(slips, End.MISSED);
+    int alarms = frequency(rewrites, End.CAUGHT);
+    boolean passed = missed + alarms == 0;
     String verdict =
         "%s with seed %d: %d of %s called worse, and %s in %s. No harm was found in %s."
             .formatted(
-                missed + alarms == 0 ? "PASSED" : "FAILED",
+                passed ? "PASSED" : "FAILED",
                 seed,
                 caught,
                 Words.count(caught + missed, "harmful slip"),
                 Words.count(alarms, "false alarm"),
-                Words.count(alarms + count.apply(End.SURVIVED, true), "harmless rewrite"),
-                Words.count(count.apply(End.SURVIVED, false), "other slip"));
+                Words.count(alarms + frequency(rewrites, End.SURVIVED), "harmless rewrite"),
+                Words.count(frequency(slips, End.SURVIVED), "other slip"));
+    List<String> columns = List.of("proposal", "kind", "edit", "end", "why");
+    Section table = Section.of("slips", "Slips").table(columns, rows.stream().map(Row::cells));
     return new Report(
-        "mutate",
-        missed + alarms == 0 ? Status.NOTHING_NEW : Status.FOUND,
-        verdict,
-        List.of(
-            Section.of("slips", "Slips")
-                .table(
-                    List.of("proposal", "kind", "edit", "end", "why"),
-                    rows.stream().map(Row::cells))));
+        "mutate", passed ? Status.NOTHING_NEW : Status.FOUND, verdict, List.of(table));
   }
 }

@@ -18,6 +18,10 @@ record Slip(String kind, Definition definition, Edit edit) {
   /** The kind for an edit that changes no value, and so must not be called worse. */
   static final String HARMLESS = "a harmless rewrite";
 
+  boolean isHarmless() {
+    return kind.equals(HARMLESS);
+  }
+
   /** Whether the slip is in the rule, or the module's file, that has this name. */
   boolean isIn(String place) {
     return place.equals(definition.name()) || place.equals(definition.module() + ".tla");
@@ -25,12 +29,8 @@ record Slip(String kind, Definition definition, Edit edit) {
 
   /** Describes the edit on one line. */
   String describe() {
-    return "%s, line %d: %s to %s"
-        .formatted(
-            definition.name(),
-            edit.extent().line(),
-            brief(edit.original()),
-            brief(edit.replacement()));
+    String change = brief(edit.original()) + " to " + brief(edit.replacement());
+    return definition.name() + ", line " + edit.extent().line() + ": " + change;
   }
 
   /** Writes a proposal that redefines the affected rules. It throws if they do not parse. */

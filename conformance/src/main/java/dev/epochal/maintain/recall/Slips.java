@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -61,24 +60,23 @@ final class Slips {
 
   /** Shuffles the slips (or harmless rewrites) of each kind, and lets the kinds take turns. */
   static List<Slip> drawn(ParsedSpec spec, long seed, boolean harmless) {
-    Random random = new Random(seed);
+
     Map<String, List<Slip>> kinds =
         spec.rules().stream()
             .flatMap(rule -> spec.withHelpers(rule.definition()).stream())
             .distinct()
             .flatMap(definition -> new Slips(spec.source(definition.module()), definition).all())
-            .filter(slip -> slip.kind().equals(Slip.HARMLESS) == harmless)
+            .filter(slip -> slip.isHarmless() == harmless)
             .collect(groupingBy(Slip::kind, TreeMap::new, toCollection(ArrayList::new)));
-    kinds.values().forEach(kind -> Collections.shuffle(kind, random));
-    int turns = kinds.values().stream().mapToInt(List::size).max().orElse(0);
-    return IntStream.range(0, turns)
-        .boxed()
-        .flatMap(
-            turn ->
-                kinds.values().stream()
-                    .filter(kind -> turn < kind.size())
-                    .map(kind -> kind.get(turn)))
-        .toList();
+    Random random = new Random(seed);
+    Map<Integer, List<Slip>> turns = new TreeMap<>();
+    for (List<Slip> kind : kinds.values()) {
+      Collections.shuffle(kind, random);
+      for (int turn = 0; turn < kind.size(); turn++) {
+        turns.computeIfAbsent(turn, unused -> new ArrayList<>()).add(kind.get(turn));
+      }
+    }
+    return turns.values().stream().flatMap(List::stream).toList();
   }
 
   /** Guards get no slips, since the mutants already drop and move each one. */
@@ -109,10 +107,8 @@ final class Slips {
       case "$RcdSelect" -> {
         String other = NEIGHBOURS.get(term.operand(1).literal());
         if (other != null) {
-          add(
-              "the wrong field",
-              term,
-              StringUtils.substringBeforeLast(text(term), ".") + "." + other);
+          String record = StringUtils.substringBeforeLast(text(term), ".");
+          add("the wrong field", term, record + "." + other);
         }
       }
       case "$FcnApply" -> {

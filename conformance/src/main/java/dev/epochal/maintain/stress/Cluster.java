@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.concurrent.locks.LockingVisitors;
+import org.apache.commons.lang3.concurrent.locks.LockingVisitors.ReadWriteLockVisitor;
 
 /** The child process of the stress test. It runs three nodes on one folder until it is killed. */
 final class Cluster {
@@ -36,10 +38,11 @@ final class Cluster {
    * Stops a pickup from running during a checkpoint. A follower then adopts the very checkpoint
    * that it was checked to be ready for, and the recording has the pickup after that checkpoint.
    */
-  private final ReadWriteLock delivery = new ReentrantReadWriteLock(true);
+  private final ReadWriteLockVisitor<CheckpointStore> delivery;
 
   private Cluster(Path folder, Rules rules, long seed) throws IOException {
     store = FolderStore.open(folder.resolve(STORE));
+    delivery = LockingVisitors.create(store, new ReentrantReadWriteLock(true));
     recording = new Recording(folder.resolve(RECORDING));
     this.rules = rules;
     random = new Random(seed);
@@ -110,41 +113,28 @@ final class Cluster {
     List<Thread> workers = new ArrayList<>();
     for (int i = 0; i < WORKERS; i++) {
       int worker = i;
-      Random own = new Random(random.nextLong());
-      workers.add(
-          start(
-              () -> {
-                for (int left = own.nextInt(MOST_OPERATIONS); left >= 0; left--) {
-                  leader.work(table(worker, own), own);
-                  LockSupport.parkNanos(own.nextInt(WORKERS * LONGEST_PAUSE_NANOS));
-                }
-              }));
+      workers.add(start(own -> work(leader, worker, own)));
     }
     join(workers);
     done.set(true);
     join(background);
   }
 
-  private void checkpoint(Replica leader) {
-    delivery.writeLock().lock();
-    try {
-      leader.node.checkpoint();
-    } finally {
-      delivery.writeLock().unlock();
+  private static void work(Replica leader, int worker, Random random) {
+    for (int left = random.nextInt(MOST_OPERATIONS); left >= 0; left--) {
+      leader.work(table(worker, random), random);
+      LockSupport.parkNanos(random.nextInt(WORKERS * LONGEST_PAUSE_NANOS));
     }
+  }
+
+  private void checkpoint(Replica leader) {
+    delivery.acceptWriteLocked(unused -> leader.node.checkpoint());
     // Give the followers time to get ready for this checkpoint.
     LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
   }
 
   private void pickup(Replica follower) {
-    delivery.readLock().lock();
-    try {
-      if (follower.mayAdopt(store.newest().epoch())) {
-        follower.node.pickup();
-      }
-    } finally {
-      delivery.readLock().unlock();
-    }
+    delivery.acceptReadLocked(shared -> follower.adoptIfReady(shared.newest()));
     LockSupport.parkNanos(2L * LONGEST_PAUSE_NANOS);
   }
 
@@ -157,9 +147,8 @@ final class Cluster {
   }
 
   private Thread repeat(AtomicBoolean done, Runnable action) {
-    Random own = new Random(random.nextLong());
     return start(
-        () -> {
+        own -> {
           while (!done.get()) {
             action.run();
             LockSupport.parkNanos(own.nextInt(LONGEST_PAUSE_NANOS / 2));
@@ -167,8 +156,10 @@ final class Cluster {
         });
   }
 
-  private static Thread start(Runnable action) {
-    Thread thread = new Thread(action);
+  /** Starts a thread with random numbers of its own, so that timing cannot change its choices. */
+  private Thread start(Consumer<Random> action) {
+    Random own = new Random(random.nextLong());
+    Thread thread = new Thread(() -> action.accept(own));
     thread.start();
     return thread;
   }

@@ -1,14 +1,17 @@
 package dev.epochal.maintain.stress;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Step;
+import dev.epochal.engine.StoredTable;
 import dev.epochal.history.Argument;
 import dev.epochal.history.Calls;
 import dev.epochal.history.Observation;
+import java.util.Map;
 
 /** Writes the Java engine's steps as lines of a log. */
 public final class LogWriter {
@@ -43,16 +46,12 @@ public final class LogWriter {
     put(json, "ts", checkpoint.ts());
     put(json, "epoch", checkpoint.epoch());
     ObjectNode tables = json.put("complete", true).putObject("tables");
-    checkpoint
-        .tables()
-        .forEach(
-            (name, stored) -> {
-              ObjectNode table = tables.putObject(name);
-              put(table, "id", stored.id());
-              stored.rows().stream()
-                  .map(Long::toUnsignedString)
-                  .forEach(table.putArray("rows")::add);
-            });
+    for (Map.Entry<String, StoredTable> stored : checkpoint.tables().entrySet()) {
+      ObjectNode table = tables.putObject(stored.getKey());
+      put(table, "id", stored.getValue().id());
+      ArrayNode rows = table.putArray("rows");
+      stored.getValue().rows().forEach(row -> rows.add(Long.toUnsignedString(row)));
+    }
   }
 
   private static void put(ObjectNode json, String field, long value) {

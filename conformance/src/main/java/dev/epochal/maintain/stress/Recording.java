@@ -14,12 +14,12 @@ import dev.epochal.support.Json;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * Records the steps of a cluster's nodes in one file, which survives when their process is killed.
@@ -41,10 +41,7 @@ final class Recording implements Closeable {
     file = new RandomAccessFile(path.toFile(), "rw");
     byte[] bytes = new byte[Math.toIntExact(file.length())];
     file.readFully(bytes);
-    int end = bytes.length;
-    while (end > 0 && bytes[end - 1] != '\n') {
-      end--;
-    }
+    int end = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
     file.setLength(end);
     for (String line : new String(bytes, 0, end, UTF_8).lines().toList()) {
       note(Json.OWN.readTree(line));
@@ -57,19 +54,14 @@ final class Recording implements Closeable {
     Call call = step.call();
     if (issues && step.outcome().isOk()) {
       switch (call.op()) {
-        // Reserving the tick at this moment puts the epoch above all that were published before the
-        // operation.
+        // A tick that is reserved now is above every epoch published before the operation.
         case CREATE, DROP -> line.put(TICK, log.reserve());
         case WRITE -> line.put(TICK, ClientLog.tickOfTs(call.value()));
         case SET -> call.marks().stableTs().ifPresent(ts -> line.put(TICK, ClientLog.tickOfTs(ts)));
         default -> {}
       }
     }
-    try {
-      file.write((line + "\n").getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> file.write((line + "\n").getBytes(UTF_8)));
     note(line);
   }
 
@@ -80,10 +72,8 @@ final class Recording implements Closeable {
   boolean completeAfterKill(Checkpoint newest) {
     boolean missed = newest.sequence() > acknowledged;
     if (missed) {
-      add(
-          checkpointer,
-          new Step(Call.checkpointFinish(), Outcome.OK, List.of(), null, newest),
-          false);
+      Step finish = new Step(Call.checkpointFinish(), Outcome.OK, List.of(), null, newest);
+      add(checkpointer, finish, false);
     }
     for (String node : List.copyOf(open)) {
       add(node, new Step(Call.close(), Outcome.OK, List.of(), null, null), false);
@@ -117,8 +107,7 @@ final class Recording implements Closeable {
       default -> {}
     }
     if (line.has(TICK)) {
-      String table = Objects.toString(line.path("table").textValue(), "");
-      log.add(new ClientLog.Entry(op, table, line.get(TICK).asLong()));
+      log.add(new ClientLog.Entry(op, line.path("table").asText(), line.get(TICK).asLong()));
     }
   }
 }

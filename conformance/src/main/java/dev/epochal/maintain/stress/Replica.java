@@ -1,5 +1,6 @@
 package dev.epochal.maintain.stress;
 
+import dev.epochal.engine.Checkpoint;
 import dev.epochal.engine.CheckpointStore;
 import dev.epochal.engine.IdSource;
 import dev.epochal.engine.Marks;
@@ -50,9 +51,9 @@ final class Replica {
   }
 
   /** Applies the log's next entry, if there is one. This is not thread-safe. */
-  boolean replay() {
+  void replay() {
     if (replayed == log.size()) {
-      return false;
+      return;
     }
     ClientLog.Entry entry = log.get(replayed++);
     if (entry.tick() > skipped) {
@@ -66,12 +67,13 @@ final class Replica {
         node.publish(entry.table(), ClientLog.epoch(entry.tick()));
       }
     }
-    return true;
   }
 
-  /** Whether the node has applied and published all that a checkpoint at this epoch covers. */
-  boolean mayAdopt(long epoch) {
-    return stable >= ClientLog.tickOfEpoch(epoch);
+  /** Picks up the newest checkpoint if the node has applied and published all that it covers. */
+  void adoptIfReady(Checkpoint newest) {
+    if (stable >= ClientLog.tickOfEpoch(newest.epoch())) {
+      node.pickup();
+    }
   }
 
   /** Applies the rest of the log and adopts the newest checkpoint, so that the node may lead. */
@@ -97,6 +99,7 @@ final class Replica {
   void work(String table, Random random) {
     Optional<ClientLog.Entry> latest = log.latest(table);
     if (latest.isEmpty() || latest.get().op() == Op.DROP) {
+      // A name is used again only once its drop is stable.
       if (latest.isEmpty() || latest.get().tick() <= log.stable()) {
         node.create(table);
         publish(table);
@@ -105,8 +108,8 @@ final class Replica {
       long tick = log.reserve();
       node.write(table, ClientLog.ts(tick));
       log.finish(tick);
-    } else if (dropped(table)) {
-      publish(table);
+    } else {
+      dropUnlessBusy(table);
     }
   }
 
@@ -134,16 +137,16 @@ final class Replica {
     replayed = log.size();
   }
 
-  private boolean dropped(String table) {
+  private void dropUnlessBusy(String table) {
     try {
       node.drop(table);
-      return true;
     } catch (RefusedException refusal) {
-      if (refusal.kind() != Outcome.Kind.EBUSY) {
-        throw refusal;
+      if (refusal.kind() == Outcome.Kind.EBUSY) {
+        return;
       }
-      return false;
+      throw refusal;
     }
+    publish(table);
   }
 
   private void publish(String table) {

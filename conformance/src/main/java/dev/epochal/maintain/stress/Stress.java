@@ -62,11 +62,8 @@ public final class Stress {
   /** The recording of a cluster that fails is saved in the folder {@code out}. */
   public Stress(Judge judge, long seed, Path out) {
     ruleSet = judge.rules().name();
-    rules =
-        JavaEngine.twinOf(ruleSet)
-            .orElseThrow(
-                () ->
-                    new BadInput("stress tests the Java engine, which has no twin of " + ruleSet));
+    String noTwin = "stress tests the Java engine, which has no twin of " + ruleSet;
+    rules = JavaEngine.twinOf(ruleSet).orElseThrow(() -> new BadInput(noTwin));
     validation = new Validation(judge);
     this.seed = seed;
     this.out = out;
@@ -74,10 +71,10 @@ public final class Stress {
   }
 
   public Report run(int wanted, Consumer<String> progress) {
-    List<Section> evidence = new ArrayList<>();
+    List<Section> sections = new ArrayList<>();
     while (kills < wanted && failures.isEmpty()) {
       try (Scratch scratch = Scratch.open()) {
-        evidence.addAll(cluster(scratch, wanted));
+        sections.addAll(cluster(scratch, wanted));
       } catch (IOException e) {
         throw new NoVerdict("the stress test could not run: " + e, e);
       } catch (InterruptedException e) {
@@ -88,31 +85,21 @@ public final class Stress {
           kills + " of " + Words.count(wanted, "kill") + ", " + Words.count(steps, "step"));
     }
     String engine = "the Java engine (" + ruleSet + ")";
-    List<Section> sections = new ArrayList<>();
-    sections.add(Section.of("failures", "Failures").notes(List.copyOf(failures)));
-    sections.addAll(evidence);
+    sections.add(0, Section.of("failures", "Failures").notes(List.copyOf(failures)));
+    String timing = "Seed " + seed + " fixes the client's choices, but not the threads' timing.";
     sections.add(
         Section.of("run", "Run")
-            .notes(
-                List.of(
-                    "This tests the Java engine, not WiredTiger.",
-                    "Seed " + seed + " fixes the client's choices, but not the threads' timing."))
+            .notes(List.of("This tests the Java engine, not WiredTiger.", timing))
             .table(
                 List.of("Kills", "Clusters", "Steps", "Checkpoints", "Kills inside a Finish"),
                 Stream.of(Section.row(kills, clusters, steps, checkpoints, missedFinishes))));
     String count = Words.count(kills, "kill");
-    return failures.isEmpty()
-        ? new Report(
-            "stress",
-            Status.NOTHING_NEW,
-            "PASSED: "
-                + engine
-                + " lost nothing in "
-                + count
-                + ", and every recording is accepted.",
-            sections)
-        : new Report(
-            "stress", Status.FOUND, "FAILED: " + engine + ", after " + count + ".", sections);
+    if (!failures.isEmpty()) {
+      String verdict = "FAILED: " + engine + ", after " + count + ".";
+      return new Report("stress", Status.FOUND, verdict, sections);
+    }
+    String verdict = "PASSED: %s lost nothing in %s, and every recording is accepted.";
+    return new Report("stress", Status.NOTHING_NEW, verdict.formatted(engine, count), sections);
   }
 
   /** Kills a new cluster a few times. If it fails, this returns validate's explanation. */
@@ -150,12 +137,8 @@ public final class Stress {
     double share = Math.pow(random.nextDouble(), 2);
     long enough = Files.size(recording) + (long) (share * MOST_BYTES_BEFORE_KILL);
     String[] job = {scratch.folder().toString(), ruleSet, Long.toString(random.nextLong())};
-    Process child =
-        scratch.start(
-            scratch
-                .java(LIGHT_JVM, Cluster.class, job)
-                .redirectErrorStream(true)
-                .redirectOutput(errors.toFile()));
+    ProcessBuilder command = scratch.java(LIGHT_JVM, Cluster.class, job).redirectErrorStream(true);
+    Process child = scratch.start(command.redirectOutput(errors.toFile()));
     long start = System.nanoTime();
     while (Files.size(recording) <= enough && !child.waitFor(5, TimeUnit.MILLISECONDS)) {
       if (System.nanoTime() - start > TIMEOUT.toNanos()) {
