@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,14 +48,15 @@ public record ChildJvm(
         PooledJvm child = PooledJvm.take(main, all)) {
       scratch.write(files);
       scratch.write(Map.of(JOB, Json.OWN.writeValueAsString(job)));
-      child.tell(scratch.folder().toString());
+      // If the child has died this write fails silently, and its exit status is reported below.
+      new PrintWriter(child.process.outputWriter(UTF_8), true).println(scratch.folder());
       String output = follow(child, listener);
       Path file = scratch.folder().resolve(ANSWER);
-      if (!child.isKept() && (child.process().waitFor() != 0 || !Files.exists(file))) {
+      if (!child.reusable && (child.process.waitFor() != 0 || !Files.exists(file))) {
         String cause =
             output.contains("OutOfMemoryError")
                 ? "ran out of memory with a heap of " + heap + "; raise --heap"
-                : "ended with status " + child.process().exitValue() + " and no result. " + output;
+                : "ended with status " + child.process.exitValue() + " and no result. " + output;
         throw new NoVerdict(label + ": TLC " + cause.strip());
       }
       return Json.OWN.readValue(file.toFile(), answer);
@@ -90,13 +92,12 @@ public record ChildJvm(
    */
   public static BlockingQueue<String> endWithParent() {
     BlockingQueue<String> lines = new LinkedBlockingQueue<>();
+    BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Thread watcher =
         new Thread(
             () -> {
               try {
-                new BufferedReader(new InputStreamReader(System.in, UTF_8))
-                    .lines()
-                    .forEach(lines::add);
+                parent.lines().forEach(lines::add);
               } finally {
                 Runtime.getRuntime().halt(1);
               }
@@ -114,16 +115,16 @@ public record ChildJvm(
       throws IOException, InterruptedException {
     String output = "";
     StopWatch watch = StopWatch.createStarted();
-    BufferedReader lines = child.process().inputReader(UTF_8);
+    BufferedReader lines = child.process.inputReader(UTF_8);
     // A blocking read would let a hung child escape the time limit, so this loop polls.
-    while (lines.ready() || !child.process().waitFor(10, TimeUnit.MILLISECONDS) || lines.ready()) {
+    while (lines.ready() || !child.process.waitFor(10, TimeUnit.MILLISECONDS) || lines.ready()) {
       if (watch.getDuration().compareTo(limit) > 0) {
         throw new NoVerdict(
             label + ": not finished after " + Words.time(limit) + "; raise --timeout");
       }
       String line = lines.ready() ? lines.readLine() : "";
       if (line.equals(READY)) {
-        child.keep();
+        child.reusable = true;
         break;
       } else if (!line.isEmpty() && !listener.test(line) && !line.startsWith("\t")) {
         output = StringUtils.right(output + line + "\n", 600);

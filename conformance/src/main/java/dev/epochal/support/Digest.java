@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /** Computes 64-bit hashes that are the same in every run of the program. */
@@ -46,7 +47,7 @@ public final class Digest {
       return mix(5, value.toString().hashCode());
     } else if (value instanceof Record record) {
       for (Method accessor : ACCESSORS.get(record.getClass())) {
-        hash = mix(hash, of(read(accessor, record)));
+        hash = mix(hash, of(Failable.get(() -> accessor.invoke(record))));
       }
     } else if (value instanceof Map<?, ?> map) {
       for (Map.Entry<?, ?> entry : map.entrySet()) {
@@ -68,13 +69,5 @@ public final class Digest {
       hash = mix(hash, text.charAt(i));
     }
     return mix(4, hash);
-  }
-
-  private static @Nullable Object read(Method accessor, Record record) {
-    try {
-      return accessor.invoke(record);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(accessor.toString(), e);
-    }
   }
 }

@@ -22,7 +22,6 @@ import org.apache.commons.lang3.StringUtils;
  * @param path a regular file that is not compressed
  */
 public record LineFile(String name, Path path) {
-
   private static final int MAX_LAYERS = 8;
 
   /** The formats that are unpacked. Their readers detect truncated data and need no native code. */

@@ -1,6 +1,5 @@
 package dev.epochal.support;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -9,6 +8,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.apache.commons.lang3.function.Failable;
 
 /** Runs work on all cores. */
 public final class Parallel {
@@ -36,11 +36,7 @@ public final class Parallel {
       for (int i = 0; i < futures.size(); i++) {
         service.take().get();
       }
-      List<R> results = new ArrayList<>();
-      for (Future<R> future : futures) {
-        results.add(future.get());
-      }
-      return results;
+      return futures.stream().map(done -> Failable.<R, Exception>get(done::get)).toList();
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause
           ? cause

@@ -1,9 +1,6 @@
 package dev.epochal.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -18,10 +15,13 @@ final class PooledJvm implements AutoCloseable {
   private static final int MINUTES_IDLE = 2;
   private static final Deque<PooledJvm> IDLE = new ConcurrentLinkedDeque<>();
 
+  final Process process;
+
+  /** Whether the child has said that it is ready for another job. */
+  boolean reusable;
+
   private final List<Object> kind;
   private final Scratch home;
-  private final Process process;
-  private boolean kept;
 
   private PooledJvm(List<Object> kind, Scratch home, Process process) {
     this.kind = kind;
@@ -45,30 +45,10 @@ final class PooledJvm implements AutoCloseable {
     return new PooledJvm(kind, home, home.start(home.java(flags, main).redirectErrorStream(true)));
   }
 
-  Process process() {
-    return process;
-  }
-
-  /**
-   * Sends the child a line. If the child has died the write fails silently, and the caller then
-   * reports its exit status.
-   */
-  void tell(String line) {
-    new PrintWriter(process.outputWriter(UTF_8), true).println(line);
-  }
-
-  void keep() {
-    kept = true;
-  }
-
-  boolean isKept() {
-    return kept;
-  }
-
-  /** Returns the child to the pool if {@link #keep} was called, and otherwise ends it. */
+  /** Returns the child to the pool if it is reusable, and otherwise ends it. */
   @Override
   public void close() {
-    if (!kept) {
+    if (!reusable) {
       home.close();
       return;
     }

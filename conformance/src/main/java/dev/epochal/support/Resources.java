@@ -80,24 +80,16 @@ public final class Resources {
   }
 
   private static SortedMap<String, byte[]> under(Path home, String folder) {
-    try {
-      if (Files.isDirectory(home)) {
-        return read(home.resolve(folder));
-      }
-      try (FileSystem jar = FileSystems.newFileSystem(home)) {
-        return read(jar.getPath("/", folder));
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    try (FileSystem jar = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
+      Path root = jar == null ? home.resolve(folder) : jar.getPath("/", folder);
+      try (Stream<Path> paths = Files.walk(root)) {
+        for (Path path : paths.filter(Files::isRegularFile).toList()) {
+          files.put(root.relativize(path).toString().replace('\\', '/'), Files.readAllBytes(path));
+        }
       }
     } catch (IOException e) {
       throw new NoVerdict("cannot read the program's own " + folder + ": " + e, e);
-    }
-  }
-
-  private static SortedMap<String, byte[]> read(Path folder) throws IOException {
-    SortedMap<String, byte[]> files = new TreeMap<>();
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.filter(Files::isRegularFile).toList()) {
-        files.put(folder.relativize(path).toString().replace('\\', '/'), Files.readAllBytes(path));
-      }
     }
     return files;
   }

@@ -67,8 +67,7 @@ public final class Watchdog {
                 try {
                   RUNNING.forEach(Watchdog::look);
                 } catch (OutOfMemoryError full) {
-                  // The evaluation that filled the heap will fail with the same error, and report
-                  // it.
+                  // The evaluation that filled the heap gets the same error, and reports it.
                 }
               }
             },
@@ -203,10 +202,8 @@ public final class Watchdog {
     return heapInUse() - leastHeap > context.budget.bytes();
   }
 
-  @SuppressWarnings({
-    "deprecation",
-    "removal"
-  }) // Nothing else ends a computation that never checks.
+  /** Thread.stop is deprecated, but nothing else ends a computation that never checks. */
+  @SuppressWarnings({"deprecation", "removal"})
   private void stop(String why) {
     try {
       synchronized (this) {
