@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -38,20 +37,6 @@ public record Scope(
     DEEP
   }
 
-  /**
-   * Keywords that a scope may not use. A constraint or a symmetry hides transitions from the
-   * harness and can make liveness pass, and an invariant ends the search at the first violation.
-   */
-  private static final Set<String> REFUSED =
-      Set.of(
-          "CONSTRAINT",
-          "CONSTRAINTS",
-          "ACTION_CONSTRAINT",
-          "ACTION_CONSTRAINTS",
-          "SYMMETRY",
-          "INVARIANT",
-          "INVARIANTS");
-
   /** Reads a scope. Its tier and its name come from the path, as in {@code quick/window.cfg}. */
   public static Scope parse(String path, String text) {
     String[] folders = path.split("/", -1);
@@ -63,11 +48,7 @@ public record Scope(
             comment(text, "Module:")
                 .orElseThrow(() -> BadInput.at(path, 1, "expected a line \\* Module: NAME")),
             List.of(StringUtils.split(comment(text, "Reaches:").orElse(""), ", ")),
-            Configuration.Reader.SHARED.read(
-                path,
-                text,
-                REFUSED,
-                keyword -> "a scope takes no " + keyword + ": bound the client's choices instead"),
+            Configuration.Reader.SHARED.read(path, text),
             "");
     if (scope.checksLiveness() && scope.config.section("VIEW").contains("view")) {
       throw BadInput.at(path, 1, "liveness is unsound under the symmetric view");

@@ -6,8 +6,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -59,8 +57,8 @@ public record Configuration(
     /** The reader keeps no state that affects a search, so one instance serves for every file. */
     Reader SHARED = IsolatingLoader.instance("ConfigReader", Reader.class);
 
-    /** A keyword in {@code refused} is an error, whose message comes from {@code why}. */
-    Configuration read(String origin, String text, Set<String> refused, UnaryOperator<String> why);
+    /** Reads a scope's configuration, and refuses whatever would hide a part of its search. */
+    Configuration read(String origin, String text);
   }
 
   public List<String> section(String keyword) {

@@ -2,25 +2,17 @@ package dev.epochal.tla;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Loads a private copy of TLC's classes, and of our classes that use them. TLC keeps its state in
  * static fields, so two instances can only be independent if they have separate class loaders.
  */
 final class IsolatingLoader extends ClassLoader {
-  private static final String HERE = IsolatingLoader.class.getPackageName();
-  private static final String INTERNAL = HERE + ".tlc.";
-  private static final List<String> ISOLATED =
-      List.of(
-          INTERNAL,
-          HERE + ".compiler.",
-          HERE + ".values.",
-          "tlc2.",
-          "tla2sany.",
-          "tla2tex.",
-          "pcal.",
-          "util.");
+  private static final String INTERNAL = IsolatingLoader.class.getPackageName() + ".tlc.";
+  private static final Pattern ISOLATED =
+      Pattern.compile(
+          "(dev\\.epochal\\.tla\\.(tlc|compiler|values)|tlc2|tla2sany|tla2tex|pcal|util)\\.");
 
   private IsolatingLoader() {
     super(IsolatingLoader.class.getClassLoader());
@@ -43,7 +35,7 @@ final class IsolatingLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (ISOLATED.stream().noneMatch(name::startsWith)) {
+    if (!ISOLATED.matcher(name).lookingAt()) {
       return super.loadClass(name, resolve);
     }
     synchronized (getClassLoadingLock(name)) {

@@ -17,7 +17,6 @@ import dev.epochal.tla.Term;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -111,10 +110,10 @@ class RefinementTest {
   }
 
   private String check(String rules, String... invariants) throws Exception {
+    String text = SPEC.file("refinement/MCRefinement.cfg").orElseThrow();
     Configuration config =
         Configuration.Reader.SHARED
-            .read(
-                "", SPEC.file("refinement/MCRefinement.cfg").orElseThrow(), Set.of(), word -> word)
+            .read("", text.replaceAll("(?m)^INVARIANTS.*", ""))
             .withSection("INVARIANTS", List.of(invariants));
     Scope scope =
         new Scope("refinement", Scope.Tier.QUICK, "", "MCRefinement", List.of(), config, "");

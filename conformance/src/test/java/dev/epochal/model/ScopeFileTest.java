@@ -52,6 +52,8 @@ class ScopeFileTest {
         "INVARIANT KeepsRows           | 5: a scope takes no INVARIANT",
         "PROPERTY KeepsLiveness        | 1: liveness is unsound under the symmetric view",
         "CONSTANT MaxOps = 3           | 11: MaxOps is given twice",
+        "CONSTANT Max <-[State] Min    | 5: write Name = value or Name <- Other",
+        "CONSTANT Extra(1) = 3         | 5: write Name = value or Name <- Other",
         "CONSTANT Extra 3              | 5: TLC found an error",
         "CONSTANT Extra = 99999999999  | 5: 99999999999 is too large",
         "(* never closed               | 5: TLC cannot read on"

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import tlc2.TLCGlobals;
 import tlc2.output.MP;
@@ -39,7 +40,7 @@ public final class Adapter implements Tlc {
   private static final long RECENT = 50_000;
 
   /** Guards TLC's static fields. Evaluation only reads them, but every other use writes them. */
-  private final ReadWriteLock statics = new ReentrantReadWriteLock();
+  static final ReadWriteLock STATICS = new ReentrantReadWriteLock();
 
   @Override
   public Map<String, List<Definition>> parse(Path folder, String module) {
@@ -53,17 +54,15 @@ public final class Adapter implements Tlc {
 
   @Override
   public Evaluator evaluator(Model model) {
-    return exclusively(output -> new LoadedModel(model, output, RECENT, statics.readLock()));
+    return exclusively(output -> new LoadedModel(model, output, RECENT));
   }
 
   @Override
   public <S> Search.End search(Model model, Search<S> search) {
     return exclusively(
         output -> {
-          LoadedModel loaded =
-              new LoadedModel(model, output, A_THIRD_OF_THE_HEAP, statics.readLock());
-          // On some failures TLC calls System.exit, so its message has to be printed on the way
-          // out.
+          LoadedModel loaded = new LoadedModel(model, output, A_THIRD_OF_THE_HEAP);
+          // TLC calls System.exit on some failures, so a shutdown hook must print its message.
           Thread printFailure =
               new Thread(() -> System.err.println(loaded.failure("").getMessage()));
           Runtime.getRuntime().addShutdownHook(printFailure);
@@ -72,7 +71,7 @@ public final class Adapter implements Tlc {
             if (!model.interpreted()) {
               new CompiledModel(loaded).install();
             }
-            return new Checker<>(model, loaded, search).run();
+            return Uncheck.get(() -> new Checker<>(model.folder(), loaded, search)).run();
           } finally {
             TLCStateMut.setVariables(TLCState.vars);
             Runtime.getRuntime().removeShutdownHook(printFailure);
@@ -80,8 +79,8 @@ public final class Adapter implements Tlc {
         });
   }
 
-  private <T> T exclusively(Function<ByteArrayOutputStream, T> use) {
-    statics.writeLock().lock();
+  private static <T> T exclusively(Function<ByteArrayOutputStream, T> use) {
+    STATICS.writeLock().lock();
     try {
       resetStaticFields();
       ByteArrayOutputStream output = new ByteArrayOutputStream();
@@ -89,7 +88,7 @@ public final class Adapter implements Tlc {
       ToolIO.err = ToolIO.out;
       return use.apply(output);
     } finally {
-      statics.writeLock().unlock();
+      STATICS.writeLock().unlock();
     }
   }
 
@@ -101,8 +100,7 @@ public final class Adapter implements Tlc {
     OutputCollector.setTrace(new ArrayList<>());
     try {
       FieldUtils.writeStaticField(OutputCollector.class, "allMessages", new ArrayList<>(), true);
-      // TLC reports only one violation of liveness in its lifetime, and gives each warning only
-      // once.
+      // TLC reports only one violation of liveness in its lifetime, and each warning only once.
       FieldUtils.writeStaticField(LiveWorker.class, "errFoundByThread", -1, true);
       Object printer = FieldUtils.readStaticField(MP.class, "instance", true);
       ((util.Set) FieldUtils.readField(printer, "warningHistory", true)).clear();

@@ -1,13 +1,14 @@
 package dev.epochal.tla.tlc;
 
+import static java.lang.System.currentTimeMillis;
 import static java.util.stream.Collectors.joining;
 
-import dev.epochal.tla.Model;
 import dev.epochal.tla.Search;
 import dev.epochal.tla.TlcFailure;
 import dev.epochal.tla.values.Conversion;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -27,18 +28,18 @@ import tlc2.tool.TLCState;
 import tlc2.tool.Worker;
 import tlc2.tool.fp.FPSetConfiguration;
 import tlc2.tool.queue.MemStateQueue;
-import tlc2.util.BitVector;
 import tlc2.util.IStateWriter;
+import tlc2.util.StateWriter;
 
 /**
  * One breadth-first search by TLC. It poses as TLC's writer of state graphs, which is told of every
  * transition, and passes each on to a {@link Search}. TLC's invariants would not do, since they see
  * only new states and stop at the first violation.
  */
-final class Checker<S> implements IStateWriter {
+final class Checker<S> extends StateWriter {
   private record Waiting<S>(TLCState state, S kept) {}
 
-  private final Model model;
+  private final Path folder;
   private final LoadedModel loaded;
   private final Search<S> search;
 
@@ -52,8 +53,10 @@ final class Checker<S> implements IStateWriter {
   private long transitions;
   private @Nullable Throwable listenerFailure;
 
-  Checker(Model model, LoadedModel loaded, Search<S> search) {
-    this.model = model;
+  Checker(Path folder, LoadedModel loaded, Search<S> search) throws IOException {
+    // The superclass needs a file, but nothing is written to it.
+    super(folder.resolve("graph").toString());
+    this.folder = folder;
     this.loaded = loaded;
     this.search = search;
   }
@@ -63,17 +66,13 @@ final class Checker<S> implements IStateWriter {
     TLCGlobals.chkptDuration = 0;
     // An earlier liveness check could end the run before every safety finding is seen.
     TLCGlobals.lnCheck = "final";
-    // Otherwise TLC sizes a buffer from the free heap, counting garbage as used, and asks for too
-    // much.
+    // Otherwise TLC asks for too large a buffer, since it counts garbage when it measures the heap.
     TLCGlobals.livenessGraphSizeThreshold = Double.POSITIVE_INFINITY;
     ModelChecker checker;
     int result;
     try {
-      checker =
-          new InMemory(
-              loaded.tool,
-              Files.createDirectory(model.folder().resolve("states")).toString(),
-              this);
+      String metadata = Files.createDirectory(folder.resolve("states")).toString();
+      checker = new InMemory(loaded.tool, metadata, this);
       TLCGlobals.mainChecker = checker;
       result = checker.modelCheck();
     } catch (Exception e) {
@@ -86,11 +85,13 @@ final class Checker<S> implements IStateWriter {
           : new IllegalStateException(listenerFailure);
     }
     boolean stalls = result == EC.TLC_TEMPORAL_PROPERTY_VIOLATED;
-    if ((result != EC.NO_ERROR || messages().anyMatch(Checker::isComplaint)) && !stalls) {
-      throw loaded.failure(complaints());
+    // A warning counts as a failure, because TLC only warns of an EXCEPT on a field that does not
+    // exist, and then ignores the update.
+    boolean hasComplained = messages(MP.ERROR, MP.TLCBUG, MP.WARNING).findAny().isPresent();
+    if (!stalls && (result != EC.NO_ERROR || hasComplained)) {
+      throw loaded.failure(firstMessages(MP.WARNING));
     }
-    // Do not trust TLC's report that it finished: every state that it generated must have been seen
-    // here.
+    // Do not trust that TLC finished: every state that it generated must have been seen here.
     if (!checker.theStateQueue.isEmpty()
         || initialStates == 0
         || checker.getStatesGenerated() != initialStates + transitions) {
@@ -102,10 +103,7 @@ final class Checker<S> implements IStateWriter {
     List<TLCState> lasso =
         stalls ? OutputCollector.getTrace().stream().map(info -> info.state).toList() : List.of();
     Optional<Integer> backTo =
-        messages()
-            .filter(message -> message.getMessageCode() == EC.TLC_BACK_TO_STATE)
-            .map(message -> Integer.parseInt(message.getParameters()[0]))
-            .findFirst();
+        parameters(EC.TLC_BACK_TO_STATE, 0).map(Integer::valueOf).findFirst();
     Stream<TLCState> closing =
         backTo.stream().flatMap(to -> stepBetween(lasso.get(lasso.size() - 1), lasso.get(to - 1)));
     return new Search.End(
@@ -128,25 +126,25 @@ final class Checker<S> implements IStateWriter {
         .limit(1);
   }
 
-  static Stream<Message> messages() {
-    return List.copyOf(OutputCollector.getAllMessages()).stream();
+  /** Returns one parameter of each message with this code that TLC has given. */
+  static Stream<String> parameters(int code, int index) {
+    return List.copyOf(OutputCollector.getAllMessages()).stream()
+        .filter(message -> message.getMessageCode() == code)
+        .map(message -> message.getParameters()[index]);
   }
 
-  /**
-   * A warning counts as a failure, because TLC only warns of an EXCEPT on a field that does not
-   * exist, and then ignores the update.
-   */
-  private static boolean isComplaint(Message message) {
-    return List.of(MP.ERROR, MP.TLCBUG, MP.WARNING).contains(message.getMessageClass());
-  }
-
-  private static String complaints() {
-    return messages()
-        .filter(message -> message.getMessageClass() == MP.WARNING)
+  /** Returns the text of TLC's first few messages of these kinds. */
+  static String firstMessages(Integer... kinds) {
+    return messages(kinds)
         .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
         .distinct()
         .limit(3)
         .collect(joining("\n"));
+  }
+
+  private static Stream<Message> messages(Integer... kinds) {
+    return List.copyOf(OutputCollector.getAllMessages()).stream()
+        .filter(message -> List.of(kinds).contains(message.getMessageClass()));
   }
 
   static Search.State asSearchState(TLCState state) {
@@ -156,14 +154,14 @@ final class Checker<S> implements IStateWriter {
   }
 
   @Override
-  public void writeState(TLCState initial) {
+  public synchronized void writeState(TLCState initial) {
     initialStates++;
     frontier.add(new Waiting<>(initial, search.initial()));
   }
 
   @Override
   @SuppressWarnings("ReferenceEquality") // TLC's equality would compare whole states.
-  public void writeState(TLCState from, TLCState to, boolean isNew, Action action) {
+  public synchronized void writeState(TLCState from, TLCState to, boolean isNew, Action action) {
     if (listenerFailure != null) {
       return;
     }
@@ -184,48 +182,9 @@ final class Checker<S> implements IStateWriter {
     }
   }
 
-  // TLC calls the other overloads only for stuttering steps and for its liveness graph.
-
-  @Override
-  public void writeState(TLCState from, TLCState to, boolean isNew) {}
-
+  /** Ignores the stuttering step that TLC adds to each state when it checks liveness. */
   @Override
   public void writeState(TLCState from, TLCState to, boolean isNew, Visualization look) {}
-
-  @Override
-  public void writeState(
-      TLCState from, TLCState to, BitVector checks, int start, int length, boolean isNew) {}
-
-  @Override
-  public void writeState(
-      TLCState from,
-      TLCState to,
-      BitVector checks,
-      int start,
-      int length,
-      boolean isNew,
-      Visualization look) {}
-
-  @Override
-  public void close() {}
-
-  @Override
-  public String getDumpFileName() {
-    return "";
-  }
-
-  @Override
-  public boolean isNoop() {
-    return true;
-  }
-
-  @Override
-  public boolean isDot() {
-    return false;
-  }
-
-  @Override
-  public void snapshot() {}
 
   /**
    * A model checker whose queue stays in memory. A state that was read back from disk would no
@@ -233,14 +192,7 @@ final class Checker<S> implements IStateWriter {
    */
   private static final class InMemory extends ModelChecker {
     InMemory(ITool tool, String metadata, IStateWriter writer) throws IOException {
-      super(
-          tool,
-          metadata,
-          writer,
-          false,
-          null,
-          new FPSetConfiguration(0.1),
-          System.currentTimeMillis());
+      super(tool, metadata, writer, false, null, new FPSetConfiguration(0.1), currentTimeMillis());
       theStateQueue.finishAll();
       theStateQueue = new MemStateQueue(metadata);
       workers[0] = trace.addWorker(new Worker(0, this, metadata, tool.getRootName()));

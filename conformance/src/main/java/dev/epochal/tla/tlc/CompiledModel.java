@@ -3,16 +3,18 @@ package dev.epochal.tla.tlc;
 import static java.util.Objects.requireNonNull;
 
 import dev.epochal.tla.compiler.Compiler;
+import dev.epochal.tla.tlc.CompiledState.Successor;
+import dev.epochal.tla.tlc.CrossCheck.Subject;
 import dev.epochal.tla.values.Conversion;
 import dev.epochal.tla.values.Fcn;
 import dev.epochal.tla.values.Sequences;
 import dev.epochal.tla.values.Value;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import tla2sany.semantic.LevelConstants;
@@ -69,25 +71,24 @@ final class CompiledModel {
   }
 
   private Function<CompiledState, Value> compiledView(SemanticNode given) {
-    Compiler.Code code = loaded.compiler.stateFunction(given);
-    CrossCheck.Subject checked = loaded.crossCheck.new Subject("the view", Value::equals);
+    Subject code =
+        loaded.crossCheck
+        .new Subject("the view", loaded.compiler.stateFunction(given), Value::equals);
     return state ->
-        checked.evaluate(
-            () -> code.run(state.values()),
-            () -> Conversion.fromTlc(tool.eval(given, Context.Empty, state)),
-            false);
+        code.evaluate(
+            state.values(), () -> Conversion.fromTlc(tool.eval(given, Context.Empty, state)));
   }
 
   /**
    * Builds the action {@code x' \in Successors}. Any variable will do for x, since assigning a
-   * {@link CompiledState.Successor} sets them all.
+   * {@link Successor} sets them all.
    */
   private Action compiled(Action action) {
     SemanticNode place = action.pred;
     OpApplNode variable = TreeEditor.application(TLCState.vars[0], place);
     OpApplNode primed = TreeEditor.application(builtIn("'"), place, variable);
     OpApplNode successors =
-        TreeEditor.application(new Successors(action).asSymbol(tool), place, variable);
+        TreeEditor.application(successorsBy(action).asSymbol(tool), place, variable);
     return new Action(
         TreeEditor.application(builtIn("\\in"), place, primed, successors),
         Context.Empty,
@@ -104,79 +105,53 @@ final class CompiledModel {
       return;
     }
     if (node.getLevel() < LevelConstants.TemporalLevel) {
-      loaded.tree.wrap(node, new Condition(loaded.compiler.stepFunction(node)));
+      loaded.tree.wrap(node, condition(loaded.compiler.stepFunction(node)));
     } else if (CONNECTIVES.contains(node.getOperator().getName().toString())) {
       Stream.of(node.getArgs()).forEach(this::compileConditionsOf);
     }
   }
 
-  @SuppressWarnings("serial")
-  private final class Successors extends JavaOperator {
-    private final Action action;
-    private final Compiler.Code code;
-
-    // Successors are compared as sets, because the interpreter yields one twice if two disjuncts of
-    // a condition both hold.
-    private final CrossCheck.Subject checked =
-        loaded.crossCheck
-        .new Subject(
-            "the steps from a state",
-            (some, others) ->
-                new HashSet<>(some.elements()).equals(new HashSet<>(others.elements())));
-
-    Successors(Action action) {
-      this.action = action;
-      code = loaded.compiler.successors(action.pred);
-    }
-
-    @Override
-    tlc2.value.impl.Value evaluate(Application at) {
-      CompiledState state = (CompiledState) at.state();
-      Value all =
-          checked.evaluate(
-              () -> code.run(state.values()), () -> interpreted(at.tool(), state), false);
-      Value[] tuples = Sequences.items((Fcn) all);
-      tlc2.value.impl.Value[] successors = new tlc2.value.impl.Value[tuples.length];
-      for (int i = 0; i < tuples.length; i++) {
-        successors[i] = new CompiledState.Successor(Sequences.items((Fcn) tuples[i]));
-      }
-      return new SetEnumValue(successors, true);
-    }
-
-    /**
-     * Has the interpreter compute the successors. It must use the tool that TLC passed in, because
-     * after an error TLC asks again with one that records the call stack.
-     */
-    private Value interpreted(Tool asking, CompiledState state) {
-      StateVec next = asking.getNextStates(action, state);
-      return Sequences.tuple(
-          IntStream.range(0, next.size())
-              .mapToObj(i -> Sequences.tuple(((CompiledState) next.elementAt(i)).values()))
-              .toArray(Value[]::new));
-    }
+  private JavaOperator condition(Compiler.Code compiled) {
+    Subject code =
+        loaded.crossCheck.new Subject("a condition of liveness", compiled, Value::equals);
+    return JavaOperator.of(
+        at -> {
+          Value[] step = ArrayUtils.addAll(valuesOf(at.state()), valuesOf(at.next()));
+          return Conversion.toTlc(code.evaluate(step, () -> Conversion.fromTlc(at.operand())));
+        });
   }
 
-  @SuppressWarnings("serial")
-  private final class Condition extends JavaOperator {
-    private final Compiler.Code code;
-    private final CrossCheck.Subject checked =
-        loaded.crossCheck.new Subject("a condition of liveness", Value::equals);
+  private JavaOperator successorsBy(Action action) {
+    Compiler.Code compiled = loaded.compiler.successors(action.pred);
+    Subject code =
+        loaded.crossCheck.new Subject("the steps from a state", compiled, CompiledModel::areOneSet);
+    return JavaOperator.of(
+        at -> {
+          Value all = code.evaluate(valuesOf(at.state()), () -> interpreted(action, at));
+          Value[] tuples = Sequences.items((Fcn) all);
+          Successor[] successors = new Successor[tuples.length];
+          Arrays.setAll(successors, i -> new Successor(Sequences.items((Fcn) tuples[i])));
+          return new SetEnumValue(successors, true);
+        });
+  }
 
-    Condition(Compiler.Code code) {
-      this.code = code;
-    }
+  /** The interpreter yields a successor twice if two disjuncts of a condition both hold. */
+  private static boolean areOneSet(Value some, Value others) {
+    return new HashSet<>(some.elements()).equals(new HashSet<>(others.elements()));
+  }
 
-    @Override
-    tlc2.value.impl.Value evaluate(Application at) {
-      return Conversion.toTlc(
-          checked.evaluate(
-              () -> code.run(ArrayUtils.addAll(valuesOf(at.state()), valuesOf(at.next()))),
-              () -> Conversion.fromTlc(at.operand()),
-              false));
-    }
+  /**
+   * Has the interpreter compute the successors. It must use the tool that TLC passed in, because
+   * after an error TLC asks again with one that records the call stack.
+   */
+  private static Value interpreted(Action action, JavaOperator.Application at) {
+    StateVec next = at.tool().getNextStates(action, at.state());
+    Value[] states = new Value[next.size()];
+    Arrays.setAll(states, i -> Sequences.tuple(valuesOf(next.elementAt(i))));
+    return Sequences.tuple(states);
+  }
 
-    private static Value[] valuesOf(TLCState state) {
-      return ((CompiledState) state).values();
-    }
+  private static Value[] valuesOf(TLCState state) {
+    return ((CompiledState) state).values();
   }
 }

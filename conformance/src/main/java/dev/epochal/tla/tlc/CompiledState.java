@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import tla2sany.semantic.OpDeclNode;
 import tla2sany.semantic.SymbolNode;
@@ -109,12 +110,7 @@ final class CompiledState extends TLCState implements Search.State {
 
   @Override
   public boolean allAssigned() {
-    for (Value value : values) {
-      if (value == null) {
-        return false;
-      }
-    }
-    return true;
+    return !ArrayUtils.contains(values, null);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.epochal.tla.tlc;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Scratch;
 import dev.epochal.tla.Configuration;
@@ -12,8 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -33,13 +29,26 @@ import tlc2.value.impl.StringValue;
 public final class ConfigReader implements Configuration.Reader {
   private static final String FILE = Model.ROOT + ".cfg";
 
+  /**
+   * The keywords that a scope may not use. A constraint or a symmetry hides transitions from the
+   * harness and can make liveness pass, and an invariant ends the search at the first violation.
+   */
+  private static final String REFUSED = "(ACTION_)?CONSTRAINTS?|SYMMETRY|INVARIANTS?";
+
   @Override
-  public synchronized Configuration read(
-      String origin, String text, Set<String> refused, UnaryOperator<String> why) {
+  public synchronized Configuration read(String origin, String text) {
     List<Token> tokens = tokens(origin, text);
     for (Token token : tokens) {
-      if (refused.contains(token.image)) {
-        throw BadInput.at(origin, token.beginLine, why.apply(token.image));
+      if (token.image.matches(REFUSED)) {
+        throw BadInput.at(
+            origin,
+            token.beginLine,
+            "a scope takes no " + token.image + ": bound the client's choices instead");
+      } else if (token.image.equals("(") || token.image.equals("[")) {
+        throw BadInput.at(
+            origin,
+            token.beginLine,
+            "write Name = value or Name <- Other, with no arguments and no [Module]");
       } else if (token.kind == TLAplusParserConstants.NUMBER_LITERAL
           && NumberUtils.toInt(token.image, -1) < 0) {
         throw BadInput.at(
@@ -48,17 +57,17 @@ public final class ConfigReader implements Configuration.Reader {
     }
     ModelConfig config = parsed(origin, text);
     Map<String, Constant> constants = new LinkedHashMap<>();
-    for (List<?> line : lines(config.getConstants())) {
-      if (constants.put(left(line), constant(line.get(line.size() - 1))) != null) {
-        Token again =
-            tokens.stream()
-                .filter(token -> token.image.equals(line.get(0)))
-                .reduce((a, b) -> b)
-                .orElse(tokens.get(0));
-        throw BadInput.at(origin, again.beginLine, left(line) + " is given twice");
+    for (Object line : items(config.getConstants())) {
+      List<?> nameAndValue = items((Vect<?>) line);
+      String name = nameAndValue.get(0).toString();
+      if (constants.put(name, constant(nameAndValue.get(1))) != null) {
+        List<Token> uses = tokens.stream().filter(token -> token.image.equals(name)).toList();
+        throw BadInput.at(origin, uses.get(uses.size() - 1).beginLine, name + " is given twice");
       }
     }
-    return new Configuration(sections(config), constants, substitutions(config));
+    List<String> substitutions = new ArrayList<>();
+    config.getOverrides().forEach((name, other) -> substitutions.add(name + " <- " + other));
+    return new Configuration(sections(config), constants, substitutions.stream().sorted().toList());
   }
 
   /**
@@ -107,39 +116,6 @@ public final class ConfigReader implements Configuration.Reader {
     return sections;
   }
 
-  private static List<String> substitutions(ModelConfig config) {
-    List<String> all = new ArrayList<>();
-    config.getOverrides().forEach((name, other) -> all.add(name + " <- " + other));
-    ((Map<?, ?>) config.getModOverrides())
-        .forEach(
-            (module, names) ->
-                ((Map<?, ?>) names)
-                    .forEach((name, other) -> all.add(name + " <-[" + module + "] " + other)));
-    ((Map<?, ?>) config.getModConstants())
-        .forEach(
-            (module, lines) ->
-                lines((Vect<?>) lines)
-                    .forEach(
-                        line ->
-                            all.add(
-                                left(line)
-                                    + " =["
-                                    + module
-                                    + "] "
-                                    + constant(line.get(line.size() - 1)))));
-    return all.stream().sorted().toList();
-  }
-
-  /** Writes the left side of a constant's line, which has a name, any arguments and a value. */
-  private static String left(List<?> line) {
-    return line.get(0)
-        + (line.size() == 2
-            ? ""
-            : line.subList(1, line.size() - 1).stream()
-                .map(value -> constant(value).toString())
-                .collect(joining(", ", "(", ")")));
-  }
-
   /** A set is copied member by member, because its toString would change their order. */
   private static Constant constant(Object value) {
     if (value instanceof SetEnumValue set) {
@@ -148,10 +124,6 @@ public final class ConfigReader implements Configuration.Reader {
     return value instanceof StringValue string
         ? Constant.of(string.val.toString())
         : new Constant(value.toString(), List.of());
-  }
-
-  private static List<List<?>> lines(Vect<?> lines) {
-    return items(lines).stream().<List<?>>map(line -> items((Vect<?>) line)).toList();
   }
 
   private static List<?> items(Vect<?> vector) {

@@ -1,9 +1,13 @@
 package dev.epochal.tla.tlc;
 
 import dev.epochal.support.NoVerdict;
+import dev.epochal.tla.compiler.Compiler;
 import dev.epochal.tla.compiler.Environment;
 import dev.epochal.tla.values.Value;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
@@ -19,6 +23,7 @@ final class CrossCheck {
 
   private final Environment environment;
   private @Nullable NoVerdict disagreement;
+  private boolean confirming;
 
   CrossCheck(Environment environment) {
     this.environment = environment;
@@ -31,30 +36,50 @@ final class CrossCheck {
     }
   }
 
-  /** One operator, view or action. Each has its own sample, so a rare one is checked too. */
+  /** Runs some work during which the interpreter checks every evaluation. */
+  <T> T confirming(Supplier<T> work) {
+    boolean before = confirming;
+    confirming = true;
+    try {
+      return work.get();
+    } finally {
+      confirming = before;
+    }
+  }
+
+  /**
+   * The compiled code of one operator, view or action. Each has its own sample, so a rare one is
+   * checked too.
+   */
   final class Subject {
     private final String name;
+    private final Compiler.Code code;
     private final BiPredicate<Value, Value> agree;
     private final Random random = new Random(1);
+
+    /** The arguments that need no second confirmation. Many histories start with the same steps. */
+    private final Set<List<Value>> confirmed = new HashSet<>();
+
     private long evaluations;
     private long nextInSample = 1;
 
-    Subject(String name, BiPredicate<Value, Value> agree) {
+    Subject(String name, Compiler.Code code, BiPredicate<Value, Value> agree) {
       this.name = name;
+      this.code = code;
       this.agree = agree;
     }
 
-    Value evaluate(Supplier<Value> compiled, Supplier<Value> interpreted, boolean confirm) {
+    Value evaluate(Value[] arguments, Supplier<Value> interpreted) {
+      boolean confirm = confirming && confirmed.add(List.of(arguments));
       int covered = environment.covered().size();
       Value result;
       try {
-        result = compiled.get();
+        result = code.run(arguments);
       } catch (RuntimeException | StackOverflowError noValue) {
         environment.leaveAll();
         return interpreted.get();
       }
-      // Always check the first use of a proposal's rule or branch, since that code has never run
-      // before.
+      // Always check the first use of a proposal's rule or branch, since that code is untried.
       if (isInSample() || confirm || environment.covered().size() > covered) {
         compare(result, interpreted.get());
       }

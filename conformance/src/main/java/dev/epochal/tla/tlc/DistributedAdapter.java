@@ -1,7 +1,5 @@
 package dev.epochal.tla.tlc;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.epochal.tla.Distributed;
 import dev.epochal.tla.Model;
 import dev.epochal.tla.Search;
@@ -44,8 +42,7 @@ import tlc2.util.FP64;
 public final class DistributedAdapter implements Distributed {
   @Override
   public End serve(Model model, InetSocketAddress listen, int workers) {
-    // The server may notice the end of a search only when its next progress report is due, so
-    // report often.
+    // Report often, since the server may notice the end of a search only at its next report.
     System.setProperty(TLCServer.class.getName() + ".report", "5000");
     TLCServer.Port = listen.getPort();
     TLCGlobals.setNumWorkers(0);
@@ -54,8 +51,9 @@ public final class DistributedAdapter implements Distributed {
     FP64.Init(0);
     try {
       listenOnlyOn(listen.getAddress());
-      App app = new App(new FolderResolver(model.folder()));
-      Server server = new Server(app, new FolderResolver(model.folder()), workers);
+      FolderResolver folder = new FolderResolver(model.folder());
+      App app = new App(folder);
+      Server server = new Server(app, folder, workers);
       server.modelCheck();
       List<Search.State> trace = trace(app);
       // TLC also reports success after an error that it cannot tie to a state.
@@ -63,8 +61,8 @@ public final class DistributedAdapter implements Distributed {
         throw new TlcFailure("the search did not finish. " + errors(), "");
       }
       return new End(
-          counts(EC.TLC_STATS, 1).findFirst().orElseThrow(() -> new TlcFailure(errors(), "")),
-          counts(EC.TLC_DISTRIBUTED_WORKER_STATS, 1).toList(),
+          counts(EC.TLC_STATS).findFirst().orElseThrow(() -> new TlcFailure(errors(), "")),
+          counts(EC.TLC_DISTRIBUTED_WORKER_STATS).toList(),
           trace);
     } catch (IOException | NotBoundException | InterruptedException e) {
       throw new TlcFailure(String.valueOf(e.getMessage()), "");
@@ -75,11 +73,7 @@ public final class DistributedAdapter implements Distributed {
   public void work(InetSocketAddress server, InetAddress listen, int threads, Duration patience) {
     System.setProperty(TLCWorker.class.getName() + ".threadCount", String.valueOf(threads));
     TLCServer.Port = server.getPort();
-    try {
-      listenOnlyOn(listen);
-    } catch (IOException e) {
-      throw new TlcFailure(String.valueOf(e.getMessage()), "");
-    }
+    listenOnlyOn(listen);
     String host = server.getAddress().getHostAddress();
     // Wait for the server here, since TLC's worker would wait for ever.
     long start = System.nanoTime();
@@ -105,9 +99,9 @@ public final class DistributedAdapter implements Distributed {
   }
 
   /** Makes RMI listen on one address. By default it listens on all of the machine's. */
-  private static void listenOnlyOn(InetAddress address) throws IOException {
+  private static void listenOnlyOn(InetAddress address) {
     System.setProperty("java.rmi.server.hostname", address.getHostAddress());
-    RMISocketFactory.setSocketFactory(
+    RMISocketFactory sockets =
         new RMISocketFactory() {
           @Override
           public Socket createSocket(String host, int port) throws IOException {
@@ -118,7 +112,8 @@ public final class DistributedAdapter implements Distributed {
           public ServerSocket createServerSocket(int port) throws IOException {
             return new ServerSocket(port, 0, address);
           }
-        });
+        };
+    Uncheck.accept(RMISocketFactory::setSocketFactory, sockets);
   }
 
   /**
@@ -142,18 +137,12 @@ public final class DistributedAdapter implements Distributed {
     return states.stream().map(Checker::asSearchState).toList();
   }
 
-  private static Stream<Long> counts(int code, int parameter) {
-    return Checker.messages()
-        .filter(message -> message.getMessageCode() == code)
-        .map(message -> Long.valueOf(message.getParameters()[parameter]));
+  private static Stream<Long> counts(int code) {
+    return Checker.parameters(code, 1).map(Long::valueOf);
   }
 
   private static String errors() {
-    return Checker.messages()
-        .filter(message -> List.of(MP.ERROR, MP.TLCBUG).contains(message.getMessageClass()))
-        .map(message -> MP.getMessage(MP.NONE, message.getMessageCode(), message.getParameters()))
-        .limit(3)
-        .collect(joining("\n"));
+    return Checker.firstMessages(MP.ERROR, MP.TLCBUG);
   }
 
   /** Reads the file in which the server recorded each state's predecessor. */

@@ -1,5 +1,6 @@
 package dev.epochal.tla.tlc;
 
+import java.util.function.Function;
 import tla2sany.semantic.ExprOrOpArgNode;
 import tla2sany.semantic.OpDefNode;
 import tla2sany.semantic.SemanticNode;
@@ -34,6 +35,15 @@ abstract class JavaOperator extends OpRcdValue {
   }
 
   abstract Value evaluate(Application at);
+
+  static JavaOperator of(Function<Application, Value> body) {
+    return new JavaOperator() {
+      @Override
+      Value evaluate(Application at) {
+        return body.apply(at);
+      }
+    };
+  }
 
   @Override
   public final Value eval(

@@ -1,6 +1,7 @@
 package dev.epochal.tla.tlc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static tlc2.tool.coverage.CostModel.DO_NOT_RECORD;
 
 import dev.epochal.tla.Evaluator;
 import dev.epochal.tla.Model;
@@ -20,14 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.locks.Lock;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import tla2sany.semantic.OpApplNode;
 import tla2sany.semantic.OpDefNode;
 import tlc2.tool.EvalControl;
 import tlc2.tool.TLCState;
-import tlc2.tool.coverage.CostModel;
 import tlc2.tool.impl.CallStackTool;
 import tlc2.tool.impl.FastTool;
 import tlc2.tool.impl.Tool;
@@ -36,13 +35,6 @@ import tlc2.util.FP64;
 
 /** Calls the operators of a loaded model, and records the substitutes and branches they use. */
 final class LoadedModel implements Evaluator {
-  /**
-   * A compiled operator. {@code confirmed} has the arguments that the interpreter has already
-   * checked, since many histories start with the same steps.
-   */
-  private record Compiled(
-      Compiler.Code code, CrossCheck.Subject checked, Set<List<Value>> confirmed) {}
-
   final FastTool tool;
   final TreeEditor tree;
   final Compiler compiler;
@@ -51,27 +43,20 @@ final class LoadedModel implements Evaluator {
   private final boolean interpreted;
   private final Environment environment;
   private final Set<String> branches;
-  private final Lock statics;
   private final ByteArrayOutputStream output;
   private final Map<String, OpDefNode> definitions = new HashMap<>();
-  private final Map<String, Compiled> compiled = new HashMap<>();
-  private boolean confirming;
+  private final Map<String, CrossCheck.Subject> compiled = new HashMap<>();
 
   /** Loads a model, with room for {@code capacity} values and results in its cache. */
-  LoadedModel(Model model, ByteArrayOutputStream output, long capacity, Lock statics) {
-    this.statics = statics;
+  LoadedModel(Model model, ByteArrayOutputStream output, long capacity) {
     this.output = output;
     interpreted = model.interpreted();
     environment = new Environment(capacity);
     crossCheck = new CrossCheck(environment);
     FP64.Init(0);
+    FolderResolver folder = new FolderResolver(model.folder());
     try {
-      tool =
-          new FastTool(
-              model.folder().toString(),
-              Model.ROOT,
-              Model.ROOT,
-              new FolderResolver(model.folder()));
+      tool = new FastTool(folder.getFullPath(), Model.ROOT, Model.ROOT, folder);
     } catch (RuntimeException e) {
       throw failure(e.toString());
     }
@@ -107,13 +92,7 @@ final class LoadedModel implements Evaluator {
 
   @Override
   public <T> T confirming(Supplier<T> work) {
-    boolean before = confirming;
-    confirming = true;
-    try {
-      return work.get();
-    } finally {
-      confirming = before;
-    }
+    return crossCheck.confirming(work);
   }
 
   @Override
@@ -134,25 +113,18 @@ final class LoadedModel implements Evaluator {
     }
     Value[] given = Conversion.allFromJava(Arrays.asList(arguments));
     environment.leaveAll();
-    statics.lock();
+    Adapter.STATICS.readLock().lock();
     try {
       if (interpreted) {
         return interpretOrFail(definition, given);
       }
-      Compiled each =
-          compiled.computeIfAbsent(
+      return compiled
+          .computeIfAbsent(
               operator,
-              name ->
-                  new Compiled(
-                      compiler.operator(definition),
-                      crossCheck.new Subject(name, Value::equals),
-                      new HashSet<>()));
-      return each.checked.evaluate(
-          () -> each.code.run(given),
-          () -> interpretOrFail(definition, given),
-          confirming && each.confirmed.add(List.of(given)));
+              name -> crossCheck.new Subject(name, compiler.operator(definition), Value::equals))
+          .evaluate(given, () -> interpretOrFail(definition, given));
     } finally {
-      statics.unlock();
+      Adapter.STATICS.readLock().unlock();
     }
   }
 
@@ -191,16 +163,10 @@ final class LoadedModel implements Evaluator {
     for (int i = 0; i < arguments.length; i++) {
       context = context.cons(definition.getParams()[i], Conversion.toTlc(arguments[i]));
     }
-    // Pass an empty next state and not null, or TLC would evaluate a LET definition again at each
-    // use.
+    // With null for the next state, TLC would evaluate a LET definition again at each use.
+    TLCState none = TLCState.Empty;
     return Conversion.fromTlc(
-        tool.eval(
-            definition.getBody(),
-            context,
-            TLCState.Empty,
-            TLCState.Empty,
-            EvalControl.Clear,
-            CostModel.DO_NOT_RECORD));
+        tool.eval(definition.getBody(), context, none, none, EvalControl.Clear, DO_NOT_RECORD));
   }
 
   /** Applies a substitute, and records that it was used. */

@@ -25,6 +25,10 @@ final class Parser {
   private static final Pattern SYNTAX_PLACE = Pattern.compile("line (\\d+), col(?:umn)? (\\d+)");
   private static final Pattern PARSING = Pattern.compile("Parsing file .*?(\\w+)\\.tla");
 
+  /** Matches the lines of SANY's output that say what a syntax error is. */
+  private static final String CAUSE =
+      "(Encountered|Was expecting|Lexical|Ill-|Item at|Cannot find| *Precedence|.*ircular).*";
+
   private Parser() {}
 
   static Map<String, List<Definition>> parse(
@@ -45,17 +49,13 @@ final class Parser {
 
   private static void requireParsed(SpecObj spec, String output) {
     if (spec.initErrors.isFailure() || spec.parseErrors.isFailure()) {
-      // SANY's message for a syntax error names no module. The error is in the last one that it
-      // opened.
+      // SANY names no module for a syntax error, but it is the last one that SANY opened.
       String module =
           PARSING.matcher(output).results().reduce((a, b) -> b).map(m -> m.group(1)).orElse("");
       String cause =
           output
               .lines()
-              .filter(
-                  line ->
-                      line.matches(
-                          "(Encountered|Was expecting|Lexical|Ill-|Item at|Cannot find| *Precedence|.*ircular).*"))
+              .filter(line -> line.matches(CAUSE))
               .limit(2)
               .map(String::strip)
               .collect(joining("; "));

@@ -1,15 +1,6 @@
 package dev.epochal.tla.tlc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static tla2sany.st.SyntaxTreeConstants.N_FunctionDefinition;
-import static tla2sany.st.SyntaxTreeConstants.N_GeneralId;
-import static tla2sany.st.SyntaxTreeConstants.N_IdPrefixElement;
-import static tla2sany.st.SyntaxTreeConstants.N_IdentDecl;
-import static tla2sany.st.SyntaxTreeConstants.N_IdentLHS;
-import static tla2sany.st.SyntaxTreeConstants.N_IdentifierTuple;
-import static tla2sany.st.SyntaxTreeConstants.N_QuantBound;
-import static tla2sany.st.SyntaxTreeConstants.N_SubsetOf;
-import static tla2sany.st.SyntaxTreeConstants.N_UnboundOrBoundChoose;
 
 import dev.epochal.tla.Extent;
 import java.io.ByteArrayInputStream;
@@ -21,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import tla2sany.parser.TLAplusParser;
 import tla2sany.parser.TLAplusParserConstants;
+import tla2sany.st.SyntaxTreeConstants;
 import tla2sany.st.TreeNode;
 
 /**
@@ -31,13 +23,13 @@ final class PrivateNames {
   /** An identifier is declared where it is a direct child of a node of one of these kinds. */
   private static final Set<Integer> DECLARING =
       Set.of(
-          N_IdentLHS,
-          N_IdentDecl,
-          N_FunctionDefinition,
-          N_QuantBound,
-          N_IdentifierTuple,
-          N_SubsetOf,
-          N_UnboundOrBoundChoose);
+          SyntaxTreeConstants.N_IdentLHS,
+          SyntaxTreeConstants.N_IdentDecl,
+          SyntaxTreeConstants.N_FunctionDefinition,
+          SyntaxTreeConstants.N_QuantBound,
+          SyntaxTreeConstants.N_IdentifierTuple,
+          SyntaxTreeConstants.N_SubsetOf,
+          SyntaxTreeConstants.N_UnboundOrBoundChoose);
 
   private final Map<String, List<Extent>> places = new HashMap<>();
   private final Set<String> declared = new HashSet<>();
@@ -62,7 +54,9 @@ final class PrivateNames {
 
   private void visit(TreeNode parent) {
     boolean declares = DECLARING.contains(parent.getKind());
-    boolean uses = parent.isKind(N_GeneralId) || parent.isKind(N_IdPrefixElement);
+    boolean uses =
+        parent.isKind(SyntaxTreeConstants.N_GeneralId)
+            || parent.isKind(SyntaxTreeConstants.N_IdPrefixElement);
     for (TreeNode child : parent.heirs()) {
       // The X of Old!X belongs to another module.
       if (child.isKind(TLAplusParserConstants.IDENTIFIER)

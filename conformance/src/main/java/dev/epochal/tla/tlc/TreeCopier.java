@@ -64,29 +64,18 @@ final class TreeCopier {
 
   private Term term(SemanticNode node) {
     if (node instanceof StringNode string) {
-      return builtIn(Term.STRING, string.getRep().toString(), List.of(), List.of(), node);
+      return leaf(Term.STRING, string.getRep().toString(), node);
     } else if (node instanceof NumeralNode number) {
-      return builtIn(
-          Term.NUMBER,
-          number.useVal() ? "" + number.val() : "" + number.bigVal(),
-          List.of(),
-          List.of(),
-          node);
+      return leaf(Term.NUMBER, number.useVal() ? "" + number.val() : "" + number.bigVal(), node);
     } else if (node instanceof LetInNode let) {
-      // Skip the definitions that an INSTANCE inside the LET brings in. They belong to their own
-      // module.
+      // Skip what an INSTANCE inside the LET brings in, since that belongs to another module.
       List<OpDefNode> own =
           Stream.of(let.getLets()).filter(local -> local.getSource().equals(local)).toList();
       inner.addAll(own);
-      return builtIn(
-          Term.LET,
-          "",
-          List.of(term(let.getBody())),
-          own.stream().map(this::definition).toList(),
-          node);
+      return defining(Term.LET, own, List.of(term(let.getBody())), node);
     } else if (node instanceof OpArgNode argument) {
       return argument.getOp() instanceof OpDefNode lambda && lambda.getName().equals("LAMBDA")
-          ? builtIn(Term.LAMBDA, "", List.of(), List.of(definition(lambda)), node)
+          ? defining(Term.LAMBDA, List.of(lambda), List.of(), node)
           : use(argument.getOp(), List.of(), List.of(), node);
     } else if (node instanceof OpApplNode application) {
       return use(
@@ -99,7 +88,7 @@ final class TreeCopier {
     }
     return node instanceof SubstInNode instance
         ? term(instance.getBody())
-        : builtIn(Term.AT, "", List.of(), List.of(), node);
+        : leaf(Term.AT, "", node);
   }
 
   private Term use(
@@ -107,9 +96,10 @@ final class TreeCopier {
     SymbolNode source = symbol instanceof OpDefNode defined ? defined.getSource() : symbol;
     boolean atTop =
         source instanceof OpDefNode defined && defined.getBody() != null && !inner.contains(source);
+    String home = atTop ? source.getLocation().source() : "";
     return new Term(
         source.getName().toString(),
-        atTop ? source.getLocation().source() : "",
+        home,
         "",
         operands,
         binders,
@@ -133,14 +123,15 @@ final class TreeCopier {
     return binders;
   }
 
-  private static Term builtIn(
-      String operator,
-      String literal,
-      List<Term> operands,
-      List<Definition> definitions,
-      SemanticNode node) {
+  private Term defining(
+      String operator, List<OpDefNode> own, List<Term> operands, SemanticNode node) {
+    List<Definition> definitions = own.stream().map(this::definition).toList();
+    return new Term(operator, "", "", operands, List.of(), definitions, extent(node.getLocation()));
+  }
+
+  private static Term leaf(String operator, String literal, SemanticNode node) {
     return new Term(
-        operator, "", literal, operands, List.of(), definitions, extent(node.getLocation()));
+        operator, "", literal, List.of(), List.of(), List.of(), extent(node.getLocation()));
   }
 
   private static List<String> names(FormalParamNode[] parameters) {

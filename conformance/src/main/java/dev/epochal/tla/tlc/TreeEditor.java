@@ -58,7 +58,6 @@ final class TreeEditor {
   void makeFunctionsExplicit() {
     applications.stream()
         .filter(node -> is(node, "$FcnConstructor", "$NonRecursiveFcnSpec", "$RecursiveFcnSpec"))
-        .toList()
         .forEach(node -> wrap(node, new Explicit()));
   }
 
@@ -71,12 +70,7 @@ final class TreeEditor {
             .flatMap(TreeEditor::conditions)
             .distinct()
             .toList()) {
-      Location at = condition.getLocation();
-      Watch watch =
-          new Watch(
-              Str.of(new Branch(at.source(), TreeCopier.extent(at), true).toString()),
-              Str.of(new Branch(at.source(), TreeCopier.extent(at), false).toString()),
-              listener);
+      Watch watch = new Watch(condition.getLocation(), listener);
       branches.addAll(List.of(watch.branch(true), watch.branch(false)));
       wrap(condition, watch);
     }
@@ -86,15 +80,13 @@ final class TreeEditor {
   private static Stream<OpApplNode> conditions(OpApplNode node) {
     Stream<ExprOrOpArgNode> operands = Stream.of(node.getArgs());
     Stream<ExprOrOpArgNode> conditions =
-        is(node, "$IfThenElse")
-            ? operands.limit(1)
-            : is(node, "Guard")
-                ? operands.skip(1).limit(1)
-                : is(node, "$Case")
-                    ? operands.map(arm -> ((OpApplNode) arm).getArgs()[0])
-                    : is(node, "$ConjList", "$DisjList", "\\land", "\\lor", "=>")
-                        ? operands
-                        : Stream.empty();
+        switch (node.getOperator().getName().toString()) {
+          case "$IfThenElse" -> operands.limit(1);
+          case "Guard" -> operands.skip(1).limit(1);
+          case "$Case" -> operands.map(arm -> ((OpApplNode) arm).getArgs()[0]);
+          case "$ConjList", "$DisjList", "\\land", "\\lor", "=>" -> operands;
+          default -> Stream.empty();
+        };
     return conditions
         .filter(OpApplNode.class::isInstance)
         .map(OpApplNode.class::cast)
@@ -169,9 +161,9 @@ final class TreeEditor {
     private final Str ifFalse;
     private final Environment listener;
 
-    Watch(Str ifTrue, Str ifFalse, Environment listener) {
-      this.ifTrue = ifTrue;
-      this.ifFalse = ifFalse;
+    Watch(Location at, Environment listener) {
+      ifTrue = Str.of(new Branch(at.source(), TreeCopier.extent(at), true).toString());
+      ifFalse = Str.of(new Branch(at.source(), TreeCopier.extent(at), false).toString());
       this.listener = listener;
     }
 
