@@ -1,37 +1,37 @@
 package dev.epochal.model;
 
+import static dev.epochal.model.AbstractValue.ANY_STRING;
 import static dev.epochal.model.AbstractValue.COUNT;
 import static dev.epochal.model.AbstractValue.NOTHING;
-import static java.util.stream.Collectors.toMap;
+import static dev.epochal.model.AbstractValue.position;
 
+import dev.epochal.model.AbstractValue.Kind;
 import dev.epochal.tla.Term;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Evaluates the operators of TLA+ and of its standard modules on {@link AbstractValue}s.
  *
  * @param refuse receives the reason whenever an operator is used in a way that the model cannot
  *     check
- * @param inAProposal tells whether the term being evaluated is written in a proposal
  */
-record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
+record AbstractBuiltins(Consumer<String> refuse) {
   private static final String WHY =
       ": the model keeps only the order among epochs, among timestamps and among sequence numbers, and only whether two ids are the same";
 
-  AbstractValue apply(Term term, List<AbstractValue> values) {
+  AbstractValue apply(Term term, List<AbstractValue> values, boolean inAProposal) {
     AbstractValue first = values.isEmpty() ? NOTHING : values.get(0);
     AbstractValue last = values.isEmpty() ? NOTHING : values.get(values.size() - 1);
     return switch (term.operator()) {
-      case "+", "-", "*", "\\div", "%", "^", "-." -> arithmetic(values);
-      case ".." -> arithmetic(values).inASet();
+      case "+", "-", "*", "\\div", "%", "^", "-." -> arithmetic(values, inAProposal);
+      case ".." -> arithmetic(values, inAProposal).inASet();
       case "Nat", "Int" -> COUNT.inASet();
-      case "ToString" -> AbstractValue.string(AbstractValue.ANY_STRING).or(counts(values, NOTHING));
+      case "ToString" -> ANY_STRING.or(counts(values, NOTHING));
       case "<", ">", "\\leq", "\\geq" -> ordered(first, last);
       case "=", "/=", "\\subseteq" -> compared(first, last, NOTHING);
       case "\\in", "\\notin" -> compared(first, last.member(), NOTHING);
@@ -50,18 +50,12 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
       case "$SetOfFcns" -> last.member().indexedBy(first.member()).inASet();
       case "$RcdSelect", "$FcnApply" -> at(first, term.operand(1), last);
       case "$Case" ->
-          AbstractValue.anyOf(
-              values.stream().map(arm -> arm.field(AbstractValue.position(arm.fields().size()))));
+          AbstractValue.anyOf(values.stream().map(arm -> arm.field(position(arm.fields().size()))));
       case "Append" -> first.member().or(last).indexedBy(COUNT);
-      case "\\o" ->
-          first
-              .member()
-              .or(last.member())
-              .indexedBy(COUNT)
-              .or(
-                  first.strings().isEmpty()
-                      ? NOTHING
-                      : AbstractValue.string(AbstractValue.ANY_STRING));
+      case "\\o" -> {
+        AbstractValue sequence = first.member().or(last.member()).indexedBy(COUNT);
+        yield first.strings().isEmpty() ? sequence : sequence.or(ANY_STRING);
+      }
       case "Tail", "SelectSeq", "SortSeq" -> first.member().indexedBy(COUNT);
       case "SubSeq" -> counts(values.subList(1, 3), first.member().indexedBy(COUNT));
       case ":>" ->
@@ -88,35 +82,29 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
 
   /** Returns the field names that a key may stand for, or none if they are not known. */
   static Set<String> fieldsFor(Term key, AbstractValue value) {
-    return key.is(Term.NUMBER)
-        ? Set.of(AbstractValue.position(key.literal()))
-        : value.knownStrings();
+    return key.is(Term.NUMBER) ? Set.of(position(key.literal())) : value.knownStrings();
   }
 
   static AbstractValue tuple(List<AbstractValue> values) {
-    return AbstractValue.record(
-        IntStream.range(0, values.size())
-            .boxed()
-            .collect(toMap(i -> AbstractValue.position(i + 1), values::get)));
+    Map<String, AbstractValue> items = new HashMap<>();
+    values.forEach(value -> items.put(position(items.size() + 1), value));
+    return AbstractValue.record(items);
   }
 
   private static AbstractValue record(
       Term term, List<AbstractValue> pairs, UnaryOperator<AbstractValue> value) {
-    return AbstractValue.record(
-        IntStream.range(0, pairs.size())
-            .boxed()
-            .collect(
-                toMap(
-                    i -> term.operand(i).operand(0).literal(),
-                    i -> value.apply(pairs.get(i).field(AbstractValue.position(2))))));
+    Map<String, AbstractValue> fields = new HashMap<>();
+    for (int i = 0; i < pairs.size(); i++) {
+      fields.put(
+          term.operand(i).operand(0).literal(), value.apply(pairs.get(i).field(position(2))));
+    }
+    return AbstractValue.record(fields);
   }
 
   /** Only counts allow arithmetic, except that the spec adds one to number a new checkpoint. */
-  private AbstractValue arithmetic(List<AbstractValue> values) {
-    AbstractValue sequence = AbstractValue.of(AbstractValue.Kind.SEQUENCE);
-    return values.get(0).equals(sequence) && !inAProposal.getAsBoolean()
-        ? sequence
-        : counts(values, COUNT);
+  private AbstractValue arithmetic(List<AbstractValue> values, boolean inAProposal) {
+    AbstractValue sequence = AbstractValue.of(Kind.SEQUENCE);
+    return values.get(0).equals(sequence) && !inAProposal ? sequence : counts(values, COUNT);
   }
 
   private AbstractValue counts(List<AbstractValue> values, AbstractValue result) {
@@ -128,25 +116,24 @@ record AbstractBuiltins(Consumer<String> refuse, BooleanSupplier inAProposal) {
   }
 
   private AbstractValue ordered(AbstractValue left, AbstractValue right) {
-    if (left.sorts().contains(AbstractValue.Kind.ID)
-        && right.sorts().contains(AbstractValue.Kind.ID)) {
+    if (left.sorts().contains(Kind.ID) && right.sorts().contains(Kind.ID)) {
       refuse.accept("this asks which of two ids is larger" + WHY);
     }
     return compared(left, right, NOTHING);
   }
 
   private AbstractValue compared(AbstractValue left, AbstractValue right, AbstractValue result) {
-    left.clash(right)
-        .ifPresent(
-            sorts -> {
-              boolean withACount = sorts.contains(AbstractValue.Kind.COUNT);
-              String hint = withACount ? ", and no number but None or Unpublished will do" : "";
-              refuseMix("this compares %s with %s" + hint, sorts);
-            });
+    left.clash(right).ifPresent(this::refuseComparison);
     return result;
   }
 
-  private void refuseMix(String format, List<AbstractValue.Kind> sorts) {
+  private void refuseComparison(List<Kind> sorts) {
+    String hint =
+        sorts.contains(Kind.COUNT) ? ", and no number but None or Unpublished will do" : "";
+    refuseMix("this compares %s with %s" + hint, sorts);
+  }
+
+  private void refuseMix(String format, List<Kind> sorts) {
     refuse.accept(format.formatted(sorts.get(0).phrase, sorts.get(1).phrase) + WHY);
   }
 }

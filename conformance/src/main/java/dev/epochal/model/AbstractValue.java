@@ -49,10 +49,11 @@ record AbstractValue(
   }
 
   /** Stands, in {@link #strings}, for a string whose text is not known. */
-  static final String ANY_STRING = "?";
+  private static final String UNKNOWN = "?";
 
   static final AbstractValue NOTHING = new AbstractValue(Set.of(), Set.of(), Map.of(), null, null);
   static final AbstractValue COUNT = of(Kind.COUNT);
+  static final AbstractValue ANY_STRING = string(UNKNOWN);
 
   static AbstractValue of(Kind kind) {
     return new AbstractValue(Set.of(kind), Set.of(), Map.of(), null, null);
@@ -75,7 +76,7 @@ record AbstractValue(
       return of(list.element()).indexedBy(COUNT);
     }
     return sort instanceof Sort.Word
-        ? string(ANY_STRING)
+        ? ANY_STRING
         : record(sort.fields().stream().collect(toMap(Field::name, field -> of(field.sort()))));
   }
 
@@ -124,7 +125,7 @@ record AbstractValue(
 
   /** Returns the strings that this value may be, or none if it may also be something else. */
   Set<String> knownStrings() {
-    return sorts.isEmpty() && !strings.contains(ANY_STRING) ? strings : Set.of();
+    return sorts.isEmpty() && !strings.contains(UNKNOWN) ? strings : Set.of();
   }
 
   AbstractValue field(String name) {

@@ -40,17 +40,14 @@ final class AddedNumbers {
 
   /** Returns the module's text, or nothing if no added field of the node holds such a number. */
   static Optional<String> module(RuleSet rules, AbstractValue node) {
-    return new AddedNumbers(rules).module(node);
-  }
-
-  private Optional<String> module(AbstractValue node) {
-    AbstractValue added = added(node, AbstractValue.of(Schema.NODE), "");
+    AddedNumbers writer = new AddedNumbers(rules);
+    AbstractValue added = writer.added(node, AbstractValue.of(Schema.NODE), "");
     if (added.equals(NOTHING)) {
       return Optional.empty();
     }
-    return Optional.of(
-        MODULE.formatted(
-            all(Kind.ID, added, "n"), all(Kind.SEQUENCE, added, "n"), ranked(added, "n")));
+    String ids = writer.all(Kind.ID, added, "n");
+    String seqs = writer.all(Kind.SEQUENCE, added, "n");
+    return Optional.of(MODULE.formatted(ids, seqs, writer.ranked(added, "n")));
   }
 
   /**
@@ -94,12 +91,9 @@ final class AddedNumbers {
     if (isASet(shape)) {
       return "UNION {%s : %s \\in %s}".formatted(all(sort, shape.member(), each), each, value);
     }
-    return "UNION {(%s) \\cup (%s) : %s \\in DOMAIN %s}"
-        .formatted(
-            all(sort, keysOf(shape), each),
-            byField(shape, each, part -> all(sort, part, value + "[" + each + "]")),
-            each,
-            value);
+    String inKey = all(sort, keysOf(shape), each);
+    String inValue = byField(shape, each, part -> all(sort, part, value + "[" + each + "]"));
+    return "UNION {(%s) \\cup (%s) : %s \\in DOMAIN %s}".formatted(inKey, inValue, each, value);
   }
 
   /** Writes a TLA+ expression for {@code value} with each sequence number replaced by its rank. */

@@ -74,19 +74,17 @@ final class ModuleText {
     String plain = expandTabs(text, 4);
     if (text.contains("\t")) {
       int[] nesting = listNesting(plain);
-      IntStream.rangeClosed(2, 8)
-          .map(width -> Arrays.mismatch(nesting, listNesting(expandTabs(text, width))))
-          .filter(index -> index >= 0)
-          .min()
-          .ifPresent(
-              index -> {
-                throw BadInput.at(
-                    origin,
-                    index + 1,
-                    1,
-                    "the width of a tab decides whether this line belongs to a list of /\\ or \\/ above"
-                        + " it. Replace the tabs in this definition by spaces");
-              });
+      OptionalInt firstInDoubt =
+          IntStream.rangeClosed(2, 8)
+              .map(width -> Arrays.mismatch(nesting, listNesting(expandTabs(text, width))))
+              .filter(index -> index >= 0)
+              .min();
+      if (firstInDoubt.isPresent()) {
+        String cause =
+            "the width of a tab decides whether this line belongs to a list of /\\ or \\/ above"
+                + " it. Replace the tabs in this definition by spaces";
+        throw BadInput.at(origin, firstInDoubt.getAsInt() + 1, 1, cause);
+      }
     }
     return plain;
   }

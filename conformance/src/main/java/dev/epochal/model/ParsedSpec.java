@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -78,6 +79,11 @@ public final class ParsedSpec {
     return Optional.ofNullable(rules.get(name));
   }
 
+  /** Finds the rule whose definition in the spec a term calls. */
+  Optional<Rule> ruleOf(Term use) {
+    return rule(use.operator()).filter(rule -> rule.module().equals(use.home()));
+  }
+
   public Set<String> moduleNames() {
     return Set.copyOf(modules.keySet());
   }
@@ -93,6 +99,11 @@ public final class ParsedSpec {
   /** Finds the top-level definition of a term's operator in these modules. */
   public Optional<Definition> definitionOf(Term use) {
     return definition(use.home(), use.operator());
+  }
+
+  /** Returns the members of a set or a sequence that a definition writes out. */
+  Stream<Term> items(String module, String name) {
+    return definition(module, name).stream().flatMap(list -> list.body().operands().stream());
   }
 
   public Source source(String module) {
@@ -167,15 +178,12 @@ public final class ParsedSpec {
 
   /** Flattens a definition's tree into a string, to compare it whatever its layout. */
   static String shapeOf(Definition definition) {
-    return definition.parameters()
-        + definition.body().all().stream()
-            .map(
-                term ->
-                    term.operator()
-                        + term.literal()
-                        + term.parts().size()
-                        + term.binders().stream().map(Term.Binder::names).toList())
-            .collect(joining(" "));
+    StringJoiner shape = new StringJoiner(" ", definition.parameters().toString(), "");
+    for (Term term : definition.body().all()) {
+      List<List<String>> bound = term.binders().stream().map(Term.Binder::names).toList();
+      shape.add(term.operator() + term.literal() + term.parts().size() + bound);
+    }
+    return shape.toString();
   }
 
   private long digestOfDefinitions() {
@@ -189,19 +197,16 @@ public final class ParsedSpec {
 
   private static SortedSet<String> guardsIn(Stream<Term> terms) {
     SortedSet<String> guards = new TreeSet<>();
-    terms.forEach(
-        term -> {
-          List<Term> operands = term.operands();
-          for (int i = 0; i < operands.size(); i++) {
-            boolean names =
-                i == 0
-                    ? term.is("Guard")
-                    : term.is("Result") && operands.get(i - 1).literal().equals("blocked");
-            if (names && operands.get(i).isString()) {
-              guards.add(operands.get(i).literal());
-            }
-          }
-        });
+    for (Term term : terms.filter(each -> each.is("Guard") || each.is("Result")).toList()) {
+      // A guard's name comes first, and a lock's name comes after the outcome "blocked".
+      boolean isAName = term.is("Guard");
+      for (Term operand : term.operands()) {
+        if (isAName && operand.isString()) {
+          guards.add(operand.literal());
+        }
+        isAName = term.is("Result") && operand.literal().equals("blocked");
+      }
+    }
     return guards;
   }
 
@@ -213,12 +218,9 @@ public final class ParsedSpec {
     for (Definition definition : definitions(module)) {
       if (!definition.local() && !point.fixed().contains(definition.name())) {
         String comment = source(module).commentAbove(definition.extent().line());
-        rules.putIfAbsent(
-            definition.name(),
-            new Rule(
-                definition,
-                StringUtils.substringBefore(comment, PLACE).strip(),
-                StringUtils.substringAfter(comment, PLACE)));
+        String meaning = StringUtils.substringBefore(comment, PLACE).strip();
+        String place = StringUtils.substringAfter(comment, PLACE);
+        rules.putIfAbsent(definition.name(), new Rule(definition, meaning, place));
       }
     }
   }

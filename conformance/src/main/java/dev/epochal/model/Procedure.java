@@ -11,10 +11,6 @@ import java.util.stream.Stream;
 
 /** A change to the client. Its modules redefine obligations, as a proposal's redefine rules. */
 public record Procedure(RuleSet modules) {
-  static Procedure of(Spec spec, List<String> arguments) {
-    return new Procedure(new ProposalLoader(spec, ExtensionPoint.CLIENT).load(arguments));
-  }
-
   public String name() {
     return modules.name();
   }

@@ -10,11 +10,11 @@ import dev.epochal.tla.Term;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Refuses the mistakes in a proposal that TLC would silently accept, such as a misspelt rule. */
 final class ProposalLint {
-  private static final Set<String> COMPARISONS = Set.of("=", "/=");
   private static final Set<String> GUARD_EDITS = Set.of("Without", "Instead", "Before", "After");
   private static final List<String> RESULTS = List.of("EINVAL", "ENOENT", "EBUSY", "panic");
   private static final List<String> OPTIONS =
@@ -24,6 +24,10 @@ final class ProposalLint {
   private static final List<String> PHASES = List.of("merge", "record", "prune", "check", "stamp");
   private static final String NAME = "[a-z][a-z0-9]*(-[a-z0-9]+)*";
   private static final int FEW = 5;
+
+  /** The operators of the standard module TLC that have no side effect and no random result. */
+  private static final Set<String> PURE =
+      Set.of(":>", "@@", "Assert", "Permutations", "SortSeq", "TLCEval", "ToString");
 
   private final Source module;
   private final ParsedSpec parsed;
@@ -35,6 +39,19 @@ final class ProposalLint {
     this.parsed = parsed;
     guards = parsed.guards();
     fields = parsed.recordFields();
+  }
+
+  /** Looks at every parsed module, so that it serves for an edited spec too. */
+  static void refuseSideEffects(ParsedSpec parsed) {
+    String why =
+        " is not allowed: a definition must give the same value for the same arguments, and do nothing else";
+    for (String module : new TreeSet<>(parsed.moduleNames())) {
+      for (Term term : parsed.terms(module).toList()) {
+        if (term.home().equals("TLC") && !PURE.contains(term.operator())) {
+          throw parsed.source(module).error(term, term.operator() + why);
+        }
+      }
+    }
   }
 
   void check() {
@@ -70,58 +87,50 @@ final class ProposalLint {
   }
 
   private void check(Term term) {
-    String operator = term.operator();
-    List<Term> operands = term.operands();
-    if (GUARD_EDITS.contains(operator) && operands.size() > 1) {
-      requireOneOf(operands.get(1), "guard", guards);
-    } else if (operator.equals("Guard") && operands.size() == 3) {
-      requireOneOf(operands.get(2), "result", RESULTS);
-      if (operands.get(0).isString() && !operands.get(0).literal().matches(NAME)) {
-        throw error(operands.get(0), "a guard's name is lower-case words joined by hyphens");
+    int arity = term.operands().size();
+    if (GUARD_EDITS.contains(term.operator()) && arity > 1) {
+      requireOneOf(term.operand(1), "guard", guards);
+    } else if (term.is("Guard") && arity == 3) {
+      requireOneOf(term.operand(2), "result", RESULTS);
+      Term name = term.operand(0);
+      if (name.isString() && !name.literal().matches(NAME)) {
+        throw module.error(name, "a guard's name is lower-case words joined by hyphens");
       }
-    } else if (operator.equals("Must") && term.home().equals("Log")) {
-      String name = operands.get(0).literal();
-      if (!operands.get(0).isString() || !name.matches(NAME)) {
-        throw error(
-            operands.get(0),
-            "an obligation's name is lower-case words joined by hyphens, in quotes");
-      } else if (name.equals("none") || obligations().contains(name)) {
-        throw error(
-            operands.get(0),
-            "the name " + name + " is taken; redefine its condition, or choose another");
+    } else if (term.is("Must") && term.home().equals("Log")) {
+      Term name = term.operand(0);
+      if (!name.isString() || !name.literal().matches(NAME)) {
+        throw module.error(
+            name, "an obligation's name is lower-case words joined by hyphens, in quotes");
+      } else if (name.literal().equals("none") || obligations().contains(name.literal())) {
+        throw module.error(
+            name,
+            "the name " + name.literal() + " is taken; redefine its condition, or choose another");
       }
-    } else if (operator.equals("Hold") && !operands.isEmpty()) {
-      operands.get(0).operands().forEach(phase -> requireOneOf(phase, "phase", PHASES));
-    } else if (operator.equals("$RcdSelect")) {
-      requireOneOf(operands.get(1), "field", fields);
-    } else if (operator.equals("$Except")) {
+    } else if (term.is("Hold") && arity > 0) {
+      term.operand(0).operands().forEach(phase -> requireOneOf(phase, "phase", PHASES));
+    } else if (term.is("$RcdSelect")) {
+      requireOneOf(term.operand(1), "field", fields);
+    } else if (term.is("$Except")) {
       // TLC ignores an update of a field that does not exist.
-      operands.stream()
-          .skip(1)
-          .flatMap(pair -> pair.operands().get(0).operands().stream())
-          .forEach(step -> requireOneOf(step, "field", fields));
-
-    } else if (COMPARISONS.contains(operator)) {
-      compare(operands.get(0), operands.get(1));
-      compare(operands.get(1), operands.get(0));
+      for (Term pair : term.operands().subList(1, arity)) {
+        pair.operand(0).operands().forEach(step -> requireOneOf(step, "field", fields));
+      }
+    } else if (term.is("=") || term.is("/=")) {
+      compare(term.operand(0), term.operand(1));
+      compare(term.operand(1), term.operand(0));
     }
   }
 
   private List<String> obligations() {
-    return parsed.definition("Obligations", "ObligationList").stream()
-        .flatMap(list -> list.body().operands().stream())
+    return parsed
+        .items("Obligations", "ObligationList")
         .map(each -> each.operand(0).literal())
         .toList();
   }
 
   /** A comparison with a value that the field never has would silently be false. */
   private void compare(Term field, Term constant) {
-    if (!field.operator().equals("$RcdSelect")) {
-      return;
-    }
-    String name = field.operands().get(1).literal();
-
-    switch (name) {
+    switch (field.is("$RcdSelect") ? field.operand(1).literal() : "") {
       case "kind" -> requireOneOf(constant, "kind", List.of("CREATE", "REMOVE"));
       case "role" -> requireOneOf(constant, "role", List.of("leader", "follower"));
       case "name" -> requireOneOf(constant, "guard", guards);
@@ -140,15 +149,11 @@ final class ProposalLint {
     if (term.isString() && !valid.contains(term.literal())) {
       String all =
           valid.size() > FEW ? "" : " The " + what + "s are " + String.join(", ", valid) + ".";
-      throw error(term, Words.unknown(what, term.literal(), valid) + all);
+      throw module.error(term, Words.unknown(what, term.literal(), valid) + all);
     }
   }
 
   private BadInput error(Definition definition, String cause) {
     return BadInput.at(module.origin(), definition.extent().line(), cause);
-  }
-
-  private BadInput error(Term term, String cause) {
-    return module.error(term, cause);
   }
 }

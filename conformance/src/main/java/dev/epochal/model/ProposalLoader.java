@@ -29,15 +29,19 @@ final class ProposalLoader {
       Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "Bags", "TLC");
   private static final Pattern FROM_C = Pattern.compile("!=|&&|\\|\\||[ (]![\\w(]|(==|\\.\\w).*==");
   private static final Pattern UNKNOWN = Pattern.compile("Unknown operator: `(?:\\w+!)?(\\w+)'");
+  private static final Pattern CLASH =
+      Pattern.compile("already defined|ultiply-defined|ultiple declarations");
 
   private final Spec spec;
   private final ExtensionPoint point;
+  private final List<Source> shipped;
   private final Set<String> specModules = new TreeSet<>(STANDARD);
   private final Map<String, Source> modules = new LinkedHashMap<>();
 
   ProposalLoader(Spec spec, ExtensionPoint point) {
     this.spec = spec;
     this.point = point;
+    shipped = spec.shippedFor(point);
     spec.modules().forEach(module -> specModules.add(module.name()));
     specModules.add(Model.ROOT);
   }
@@ -46,24 +50,18 @@ final class ProposalLoader {
     List<Source> named = arguments.stream().map(this::find).toList();
     named.forEach(this::add);
     ParsedSpec parsed = parse();
-    SideEffects.refuseIn(parsed);
+    ProposalLint.refuseSideEffects(parsed);
     modules.values().stream()
-        .filter(module -> !spec.shippedFor(point).contains(module))
+        .filter(module -> !shipped.contains(module))
         .forEach(module -> refuseEditsBeside(module, parsed));
     modules.values().forEach(module -> new ProposalLint(module, parsed).check());
     SortedMap<String, Source> redefined = new TreeMap<>();
     named.forEach(proposal -> merge(redefined, definitions(proposal.name(), parsed), Set.of()));
     String name =
         named.stream().map(proposal -> Words.kebab(proposal.name())).collect(joining("+"));
+    List<Source> all = List.copyOf(modules.values());
     return new RuleSet(
-        name,
-        spec,
-        arguments,
-        List.copyOf(modules.values()),
-        redefined,
-        () -> parsed,
-        Map.of(),
-        Optional.empty());
+        name, spec, arguments, all, redefined, () -> parsed, Map.of(), Optional.empty());
   }
 
   private Source find(String argument) {
@@ -71,18 +69,14 @@ final class ProposalLoader {
     if (Files.exists(file) || !argument.matches("[\\w-]+")) {
       return Source.read(file);
     }
-    List<String> names =
-        spec.shippedFor(point).stream().map(proposal -> Words.kebab(proposal.name())).toList();
+    List<String> names = shipped.stream().map(proposal -> Words.kebab(proposal.name())).toList();
+    String missing = argument + ": no such file, and no shipped " + point.noun() + " of that name.";
     return shipped(argument)
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    "%s: no such file, and no shipped %s of that name.%s"
-                        .formatted(argument, point.noun(), Words.suggestion(argument, names))));
+        .orElseThrow(() -> new BadInput(missing + Words.suggestion(argument, names)));
   }
 
   private Optional<Source> shipped(String name) {
-    return spec.shippedFor(point).stream()
+    return shipped.stream()
         .filter(proposal -> Words.kebab(proposal.name()).equals(Words.kebab(name)))
         .findFirst();
   }
@@ -91,25 +85,21 @@ final class ProposalLoader {
     Source known = modules.putIfAbsent(module.name(), module);
     if (specModules.contains(module.name())
         || (known != null && !known.text().equals(module.text()))) {
-      throw BadInput.at(
-          module.origin(),
-          module.lineOf("MODULE"),
-          "the module name " + module.name() + " is taken; choose another");
+      throw module.error(
+          "MODULE", "the module name " + module.name() + " is taken; choose another");
     }
     for (String name : known == null ? module.imports() : List.<String>of()) {
       if (specModules.contains(name)) {
         continue;
       }
       Path sibling = Path.of(module.origin()).resolveSibling(name + ".tla");
-      boolean isShipped = spec.shippedFor(point).contains(module);
+      boolean isShipped = shipped.contains(module);
       Optional<Source> found =
           !isShipped && Files.exists(sibling) ? Optional.of(Source.read(sibling)) : shipped(name);
       if (found.filter(source -> source.name().equals(name)).isEmpty()) {
         List<String> valid =
-            Stream.concat(specModules.stream(), spec.shippedFor(point).stream().map(Source::name))
-                .toList();
-        throw BadInput.at(
-            module.origin(), module.lineOf(name), Words.unknown("module", name, valid));
+            Stream.concat(specModules.stream(), shipped.stream().map(Source::name)).toList();
+        throw module.error(name, Words.unknown("module", name, valid));
       }
       add(found.get());
     }
@@ -121,15 +111,14 @@ final class ProposalLoader {
    */
   private void refuseEditsBeside(Source proposal, ParsedSpec parsed) {
     for (String name : new TreeSet<>(parsed.moduleNames())) {
-      Path copy = Path.of(proposal.origin()).resolveSibling(name + ".tla");
-      if (specModules.contains(name) && Files.isRegularFile(copy)) {
+      Path file = Path.of(proposal.origin()).resolveSibling(name + ".tla");
+      if (specModules.contains(name) && Files.isRegularFile(file)) {
+        Source copy = Source.read(file);
         List<String> changed =
-            spec.with(name + ".tla", Source.read(copy).text())
-                .changesFrom(spec, name, point.root());
+            spec.with(name + ".tla", copy.text()).changesFrom(spec, name, point.root());
         if (!changed.isEmpty()) {
-          throw BadInput.at(
-              copy,
-              Source.read(copy).lineOf(changed.get(0)),
+          throw copy.error(
+              changed.get(0),
               "this copy of %s.tla changes %s, but a %s is read with the spec's own. Move it away, or give an edited spec with --spec DIR"
                   .formatted(name, String.join(", ", changed), point.noun()));
         }
@@ -185,9 +174,7 @@ final class ProposalLoader {
   private String hint(String cause) {
     Matcher unknown = UNKNOWN.matcher(cause);
     if (!unknown.find()) {
-      return cause.contains("already defined")
-              || cause.contains("ultiply-defined")
-              || cause.contains("ultiple declarations")
+      return CLASH.matcher(cause).find()
           ? " To redefine a rule, write EXTENDS %s and LOCAL Old == INSTANCE %s."
               .formatted(point.vocabulary(), point.rules())
           : "";
@@ -239,9 +226,8 @@ final class ProposalLoader {
         (rule, source) -> {
           Source other = all.put(rule, source);
           if (other != null && !other.name().equals(source.name()) && !overridden.contains(rule)) {
-            throw BadInput.at(
-                source.origin(),
-                source.lineOf(rule),
+            throw source.error(
+                rule,
                 "%s is also redefined at %s:%d; write one proposal that says how the two combine"
                     .formatted(rule, other.origin(), other.lineOf(rule)));
           }

@@ -30,12 +30,7 @@ public final class ProposalTemplate {
             .filter(rule -> chosen.contains(rule.name()))
             .flatMap(rule -> spec.withHelpers(rule.definition()).stream())
             .distinct()
-            .map(
-                definition ->
-                    spec.rule(definition.name())
-                            .map(rule -> "\\* " + rule.meaning() + "\n")
-                            .orElse("")
-                        + qualified(definition))
+            .map(definition -> comment(definition) + qualified(definition))
             .collect(joining("\n\n"));
     return """
         ---- MODULE %s ----
@@ -49,17 +44,16 @@ public final class ProposalTemplate {
         .formatted(name, body);
   }
 
+  private String comment(Definition definition) {
+    return spec.rule(definition.name()).map(rule -> "\\* " + rule.meaning() + "\n").orElse("");
+  }
+
   /** Returns the definition's text, with {@code Old!} before each rule that is not copied. */
   private String qualified(Definition definition) {
     List<Term> terms = definition.body().all();
     List<Extent> uses =
         terms.stream()
-            .filter(
-                term ->
-                    !chosen.contains(term.operator())
-                        && spec.rule(term.operator())
-                            .filter(rule -> rule.module().equals(term.home()))
-                            .isPresent())
+            .filter(term -> !chosen.contains(term.operator()) && spec.ruleOf(term).isPresent())
             .map(Term::extent)
             .sorted(Extent.IN_ORDER.reversed())
             .toList();
@@ -69,22 +63,20 @@ public final class ProposalTemplate {
     // Columns give a list of conjuncts its meaning. If an insertion has pushed a list's first
     // bullet to the right, the list's other lines are indented by as much.
     int[] indents = new int[lines.size()];
-    terms.stream()
-        .filter(term -> term.is("$ConjList") || term.is("$DisjList"))
-        .map(Term::extent)
-        .sorted(Extent.IN_ORDER)
-        .forEach(
-            list -> {
-              long before =
-                  uses.stream()
-                      .filter(use -> use.line() == list.line() && use.column() < list.column())
-                      .count();
-              Arrays.fill(
-                  indents,
-                  list.line() - top + 1,
-                  list.endLine() - top + 1,
-                  indents[list.line() - top] + (int) before * OLD.length());
-            });
+    List<Extent> lists =
+        terms.stream()
+            .filter(term -> term.is("$ConjList") || term.is("$DisjList"))
+            .map(Term::extent)
+            .sorted(Extent.IN_ORDER)
+            .toList();
+    for (Extent list : lists) {
+      long before =
+          uses.stream()
+              .filter(use -> use.line() == list.line() && use.column() < list.column())
+              .count();
+      int indent = indents[list.line() - top] + (int) before * OLD.length();
+      Arrays.fill(indents, list.line() - top + 1, list.endLine() - top + 1, indent);
+    }
     return IntStream.range(0, lines.size())
         .mapToObj(i -> " ".repeat(indents[i]) + lines.get(i))
         .collect(joining("\n"));

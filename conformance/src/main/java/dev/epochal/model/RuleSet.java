@@ -1,7 +1,6 @@
 package dev.epochal.model;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
@@ -101,36 +100,28 @@ public record RuleSet(
     if (named.isEmpty() && spec.folder().isEmpty()) {
       return current(spec);
     }
-    return Watchdog.guard(
-        () -> "reading the rules",
+    Supplier<RuleSet> unchecked =
         () ->
-            (named.isEmpty()
-                    ? current(spec)
-                    : new ProposalLoader(spec, ExtensionPoint.ENGINE).load(named))
-                .checked());
+            named.isEmpty()
+                ? current(spec)
+                : new ProposalLoader(spec, ExtensionPoint.ENGINE).load(named);
+    return Watchdog.guard(() -> "reading the rules", () -> unchecked.get().checked());
   }
 
   private RuleSet checked() {
-    if (spec.folder().isPresent()) {
-      SideEffects.refuseIn(parsed());
+    boolean edited = spec.folder().isPresent();
+    if (edited) {
+      ProposalLint.refuseSideEffects(parsed());
     }
     SortCheck sorts = SortCheck.of(this);
-    return with(
-        AddedNumbers.module(this, sorts.node())
-            .map(text -> Map.of(AddedNumbers.FILE, text))
-            .orElseGet(() -> withUnreadFieldsConstant(sorts)),
-        procedure);
-  }
-
-  /**
-   * Rewrites the proposals as {@link UnreadFields} describes. That is not done for an edited spec,
-   * since any of its modules might read an added field.
-   */
-  private Map<String, String> withUnreadFieldsConstant(SortCheck sorts) {
-    UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.implicitReads());
-    return proposals.stream()
-        .filter(source -> spec.folder().isEmpty())
-        .collect(toMap(source -> source.name() + ".tla", unread::withConstantValues));
+    Map<String, String> texts = new TreeMap<>();
+    AddedNumbers.module(this, sorts.node()).ifPresent(text -> texts.put(AddedNumbers.FILE, text));
+    // Any module of an edited spec might read an added field, so none is kept constant there.
+    if (texts.isEmpty() && !edited) {
+      UnreadFields unread = new UnreadFields(parsed(), proposals, sorts.implicitReads());
+      proposals.forEach(each -> texts.put(each.name() + ".tla", unread.withConstantValues(each)));
+    }
+    return with(texts, procedure);
   }
 
   /** Adds procedures, each given as a file or as the name of a shipped procedure. */
@@ -141,7 +132,8 @@ public record RuleSet(
     return Watchdog.guard(
         () -> "reading the procedure",
         () -> {
-          Procedure own = Procedure.of(spec, procedures);
+          Procedure own =
+              new Procedure(new ProposalLoader(spec, ExtensionPoint.CLIENT).load(procedures));
           SortCheck.of(this).check(own);
           // A procedure may read an added field that no rule reads, so none is kept constant.
           return with(
@@ -231,13 +223,8 @@ public record RuleSet(
           source -> files.putIfAbsent(source.name() + ".tla", source.text()));
       extension.redefined.values().forEach(source -> instances.add(source.name()));
       for (Rule rule : extension.redefinedRules()) {
-        String call =
-            rule.name()
-                + (rule.parameters().isEmpty()
-                    ? ""
-                    : rule.parameters().stream()
-                        .map(p -> p + "_")
-                        .collect(joining(", ", "(", ")")));
+        String parameters = rule.parameters().stream().map(p -> p + "_").collect(joining(", "));
+        String call = rule.name() + (parameters.isEmpty() ? "" : "(" + parameters + ")");
         wrappers.append(
             "Proposed%s == From%s!%1$s\n".formatted(call, extension.definition(rule).module()));
         substituted = substituted.withSubstitution(rule.name(), "Proposed" + rule.name());
@@ -250,10 +237,9 @@ public record RuleSet(
 
   /** Returns the proposals, and then the procedure unless the module is the wild client's. */
   private List<RuleSet> extensionsOf(String module) {
-    return Stream.concat(
-            Stream.of(this),
-            procedure.filter(own -> !module.equals("MCWild")).map(Procedure::modules).stream())
-        .toList();
+    return procedure.isEmpty() || module.equals("MCWild")
+        ? List.of(this)
+        : List.of(this, procedure.get().modules());
   }
 
   /**
@@ -273,11 +259,9 @@ public record RuleSet(
     try (Scratch scratch = Scratch.open()) {
       scratch.write(files(module, config, ""));
       Model model = new Model(scratch.folder(), MEMOIZED, spec.isInterpreted());
-      return new GuardedEvaluator(
-          this,
-          Watchdog.guard(
-              () -> "loading the definitions that have no parameters" + under(),
-              () -> SharedTlc.get().evaluator(model)));
+      Supplier<String> loading = () -> "loading the definitions that have no parameters" + under();
+      Evaluator loaded = Watchdog.guard(loading, () -> SharedTlc.get().evaluator(model));
+      return new GuardedEvaluator(this, loaded);
     } catch (TlcFailure failure) {
       requireParses(module);
       throw blame(failure);
@@ -286,17 +270,14 @@ public record RuleSet(
 
   /** Says what was being evaluated when time ran out, with the rule's place if it is known. */
   public String evaluating(Optional<String> rule) {
-    return extensionsOf("History").stream()
-        .flatMap(
-            extension ->
-                rule
-                    .filter(name -> extension.redefined.containsKey(name))
-                    .flatMap(name -> extension.parsed().rule(name))
-                    .map(extension::placeOf)
-                    .stream())
-        .map(place -> "evaluating " + place)
-        .findFirst()
-        .orElse("evaluating the rules" + under());
+    for (RuleSet extension : extensionsOf("History")) {
+      for (Rule each : extension.redefinedRules()) {
+        if (rule.equals(Optional.of(each.name()))) {
+          return "evaluating " + extension.placeOf(each);
+        }
+      }
+    }
+    return "evaluating the rules" + under();
   }
 
   /** Throws at any syntax or naming error in the module, or in one that it needs. */

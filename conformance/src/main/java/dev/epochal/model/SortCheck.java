@@ -1,5 +1,6 @@
 package dev.epochal.model;
 
+import static dev.epochal.model.AbstractValue.ANY_STRING;
 import static dev.epochal.model.AbstractValue.COUNT;
 import static dev.epochal.model.AbstractValue.NOTHING;
 import static java.util.Map.entry;
@@ -29,12 +30,10 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
   private static final AbstractValue EPOCH = AbstractValue.of(AbstractValue.Kind.EPOCH);
   private static final AbstractValue TS = AbstractValue.of(AbstractValue.Kind.TS);
   private static final AbstractValue ID = AbstractValue.of(AbstractValue.Kind.ID);
-  private static final AbstractValue STRING = AbstractValue.string(AbstractValue.ANY_STRING);
 
   /** Evaluates Step on abstract values until the description of the node stops growing. */
   static SortCheck of(RuleSet rules) {
-    SortErrors errors = new SortErrors(rules);
-    SortInference inference = new SortInference(rules, errors);
+    SortInference inference = new SortInference(rules);
     Definition step =
         rules
             .parsed()
@@ -47,15 +46,14 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
       node = node.or(inference.of(step, List.of(node, node.field("last"), call())).field("node"));
       deepened += node.depth() > before.depth() ? 1 : 0;
     }
-    errors.throwRootCause();
-    return new SortCheck(node, inference.countsRows(), inference.implicitReads());
+    inference.throwRootCause();
+    return new SortCheck(node, inference.rows.areCounted(), inference.implicitReads);
   }
 
   /** Checks each definition that a procedure redefines, for a client of this node. */
   void check(Procedure procedure) {
     RuleSet modules = procedure.modules();
-    SortErrors errors = new SortErrors(modules);
-    SortInference inference = new SortInference(modules, errors);
+    SortInference inference = new SortInference(modules);
     Map<String, AbstractValue> byName =
         Map.of("w", world(), "everyone", everyone(), "call", call());
     for (Rule rule : modules.redefinedRules()) {
@@ -63,12 +61,12 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
           modules.definition(rule),
           rule.parameters().stream().map(name -> byName.getOrDefault(name, NOTHING)).toList());
     }
-    errors.throwRootCause();
+    inference.throwRootCause();
   }
 
   private static AbstractValue call() {
     Map<String, AbstractValue> call =
-        new HashMap<>(Map.of("op", STRING, "option", STRING, "id", ID, "table", COUNT));
+        new HashMap<>(Map.of("op", ANY_STRING, "option", ANY_STRING, "id", ID, "table", COUNT));
     for (Argument argument : Argument.values()) {
       call.put(argument.field(), argument.isEpoch() ? EPOCH : TS);
     }
@@ -80,15 +78,10 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
     AbstractValue operation =
         AbstractValue.record(
             Map.of("epoch", EPOCH, "floor", EPOCH, "ids", ID.inASet(), "rows", TS.inASet()));
-    AbstractValue progress =
-        AbstractValue.record(
-            Map.ofEntries(
-                entry("applied", COUNT),
-                entry("published", COUNT),
-                entry("covered", COUNT),
-                entry("earlier", COUNT),
-                entry("begun", COUNT),
-                entry("rows", TS.inASet())));
+    Map<String, AbstractValue> progress = new HashMap<>(Map.of("rows", TS.inASet()));
+    for (String counter : List.of("applied", "published", "covered", "earlier", "begun")) {
+      progress.put(counter, COUNT);
+    }
     return AbstractValue.record(
         Map.ofEntries(
             entry("node", node),
@@ -97,7 +90,7 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
             entry("log", operation.indexedBy(COUNT).indexedBy(COUNT)),
             entry("top", EPOCH),
             entry("covered", COUNT.indexedBy(COUNT)),
-            entry("progress", progress.indexedBy(COUNT)),
+            entry("progress", AbstractValue.record(progress).indexedBy(COUNT)),
             entry("boundary", EPOCH)));
   }
 
@@ -105,7 +98,7 @@ record SortCheck(AbstractValue node, boolean countsRows, Set<String> implicitRea
   private static AbstractValue everyone() {
     return AbstractValue.record(
             Map.ofEntries(
-                entry("role", STRING),
+                entry("role", ANY_STRING),
                 entry("stableEpoch", EPOCH),
                 entry("stableTs", TS),
                 entry("boundary", EPOCH),

@@ -2,17 +2,22 @@ package dev.epochal.model;
 
 import static dev.epochal.model.AbstractValue.NOTHING;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.history.RecordSort;
 import dev.epochal.tla.Definition;
 import dev.epochal.tla.Term;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,10 @@ final class SortInference {
     Names inner() {
       return new Names(module, new HashMap<>(meanings));
     }
+
+    void bind(String name, Object meaning) {
+      meanings.put(name, meaning);
+    }
   }
 
   /** A definition with the names in scope around it. It must be compared by identity. */
@@ -53,18 +62,26 @@ final class SortInference {
    * then evaluated again.
    */
   private static final class Application {
-    List<Object> arguments;
+    final List<Object> arguments = new ArrayList<>();
     AbstractValue result = NOTHING;
     boolean recurs;
-
-    Application(List<Object> arguments) {
-      this.arguments = arguments;
-    }
   }
 
-  private final RuleSet rules;
-  private final ParsedSpec parsed;
+  private record Place(String module, Term term) {}
 
+  final RowCountCheck rows = new RowCountCheck();
+
+  /** The fields that have been read without being named. */
+  final Set<String> implicitReads = new HashSet<>();
+
+  private final RuleSet rules;
+  private final Set<String> proposals;
+  private final AbstractBuiltins builtins = new AbstractBuiltins(this::refuse);
+
+  /** The terms that are being evaluated, with the innermost first. */
+  private final Deque<Place> places = new ArrayDeque<>();
+
+  private final Map<Place, String> errors = new LinkedHashMap<>();
   private final Map<String, Operator> operators = new HashMap<>();
   private final Map<List<Object>, Application> inProgress = new HashMap<>();
 
@@ -74,16 +91,9 @@ final class SortInference {
    */
   private final Map<List<Object>, AbstractValue> engineResults = new HashMap<>();
 
-  private final SortErrors errors;
-  private final AbstractBuiltins builtins;
-  private final RowCountCheck rows = new RowCountCheck();
-  private final ImplicitReads implicitReads = new ImplicitReads();
-
-  SortInference(RuleSet rules, SortErrors errors) {
+  SortInference(RuleSet rules) {
     this.rules = rules;
-    this.errors = errors;
-    parsed = rules.parsed();
-    builtins = new AbstractBuiltins(errors::add, errors::inAProposal);
+    proposals = rules.proposals().stream().map(Source::name).collect(toSet());
   }
 
   /** Describes every value that a definition may return for these arguments. */
@@ -91,16 +101,34 @@ final class SortInference {
     return apply(atTop(definition), List.copyOf(arguments));
   }
 
-  boolean countsRows() {
-    return rows.areCounted();
+  /**
+   * Throws the error that is most likely the cause, if there is any. One mistake leads to more
+   * errors in the terms around it and in the spec, so this picks the first and smallest term in a
+   * proposal.
+   */
+  void throwRootCause() {
+    if (!errors.isEmpty()) {
+      Comparator<Place> likeliestFirst =
+          Comparator.comparing((Place place) -> !proposals.contains(place.module))
+              .thenComparing(place -> place.term.extent().line())
+              .thenComparing(place -> place.term.all().size());
+      Place first = Collections.min(errors.keySet(), likeliestFirst);
+      String where = proposals.contains(first.module) ? "" : rules.whereRedefined();
+      throw rules.parsed().source(first.module).error(first.term, errors.get(first) + where);
+    }
   }
 
-  Set<String> implicitReads() {
-    return implicitReads.fields();
+  /**
+   * Records an error at the innermost term that is in a proposal. If the error arises inside the
+   * spec, it is the proposal that passed the wrong value in.
+   */
+  private void refuse(String cause) {
+    Stream<Place> inProposals = places.stream().filter(place -> proposals.contains(place.module));
+    errors.putIfAbsent(inProposals.findFirst().orElse(places.getFirst()), cause);
   }
 
   private AbstractValue value(Term term, Names names) {
-    errors.enter(names.module(), term);
+    places.push(new Place(names.module(), term));
     AbstractValue value =
         switch (term.operator()) {
           case Term.STRING -> AbstractValue.string(term.literal());
@@ -110,7 +138,7 @@ final class SortInference {
           case "$IfThenElse" -> choice(term, names);
           default -> term.binders().isEmpty() ? use(term, names) : bound(term, names);
         };
-    errors.leave();
+    places.pop();
     return value;
   }
 
@@ -126,18 +154,17 @@ final class SortInference {
     }
     List<AbstractValue> values = new ArrayList<>();
     for (Object argument : arguments) {
-      // When a standard operator such as SelectSeq takes an operator, it applies that to the
-      // members of its first argument.
-      values.add(
-          argument instanceof Operator test
-              ? apply(
-                  test,
-                  Collections.nCopies(test.definition.parameters().size(), values.get(0).member()))
-              : (AbstractValue) argument);
+      if (argument instanceof Operator test) {
+        // An operator such as SelectSeq applies this to the members of its first argument.
+        int arity = test.definition.parameters().size();
+        values.add(apply(test, Collections.nCopies(arity, values.get(0).member())));
+      } else {
+        values.add((AbstractValue) argument);
+      }
     }
     rows.noteUse(term, values);
-    implicitReads.noteUse(term, values);
-    return builtins.apply(term, values);
+    UnreadFields.addImplicitReads(term, values, implicitReads);
+    return builtins.apply(term, values, proposals.contains(names.module()));
   }
 
   private Object argument(Term term, Names names) {
@@ -161,11 +188,12 @@ final class SortInference {
     } else if (term.home().equals("State") && OF_ANY_SORT.contains(term.operator())) {
       return NOTHING;
     }
-    return parsed
-        .rule(term.operator())
-        .filter(rule -> !errors.isAProposal(names.module()) && rule.module().equals(term.home()))
+    return rules
+        .parsed()
+        .ruleOf(term)
+        .filter(rule -> !proposals.contains(names.module()))
         .map(rules::definition)
-        .or(() -> parsed.definitionOf(term))
+        .or(() -> rules.parsed().definitionOf(term))
         .map(this::atTop)
         .orElse(null);
   }
@@ -196,32 +224,29 @@ final class SortInference {
     Application outer = inProgress.get(key);
     if (outer != null) {
       outer.recurs = true;
-      outer.arguments =
-          IntStream.range(0, arguments.size())
-              .mapToObj(
-                  i ->
-                      arguments.get(i) instanceof AbstractValue value
-                          ? value.or((AbstractValue) outer.arguments.get(i))
-                          : arguments.get(i))
-              .toList();
+      for (int i = 0; i < arguments.size(); i++) {
+        if (arguments.get(i) instanceof AbstractValue value) {
+          outer.arguments.set(i, value.or((AbstractValue) outer.arguments.get(i)));
+        }
+      }
       return outer.result;
     } else if (inProgress.size() > MAX_DEPTH) {
-      errors.add("operators nest deeper than the limit of " + MAX_DEPTH);
-      errors.throwRootCause();
+      refuse("operators nest deeper than the limit of " + MAX_DEPTH);
+      throwRootCause();
     }
-    Application own = new Application(arguments);
+    Application own = new Application();
+    own.arguments.addAll(arguments);
     inProgress.put(key, own);
-    List<Object> before = List.of();
-    for (int round = 0;
-        round == 0
-            || (own.recurs && round < ROUNDS && !before.equals(List.of(own.arguments, own.result)));
-        round++) {
-      before = List.of(own.arguments, own.result);
+    for (int round = 0; round < ROUNDS; round++) {
+      List<Object> before = List.of(List.copyOf(own.arguments), own.result);
       Names names = operator.names.inner();
       for (int i = 0; i < arguments.size(); i++) {
-        names.meanings().put(operator.definition.parameters().get(i), own.arguments.get(i));
+        names.bind(operator.definition.parameters().get(i), own.arguments.get(i));
       }
       own.result = own.result.or(value(operator.definition.body(), names));
+      if (!own.recurs || before.equals(List.of(own.arguments, own.result))) {
+        break;
+      }
     }
     inProgress.remove(key);
     return own.result;
@@ -229,10 +254,10 @@ final class SortInference {
 
   private Names with(List<Definition> definitions, Names outer) {
     Names names = outer.inner();
-    definitions.forEach(each -> names.meanings().put(each.name(), new Operator(each, names)));
+    definitions.forEach(each -> names.bind(each.name(), new Operator(each, names)));
     definitions.stream()
         .filter(each -> each.parameters().isEmpty())
-        .forEach(each -> names.meanings().put(each.name(), value(each.body(), names)));
+        .forEach(each -> names.bind(each.name(), value(each.body(), names)));
     return names;
   }
 
@@ -260,24 +285,22 @@ final class SortInference {
     for (Term.Binder binder : term.binders()) {
       AbstractValue range = binder.range() == null ? NOTHING : value(binder.range(), outer);
       AbstractValue member = range.member();
-      ranges.addAll(Collections.nCopies(binder.names().size(), range));
-      for (int i = 0; i < binder.names().size(); i++) {
-        names
-            .meanings()
-            .put(
-                binder.names().get(i),
-                binder.tuple() ? member.field(AbstractValue.position(i + 1)) : member);
+      int count = binder.names().size();
+      for (int i = 0; i < count; i++) {
+        AbstractValue part = binder.tuple() ? member.field(AbstractValue.position(i + 1)) : member;
+        names.bind(binder.names().get(i), part);
+        ranges.add(range);
       }
-      variables.addAll(
-          Collections.nCopies(
-              binder.range() == null ? 0 : binder.tuple() ? 1 : binder.names().size(), member));
+      if (binder.range() != null) {
+        variables.addAll(Collections.nCopies(binder.tuple() ? 1 : count, member));
+      }
     }
     AbstractValue variable =
         variables.size() == 1 ? variables.get(0) : AbstractBuiltins.tuple(variables);
     // CHOOSE depends on every field of the records that it chooses from, and a function on every
     // field of its keys.
     if (term.is("$BoundedChoose") || term.operator().contains("Fcn")) {
-      implicitReads.note(variable);
+      implicitReads.addAll(variable.fieldsWithin());
     }
     return rows.binding(term, ranges, () -> overTheBody(term, variable, names));
   }
@@ -287,18 +310,15 @@ final class SortInference {
     if (term.is("$FcnConstructor") && !variable.knownStrings().isEmpty()) {
       Map<String, AbstractValue> fields = new HashMap<>();
       for (String string : variable.knownStrings()) {
-        names.meanings().put(term.binders().get(0).names().get(0), AbstractValue.string(string));
+        names.bind(term.binders().get(0).names().get(0), AbstractValue.string(string));
         fields.put(string, value(body, names));
       }
       return AbstractValue.record(fields);
     }
     AbstractValue value = value(body, names);
     for (int round = 0; term.is("$RecursiveFcnSpec") && round < ROUNDS; round++) {
-      names
-          .meanings()
-          .put(
-              term.binders().get(term.binders().size() - 1).names().get(0),
-              value.indexedBy(variable));
+      String function = term.binders().get(term.binders().size() - 1).names().get(0);
+      names.bind(function, value.indexedBy(variable));
       value = value.or(value(body, names));
     }
     return switch (term.operator()) {
@@ -324,24 +344,20 @@ final class SortInference {
       AbstractValue old, List<Term> path, Term update, Names outer, boolean added) {
     if (path.isEmpty()) {
       Names names = outer.inner();
-      names.meanings().put(Term.AT, old);
+      names.bind(Term.AT, old);
       AbstractValue value = value(update, names);
-      errors.enter(outer.module(), update);
       if (!added) {
+        places.push(new Place(outer.module(), update));
         builtins.store(value, old);
+        places.pop();
       }
-      errors.leave();
       return old.or(value);
     }
     Term step = path.get(0);
     AbstractValue key = value(step, outer);
-    AbstractValue inner =
-        updated(
-            builtins.at(old, step, key),
-            path.subList(1, path.size()),
-            update,
-            outer,
-            added || step.literal().equals(RecordSort.EXT));
+    List<Term> rest = path.subList(1, path.size());
+    boolean inExt = added || step.literal().equals(RecordSort.EXT);
+    AbstractValue inner = updated(builtins.at(old, step, key), rest, update, outer, inExt);
     Set<String> fields = AbstractBuiltins.fieldsFor(step, key);
     return old.or(
         fields.isEmpty() || old.element() != null

@@ -134,14 +134,20 @@ public record Source(String name, String origin, String text) {
     return found.find() ? lineAt(found.start()) : 1;
   }
 
+  /** Makes an error at the first line that has this word. */
+  BadInput error(String word, String cause) {
+    return BadInput.at(origin, lineOf(word), cause);
+  }
+
   /** Makes an error at a term. A field's name has no place in the tree, so it is searched for. */
   BadInput error(Term term, String cause) {
     Extent at = term.extent();
-    return BadInput.at(
-        origin,
-        at.line() > 0 ? at.line() : lineOf(term.literal()),
-        Math.max(1, at.column()),
-        cause);
+    int line = at.line() > 0 ? at.line() : lineOf(term.literal());
+    return BadInput.at(origin, line, Math.max(1, at.column()), cause);
+  }
+
+  private BadInput error(int offset, String cause) {
+    return BadInput.at(origin, lineAt(offset), offset - text.lastIndexOf('\n', offset - 1), cause);
   }
 
   /**
@@ -182,10 +188,6 @@ public record Source(String name, String origin, String text) {
 
   private String code() {
     return ModuleText.code(text);
-  }
-
-  private BadInput error(int offset, String cause) {
-    return BadInput.at(origin, lineAt(offset), offset - text.lastIndexOf('\n', offset - 1), cause);
   }
 
   private int lineAt(int offset) {

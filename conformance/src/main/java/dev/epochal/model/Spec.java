@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 
 /** The files of a spec folder: either the one shipped in the jar, or a user's edited copy. */
 public final class Spec {
-
   private static final String SHIPPED = "(shipped)";
   private static final Supplier<Spec> IN_THE_JAR = Lazy.of(Spec::readShipped);
 
@@ -59,12 +58,11 @@ public final class Spec {
       throw new BadInput(folder + ": not a copy of the spec: it has no Engine.tla");
     }
     SortedMap<String, String> files = new TreeMap<>();
-    Folders.filesUnder(folder).stream()
-        .filter(path -> path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)"))
-        .forEach(
-            path ->
-                files.put(
-                    folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path)));
+    for (Path path : Folders.filesUnder(folder)) {
+      if (path.toString().matches(".*\\.(tla|cfg|json|txt|scenario)")) {
+        files.put(folder.relativize(path).toString().replace('\\', '/'), TextFile.read(path));
+      }
+    }
     Spec copy = new Spec(folder.toString(), files, false);
     if (!copy.version().equals(shipped().version())) {
       throw new BadInput(
@@ -183,13 +181,9 @@ public final class Spec {
   private Scope readScope(String path, String text) {
     Scope scope = Scope.parse(path, text);
     if (folder().isPresent()) {
+      String list = scope.isWild() ? "KnownWildFeatures" : "KnownFeatures";
       List<String> known =
-          parsed("ClientFeatures")
-              .definition("ClientFeatures", scope.isWild() ? "KnownWildFeatures" : "KnownFeatures")
-              .stream()
-              .flatMap(list -> list.body().operands().stream())
-              .map(Term::literal)
-              .toList();
+          parsed("ClientFeatures").items("ClientFeatures", list).map(Term::literal).toList();
       for (String feature : scope.features()) {
         if (!known.contains(feature)) {
           long before = text.lines().takeWhile(line -> !line.contains('"' + feature + '"')).count();
@@ -201,14 +195,9 @@ public final class Spec {
   }
 
   public Scope scope(String name) {
-    List<Scope> scopes = scopes();
-    return scopes.stream()
-        .filter(scope -> scope.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    Words.unknown("scope", name, scopes.stream().map(Scope::name).toList())));
+    List<String> names = scopes().stream().map(Scope::name).toList();
+    Words.requireKnown("scope", name, names);
+    return scopes().get(names.indexOf(name));
   }
 
   private List<Source> sources(String regex) {

@@ -31,8 +31,9 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
 
   /** Says what an unbounded scope covers, in words that can end a sentence. */
   public static String reach(Scope scope) {
+    String bounds = scope.bounds().replaceFirst("(.*), ", "$1 and ");
     return "for all epochs%s and histories of any length, with %s"
-        .formatted(scope.rows() > 0 ? ", all timestamps" : "", inWords(scope.bounds()));
+        .formatted(scope.rows() > 0 ? ", all timestamps" : "", bounds);
   }
 
   public static Unbounded among(List<Scope> scopes, RuleSet... rules) {
@@ -88,10 +89,5 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
         ? Optional.of("")
         : addedNumber(value, AbstractValue.NOTHING)
             .or(() -> Optional.ofNullable(value.element()).flatMap(Unbounded::anyNumber));
-  }
-
-  private static String inWords(String list) {
-    int last = list.lastIndexOf(", ");
-    return list.substring(0, last) + " and " + list.substring(last + 2);
   }
 }

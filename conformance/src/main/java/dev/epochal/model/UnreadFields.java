@@ -14,7 +14,7 @@ import java.util.Set;
  * make them infinite.
  *
  * <p>Any use of a field counts as a read, except in the new value of a field that is itself unread.
- * {@link ImplicitReads} supplies the reads that name no field.
+ * A rule can also read fields without naming them, as when it compares two queue entries.
  */
 final class UnreadFields {
   /** A place that gives a field a value, and a one-character constant to replace that value. */
@@ -22,6 +22,29 @@ final class UnreadFields {
 
   /** Stands for all the added fields, which a rule reads when it uses {@code ext} as a whole. */
   private static final String ANY = "*";
+
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "/=", "\\in", "\\notin", "\\subseteq", "\\", "\\intersect");
+
+  /** The operators that pass records on without looking at their fields. */
+  private static final Set<String> MOVES =
+      Set.of(
+          "$RcdSelect",
+          "$RcdConstructor",
+          "$Pair",
+          "$Tuple",
+          "$Case",
+          "$SetEnumerate",
+          "\\union",
+          "UNION",
+          "DOMAIN",
+          "Len",
+          "Head",
+          "Tail",
+          "Append",
+          "\\o",
+          "SubSeq",
+          "SelectSeq");
 
   private final List<Assignment> assignments = new ArrayList<>();
   private final List<Term> bodies = new ArrayList<>();
@@ -44,6 +67,22 @@ final class UnreadFields {
       Set<String> read = new HashSet<>(implicitReads);
       bodies.forEach(body -> addReads(body, read));
       assignments.removeIf(each -> read.contains(each.field) || read.contains(ANY));
+    }
+  }
+
+  /** Adds the fields that a built-in operator reads from these operands without naming them. */
+  static void addImplicitReads(Term term, List<AbstractValue> operands, Set<String> read) {
+    if (COMPARISONS.contains(term.operator())) {
+      Set<String> onBothSides = operands.get(0).fieldsWithin();
+      onBothSides.retainAll(operands.get(1).fieldsWithin());
+      read.addAll(onBothSides);
+    } else if (term.is("$FcnApply")) {
+      read.addAll(operands.get(1).fieldsWithin());
+      if (!term.operand(1).isString() && !operands.get(1).strings().isEmpty()) {
+        read.addAll(operands.get(0).fields().keySet());
+      }
+    } else if (!MOVES.contains(term.operator())) {
+      operands.forEach(operand -> read.addAll(operand.fieldsWithin()));
     }
   }
 
@@ -75,17 +114,11 @@ final class UnreadFields {
    * tuple is left alone, since an update may still refer to a part of it.
    */
   private void addRecord(String module, Term value) {
-    if (value.is("$RcdConstructor")) {
-      value.operands().stream()
-          .filter(
-              pair ->
-                  pair.operand(1).all().stream()
-                      .noneMatch(
-                          term -> term.operator().endsWith("Constructor") || term.is("$Tuple")))
-          .forEach(
-              pair ->
-                  assignments.add(
-                      new Assignment(module, pair.operand(0).literal(), pair.operand(1), "0")));
+    for (Term pair : value.is("$RcdConstructor") ? value.operands() : List.<Term>of()) {
+      if (pair.operand(1).all().stream()
+          .noneMatch(term -> term.operator().endsWith("Constructor") || term.is("$Tuple"))) {
+        assignments.add(new Assignment(module, pair.operand(0).literal(), pair.operand(1), "0"));
+      }
     }
   }
 
