@@ -2,7 +2,7 @@ package dev.epochal.cli;
 
 import dev.epochal.report.Status;
 import dev.epochal.support.BadInput;
-import dev.epochal.verify.distributed.Worker;
+import dev.epochal.verify.distributed.DistributedCheck;
 import java.net.InetAddress;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -34,7 +34,7 @@ final class WorkCommand extends Subcommand implements Callable<Integer> {
     if (listen.isLoopbackAddress() && !server.isLoopbackAddress()) {
       throw new BadInput("the server calls back, so one on another machine needs --listen ADDRESS");
     }
-    new Worker(server, peer.port(), listen, threads, peer.heap()).work(err()::println);
+    DistributedCheck.work(server, peer.port(), listen, threads, peer.heap(), err()::println);
     err().println("The server has no more work. The verdict is in its report.");
     return Status.NOTHING_NEW.exitCode();
   }

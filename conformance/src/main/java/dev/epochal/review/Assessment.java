@@ -1,12 +1,14 @@
 package dev.epochal.review;
 
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.model.RuleSet;
 import dev.epochal.review.Change.Meaning;
 import dev.epochal.review.Conclusion.Verdict;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.ComparedFinding;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Lazy;
+import dev.epochal.support.Words;
 import dev.epochal.verify.LostWork;
 import dev.epochal.verify.Untested;
 import dev.epochal.verify.Verification;
@@ -17,7 +19,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * The verdict on a change of rules. Finding no harm is not enough for a good one: the search must
@@ -38,7 +39,7 @@ final class Assessment {
 
   private final Review review;
   private final RuleSet rules;
-  private final List<Explorer.Result> results;
+  private final List<Result> results;
   private final Set<String> exercised;
   private final Supplier<Optional<String>> whyNoVerdict = Lazy.of(this::findWhyNoVerdict);
 
@@ -50,20 +51,14 @@ final class Assessment {
     untested = new Untested(review.comparison.changed().judge(), exercised);
     lostWork = review.scopes.lostWork();
     editedChecks = review.edits == null ? List.of() : review.edits.differences();
-    diverging =
-        Stream.concat(
-                review.scopes.callChanges().histories().stream(),
-                review.random.carefulOnes(List.of()).stream())
-            .toList();
+    diverging = new ArrayList<>(review.scopes.callChanges().histories());
+    diverging.addAll(review.random.carefulOnes(List.of()));
     // Nothing is called fixed unless the same checks judged both designs.
-    changes =
-        review.findings.all().stream()
-            .map(
-                change ->
-                    review.hasTheBasesChecks() || change.meaning() != Meaning.BETTER
-                        ? change
-                        : change.withMeaning(Meaning.OUT_OF_REACH))
-            .toList();
+    changes = new ArrayList<>(review.findings.all());
+    if (!review.hasTheBasesChecks()) {
+      changes.replaceAll(
+          each -> each.meaning() == Meaning.BETTER ? each.withMeaning(Meaning.OUT_OF_REACH) : each);
+    }
     verdict = verdict();
   }
 
@@ -72,20 +67,42 @@ final class Assessment {
   }
 
   /** Why finding no harm would mean nothing, as a clause. */
-  Optional<String> whyNoVerdict() {
-    return whyNoVerdict.get();
+  Conclusion conclusion() {
+    List<ComparedFinding> worse = having(Meaning.WORSE).stream().map(Change::compared).toList();
+    return new Conclusion(verdict, gist(), worse, twinConforms());
   }
 
-  SortedSet<StepDifference> changedSteps() {
-    return diverging.stream()
-        .map(each -> each.difference().kind())
-        .collect(toCollection(TreeSet::new));
+  boolean twinConforms() {
+    return results.stream().allMatch(result -> result.found().mismatch() == null);
   }
 
-  /**
-   * The kinds of changed step that only the wild client has made, so that no promise has judged
-   * them.
-   */
+  /** The verdict's reason, in one clause. */
+  String gist() {
+    String within = review.plan.beyond().isEmpty() ? "within the bounds" : "as far as was searched";
+    String noWorse = ", and nothing got worse " + within;
+    List<String> lost = lostWork.lost();
+    return switch (verdict) {
+      case NO_VERDICT -> whyNoVerdict.get().orElseThrow();
+      case WORSE -> "it brings " + having(Meaning.WORSE).get(0).told();
+      case BETTER -> {
+        Change best = having(Meaning.BETTER).get(0);
+        yield (best.onBothSides() ? "it narrows " : "it removes ") + best.told() + noWorse;
+      }
+      case CHANGED ->
+          (lost.isEmpty() ? "" : "the client can no longer " + lost.get(0) + "; ")
+              + (editedChecks.isEmpty() ? "" : "its checks differ; ")
+              + Words.count(changedSteps().size(), "kind")
+              + " of call changed"
+              + noWorse;
+      case NO_CHANGE -> "no call and no finding differs " + within;
+    };
+  }
+
+  private Set<StepDifference> changedSteps() {
+    return diverging.stream().map(each -> each.difference().kind()).collect(toSet());
+  }
+
+  /** The kinds of changed step that no promise has judged, as only the wild client made them. */
   SortedSet<StepDifference> unjudgedSteps() {
     SortedSet<StepDifference> unjudged =
         new TreeSet<>(review.scopes.callChanges().ofTheWildClientAlone());
@@ -95,10 +112,7 @@ final class Assessment {
     return unjudged;
   }
 
-  /**
-   * Whether only the wild client has tried some changed form of a call, or some branch of the
-   * proposal.
-   */
+  /** Whether only the wild client has tried some changed form of a call, or some branch. */
   boolean mayHaveAnUnjudgedStep() {
     return review.scopes.callChanges().hasAFormOfTheWildClientAlone()
         || untested.lacksAnyOf(
@@ -108,7 +122,7 @@ final class Assessment {
   private Verdict verdict() {
     if (!having(Meaning.WORSE).isEmpty()) {
       return Verdict.WORSE;
-    } else if (whyNoVerdict().isPresent()) {
+    } else if (whyNoVerdict.get().isPresent()) {
       return Verdict.NO_VERDICT;
     } else if (lostWork.lost().isEmpty() && !having(Meaning.BETTER).isEmpty()) {
       return Verdict.BETTER;
@@ -116,21 +130,20 @@ final class Assessment {
     return changes.isEmpty()
             && diverging.isEmpty()
             && editedChecks.isEmpty()
-            && review.known.failing().isEmpty()
+            && review.known.failing.isEmpty()
         ? Verdict.NO_CHANGE
         : Verdict.CHANGED;
   }
 
+  /** Why finding no harm would mean nothing, as a clause. */
   private Optional<String> findWhyNoVerdict() {
     List<String> unused = new ArrayList<>(Verification.unusedRules(rules, results));
     unused.removeAll(exercised);
+    String neverEvaluated = "no scope ever evaluated the new " + String.join(", ", unused);
     return workLostToTheProcedure()
         .or(lostWork::essential)
         .or(() -> Verification.unusedProcedure(rules, results))
-        .or(
-            () ->
-                Optional.of("no scope ever evaluated the new " + String.join(", ", unused))
-                    .filter(why -> !unused.isEmpty()))
+        .or(() -> unused.isEmpty() ? Optional.empty() : Optional.of(neverEvaluated))
         .or(untested::sizeInDoubt)
         .or(this::nothingJudged);
   }
@@ -138,11 +151,9 @@ final class Assessment {
   /** If both designs follow a procedure that stops the client's work, neither can show a harm. */
   private Optional<String> workLostToTheProcedure() {
     RuleSet base = review.comparison.base().rules();
-    return base.procedure()
-        .flatMap(
-            own ->
-                LostWork.fromTheUsual(review.explorer, base.forTheUsualClient(), results)
-                    .essential());
+    return base.procedure().isEmpty()
+        ? Optional.empty()
+        : LostWork.fromTheUsual(review.explorer, base.forTheUsualClient(), results).essential();
   }
 
   /**
@@ -154,13 +165,11 @@ final class Assessment {
     boolean missesARule =
         results.stream().anyMatch(result -> !result.scope().isWild())
             && !Verification.unusedRules(rules, exercised).isEmpty();
+    String why =
+        "it changes only calls that the model's client never makes, so no promise was checked on them";
     return unjudged.stream()
         .filter(kind -> (kind.after().isOk() || missesARule) && unjudged.equals(changedSteps()))
         .findFirst()
-        .map(
-            kind ->
-                "it changes only calls that the model's client never makes, so no promise was checked on them ("
-                    + kind.words()
-                    + ")");
+        .map(kind -> why + " (" + kind.words() + ")");
   }
 }

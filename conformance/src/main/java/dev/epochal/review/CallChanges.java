@@ -1,5 +1,9 @@
 package dev.epochal.review;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Argument;
@@ -19,16 +23,16 @@ import dev.epochal.search.ReachedStep;
 import dev.epochal.search.StepTree;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -40,8 +44,8 @@ import org.apache.commons.lang3.StringUtils;
 final class CallChanges {
   private static final int SAMPLES = 5;
 
-  /** One step as each rule set reached it. */
-  private record Pair(Scope scope, ReachedStep base, ReachedStep proposal) {
+  /** A changed step, as each rule set reached it in a scope. */
+  private record Pair(StepDifference kind, Scope scope, ReachedStep base, ReachedStep proposal) {
     static final Comparator<Pair> CLEAREST_FIRST =
         Comparator.comparing((Pair pair) -> !pair.isCareful())
             .thenComparing(pair -> pair.scope.isWild())
@@ -50,13 +54,18 @@ final class CallChanges {
             .thenComparing(pair -> pair.scope.name());
 
     boolean isCareful() {
-      return proposal.effect().mark() == ReachedStep.Mark.CAREFUL;
+      return proposal.isCareful();
     }
 
     String client() {
       return isCareful()
           ? (scope.mode() == Mode.SERVER ? "server" : "careful")
           : scope.isWild() ? "wild only" : "one lapse";
+    }
+
+    List<Object> row() {
+      return Section.row(
+          kind.call(), kind.change(), kind.before().toString(), kind.after().toString(), client());
     }
   }
 
@@ -87,56 +96,31 @@ final class CallChanges {
    * is the careful one, there is a history for each mode in which it does.
    */
   List<DivergingHistory> histories() {
-    return inEachMode.entrySet().stream()
-        .flatMap(
-            each ->
-                each.getValue().values().stream()
-                    .filter(pair -> pair.isCareful() || pair.equals(examples.get(each.getKey())))
-                    .map(
-                        pair ->
-                            new DivergingHistory(
-                                each.getKey(),
-                                pair.scope.mode(),
-                                Numbering.readable(pair.scope, pair.proposal.history()),
-                                pair.isCareful())))
+    return inEachMode.values().stream()
+        .flatMap(pairs -> pairs.values().stream())
+        .filter(pair -> pair.isCareful() || pair.equals(examples.get(pair.kind)))
+        .map(CallChanges::diverging)
         .toList();
   }
 
   /** The kinds of changed step that only the wild client has made. */
   List<StepDifference> ofTheWildClientAlone() {
-    return examples.entrySet().stream()
-        .filter(each -> each.getValue().scope.isWild())
-        .map(Map.Entry::getKey)
-        .toList();
+    return examples.values().stream().filter(pair -> pair.scope.isWild()).map(Pair::kind).toList();
   }
 
-  /**
-   * Whether only the wild client made some changed call in one of its forms, such as a set of two
-   * values.
-   */
+  /** Whether only the wild client made a changed call in some form, such as a set of two values. */
   boolean hasAFormOfTheWildClientAlone() {
     return !withALog.containsAll(wild);
   }
 
   Section table() {
+    List<String> columns = List.of("call", "change", "before", "after", "reached by");
     return Section.of("calls", "Calls whose outcome changes")
-        .table(
-            List.of("call", "change", "before", "after", "reached by"),
-            examples.entrySet().stream()
-                .map(
-                    each -> {
-                      StepDifference kind = each.getKey();
-                      return Section.row(
-                          kind.call(),
-                          kind.change(),
-                          kind.before().toString(),
-                          kind.after().toString(),
-                          each.getValue().client());
-                    }));
+        .table(columns, examples.values().stream().map(Pair::row));
   }
 
   Stream<Story> stories() {
-    return examples.entrySet().stream().map(each -> story(each.getKey(), each.getValue()));
+    return examples.values().stream().map(this::story);
   }
 
   /**
@@ -146,18 +130,19 @@ final class CallChanges {
   private void compare(Scope scope, StepTree baseTree, StepTree proposalTree) {
     Map<Long, List<ReachedStep>> before = byStart(baseTree);
     Map<Long, List<ReachedStep>> later = byStart(proposalTree);
-    later.forEach(
-        (start, after) -> {
-          for (ReachedStep old : before.getOrDefault(start, List.of())) {
-            for (ReachedStep now : after) {
-              if (lacks(after, old) || lacks(before.getOrDefault(start, List.of()), now)) {
-                note(new Pair(scope, old, now));
-              }
-            }
+    for (long start : later.keySet()) {
+      List<ReachedStep> olds = before.getOrDefault(start, List.of());
+      List<ReachedStep> news = later.getOrDefault(start, List.of());
+      for (ReachedStep old : olds) {
+        for (ReachedStep now : news) {
+          if (lacks(news, old) || lacks(olds, now)) {
+            keep(scope, old, old.effect().decision(), now, now.effect().decision());
           }
-        });
-    compareBeyond(scope, later, before.keySet(), base.judge(), true);
-    compareBeyond(scope, before, later.keySet(), changed.judge(), false);
+        }
+      }
+    }
+    compareBeyond(scope, later, before.keySet(), base);
+    compareBeyond(scope, before, later.keySet(), changed);
   }
 
   /**
@@ -166,67 +151,59 @@ final class CallChanges {
    * meets are run under the other rules.
    */
   private void compareBeyond(
-      Scope scope,
-      Map<Long, List<ReachedStep>> own,
-      Set<Long> shared,
-      Judge other,
-      boolean isProposal) {
-    own.values().stream()
-        .flatMap(List::stream)
-        .filter(
-            step -> !shared.contains(step.effect().before()) && !step.effect().decision().isOk())
-        .map(step -> new Pair(scope, step, step))
-        .sorted(Pair.CLEAREST_FIRST)
-        .collect(
-            Collectors.groupingBy(
-                pair -> pair.base.move().wholeOp() + pair.base.effect().decision()))
-        .values()
-        .stream()
-        .flatMap(alike -> alike.stream().limit(SAMPLES))
-        .forEach(
-            pair -> {
-              ReachedStep step = pair.base;
-              List<Decision> there =
-                  other.tryOut(history(scope, step)).events().stream()
-                      .map(event -> Decision.of(event.observed()))
-                      .toList();
-              Decision here = step.effect().decision();
-              if (there.size() == step.depth()
-                  && there.stream().limit(there.size() - 1L).allMatch(Decision::isOk)
-                  && !there.get(there.size() - 1).equals(here)) {
-                Decision last = there.get(there.size() - 1);
-                keep(
-                    new StepDifference(
-                        step.move().wholeOp(),
-                        isProposal ? last : here,
-                        isProposal ? here : last,
-                        new TreeSet<>()),
-                    pair);
-              }
-            });
-  }
-
-  private void keep(StepDifference kind, Pair pair) {
-    BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
-    Move move = pair.proposal.move();
-    (pair.scope.isWild() ? wild : withALog)
-        .add(new Form(kind, move.op(), Argument.givenIn(move.call()).keySet()));
-    examples.merge(kind, pair, clearer);
-    inEachMode
-        .computeIfAbsent(kind, unused -> new TreeMap<>())
-        .merge(pair.scope.mode(), pair, clearer);
-  }
-
-  private void note(Pair pair) {
-    if (pair.base.effect().after() != pair.proposal.effect().after()) {
-      keep(
-          new StepDifference(
-              pair.proposal.move().wholeOp(),
-              pair.base.effect().decision(),
-              pair.proposal.effect().decision(),
-              new TreeSet<>()),
-          pair);
+      Scope scope, Map<Long, List<ReachedStep>> own, Set<Long> shared, Design other) {
+    List<ReachedStep> refused =
+        own.values().stream()
+            .flatMap(List::stream)
+            .filter(step -> !shared.contains(step.effect().before()))
+            .filter(step -> !step.effect().decision().isOk())
+            .sorted(
+                comparing((ReachedStep step) -> !step.isCareful())
+                    .thenComparing(ReachedStep::depth))
+            .toList();
+    Map<String, Integer> samples = new HashMap<>();
+    for (ReachedStep step : refused) {
+      Decision here = step.effect().decision();
+      if (samples.merge(step.move().wholeOp() + here, 1, Integer::sum) <= SAMPLES) {
+        Decision there = decisionUnder(other.judge(), history(scope, step)).orElse(here);
+        if (!there.equals(here)) {
+          keep(
+              scope,
+              step,
+              other.equals(base) ? there : here,
+              step,
+              other.equals(base) ? here : there);
+        }
+      }
     }
+  }
+
+  /** How a history's last call is decided, if all the calls before it succeed. */
+  private static Optional<Decision> decisionUnder(Judge judge, History history) {
+    List<Decision> all =
+        judge.tryOut(history).events().stream()
+            .map(event -> Decision.of(event.observed()))
+            .toList();
+    int last = history.moves().size() - 1;
+    boolean getsThere = all.size() == last + 1 && all.stream().limit(last).allMatch(Decision::isOk);
+    return getsThere ? Optional.of(all.get(last)) : Optional.empty();
+  }
+
+  private void keep(
+      Scope scope, ReachedStep old, Decision before, ReachedStep now, Decision after) {
+    Move move = now.move();
+    StepDifference kind = new StepDifference(move.wholeOp(), before, after);
+    Form form = new Form(kind, move.op(), Argument.givenIn(move.call()).keySet());
+    (scope.isWild() ? wild : withALog).add(form);
+    Pair pair = new Pair(kind, scope, old, now);
+    BinaryOperator<Pair> clearer = BinaryOperator.minBy(Pair.CLEAREST_FIRST);
+    examples.merge(kind, pair, clearer);
+    inEachMode.computeIfAbsent(kind, unused -> new TreeMap<>()).merge(scope.mode(), pair, clearer);
+  }
+
+  private static DivergingHistory diverging(Pair pair) {
+    List<Move> moves = history(pair.scope, pair.proposal).moves();
+    return new DivergingHistory(pair.kind, pair.scope.mode(), moves, pair.isCareful());
   }
 
   private static boolean lacks(List<ReachedStep> steps, ReachedStep other) {
@@ -236,27 +213,22 @@ final class CallChanges {
   private static Map<Long, List<ReachedStep>> byStart(StepTree tree) {
     return tree.steps().stream()
         .filter(ReachedStep::isDistinct)
-        .collect(
-            Collectors.groupingBy(
-                step -> step.effect().before(), LinkedHashMap::new, Collectors.toList()));
+        .collect(groupingBy(step -> step.effect().before(), LinkedHashMap::new, toList()));
   }
 
-  private Story story(StepDifference kind, Pair pair) {
+  private Story story(Pair pair) {
+    StepDifference kind = pair.kind;
     Trace now = trace(changed.judge(), pair.scope, pair.proposal);
+    String change = StringUtils.capitalize(kind.change());
     List<String> explanation = new ArrayList<>();
     explanation.add(
         "%s: %s, at the last call. Client: %s. Under %s:"
-            .formatted(
-                StringUtils.capitalize(kind.change()),
-                kind.call(),
-                pair.client(),
-                changed.title()));
+            .formatted(change, kind.call(), pair.client(), changed.title()));
     if (kind.before().equals(kind.after())) {
-      Fields.differences(last(trace(base.judge(), pair.scope, pair.base)), last(now))
-          .forEach(
-              field ->
-                  explanation.add(
-                      field.field() + " is " + field.right() + ", and was " + field.left() + "."));
+      Trace old = trace(base.judge(), pair.scope, pair.base);
+      for (Fields.Difference field : Fields.differences(last(old), last(now))) {
+        explanation.add(field.field() + " is " + field.right() + ", and was " + field.left() + ".");
+      }
     } else {
       explanation.add("The outcome is " + kind.after() + ", and was " + kind.before() + ".");
     }

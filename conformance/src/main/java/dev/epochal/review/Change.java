@@ -1,6 +1,7 @@
 package dev.epochal.review;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.history.Harm;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Story;
 import dev.epochal.search.ComparedFinding;
@@ -42,8 +43,12 @@ record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Ju
     return compared.finding();
   }
 
-  Counterexample.Key key() {
-    return compared.counterexample().key();
+  Harm harm() {
+    return compared.harm();
+  }
+
+  Counterexample found() {
+    return compared.counterexample();
   }
 
   Change withMeaning(Meaning other) {
@@ -63,7 +68,7 @@ record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Ju
 
   /** The harm, who suffers it and where, as in "a stall for the server in epoch mode (...)". */
   String told() {
-    return "a %s %s (%s)".formatted(compared.harm().words(), forWhom(), finding().what());
+    return "a %s %s (%s)".formatted(harm().words(), forWhom(), finding().what());
   }
 
   /** The client and the mode, as the end of a sentence. */
@@ -76,7 +81,7 @@ record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Ju
 
   Story story(Comparison comparison) {
     Judge other = (meaning.isOld() ? comparison.changed() : comparison.base()).judge();
-    Story story = Story.of(compared.counterexample(), judge);
+    Story story = Story.of(found(), judge);
     List<String> explanation = new ArrayList<>(story.explanation());
     explanation.add(
         0, StringUtils.capitalize(judgement().words()) + ". Under " + judge.rules().title() + ":");

@@ -1,7 +1,6 @@
 package dev.epochal.review;
 
-import dev.epochal.history.Harm;
-import dev.epochal.search.Finding;
+import dev.epochal.search.ComparedFinding;
 import java.util.List;
 
 /**
@@ -10,7 +9,8 @@ import java.util.List;
  * @param gist the verdict's reason, in one clause
  * @param worse the findings that break or widen, the careful client's first and then by harm
  */
-public record Conclusion(Verdict verdict, String gist, List<Harmful> worse, boolean twinConforms) {
+public record Conclusion(
+    Verdict verdict, String gist, List<ComparedFinding> worse, boolean twinConforms) {
   /** The first word of a review. */
   public enum Verdict {
     WORSE,
@@ -23,7 +23,4 @@ public record Conclusion(Verdict verdict, String gist, List<Harmful> worse, bool
       return name().replace('_', ' ');
     }
   }
-
-  /** A finding with its harm. */
-  public record Harmful(Finding finding, Harm harm) {}
 }

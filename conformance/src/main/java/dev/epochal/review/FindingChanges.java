@@ -1,5 +1,8 @@
 package dev.epochal.review;
 
+import static dev.epochal.search.ComparedFinding.WORST_FIRST;
+import static java.util.Comparator.comparing;
+
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.review.Change.Meaning;
@@ -7,7 +10,6 @@ import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,31 +84,28 @@ final class FindingChanges {
 
   /** Each finding once for each mode, worst first. */
   synchronized List<Change> all() {
+    // Scopes can differ on what a finding means, and the first in this order speaks for it.
+    changes.sort(
+        comparing((Change change) -> change.meaning() != Meaning.BETTER)
+            .thenComparing(Change::meaning)
+            .thenComparing(change -> change.compared().standing())
+            .thenComparing(Change::compared, WORST_FIRST));
     Map<List<Object>, Change> kept = new LinkedHashMap<>();
-    changes.stream()
-        .sorted(
-            Comparator.comparing((Change change) -> change.meaning() != Meaning.BETTER)
-                .thenComparing(Change::meaning)
-                .thenComparing(change -> change.compared().standing())
-                .thenComparing(Change::compared, ComparedFinding.WORST_FIRST))
-        .forEach(
-            change -> {
-              boolean isOld = change.meaning().isOld();
-              boolean onBothSides = (isOld ? ofChanged : ofBase).contains(change.key());
-              kept.putIfAbsent(
-                  List.of(change.key(), isOld),
-                  new Change(change.compared(), change.meaning(), onBothSides, change.judge()));
-            });
+    for (Change change : changes) {
+      boolean isOld = change.meaning().isOld();
+      boolean onBothSides = (isOld ? ofChanged : ofBase).contains(change.found().key());
+      kept.putIfAbsent(
+          List.of(change.found().key(), isOld),
+          new Change(change.compared(), change.meaning(), onBothSides, change.judge()));
+    }
     return kept.values().stream()
-        .sorted(
-            Comparator.comparing(Change::meaning)
-                .thenComparing(Change::compared, ComparedFinding.WORST_FIRST))
+        .sorted(comparing(Change::meaning).thenComparing(Change::compared, WORST_FIRST))
         .toList();
   }
 
   private void add(Change change) {
     changes.add(change);
-    if (change.meaning() == Meaning.WORSE && harms.add(change.key())) {
+    if (change.meaning() == Meaning.WORSE && harms.add(change.found().key())) {
       onHarm.accept(change);
     }
   }

@@ -1,9 +1,9 @@
 package dev.epochal.review;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
 import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -50,9 +51,7 @@ final class OnwardScopes {
     this.design = design;
   }
 
-  /**
-   * Takes the shortest history of each kind of step in each mode, since it may do harm in just one.
-   */
+  /** Starts from the shortest history of each kind of step in each mode, as just one may harm. */
   void from(List<DivergingHistory> histories, Counterexamples into) {
     Map<List<Object>, DivergingHistory> shortest = new LinkedHashMap<>();
     histories.stream()
@@ -104,11 +103,8 @@ final class OnwardScopes {
   }
 
   private static int rows(List<Move> moves) {
-    return moves.stream()
-        .filter(move -> move.call().op() == Op.WRITE)
-        .map(move -> move.call().value())
-        .collect(toSet())
-        .size();
+    Stream<Call> writes = moves.stream().map(Move::call).filter(call -> call.op() == Op.WRITE);
+    return writes.map(Call::value).collect(toSet()).size();
   }
 
   private static int highestEpoch(List<Move> moves) {
@@ -134,10 +130,7 @@ final class OnwardScopes {
     return waiting.size();
   }
 
-  /**
-   * The TLA+ of the first state. Each world is bound by a quantifier, so that TLC evaluates it
-   * once.
-   */
+  /** The TLA+ of the first state. A quantifier binds each world, so that TLC evaluates it once. */
   private static String definitions(
       List<Move> moves, List<Map<String, Object>> calls, Numbering numbers) {
     StringBuilder text = new StringBuilder("OnwardInit ==\n    \\E w0_ \\in {FirstWorld} :\n");
@@ -152,10 +145,9 @@ final class OnwardScopes {
   }
 
   private static String record(Map<String, Object> fields) {
-    return new TreeMap<>(fields)
-        .entrySet().stream()
-            .map(field -> field.getKey() + " |-> " + literal(field.getValue()))
-            .collect(joining(", ", "[", "]"));
+    StringJoiner text = new StringJoiner(", ", "[", "]");
+    new TreeMap<>(fields).forEach((name, value) -> text.add(name + " |-> " + literal(value)));
+    return text.toString();
   }
 
   private static String literal(Object value) {

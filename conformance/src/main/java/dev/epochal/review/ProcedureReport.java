@@ -13,7 +13,7 @@ import dev.epochal.report.Story;
 import dev.epochal.review.Change.Meaning;
 import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Counterexample;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Words;
 import dev.epochal.verify.LostWork;
 import dev.epochal.verify.Untested;
@@ -26,8 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The report on a procedure: what it fixes, breaks and leaves, against the usual client. */
 final class ProcedureReport {
@@ -52,13 +50,18 @@ final class ProcedureReport {
           .formatted(
               harm.words(), found.mode().client(), found.mode().where(), found.finding().what());
     }
+
+    List<Object> cells() {
+      Judgement judgement = new Judgement(Words.lower(effect.name()), effect.standing);
+      return Section.row(judgement, found.mode().word(), harm.words(), found.finding().what());
+    }
   }
 
   private final Review review;
   private final Judge judge;
   private final Procedure procedure;
   private final List<String> without;
-  private final List<Explorer.Result> results;
+  private final List<Result> results;
   private final LostWork lostWork;
   private final List<Row> rows;
 
@@ -85,7 +88,7 @@ final class ProcedureReport {
           worst.get().effect == Effect.BREAKS ? "WORSE: %s brings %s." : "UNSAFE: %s leaves %s.";
       verdict = String.format(sentence, name, worst.get().told());
     } else {
-      Untested untested = new Untested(judge, review.exercised());
+      Untested untested = review.untested();
       Optional<String> noVerdict = lostWork.essential().or(untested::sizeInDoubt);
       cautions.addAll(untested.notes());
       status = noVerdict.isPresent() ? Status.NO_VERDICT : Status.NOTHING_NEW;
@@ -105,17 +108,7 @@ final class ProcedureReport {
                 .stories(worst.stream().map(row -> Story.of(row.found, judge))),
             Section.of("procedure", "What the client does otherwise").notes(steps()),
             Section.of("findings", "Findings")
-                .table(
-                    List.of("change", "mode", "harm", "finding"),
-                    rows.stream()
-                        .map(
-                            row ->
-                                Section.row(
-                                    new Judgement(
-                                        Words.lower(row.effect.name()), row.effect.standing),
-                                    row.found.mode().word(),
-                                    row.harm.words(),
-                                    row.found.finding().what()))),
+                .table(List.of("change", "mode", "harm", "finding"), rows.stream().map(Row::cells)),
             new ReviewExtent(review).section(List.of()),
             Verification.explored(results).shown(Section.Showing.FOLDED)));
   }
@@ -128,11 +121,11 @@ final class ProcedureReport {
     for (Change change : review.findings.all()) {
       if (change.meaning() == Meaning.WORSE) {
         boolean isLeft = change.compared().standing() == ComparedFinding.Standing.LEFT;
-        add.accept(isLeft ? Effect.LEAVES : Effect.BREAKS, change.compared().counterexample());
+        add.accept(isLeft ? Effect.LEAVES : Effect.BREAKS, change.found());
       }
     }
-    findings(ScopeComparison.Pair::changed).forEach(found -> add.accept(Effect.KEEPS, found));
-    findings(ScopeComparison.Pair::base).forEach(found -> add.accept(Effect.FIXES, found));
+    findings(results).forEach(found -> add.accept(Effect.KEEPS, found));
+    findings(review.scopes.baseResults()).forEach(found -> add.accept(Effect.FIXES, found));
     return rows.values().stream()
         .sorted(
             comparing(Row::effect)
@@ -142,13 +135,8 @@ final class ProcedureReport {
         .toList();
   }
 
-  private Collection<Counterexample> findings(
-      Function<ScopeComparison.Pair, Explorer.Result> side) {
-    return Counterexample.shortest(
-            review.scopes.finished().stream()
-                .map(side)
-                .flatMap(result -> result.found().findings().stream()))
-        .values();
+  private static Collection<Counterexample> findings(List<Result> results) {
+    return Counterexample.shortest(results.stream().flatMap(Result::findings)).values();
   }
 
   private String goodVerdict(String name) {
@@ -170,18 +158,15 @@ final class ProcedureReport {
   }
 
   private List<String> steps() {
-    return Stream.of(
-            procedure.added().stream()
-                .filter(added -> !without.contains(added.name()))
-                .map(added -> added.name() + ": the client " + added.says() + "."),
-            procedure.restored().stream().map(name -> "The server keeps " + name + "."),
-            procedure.dropped().stream().map(name -> "It does not keep " + name + "."),
-            procedure.modules().redefinedRules().stream()
-                .filter(
-                    rule ->
-                        rule.module().equals("Obligations") || rule.name().equals("RetriesPickup"))
-                .map(rule -> "It changes " + rule.name() + "."))
-        .flatMap(lines -> lines)
-        .toList();
+    List<String> steps = new ArrayList<>();
+    procedure.added().stream()
+        .filter(added -> !without.contains(added.name()))
+        .forEach(added -> steps.add(added.name() + ": the client " + added.says() + "."));
+    procedure.restored().forEach(name -> steps.add("The server keeps " + name + "."));
+    procedure.dropped().forEach(name -> steps.add("It does not keep " + name + "."));
+    procedure.modules().redefinedRules().stream()
+        .filter(rule -> rule.module().equals("Obligations") || rule.name().equals("RetriesPickup"))
+        .forEach(rule -> steps.add("It changes " + rule.name() + "."));
+    return steps;
   }
 }

@@ -4,6 +4,8 @@ import dev.epochal.engines.Judge;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Unbounded;
 import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Status;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Counterexamples;
@@ -17,7 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +61,7 @@ public final class Review {
       edits = null;
       comparison =
           Comparison.ofClients(new Design(base, List.of()), new Design(changed, plan.without()));
-      chosen = ProcedureScopes.among(plan, changed.rules());
+      chosen = plan.scopesForTheProcedureOf(changed.rules());
     } else {
       edits = changed.rules().spec().folder().isPresent() ? new SpecEdits(base, changed) : null;
       Judge judge = edits == null ? changed : edits.underShippedChecks();
@@ -77,9 +79,7 @@ public final class Review {
     onward = new OnwardScopes(explorer, comparison.changed());
   }
 
-  /**
-   * Does the review. A limit or an interrupt leaves no verdict, unless a harm was found before it.
-   */
+  /** Does the review. A limit or an interrupt leaves no verdict, unless a harm came before it. */
   public Review run() {
     Counterexamples counterexamples =
         new Counterexamples(
@@ -122,11 +122,18 @@ public final class Review {
 
   /** The report so far, for another thread to print when the user interrupts the review. */
   public Report interim() {
-    return findings.hasHarm() ? report() : ReviewReport.interrupted(this);
+    if (findings.hasHarm()) {
+      return report();
+    }
+    String verdict =
+        "NO VERDICT: %s against %s: it was interrupted before any harm was found."
+            .formatted(comparison.changed().title(), comparison.base().title());
+    Section searched = new ReviewExtent(this).section(List.of());
+    return new Report("review", Status.NO_VERDICT, verdict, List.of(searched));
   }
 
   public Conclusion conclusion() {
-    return new ReviewReport(this).conclusion();
+    return new Assessment(this).conclusion();
   }
 
   /** Why the review did not search all that it could; empty if it did. */
@@ -139,6 +146,10 @@ public final class Review {
     return comparison.hasOneClient() && (edits == null || edits.isJudgedAsShipped());
   }
 
+  Untested untested() {
+    return new Untested(comparison.changed().judge(), exercised());
+  }
+
   /** What the changed design's rules and procedure have evaluated for a client that has a log. */
   Set<String> exercised() {
     Set<String> taken = new HashSet<>(comparison.changed().exercised());
@@ -146,31 +157,24 @@ public final class Review {
     return taken;
   }
 
-  /**
-   * Random walks show most harms soonest, but scopes give the shortest histories and every cause.
-   */
+  /** Random walks show most harms soonest, but scopes give short histories and every cause. */
   private List<Stage> stagesForRules() {
-    List<Stage> stages =
-        new ArrayList<>(
-            List.of(
-                new Stage(known::feedAsRecorded, true),
-                new Stage(known::feedWithASecondTable, false),
-                new Stage(scopes.those(scope -> !scope.isWild() && !scope.isUnbounded()), true),
-                new Stage(unused -> searchUnderTheEditedChecks(), true),
-                new Stage(
-                    scopes.those(scope -> scope.isWild() || scope.isUnbounded()),
-                    plan.thorough())));
-    stages.add(plan.first() ? 1 : 4, new Stage(random::fromAnEmptyCluster, false));
+    Predicate<Scope> isSlow = scope -> scope.isWild() || scope.isUnbounded();
+    List<Stage> stages = new ArrayList<>();
+    stages.add(new Stage(known::feedAsRecorded, true));
+    stages.add(new Stage(known::feedWithASecondTable, false));
+    stages.add(new Stage(scopes.those(isSlow.negate()), true));
+    SpecEdits own = edits;
+    if (own != null) {
+      stages.add(new Stage(unused -> own.searchUnderItsOwnChecks(this), true));
+    }
+    stages.add(plan.first() ? 1 : stages.size(), new Stage(random::fromAnEmptyCluster, false));
+    stages.add(new Stage(scopes.those(isSlow), plan.thorough()));
     if (!plan.beyond().isEmpty()) {
-      Stream.<HistorySource>of(
-              into -> random.towards(scopes.callChanges().histories(), into),
-              into ->
-                  random.longerIf(
-                      new Untested(comparison.changed().judge(), exercised()).hasAnUntakenBranch(),
-                      into),
-              into -> random.onwardFrom(carefulDivergences(), into),
-              into -> onward.from(carefulDivergences(), into))
-          .forEach(source -> stages.add(new Stage(source, false)));
+      stages.add(new Stage(into -> random.towards(scopes.callChanges().histories(), into), false));
+      stages.add(new Stage(into -> random.longerIf(untested().hasAnUntakenBranch(), into), false));
+      stages.add(new Stage(into -> random.onwardFrom(carefulDivergences(), into), false));
+      stages.add(new Stage(into -> onward.from(carefulDivergences(), into), false));
     }
     return stages;
   }
@@ -183,12 +187,6 @@ public final class Review {
 
   private List<DivergingHistory> carefulDivergences() {
     return random.carefulOnes(scopes.callChanges().histories());
-  }
-
-  private void searchUnderTheEditedChecks() {
-    if (edits != null) {
-      edits.searchUnderItsOwnChecks(this);
-    }
   }
 
   private boolean isANewHarm(Counterexample found) {

@@ -1,118 +1,61 @@
 package dev.epochal.review;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Comparator.comparing;
 
-import dev.epochal.engines.JavaEngine;
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.report.Section;
 import dev.epochal.report.Story;
-import dev.epochal.search.ComparedFinding;
-import dev.epochal.search.Explorer;
-import dev.epochal.support.Words;
-import dev.epochal.verify.ConformanceCheck;
+import dev.epochal.search.Design;
 import dev.epochal.verify.Verification;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The sections of a review that list everything. */
 record ReviewDetails(Review review, List<Change> changes) {
-  private static final List<String> COLUMNS =
-      List.of("change", "mode", "harm", "finding", "the same history");
 
   List<Section> sections() {
     RuleSet rules = review.comparison.changed().rules();
+    String redefined =
+        rules.redefined().isEmpty() ? "None." : String.join(", ", rules.redefined().keySet());
+    List<Change> careful =
+        changes.stream().filter(change -> change.finding().byCarefulClient()).toList();
+    Stream<Change> lapsed =
+        changes.stream()
+            .filter(change -> !change.finding().byCarefulClient())
+            .sorted(comparing(change -> change.finding().lapse()));
+    List<String> columns =
+        List.of("lapse", "change", "mode", "harm", "finding", "the same history");
     Stream<Story> histories = changes.stream().map(change -> change.story(review.comparison));
     return List.of(
         Section.of("rules", "Redefined rules")
-            .notes(
-                rules.isCurrent()
-                    ? List.of()
-                    : List.of(
-                        rules.redefined().isEmpty()
-                            ? "None."
-                            : String.join(", ", rules.redefined().keySet()))),
-        Section.of("careful", "For " + whoKeepsEverything())
-            .table(
-                COLUMNS,
-                changes.stream()
-                    .filter(change -> change.finding().byCarefulClient())
-                    .map(this::row)
-                    .distinct()),
+            .notes(rules.isCurrent() ? List.of() : List.of(redefined)),
+        Section.of(
+                "careful",
+                "For " + Mode.clients(careful.stream().map(change -> change.found().mode())))
+            .table(columns.subList(1, columns.size()), careful.stream().map(this::row).distinct()),
         Section.of("lapses", "For a client with one lapse")
-            .table(
-                Stream.concat(Stream.of("lapse"), COLUMNS.stream()).toList(),
-                changes.stream()
-                    .filter(change -> !change.finding().byCarefulClient())
-                    .sorted(Comparator.comparing(change -> change.finding().lapse()))
-                    .map(
-                        change ->
-                            Stream.concat(Stream.of(change.finding().lapse()), row(change).stream())
-                                .toList())
-                    .distinct()),
+            .table(columns, lapsed.map(this::row).distinct()),
         review.scopes.callChanges().table(),
         Section.of("scenarios", "Scenarios whose expectations change")
-            .notes(
-                review.known.failing().stream()
-                    .map(KnownHistories.FailingScenario::failure)
-                    .toList()),
+            .notes(List.copyOf(review.known.failing.values())),
         Verification.explored(review.scopes.results()),
         Section.of("histories", "Histories")
             .stories(Stream.concat(histories, review.scopes.callChanges().stories())));
   }
 
-  Section twin() {
-    Section section = Section.ofFailures("twin", "Java twin");
-    if (JavaEngine.twinOf(review.comparison.changed().rules().name()).isEmpty()) {
-      return section
-          .notes(List.of("There is none, and a review needs none."))
-          .shown(Section.Showing.NEVER);
-    }
-    long steps =
-        review.scopes.results().stream().mapToLong(result -> result.found().distinctSteps()).sum();
-    return mismatched()
-        .map(
-            result ->
-                section
-                    .notes(List.of("It does not conform."))
-                    .stories(
-                        Stream.of(
-                            ConformanceCheck.story(
-                                result.scope(),
-                                requireNonNull(result.found().mismatch()),
-                                review.comparison.changed().judge()))))
-        .orElse(
-            section
-                .notes(List.of("It conforms on all " + Words.count(steps, "distinct step") + "."))
-                .shown(Section.Showing.FOLDED));
-  }
-
-  Optional<Explorer.Result> mismatched() {
-    return review.scopes.results().stream()
-        .filter(result -> result.found().mismatch() != null)
-        .findFirst();
-  }
-
-  private String whoKeepsEverything() {
-    return Mode.clients(
-        changes.stream()
-            .filter(change -> change.finding().byCarefulClient())
-            .map(change -> change.compared().mode()));
-  }
-
+  /** A change's row, which starts with the client's lapse if it has one. */
   private List<Object> row(Change change) {
-    ComparedFinding compared = change.compared();
-    String other =
-        change.meaning().isOld()
-            ? review.comparison.changed().title()
-            : review.comparison.base().title();
-    return Section.row(
-        change.judgement(),
-        compared.mode().word(),
-        compared.harm().words(),
-        compared.finding().what(),
-        compared.harmThere().words() + " under " + other);
+    Design other =
+        change.meaning().isOld() ? review.comparison.changed() : review.comparison.base();
+    List<Object> row =
+        Section.row(
+            change.finding().lapse(),
+            change.judgement(),
+            change.found().mode().word(),
+            change.harm().words(),
+            change.finding().what(),
+            change.compared().harmThere().words() + " under " + other.title());
+    return change.finding().byCarefulClient() ? row.subList(1, row.size()) : row;
   }
 }

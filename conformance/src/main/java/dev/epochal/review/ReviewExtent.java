@@ -6,7 +6,7 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.Unbounded;
 import dev.epochal.report.Section;
 import dev.epochal.review.Conclusion.Verdict;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,10 +43,8 @@ record ReviewExtent(Review review) {
     if (!review.cutShort().isEmpty()) {
       notes.add(
           review.cutShort()
-              + (review.scopes.results().isEmpty()
-                  ? ""
-                  : " Searched to the end: " + few(finished()) + ".")
-              + (left.isEmpty() ? "" : " Left unsearched: " + few(left.stream()) + "."));
+              + listing("Searched to the end", finished().toList())
+              + listing("Left unsearched", left));
     } else if (!left.isEmpty()) {
       notes.add("A harm settles it. With --all it searches the wild and the unbounded scopes too.");
     } else if (!review.findings.hasHarm() && review.plan.beyond().isEmpty()) {
@@ -59,11 +57,8 @@ record ReviewExtent(Review review) {
   /** The sentence that ends a verdict on only some of the scopes, or nothing. */
   String leftOut() {
     long others = quickScopesLeftOut().count();
-    return others == 0
-        ? ""
-        : " This leaves out "
-            + Words.count(others, "quick scope")
-            + (finished().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.");
+    String end = finished().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.";
+    return others == 0 ? "" : " This leaves out " + Words.count(others, "quick scope") + end;
   }
 
   private String amounts() {
@@ -73,12 +68,9 @@ record ReviewExtent(Review review) {
       amounts.add(Words.number(review.known.replayed()) + " known histories");
     }
     if (review.random.walkCount() > 0) {
-      amounts.add(
-          "%s of %s in all (seed %d)"
-              .formatted(
-                  Words.count(review.random.walkCount(), "random behaviour"),
-                  Words.count(review.random.callCount(), "call"),
-                  review.plan.seed()));
+      String walks = Words.count(review.random.walkCount(), "random behaviour");
+      String calls = Words.count(review.random.callCount(), "call");
+      amounts.add("%s of %s in all (seed %d)".formatted(walks, calls, review.plan.seed()));
     }
     if (review.onward.stateCount() > 0) {
       amounts.add(Words.count(review.onward.stateCount(), "state") + " onward from changed steps");
@@ -104,13 +96,17 @@ record ReviewExtent(Review review) {
   }
 
   private Stream<Scope> finished() {
-    return review.scopes.results().stream().map(Explorer.Result::scope);
+    return review.scopes.results().stream().map(Result::scope);
   }
 
   private Stream<Scope> quickScopesLeftOut() {
     Set<String> names = finished().map(Scope::name).collect(toSet());
     return review.comparison.base().rules().spec().scopes().stream()
         .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()));
+  }
+
+  private static String listing(String title, List<Scope> scopes) {
+    return scopes.isEmpty() ? "" : " " + title + ": " + few(scopes.stream()) + ".";
   }
 
   private static String few(Stream<Scope> scopes) {

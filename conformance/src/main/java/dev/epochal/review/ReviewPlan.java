@@ -1,10 +1,16 @@
 package dev.epochal.review;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.history.Mode;
+import dev.epochal.model.Procedure;
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.support.BadInput;
+import dev.epochal.tla.Configuration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -49,8 +55,7 @@ public record ReviewPlan(
   }
 
   /**
-   * The shipped scopes in place of an edited spec's: those of the same names, or else the whole
-   * tier.
+   * The shipped scopes that stand in for an edited spec's: those of its names, or the whole tier.
    */
   List<Scope> shippedScopes(Spec shipped) {
     Set<String> names = scopes.stream().map(Scope::name).collect(toSet());
@@ -60,5 +65,39 @@ public record ReviewPlan(
                 names.contains(scope.name())
                     || (scope.tier() == Scope.Tier.QUICK && beyond.contains(scope.mode())))
         .toList();
+  }
+
+  /** The bounded scopes of the modes that a procedure is about, for a client with no lapse. */
+  List<Scope> scopesForTheProcedureOf(RuleSet rules) {
+    Procedure procedure = rules.procedure().orElseThrow();
+    Set<Mode> safe = procedure.makesSafe();
+    List<Scope> own =
+        scopes.stream()
+            .filter(scope -> !scope.isWild() && !scope.isUnbounded())
+            .filter(scope -> safe.isEmpty() || safe.contains(scope.mode()))
+            .collect(toCollection(ArrayList::new));
+    if (own.isEmpty()) {
+      throw new BadInput(
+          "none of these scopes has a client that " + procedure.name() + " is about");
+    }
+    // A mode that has no scope of liveness gets one, and one of a planned step-down.
+    for (Mode mode : own.stream().map(Scope::mode).distinct().toList()) {
+      boolean hasOne = own.stream().anyMatch(each -> each.mode() == mode && each.checksLiveness());
+      if (safe.contains(mode) && beyond.contains(mode) && !hasOne) {
+        Scope window = rules.spec().scope("window-rows").with("NodeCount", 1);
+        own.add(adapt(rules.spec().scope("liveness-legacy-rows"), "liveness-", mode, "demotion"));
+        own.add(adapt(window, "window-", mode, "window"));
+      }
+    }
+    return own.stream().map(scope -> scope.with("Lapses", List.of())).toList();
+  }
+
+  private static Scope adapt(Scope scope, String prefix, Mode mode, String feature) {
+    return scope
+        .with("Mode", Configuration.Constant.of(mode.word()))
+        .with("Features", List.of(feature, "restart"))
+        // The server numbers rows and operations in one sequence, so the row needs an epoch too.
+        .with("MaxEpoch", mode == Mode.SERVER ? 3 : 2)
+        .as(prefix + mode.word(), Scope.Tier.QUICK);
   }
 }

@@ -1,8 +1,14 @@
 package dev.epochal.review;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.reverseOrder;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import dev.epochal.engines.JavaEngine;
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Flaw;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
@@ -11,19 +17,25 @@ import dev.epochal.report.Section;
 import dev.epochal.report.Status;
 import dev.epochal.review.Change.Meaning;
 import dev.epochal.review.Conclusion.Verdict;
-import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Comparison;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Words;
+import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A review on one screen: the verdict, the worst history, and a line for each other cause. */
 final class ReviewReport {
-  private static final int LINES = 5;
+  /** A table is cut to this many rows, unless that would leave out just one. */
+  private static final int ROWS = 7;
 
   private final Review review;
   private final Comparison comparison;
@@ -37,87 +49,26 @@ final class ReviewReport {
     verdict = assessment.verdict;
   }
 
-  /**
-   * The report of a review, of rules or of a procedure, that was interrupted before it found a
-   * harm.
-   */
-  static Report interrupted(Review review) {
-    return new Report(
-        "review",
-        Status.NO_VERDICT,
-        "NO VERDICT: %s against %s: it was interrupted before any harm was found."
-            .formatted(review.comparison.changed().title(), review.comparison.base().title()),
-        List.of(new ReviewExtent(review).section(List.of())));
-  }
-
-  Conclusion conclusion() {
-    return new Conclusion(
-        verdict,
-        gist(),
-        having(Meaning.WORSE).stream()
-            .map(change -> new Conclusion.Harmful(change.finding(), change.compared().harm()))
-            .toList(),
-        new ReviewDetails(review, assessment.changes).mismatched().isEmpty());
-  }
-
   Report report() {
-    ReviewDetails details = new ReviewDetails(review, assessment.changes);
+    ReviewExtent extent = new ReviewExtent(review);
     List<Section> sections =
         new ArrayList<>(
-            List.of(
-                cautions(),
-                clients(),
-                worst(),
-                causes(),
-                gains(),
-                steps(),
-                scenarios(),
-                details.twin(),
-                new ReviewExtent(review).section(assessment)));
-    details.sections().forEach(section -> sections.add(section.shown(Section.Showing.FOLDED)));
-    boolean conforms = details.mismatched().isEmpty();
+            List.of(cautions(), clients(), worst(), causes(), gains(), steps(), scenarios()));
+    sections.add(twin());
+    sections.add(extent.section(assessment));
+    new ReviewDetails(review, assessment.changes)
+        .sections()
+        .forEach(section -> sections.add(section.shown(Section.Showing.FOLDED)));
+    boolean conforms = assessment.twinConforms();
     Status status =
         verdict == Verdict.NO_VERDICT
             ? Status.NO_VERDICT
             : verdict == Verdict.WORSE || !conforms ? Status.FOUND : Status.NOTHING_NEW;
+    String designs = comparison.changed().title() + " against " + comparison.base().title();
+    String gist = assessment.gist() + (conforms ? "." : "; its Java twin does not conform.");
+    String leftOut = verdict == Verdict.WORSE ? "" : extent.leftOut();
     return new Report(
-        "review",
-        status,
-        "%s: %s against %s: %s%s.%s"
-            .formatted(
-                verdict.words(),
-                comparison.changed().title(),
-                comparison.base().title(),
-                gist(),
-                conforms ? "" : "; its Java twin does not conform",
-                verdict == Verdict.WORSE ? "" : new ReviewExtent(review).leftOut()),
-        sections);
-  }
-
-  /** The verdict's reason, in one clause. */
-  private String gist() {
-    String within = review.plan.beyond().isEmpty() ? "within the bounds" : "as far as was searched";
-    return switch (verdict) {
-      case NO_VERDICT -> assessment.whyNoVerdict().orElseThrow();
-      case WORSE -> "it brings " + having(Meaning.WORSE).get(0).told();
-      case BETTER -> {
-        Change best = having(Meaning.BETTER).get(0);
-        yield "it "
-            + (best.onBothSides() ? "narrows " : "removes ")
-            + best.told()
-            + ", and nothing got worse "
-            + within;
-      }
-      case CHANGED ->
-          (assessment.lostWork.lost().isEmpty()
-                  ? ""
-                  : "the client can no longer " + assessment.lostWork.lost().get(0) + "; ")
-              + (assessment.editedChecks.isEmpty() ? "" : "its checks differ; ")
-              + Words.count(assessment.changedSteps().size(), "kind")
-              + " of call changed, and nothing got worse "
-              + within;
-      case NO_CHANGE -> "no call and no finding differs " + within;
-    };
+        "review", status, verdict.words() + ": " + designs + ": " + gist + leftOut, sections);
   }
 
   private Section cautions() {
@@ -137,12 +88,9 @@ final class ReviewReport {
       notes.add("The client can no longer " + few(assessment.lostWork.lost(), 3, "; ") + ".");
     }
     if (!having(Meaning.OUT_OF_REACH).isEmpty()) {
+      String count = Words.count(having(Meaning.OUT_OF_REACH).size(), "finding");
       notes.add(
-          "Out of reach, and so not fixed: "
-              + Words.count(having(Meaning.OUT_OF_REACH).size(), "finding")
-              + " of "
-              + comparison.base().title()
-              + ".");
+          "Out of reach, and so not fixed: " + count + " of " + comparison.base().title() + ".");
     }
     if (!assessment.editedChecks.isEmpty()) {
       notes.add(
@@ -156,25 +104,18 @@ final class ReviewReport {
   private Section clients() {
     boolean hasServer =
         review.scopes.results().stream().anyMatch(result -> result.scope().mode() == Mode.SERVER);
-    return Section.of("clients", "For whom")
-        .notes(
-            hasServer && verdict == Verdict.WORSE && review.cutShort().isEmpty()
-                ? List.of(
-                    "For the server: %s. For the careful client: %s."
-                        .formatted(newHarm(true), newHarm(false)))
-                : List.of());
+    boolean isKnown = hasServer && verdict == Verdict.WORSE && review.cutShort().isEmpty();
+    String both =
+        "For the server: %s. For the careful client: %s.".formatted(newHarm(true), newHarm(false));
+    return Section.of("clients", "For whom").notes(isKnown ? List.of(both) : List.of());
   }
 
   private String newHarm(boolean ofTheServer) {
-    Harm worst =
-        Harm.worst(
-            having(Meaning.WORSE).stream()
-                .map(Change::compared)
-                .filter(
-                    compared ->
-                        compared.finding().byCarefulClient()
-                            && (compared.mode() == Mode.SERVER) == ofTheServer)
-                .map(ComparedFinding::harm));
+    Stream<Change> own =
+        having(Meaning.WORSE).stream()
+            .filter(change -> change.finding().byCarefulClient())
+            .filter(change -> (change.found().mode() == Mode.SERVER) == ofTheServer);
+    Harm worst = Harm.worst(own.map(Change::harm));
     return worst == Harm.NONE ? "no new harm was found" : "a " + worst.words();
   }
 
@@ -185,78 +126,113 @@ final class ReviewReport {
 
   /** Findings whose histories first differ in the same way have one cause. */
   private Section causes() {
-    Map<String, List<Change>> causes = new LinkedHashMap<>();
-    for (Change change : having(Meaning.WORSE)) {
-      History history = change.compared().counterexample().history(0);
-      String cause =
-          StepDifference.first(comparison.base().tryOut(history), change.judge().tryOut(history))
-              .map(first -> first.kind().words())
-              .orElse("no call of its history differs");
-      causes.computeIfAbsent(cause, unused -> new ArrayList<>()).add(change);
+    List<List<Object>> rows = new ArrayList<>();
+    for (Map.Entry<String, List<Change>> cause : grouped(Meaning.WORSE, this::cause).entrySet()) {
+      Change worst = cause.getValue().get(0);
+      String harm = worst.harm().words() + " " + worst.forWhom();
+      rows.add(Section.row(cause.getKey(), harm, cause.getValue().size()));
     }
-    return table(
-        Section.of("causes", "Each cause"),
-        List.of("first difference", "worst harm", "findings"),
-        causes.entrySet().stream()
-            .map(
-                cause ->
-                    Section.row(
-                        cause.getKey(),
-                        cause.getValue().get(0).compared().harm().words()
-                            + " "
-                            + cause.getValue().get(0).forWhom(),
-                        cause.getValue().size()))
-            .toList());
+    List<String> columns = List.of("first difference", "worst harm", "findings");
+    return table(Section.of("causes", "Each cause"), columns, rows);
+  }
+
+  private String cause(Change change) {
+    History history = change.found().history(0);
+    return StepDifference.first(comparison.base().tryOut(history), change.judge().tryOut(history))
+        .map(first -> first.kind().words())
+        .orElse("no call of its history differs");
   }
 
   private Section gains() {
-    Map<String, List<Change>> byClient =
-        having(Meaning.BETTER).stream()
-            .collect(
-                groupingBy(
-                    change -> change.compared().counterexample().client(),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
-    return table(
-        Section.of("gains", "What gets better"),
-        List.of("client", "change", "worst harm", "at the price of"),
-        byClient.entrySet().stream()
-            .map(
-                each -> {
-                  Change first = each.getValue().get(0);
-                  Harm price =
-                      Harm.worst(
-                          having(Meaning.TRADED).stream()
-                              .filter(
-                                  change ->
-                                      change
-                                          .compared()
-                                          .counterexample()
-                                          .client()
-                                          .equals(each.getKey()))
-                              .map(change -> change.compared().harm()));
-                  return Section.row(
-                      each.getKey(),
-                      first.judgement().words(),
-                      first.compared().harm().words() + " " + first.compared().mode().where(),
-                      price == Harm.NONE ? "" : "a " + price.words());
-                })
-            .toList());
+    Function<Change, String> client = change -> change.found().client();
+    Map<String, List<Change>> trades = grouped(Meaning.TRADED, client);
+    List<List<Object>> rows = new ArrayList<>();
+    for (Map.Entry<String, List<Change>> gains : grouped(Meaning.BETTER, client).entrySet()) {
+      Change best = gains.getValue().get(0);
+      String harm = best.harm().words() + " " + best.found().mode().where();
+      Harm worst =
+          Harm.worst(trades.getOrDefault(gains.getKey(), List.of()).stream().map(Change::harm));
+      String price = worst == Harm.NONE ? "" : "a " + worst.words();
+      rows.add(Section.row(gains.getKey(), best.judgement().words(), harm, price));
+    }
+    List<String> columns = List.of("client", "change", "worst harm", "at the price of");
+    return table(Section.of("gains", "What gets better"), columns, rows);
   }
 
+  /** Steps that do harm come first, and those that no careful client reached come last. */
   private Section steps() {
-    return table(
-        Section.of("steps", "What changes"),
-        ChangedSteps.COLUMNS,
-        verdict == Verdict.WORSE
-            ? List.of()
-            : new ChangedSteps(review, assessment.diverging).rows());
+    Map<StepDifference, List<DivergingHistory>> careful = new TreeMap<>();
+    if (verdict != Verdict.WORSE) {
+      for (DivergingHistory each : assessment.diverging) {
+        List<DivergingHistory> alike =
+            careful.computeIfAbsent(each.difference().kind(), kind -> new ArrayList<>());
+        if (each.careful()) {
+          alike.add(each);
+        }
+      }
+    }
+    Comparator<List<DivergingHistory>> worstFirst = comparing(this::harm, reverseOrder());
+    List<List<Object>> rows =
+        careful.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(worstFirst.thenComparing(List::isEmpty)))
+            .map(
+                each ->
+                    Section.row(
+                        each.getKey().words(),
+                        ending(each.getValue(), false),
+                        ending(each.getValue(), true)))
+            .toList();
+    List<String> columns = List.of("call", "for the careful client", "for the server");
+    return table(Section.of("steps", "What changes"), columns, rows);
+  }
+
+  /** What comes of one kind of changed step, for the server or for the careful client. */
+  private String ending(List<DivergingHistory> alike, boolean ofTheServer) {
+    List<DivergingHistory> own =
+        alike.stream().filter(each -> (each.mode() == Mode.SERVER) == ofTheServer).toList();
+    if (own.isEmpty()) {
+      return "not reached";
+    } else if (harm(own) != Harm.NONE) {
+      return "still a " + harm(own).words();
+    }
+    Optional<Boolean> converges = review.random.convergesAfter(own.get(0).difference().kind());
+    return converges.isEmpty()
+        ? "no new harm within the bounds"
+        : "no new harm was found" + (converges.get() ? ", and the state converges again" : "");
+  }
+
+  /** The worst harm that a changed call itself does. Were it new, the verdict would be WORSE. */
+  private Harm harm(List<DivergingHistory> histories) {
+    Judge judge = comparison.changed().judge();
+    return Harm.worst(
+        histories.stream()
+            .map(each -> judge.tryOut(new History(each.moves(), each.mode())).events())
+            .flatMap(events -> events.get(events.size() - 1).flaws().stream())
+            .map(Flaw::harm));
+  }
+
+  private Section twin() {
+    Section section = Section.ofFailures("twin", "Java twin");
+    List<Result> results = review.scopes.results();
+    if (JavaEngine.twinOf(comparison.changed().rules().name()).isEmpty()) {
+      return section
+          .notes(List.of("There is none, and a review needs none."))
+          .shown(Section.Showing.NEVER);
+    } else if (!assessment.twinConforms()) {
+      return section
+          .notes(List.of("It does not conform."))
+          .stories(ConformanceCheck.shortestMismatch(results, comparison.changed().judge()));
+    }
+    long steps = results.stream().mapToLong(result -> result.found().distinctSteps()).sum();
+    return section
+        .notes(List.of("It conforms on all " + Words.count(steps, "distinct step") + "."))
+        .shown(Section.Showing.FOLDED);
   }
 
   private Section scenarios() {
     List<String> names =
-        review.known.failing().stream()
-            .map(each -> StringUtils.substringAfterLast(each.path(), "/"))
+        review.known.failing.keySet().stream()
+            .map(path -> StringUtils.substringAfterLast(path, "/"))
             .toList();
     List<String> notes = new ArrayList<>();
     if (!names.isEmpty()) {
@@ -276,14 +252,17 @@ final class ReviewReport {
     return assessment.having(meaning);
   }
 
+  private Map<String, List<Change>> grouped(Meaning meaning, Function<Change, String> by) {
+    return having(meaning).stream().collect(groupingBy(by, LinkedHashMap::new, toList()));
+  }
+
   private static Section table(Section section, List<String> columns, List<List<Object>> rows) {
-    int shown = rows.size() > LINES + 3 ? LINES + 2 : rows.size();
+    if (rows.size() <= ROWS + 1) {
+      return section.table(columns, rows.stream());
+    }
     return section
-        .notes(
-            shown < rows.size()
-                ? List.of("The first " + shown + " of " + rows.size() + ":")
-                : List.of())
-        .table(columns, rows.stream().limit(shown));
+        .notes(List.of("The first " + ROWS + " of " + rows.size() + ":"))
+        .table(columns, rows.stream().limit(ROWS));
   }
 
   static String few(List<String> items, int most, String between) {

@@ -9,14 +9,18 @@ import dev.epochal.engines.SpecEngine;
 import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Source;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Counterexamples;
 import dev.epochal.search.Design;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.search.HistorySource;
 import dev.epochal.search.Pins;
+import dev.epochal.search.Progress;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Watchdog;
@@ -41,7 +45,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Has TLC search scopes under both designs, and compares their findings. Two shortcuts each save
@@ -50,7 +53,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScopeComparison {
   /** One scope's result under each design. */
-  record Pair(Explorer.Result base, Explorer.Result changed) {
+  record Pair(Result base, Result changed) {
     boolean losesAnAbility() {
       return !changed.found().abilities().containsAll(base.found().abilities());
     }
@@ -81,7 +84,7 @@ final class ScopeComparison {
   private final Deque<Evaluator> idleWithALog = new ConcurrentLinkedDeque<>();
   private final Map<String, Pair> pairs = new ConcurrentHashMap<>();
   private final SortedMap<String, NoVerdict> failures = new ConcurrentSkipListMap<>();
-  private @Nullable CallChanges callChanges;
+  private final Supplier<CallChanges> callChanges;
 
   /** If {@code mayReuse}, the two designs differ in nothing but their rules. */
   ScopeComparison(
@@ -99,6 +102,8 @@ final class ScopeComparison {
     base = comparison.base();
     changed = comparison.changed();
     hasOneClient = comparison.hasOneClient();
+    callChanges =
+        Lazy.of(() -> new CallChanges(comparison.base(), comparison.changed(), finished()));
   }
 
   /** Some of the scopes as a source. A scope that meets a limit does not stop the others. */
@@ -114,13 +119,17 @@ final class ScopeComparison {
   }
 
   /** The scopes that were searched to their end under both designs. */
-  List<Pair> finished() {
+  private List<Pair> finished() {
     return scopes.stream().flatMap(scope -> Stream.ofNullable(pairs.get(scope.name()))).toList();
   }
 
   /** The changed design's results. */
-  List<Explorer.Result> results() {
+  List<Result> results() {
     return finished().stream().map(Pair::changed).toList();
+  }
+
+  List<Result> baseResults() {
+    return finished().stream().map(Pair::base).toList();
   }
 
   List<Scope> givenUp() {
@@ -134,25 +143,21 @@ final class ScopeComparison {
   }
 
   LostWork lostWork() {
-    return LostWork.between(finished().stream().map(Pair::base).toList(), results());
+    return LostWork.between(baseResults(), results());
   }
 
   /** The calls that went another way. It is to be asked only once the searches are over. */
-  synchronized CallChanges callChanges() {
-    if (callChanges == null) {
-      callChanges = new CallChanges(base, changed, finished());
-    }
-    return callChanges;
+  CallChanges callChanges() {
+    return callChanges.get();
   }
 
   private void search(List<Scope> some, Counterexamples counterexamples) {
     long unknown = explorer.uncached(base.rules(), some.stream().map(base::narrow).toList());
+    Progress progress = explorer.progress();
     if (unknown > 0) {
-      explorer
-          .progress()
-          .note(
-              "searching %s under %s too, which later reviews take from the cache"
-                  .formatted(Words.count(unknown, "scope"), base.title()));
+      progress.note(
+          "searching %s under %s too, which later reviews take from the cache"
+              .formatted(Words.count(unknown, "scope"), base.title()));
     }
     // Small scopes show a harm soonest. Large ones first keep the cores busy to the end.
     Comparator<Scope> bySize = Pins.bySize(base.rules().spec());
@@ -160,33 +165,31 @@ final class ScopeComparison {
         comparing(Scope::isWild).thenComparing(plan.first() ? bySize : bySize.reversed());
     boolean decided = findings.hasHarm();
     AtomicInteger done = new AtomicInteger();
-    explorer.progress().advanced(0, some.size());
+    progress.advanced(0, some.size());
     Parallel.map(
         some.stream().sorted(order).toList(),
         scope -> {
           if (failures.size() < (findings.hasHarm() ? 1 : MOST_FAILURES)) {
             search(scope, !plan.thorough() && (decided || scope.isUnbounded()), counterexamples);
           }
-          explorer.progress().advanced(done.incrementAndGet(), some.size());
+          progress.advanced(done.incrementAndGet(), some.size());
           return scope;
         });
   }
 
   private void search(Scope scope, boolean mayGiveUp, Counterexamples counterexamples) {
-    // If both clients are careless, a new harm may be a fair trade, which only a whole scope can
-    // show.
+    // If both clients are careless, only a whole scope shows whether a new harm is a fair trade.
     Consumer<Counterexample> listener =
         base.waived().isEmpty() ? counterexamples::takeShortest : found -> {};
-    Optional<Explorer.Result> before =
+    Optional<Result> before =
         unlessLimited(
             scope,
             () -> Optional.of(explorer.cachedOrSearch(base.rules(), base.narrow(scope), null)));
     long mostStates =
-        before
-            .filter(found -> mayGiveUp)
-            .map(found -> GROWTH * found.found().states() + SPARE_STATES)
-            .orElse(Long.MAX_VALUE);
-    Optional<Explorer.Result> after =
+        mayGiveUp && before.isPresent()
+            ? GROWTH * before.get().found().states() + SPARE_STATES
+            : Long.MAX_VALUE;
+    Optional<Result> after =
         unlessLimited(
             scope,
             () -> before.flatMap(this::reusing).or(() -> searchAnew(scope, mostStates, listener)));
@@ -195,17 +198,14 @@ final class ScopeComparison {
       findings.compare(pair);
       pairs.put(scope.name(), pair);
     } else {
-      after.stream()
-          .flatMap(result -> result.found().findings().stream())
-          .filter(found -> !found.isStall())
-          .forEach(listener);
+      after.stream().flatMap(Result::findings).filter(found -> !found.isStall()).forEach(listener);
     }
   }
 
-  private Optional<Explorer.Result> searchAnew(
+  private Optional<Result> searchAnew(
       Scope scope, long mostStates, Consumer<Counterexample> listener) {
     Explorer listening = explorer.listening(listener);
-    Optional<Explorer.Result> result =
+    Optional<Result> result =
         hasOneClient
             ? listening.conformWithin(mostStates, changed.judge(), changed.narrow(scope))
             : Optional.of(listening.cachedOrSearch(changed.rules(), changed.narrow(scope), null));
@@ -215,8 +215,7 @@ final class ScopeComparison {
     return result;
   }
 
-  private Optional<Explorer.Result> unlessLimited(
-      Scope scope, Supplier<Optional<Explorer.Result>> search) {
+  private Optional<Result> unlessLimited(Scope scope, Supplier<Optional<Result>> search) {
     try {
       return search.get();
     } catch (NoVerdict limit) {
@@ -232,7 +231,7 @@ final class ScopeComparison {
    * IncrementalReviewTest checks that. The hash of a step leaves out the fields that a proposal
    * adds, so nothing is reused once either side has given such a field a value.
    */
-  private Optional<Explorer.Result> reusing(Explorer.Result before) {
+  private Optional<Result> reusing(Result before) {
     RuleSet rules = changed.rules();
     if (!mayReuse
         || before.found().addsFields()
@@ -256,7 +255,7 @@ final class ScopeComparison {
         JavaEngine.twinOf(rules.name())
             .map(twin -> found.replayedOn(new JavaEngine(twin), changed.judge()))
             .orElse(found);
-    return Optional.of(new Explorer.Result(before.scope(), withTwin, Explorer.Origin.CACHED));
+    return Optional.of(new Result(before.scope(), withTwin, Explorer.Origin.CACHED));
   }
 
   /** An edited spec may differ in any rule. */
@@ -271,14 +270,13 @@ final class ScopeComparison {
   }
 
   /** The client is the same on both sides, so it takes the branches that it took under the base. */
-  private List<String> branchesOfTheProcedure(Explorer.Result before) {
+  private List<String> branchesOfTheProcedure(Result before) {
+    List<Source> own =
+        base.rules().procedure().map(each -> each.modules().proposals()).orElse(List.of());
+    List<String> modules = own.stream().map(Source::name).toList();
     return before.found().rulesUsed().stream()
         .filter(base.judge().evaluator().branches()::contains)
-        .filter(
-            branch ->
-                base.rules().procedure().stream()
-                    .flatMap(own -> own.modules().proposals().stream())
-                    .anyMatch(module -> module.name().equals(Branch.parse(branch).module())))
+        .filter(branch -> modules.contains(Branch.parse(branch).module()))
         .toList();
   }
 }

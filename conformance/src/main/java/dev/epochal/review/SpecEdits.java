@@ -13,7 +13,7 @@ import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Design;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
@@ -23,7 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -44,9 +45,7 @@ final class SpecEdits {
     underShippedChecks = judge(edited.rules(), shipped.rules().spec(), edited.rules().spec());
   }
 
-  /**
-   * The edited rules under the shipped checks, or under their own if they do not load with those.
-   */
+  /** The edited rules under the shipped checks, or under their own if those do not fit them. */
   Judge underShippedChecks() {
     return underShippedChecks.orElse(edited);
   }
@@ -74,28 +73,20 @@ final class SpecEdits {
       return;
     }
     Design own = new Design(edited, review.plan.without());
-    Function<Judge, Comparison> against =
-        base -> Comparison.ofClients(new Design(base, List.of()), own);
-    Comparison byOldFlaws = against.apply(shipped);
+    Comparison byOldFlaws = Comparison.ofClients(new Design(shipped, List.of()), own);
     Supplier<Comparison> byNewFlaws =
-        Lazy.of(
-            () ->
-                against.apply(
-                    judge(shipped.rules(), edited.rules().spec(), shipped.rules().spec())
-                        .orElse(shipped)));
+        Lazy.of(() -> Comparison.ofClients(shippedRulesUnderTheEditedChecks(), own));
     List<Scope> scopes =
         review.plan.scopes().stream()
-            .filter(
-                scope ->
-                    !scope.isWild()
-                        && (!scope.isUnbounded() || review.unbounded.caveat().isEmpty()))
+            .filter(scope -> !scope.isWild())
+            .filter(scope -> !scope.isUnbounded() || review.unbounded.caveat().isEmpty())
             .map(own::narrow)
             .toList();
-    for (Explorer.Result result : review.explorer.cachedOrSearch(edited.rules(), scopes)) {
+    for (Result result : review.explorer.cachedOrSearch(edited.rules(), scopes)) {
       List<Counterexample> before =
-          review.scopes.finished().stream()
-              .filter(pair -> pair.base().scope().name().equals(result.scope().name()))
-              .flatMap(pair -> pair.base().found().findings().stream())
+          review.scopes.baseResults().stream()
+              .filter(old -> old.scope().name().equals(result.scope().name()))
+              .flatMap(Result::findings)
               .toList();
       for (Counterexample found : result.found().findings()) {
         if (found.finding().byCarefulClient()) {
@@ -107,6 +98,11 @@ final class SpecEdits {
         }
       }
     }
+  }
+
+  private Design shippedRulesUnderTheEditedChecks() {
+    Optional<Judge> judge = judge(shipped.rules(), edited.rules().spec(), shipped.rules().spec());
+    return new Design(judge.orElse(shipped), List.of());
   }
 
   private List<String> findDifferences() {
@@ -165,29 +161,17 @@ final class SpecEdits {
 
   private static void compare(
       String what, Map<String, ?> before, Map<String, ?> after, List<String> sentences) {
-    Map<String, List<String>> byVerb = new TreeMap<>();
-    Stream.concat(before.keySet().stream(), after.keySet().stream())
-        .distinct()
-        .sorted()
-        .filter(name -> !Objects.equals(before.get(name), after.get(name)))
-        .forEach(
-            name ->
-                byVerb
-                    .computeIfAbsent(
-                        !after.containsKey(name)
-                            ? "lacks"
-                            : before.containsKey(name) ? "changes" : "adds",
-                        verb -> new ArrayList<>())
-                    .add(name));
-    byVerb.forEach(
-        (verb, names) ->
-            sentences.add(
-                "It "
-                    + verb
-                    + " the "
-                    + what
-                    + (names.size() > 1 ? "s " : " ")
-                    + String.join(", ", names)
-                    + "."));
+    SortedSet<String> all = new TreeSet<>(before.keySet());
+    all.addAll(after.keySet());
+    all.removeIf(name -> Objects.equals(before.get(name), after.get(name)));
+    Function<String, String> verbFor =
+        name -> !after.containsKey(name) ? "lacks" : before.containsKey(name) ? "changes" : "adds";
+    for (String verb : List.of("adds", "changes", "lacks")) {
+      List<String> names = all.stream().filter(name -> verbFor.apply(name).equals(verb)).toList();
+      if (!names.isEmpty()) {
+        String noun = names.size() > 1 ? what + "s" : what;
+        sentences.add("It %s the %s %s.".formatted(verb, noun, String.join(", ", names)));
+      }
+    }
   }
 }

@@ -1,12 +1,9 @@
 package dev.epochal.review;
 
-import static java.util.stream.Collectors.toCollection;
 
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;
-import dev.epochal.history.Move;
-import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -22,33 +19,32 @@ import org.apache.commons.lang3.StringUtils;
  */
 record StepDifference(String call, Decision before, Decision after, SortedSet<String> fields)
     implements Comparable<StepDifference> {
-  static StepDifference of(Move move, Observation before, Observation after) {
-    boolean sameDecision = Decision.of(before).equals(Decision.of(after));
-    return new StepDifference(
-        move.wholeOp(),
-        Decision.of(before),
-        Decision.of(after),
-        Fields.differences(before, after).stream()
-            .filter(field -> sameDecision)
-            .map(field -> StringUtils.substringBefore(field.field(), "["))
-            .collect(toCollection(TreeSet::new)));
+  /** A kind of difference, which names no fields. */
+  StepDifference(String call, Decision before, Decision after) {
+    this(call, before, after, new TreeSet<>());
   }
 
   /** The first difference between the same calls under two rule sets. */
   static Optional<StepDifference> first(Trace base, Trace proposal) {
     return proposal.partsFrom(base).stream()
-        .mapToObj(
-            i ->
-                of(
-                    proposal.events().get(i).move(),
-                    base.events().get(i).observed(),
-                    proposal.events().get(i).observed()))
+        .mapToObj(i -> of(base.events().get(i), proposal.events().get(i)))
         .findFirst();
+  }
+
+  private static StepDifference of(Trace.Event old, Trace.Event now) {
+    Decision before = Decision.of(old.observed());
+    Decision after = Decision.of(now.observed());
+    SortedSet<String> fields = new TreeSet<>();
+    if (before.equals(after)) {
+      Fields.differences(old.observed(), now.observed())
+          .forEach(field -> fields.add(StringUtils.substringBefore(field.field(), "[")));
+    }
+    return new StepDifference(now.move().wholeOp(), before, after, fields);
   }
 
   /** This difference without its fields, so that differences of one kind are equal. */
   StepDifference kind() {
-    return new StepDifference(call, before, after, new TreeSet<>());
+    return new StepDifference(call, before, after);
   }
 
   String change() {
@@ -64,13 +60,11 @@ record StepDifference(String call, Decision before, Decision after, SortedSet<St
   }
 
   String words() {
-    return call
-        + (before.equals(after)
-            ? " leaves another "
-                + (fields.isEmpty()
-                    ? "state"
-                    : StringUtils.abbreviate(String.join(", ", fields), 40))
-            : " gives " + after + ", not " + before);
+    if (!before.equals(after)) {
+      return call + " gives " + after + ", not " + before;
+    }
+    String what = fields.isEmpty() ? "state" : String.join(", ", fields);
+    return call + " leaves another " + StringUtils.abbreviate(what, 40);
   }
 
   @Override

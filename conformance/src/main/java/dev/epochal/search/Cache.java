@@ -7,6 +7,7 @@ import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Json;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.Resources;
 import dev.epochal.support.TextFile;
 import dev.epochal.tla.Tlc;
@@ -35,8 +36,10 @@ public final class Cache {
       List.of("engines", "history", "model", "search", "support", "tla");
 
   private final @Nullable Path folder;
-  private @Nullable String exploringCode;
-  private @Nullable String wholeProgram;
+  private final Supplier<String> exploringCode =
+      Lazy.of(() -> Tlc.VERSION + hash(EXPLORING.stream().flatMap(Cache::classFiles)));
+  private final Supplier<String> wholeProgram =
+      Lazy.of(() -> hash(Resources.allBeside(Cache.class, Rules.class)));
 
   private Cache(@Nullable Path folder) {
     this.folder = folder;
@@ -64,23 +67,16 @@ public final class Cache {
    * engine keeps it valid.
    */
   Entry<Exploration> exploration(RuleSet rules, Scope scope) {
-    return new Entry<>(Exploration.class, () -> exploringCode() + inputs(rules, scope));
+    return new Entry<>(Exploration.class, () -> exploringCode.get() + inputs(rules, scope));
   }
 
   /** The place of an answer to a question about these rules and scopes. */
   public <T> Entry<T> verdict(Class<T> type, String question, RuleSet rules, List<Scope> scopes) {
-    return new Entry<>(
-        type,
-        () ->
-            wholeProgram()
-                + question
-                + scopes.stream().map(scope -> inputs(rules, scope)).toList());
+    Stream<String> inputs = scopes.stream().map(scope -> inputs(rules, scope));
+    return new Entry<>(type, () -> wholeProgram.get() + question + inputs.toList());
   }
 
-  /**
-   * A file that may hold a value. It carries a checksum, and a damaged file counts as a missing
-   * one.
-   */
+  /** A file that may hold a value. One with a wrong checksum counts as missing. */
   public final class Entry<T> {
     private final Class<T> type;
     private final String key;
@@ -127,22 +123,8 @@ public final class Cache {
     }
   }
 
-  private synchronized String exploringCode() {
-    if (exploringCode == null) {
-      exploringCode =
-          Tlc.VERSION
-              + hash(
-                  EXPLORING.stream()
-                      .flatMap(name -> Resources.under("dev/epochal/" + name).values().stream()));
-    }
-    return exploringCode;
-  }
-
-  private synchronized String wholeProgram() {
-    if (wholeProgram == null) {
-      wholeProgram = hash(Resources.allBeside(Cache.class, Rules.class));
-    }
-    return wholeProgram;
+  private static Stream<byte[]> classFiles(String inPackage) {
+    return Resources.under("dev/epochal/" + inPackage).values().stream();
   }
 
   private static String inputs(RuleSet rules, Scope scope) {

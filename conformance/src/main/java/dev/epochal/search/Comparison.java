@@ -1,6 +1,7 @@
 package dev.epochal.search;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,6 +14,7 @@ import dev.epochal.history.Trace;
 import dev.epochal.model.RuleSet;
 import dev.epochal.search.ComparedFinding.Standing;
 import dev.epochal.support.Lazy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -137,8 +139,7 @@ public final class Comparison {
   /** Whether the base also stalls if the cluster turns calm after a history. */
   public boolean baseStallsAfter(History history) {
     Trace own = changed.tryOut(history);
-    // A call that had to wait did nothing under the changed design, but may lead the base
-    // elsewhere.
+    // A call that had to wait did nothing here, but under the base it may lead elsewhere.
     return Stream.concat(Stream.of(own), Retries.neverMade(own).map(changed::tryOut).stream())
         .flatMap(
             trace -> Stream.concat(Stream.of(trace.history()), Retries.under(base.judge(), trace)))
@@ -159,9 +160,7 @@ public final class Comparison {
         && historyThatSparesTheBase(found).isEmpty();
   }
 
-  /**
-   * The finding with one of its histories on which the base does not have the same flaw, if any.
-   */
+  /** The finding with one of its histories on which the base lacks the flaw, if there is one. */
   public Optional<Counterexample> historyThatSparesTheBase(Counterexample found) {
     return IntStream.range(0, found.isStall() ? 0 : found.witnesses().size())
         .mapToObj(found::only)
@@ -178,9 +177,7 @@ public final class Comparison {
             .map(known -> known.harm(base.judge())));
   }
 
-  /**
-   * If the base's client would never make a history, what it would suffer there excuses nothing.
-   */
+  /** What the base's client would suffer on a history that it never makes excuses nothing. */
   private boolean isAHistoryOfTheBase(Trace there) {
     return sameClient || there.breaches().isEmpty();
   }
@@ -196,10 +193,8 @@ public final class Comparison {
    * comes. A history goes on after it, so any loss that follows is a finding of its own.
    */
   private boolean isAKnownLatentFault(Counterexample found, Harm harm) {
-    return harm == Harm.LATENT_FAULT
-        && pinned
-            .get()
-            .containsKey(new Counterexample.Key(found.mode(), found.finding().forCarefulClient()));
+    Counterexample careful = found.as(found.finding().forCarefulClient());
+    return harm == Harm.LATENT_FAULT && pinned.get().containsKey(careful.key());
   }
 
   private boolean baseHasItAfterARetry(Finding finding, Trace here) {
@@ -217,19 +212,14 @@ public final class Comparison {
     return base.tryOut(found.history(0)).flaws().map(Flaw::kind);
   }
 
-  /**
-   * A flaw that both designs have on the way to the last call does not excuse what that call does.
-   */
+  /** A flaw that both designs have on the way does not excuse what the last call does. */
   private static Harm harmApartFromSharedFlaws(Trace here, Trace there) {
-    int last = here.events().size() - 1;
-    return Harm.worst(
-        IntStream.range(0, there.events().size())
-            .boxed()
-            .flatMap(
-                i ->
-                    there.events().get(i).flaws().stream()
-                        .filter(flaw -> i >= last || !here.events().get(i).flaws().contains(flaw)))
-            .map(Flaw::harm));
+    List<Flaw> flaws = new ArrayList<>();
+    for (int i = 0; i < there.events().size(); i++) {
+      List<Flaw> shared = i < here.events().size() - 1 ? here.events().get(i).flaws() : List.of();
+      there.events().get(i).flaws().stream().filter(not(shared::contains)).forEach(flaws::add);
+    }
+    return Harm.worst(flaws.stream().map(Flaw::harm));
   }
 
   private static boolean isCutShort(Trace here, Trace there) {

@@ -10,6 +10,7 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.support.NoVerdict;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
@@ -69,6 +70,10 @@ public record Counterexample(
     return new Counterexample(scope, mode, finding, List.of(witnesses.get(witness)), loopStart);
   }
 
+  Counterexample as(Finding other) {
+    return new Counterexample(scope, mode, other, witnesses, loopStart);
+  }
+
   public History history(int witness) {
     return new History(witnesses.get(witness).stream().map(CallSyntax::parse).toList(), mode);
   }
@@ -86,7 +91,7 @@ public record Counterexample(
     if (isStall()) {
       return new Trace(trace.events(), trace.mode(), OptionalInt.of(loopStart));
     }
-    if (!shows(trace)) {
+    if (trace.flaws().noneMatch(flaw -> flaw.kind().equals(finding.kind()))) {
       throw new NoVerdict(
           "TLC's history for " + finding + " in " + scope + " does not show it when run again");
     }
@@ -101,26 +106,16 @@ public record Counterexample(
    * every node first, whether the history needs it or not.
    */
   private Trace withoutIfIdle(String node, Trace trace, Judge judge) {
-    List<Move> moves = trace.history().moves();
-    boolean onlyStarts =
-        moves.stream()
-            .filter(move -> move.node().equals(node))
-            .allMatch(move -> move.opens() || move.call().op() == Op.SET);
-    Trace shorter =
-        onlyStarts
-            ? judge.trace(
-                new History(
-                    moves.stream().filter(move -> !move.node().equals(node)).toList(),
-                    trace.mode()))
-            : trace;
-    return shorter.flaws().toList().equals(trace.flaws().toList())
-            && shows(shorter)
-            && shorter.breaches().equals(trace.breaches())
-        ? shorter
-        : trace;
-  }
-
-  private boolean shows(Trace trace) {
-    return trace.flaws().anyMatch(flaw -> flaw.kind().equals(finding.kind()));
+    List<Move> others = new ArrayList<>();
+    for (Move move : trace.history().moves()) {
+      if (!move.node().equals(node)) {
+        others.add(move);
+      } else if (!move.opens() && move.call().op() != Op.SET) {
+        return trace;
+      }
+    }
+    Trace shorter = judge.trace(new History(others, trace.mode()));
+    boolean hasTheSameFlaws = shorter.flaws().toList().equals(trace.flaws().toList());
+    return hasTheSameFlaws && shorter.breaches().equals(trace.breaches()) ? shorter : trace;
   }
 }

@@ -20,7 +20,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Takes histories from any {@link HistorySource}, shrinks those that show a wanted finding, and
@@ -81,15 +80,12 @@ public final class Counterexamples {
     if (stalls.in(moves).isEmpty()) {
       return;
     }
-    // The shrinker keeps the last call, so the history is first cut to its shortest start that
-    // stalls.
-    List<Move> start =
-        IntStream.range(1, moves.size())
-            .mapToObj(length -> moves.subList(0, length))
-            .filter(some -> stalls.in(some).isPresent())
-            .findFirst()
-            .orElse(moves);
-    List<Move> shortest = Shrinker.shrink(start, stalls, STALL_BUDGET);
+    // The shrinker keeps the last call, so first find the shortest prefix that stalls.
+    int length = Math.min(1, moves.size());
+    while (length < moves.size() && stalls.in(moves.subList(0, length)).isEmpty()) {
+      length++;
+    }
+    List<Move> shortest = Shrinker.shrink(moves.subList(0, length), stalls, STALL_BUDGET);
     Walk walk = client.after(shortest, Behaviour.Size.of(shortest)).orElseThrow();
     for (String kind : walk.calmDown()) {
       listener.accept(stall(source, client.mode, kind, walk.trace().history().moves()));

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  *     steps leave such fields out
  */
 public record Exploration(
-    String scope,
     long states,
     long transitions,
     int depth,
@@ -65,7 +64,6 @@ public record Exploration(
       long replayed,
       @Nullable Mismatch mismatch) {
     return new Exploration(
-        scope,
         states,
         transitions,
         depth,

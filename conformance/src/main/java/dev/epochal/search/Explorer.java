@@ -7,6 +7,7 @@ import dev.epochal.history.Flaw;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.search.SearchProcess.Answer;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
 import dev.epochal.tla.Definition;
@@ -19,10 +20,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs TLC on scopes, one child JVM for each and as many at a time as there are cores. */
-public record Explorer(Cache cache, Limits limits, Progress progress) {
+/**
+ * Runs TLC on scopes, one child JVM for each and as many at a time as there are cores.
+ *
+ * @param listener is given each history that harms the careful client, as soon as it is found
+ */
+public record Explorer(
+    Cache cache, Limits limits, Progress progress, Consumer<Counterexample> listener) {
+  public Explorer(Cache cache, Limits limits, Progress progress) {
+    this(cache, limits, progress, found -> {});
+  }
+
   /**
    * When to give up on a scope, with no verdict.
    *
@@ -56,6 +67,10 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public record Result(Scope scope, Exploration found, Origin origin) {
     public boolean cached() {
       return origin == Origin.CACHED;
+    }
+
+    public Stream<Counterexample> findings() {
+      return found.findings().stream();
     }
 
     /**
@@ -124,14 +139,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
 
   /** Searches one scope. The results of the memoized operators are cached by their arguments. */
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
-    SearchProcess.Answer answer =
-        SearchProcess.run(
-            new SearchProcess.Job(
-                scope, twin, memoized, rules.spec().isInterpreted(), limits.states()),
-            rules,
-            label(rules, scope),
-            limits,
-            progress);
+    Answer answer = SearchProcess.run(this, rules, scope, twin, memoized, limits.states());
     if (answer.exploration() == null) {
       throw failure(rules, scope, answer);
     }
@@ -141,19 +149,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return new Result(scope, found, Origin.SEARCHED);
   }
 
-  /**
-   * Searches just the first states of a scope, breadth first, and gives their number. The findings
-   * go to the listener of {@link #listening}.
-   */
+  /** Searches just the nearest states of a scope, for the listener, and gives their number. */
   public long searchNearestStates(RuleSet rules, Scope scope, long states) {
-    SearchProcess.Answer answer =
-        SearchProcess.run(
-            new SearchProcess.Job(
-                scope, null, RuleSet.MEMOIZED, rules.spec().isInterpreted(), states),
-            rules,
-            label(rules, scope),
-            limits,
-            progress);
+    Answer answer = SearchProcess.run(this, rules, scope, null, RuleSet.MEMOIZED, states);
     if (answer.exploration() == null && !answer.full()) {
       throw failure(rules, scope, answer);
     }
@@ -164,7 +162,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   public Optional<Result> conformWithin(long states, Judge judge, Scope scope) {
     Limits fewer = new Limits(limits.heap(), limits.time(), Math.min(states, limits.states()));
     try {
-      return Optional.of(new Explorer(cache, fewer, progress).conform(judge, scope));
+      return Optional.of(new Explorer(cache, fewer, progress, listener).conform(judge, scope));
     } catch (NoVerdict limit) {
       if (limit.getCause() instanceof TooManyStates && states < limits.states()) {
         return Optional.empty();
@@ -173,9 +171,9 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     }
   }
 
-  /** This explorer, with a listener for each history that harms the careful client. */
-  public Explorer listening(Consumer<Counterexample> listener) {
-    return new Explorer(cache, limits, progress.listening(listener));
+  /** This explorer, with another listener. */
+  public Explorer listening(Consumer<Counterexample> other) {
+    return new Explorer(cache, limits, progress, other);
   }
 
   /** Does something for each scope, the largest first, and stops all at the first failure. */
@@ -189,18 +187,12 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
   private Result resume(RuleSet rules, Scope scope, @Nullable String twin) {
     Cache.Entry<Long> agreed =
         cache.verdict(Long.class, "transitions agreed with " + twin, rules, List.of(scope));
-    Optional<Exploration> kept =
-        agreed
-            .get()
-            .flatMap(
-                count ->
-                    cache
-                        .exploration(rules, scope)
-                        .get()
-                        .map(found -> found.with(found.findings(), count, null)));
-    if (kept.isPresent()) {
-      progress.finished(label(rules, scope), kept.get(), true);
-      return new Result(scope, kept.get(), Origin.RESUMED);
+    Optional<Long> replayed = agreed.get();
+    Optional<Exploration> cached = replayed.flatMap(any -> cache.exploration(rules, scope).get());
+    if (replayed.isPresent() && cached.isPresent()) {
+      Exploration kept = cached.get().with(cached.get().findings(), replayed.get(), null);
+      progress.finished(label(rules, scope), kept, true);
+      return new Result(scope, kept, Origin.RESUMED);
     }
     Result result = explore(rules, scope, twin, RuleSet.MEMOIZED);
     if (result.found().mismatch() == null) {
@@ -209,7 +201,7 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
     return result;
   }
 
-  private static RuntimeException failure(RuleSet rules, Scope scope, SearchProcess.Answer answer) {
+  private static RuntimeException failure(RuleSet rules, Scope scope, Answer answer) {
     if (answer.limited()) {
       String message = label(rules, scope) + ": " + answer.cause();
       return answer.full() ? new NoVerdict(message, new TooManyStates()) : new NoVerdict(message);
@@ -233,16 +225,13 @@ public record Explorer(Cache cache, Limits limits, Progress progress) {
       List<String> kinds =
           new Judge(rules).unsettled(each.history(0)).stream().map(Flaw::kind).toList();
       for (String kind : kinds.isEmpty() ? List.of("never-durable") : kinds) {
-        Finding stall = Finding.stall(kind);
-        named.add(
-            new Counterexample(
-                each.scope(), each.mode(), stall, each.witnesses(), each.loopStart()));
+        named.add(each.as(Finding.stall(kind)));
       }
     }
     return found.with(named, found.replayed(), found.mismatch());
   }
 
-  private static String label(RuleSet rules, Scope scope) {
+  static String label(RuleSet rules, Scope scope) {
     return scope.name() + rules.under();
   }
 }

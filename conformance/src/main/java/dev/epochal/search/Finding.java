@@ -4,6 +4,8 @@ import dev.epochal.history.Flaw;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A way in which a promise breaks.
@@ -33,6 +35,11 @@ public record Finding(String lapse, String promise, String kind, String call, St
   /** A way in which liveness fails for the careful client. */
   public static Finding stall(String kind) {
     return new Finding(CAREFUL, "liveness", kind, "", "");
+  }
+
+  /** The promises that these findings break though the client keeps every obligation. */
+  public static List<String> brokenForTheCarefulClient(Stream<Finding> findings) {
+    return findings.filter(Finding::byCarefulClient).map(Finding::promise).distinct().toList();
   }
 
   public boolean byCarefulClient() {

@@ -2,13 +2,13 @@ package dev.epochal.search;
 
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.Digest;
+import dev.epochal.support.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,38 +35,33 @@ public record Pins(
     public Finding finding() {
       return new Finding(lapse, promise, kind, call, guard);
     }
+
+    static Known of(Counterexample found) {
+      Finding its = found.finding();
+      String history = String.join("; ", found.witnesses().get(0));
+      return new Known(its.lapse(), its.promise(), its.kind(), its.call(), its.guard(), history);
+    }
+
+    Counterexample in(Scope scope) {
+      List<String> calls = List.of(history.split("; ", -1));
+      return new Counterexample(scope.name(), scope.mode(), finding(), List.of(calls), -1);
+    }
   }
 
   public static Pins of(Spec spec, Scope scope, Exploration found) {
-    return new Pins(
-        hashOfModules(spec, scope),
-        found.states(),
-        found.distinctSteps(),
-        found.findings().stream()
-            .map(
-                each -> {
-                  Finding f = each.finding();
-                  return new Known(
-                      f.lapse(),
-                      f.promise(),
-                      f.kind(),
-                      f.call(),
-                      f.guard(),
-                      String.join("; ", each.witnesses().get(0)));
-                })
-            .toList());
+    List<Known> findings = found.findings().stream().map(Known::of).toList();
+    return new Pins(hashOfModules(spec, scope), found.states(), found.distinctSteps(), findings);
   }
 
   public static Optional<Pins> of(Spec spec, Scope scope) {
-    return spec.file(path(scope))
-        .map(
-            text -> {
-              try {
-                return new ObjectMapper().readValue(text, Pins.class);
-              } catch (IOException e) {
-                throw new BadInput(path(scope) + ": " + e.getMessage());
-              }
-            });
+    Optional<String> text = spec.file(path(scope));
+    try {
+      return text.isEmpty()
+          ? Optional.empty()
+          : Optional.ofNullable(Json.OWN.readValue(text.get(), Pins.class));
+    } catch (IOException e) {
+      throw new BadInput(path(scope) + ": " + e.getMessage());
+    }
   }
 
   /** Orders scopes by their pinned number of states, with those that have no pins last. */
@@ -77,24 +73,13 @@ public record Pins(
                 scope, unused -> of(spec, scope).map(Pins::states).orElse(Long.MAX_VALUE)));
   }
 
-  /**
-   * Every scope's known findings, each with its history. The pins do not record where a stall's
-   * loop starts.
-   */
+  /** Every scope's known findings. The pins do not record where a stall's loop starts. */
   public static Stream<Counterexample> histories(Spec spec) {
-    return spec.scopes().stream()
-        .flatMap(
-            scope ->
-                of(spec, scope).stream()
-                    .flatMap(pins -> pins.findings().stream())
-                    .map(
-                        known ->
-                            new Counterexample(
-                                scope.name(),
-                                scope.mode(),
-                                known.finding(),
-                                List.of(List.of(known.history().split("; ", -1))),
-                                -1)));
+    List<Counterexample> all = new ArrayList<>();
+    for (Scope scope : spec.scopes()) {
+      of(spec, scope).ifPresent(pins -> pins.findings.forEach(known -> all.add(known.in(scope))));
+    }
+    return all.stream();
   }
 
   /** Where a scope's pins are, within the spec folder. */
@@ -120,25 +105,14 @@ public record Pins(
 
   /** The promises that are known to break though the client keeps every obligation. */
   public List<String> brokenForTheCarefulClient() {
-    return known().stream()
-        .filter(Finding::byCarefulClient)
-        .map(Finding::promise)
-        .distinct()
-        .toList();
+    return Finding.brokenForTheCarefulClient(known().stream());
   }
 
   public String json() {
-    try {
-      DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-      return new ObjectMapper()
-              .writer(
-                  new DefaultPrettyPrinter()
-                      .withArrayIndenter(lines)
-                      .withObjectIndenter(new DefaultPrettyPrinter.FixedSpaceIndenter()))
-              .writeValueAsString(this)
-          + "\n";
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    DefaultPrettyPrinter oneFindingToALine =
+        new DefaultPrettyPrinter()
+            .withArrayIndenter(new DefaultIndenter("  ", "\n"))
+            .withObjectIndenter(new DefaultPrettyPrinter.FixedSpaceIndenter());
+    return Failable.get(() -> Json.OWN.writer(oneFindingToALine).writeValueAsString(this)) + "\n";
   }
 }

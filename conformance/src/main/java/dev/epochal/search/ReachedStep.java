@@ -67,6 +67,10 @@ public final class ReachedStep {
     return effect;
   }
 
+  public boolean isCareful() {
+    return effect.mark() == Mark.CAREFUL;
+  }
+
   public boolean isDistinct() {
     return effect.mark() != Mark.ON_THE_WAY;
   }

@@ -1,6 +1,7 @@
 package dev.epochal.search;
 
-import dev.epochal.engines.JavaEngine;
+import static java.util.Objects.requireNonNull;
+
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.SharedTlc;
@@ -8,17 +9,16 @@ import dev.epochal.support.ChildJvm;
 import dev.epochal.support.Json;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.tla.Model;
-import dev.epochal.tla.Search;
 import dev.epochal.tla.TlcFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
@@ -57,48 +57,47 @@ final class SearchProcess {
 
   private SearchProcess() {}
 
+  /**
+   * Has a child JVM search a scope, and passes on what it prints about its progress and findings.
+   */
   static Answer run(
-      Job job, RuleSet rules, String label, Explorer.Limits limits, Progress progress) {
-    AtomicReference<String> inRule = new AtomicReference<>("");
-    try {
-      return run(job, rules.files(job.scope()), label, limits, progress, inRule);
-    } catch (NoVerdict limit) {
-      Optional<String> rule = Optional.ofNullable(inRule.get()).filter(name -> !name.isEmpty());
-      throw rule.isEmpty()
-          ? limit
-          : new NoVerdict(
-              limit.getMessage() + ". It was last seen " + rules.evaluating(rule), limit);
-    }
-  }
-
-  private static Answer run(
-      Job job,
-      Map<String, String> files,
-      String label,
-      Explorer.Limits limits,
-      Progress progress,
-      AtomicReference<String> inRule) {
-    List<String> flags = flags(job, limits);
+      Explorer explorer,
+      RuleSet rules,
+      Scope scope,
+      @Nullable String twin,
+      Set<String> memoized,
+      long maxStates) {
+    Job job = new Job(scope, twin, memoized, rules.spec().isInterpreted(), maxStates);
+    String label = Explorer.label(rules, scope);
+    Explorer.Limits limits = explorer.limits();
+    AtomicReference<Optional<String>> inRule = new AtomicReference<>(Optional.empty());
     StopWatch watch = StopWatch.createStarted();
-    return new ChildJvm(label, SearchProcess.class, flags, limits.heap(), limits.time())
-        .run(
-            job,
-            files,
-            Answer.class,
-            line -> {
-              if (line.startsWith(PROGRESS)) {
-                String[] counts = line.split(" ", 4);
-                inRule.set(counts[3]);
-                progress.running(
-                    label,
-                    Long.parseLong(counts[1]),
-                    Integer.parseInt(counts[2]),
-                    watch.getDuration());
-              } else if (line.startsWith(FOUND)) {
-                progress.found(Json.read(line.substring(FOUND.length()), Counterexample.class));
-              }
-              return line.startsWith(PROGRESS) || line.startsWith(FOUND);
-            });
+    Predicate<String> takesLine =
+        line -> {
+          if (line.startsWith(PROGRESS)) {
+            String[] words = line.split(" ", 4);
+            long states = Long.parseLong(words[1]);
+            int depth = Integer.parseInt(words[2]);
+            inRule.set(Optional.of(words[3]).filter(rule -> !rule.isEmpty()));
+            explorer.progress().running(label, states, depth, watch.getDuration());
+          } else if (line.startsWith(FOUND)) {
+            String json = line.substring(FOUND.length());
+            explorer.listener().accept(Json.read(json, Counterexample.class));
+          }
+          return line.startsWith(PROGRESS) || line.startsWith(FOUND);
+        };
+    try {
+      return new ChildJvm(
+              label, SearchProcess.class, flags(job, limits), limits.heap(), limits.time())
+          .run(job, rules.files(scope), Answer.class, takesLine);
+    } catch (NoVerdict limit) {
+      Optional<String> rule = requireNonNull(inRule.get());
+      if (rule.isEmpty()) {
+        throw limit;
+      }
+      throw new NoVerdict(
+          limit.getMessage() + ". It was last seen " + rules.evaluating(rule), limit);
+    }
   }
 
   private static List<String> flags(Job job, Explorer.Limits limits) {
@@ -128,10 +127,7 @@ final class SearchProcess {
   private static Answer explore(Job job, Path folder) {
     TransitionCollector collector =
         new TransitionCollector(
-            job.scope(),
-            job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow(),
-            job.maxStates(),
-            found -> System.out.println(FOUND + Json.OWN.valueToTree(found)));
+            job, found -> System.out.println(FOUND + Json.OWN.valueToTree(found)));
     Timer timer = new Timer(true);
     timer.schedule(
         new TimerTask() {
@@ -143,11 +139,9 @@ final class SearchProcess {
         0,
         500);
     try {
-      StopWatch watch = StopWatch.createStarted();
-      Search.End end =
-          SharedTlc.get().search(new Model(folder, job.memoized(), job.interpreted()), collector);
-      return new Answer(
-          collector.result(end, watch.getDuration().toMillis()), "", "", false, false);
+      Model model = new Model(folder, job.memoized(), job.interpreted());
+      Exploration found = collector.result(SharedTlc.get().search(model, collector));
+      return new Answer(found, "", "", false, false);
     } catch (TlcFailure failure) {
       return new Answer(
           null, String.valueOf(failure.getMessage()), failure.details(), false, false);

@@ -5,7 +5,9 @@ import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
 import dev.epochal.engines.Decoder;
+import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Lockstep;
+import dev.epochal.engines.Mismatch;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
@@ -21,6 +23,7 @@ import dev.epochal.tla.Search;
 import dev.epochal.tla.TlaValue;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,18 +31,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.time.StopWatch;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Is told each of TLC's transitions, and collects the findings and the distinct steps. Flaws are
  * read from transitions and not checked as invariants, because TLC checks an invariant only on new
  * states and stops at the first violation.
+ *
+ * <p>It also replays each transition on the Java twin, until the first mismatch. The twin's state
+ * is kept beside each state that TLC has yet to explore, so a transition costs one call on a copy
+ * of it.
  */
 final class TransitionCollector implements Search<TransitionCollector.Place> {
   /** The histories that are kept of one finding. */
@@ -73,7 +82,7 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
   }
 
   private final Scope scope;
-  private final TransitionReplay replay;
+  private final @Nullable Rules twin;
   private final long maxStates;
   private final Consumer<Counterexample> listener;
   private final Decoder decoder;
@@ -83,28 +92,27 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
   private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
   private final NavigableSet<String> abilities = new TreeSet<>();
   private final SortedMap<Finding, Map<Long, ReachedStep>> findings = new TreeMap<>();
+  private final StopWatch watch = StopWatch.createStarted();
+  private @Nullable Mismatch mismatch;
+  private long replayed;
   private long calls;
   private int depth;
   private long states;
   private volatile @Nullable Evaluator operators;
 
   /** The listener is given each history that harms the careful client, as soon as it is found. */
-  TransitionCollector(
-      Scope scope, @Nullable Rules twin, long maxStates, Consumer<Counterexample> listener) {
+  TransitionCollector(SearchProcess.Job job, Consumer<Counterexample> listener) {
     this.listener = listener;
-    this.scope = scope;
-    this.replay = new TransitionReplay(twin);
-    this.maxStates = maxStates;
-    this.decoder = new Decoder(Numbering.of(scope));
+    scope = job.scope();
+    twin = job.twin() == null ? null : JavaEngine.twinOf(job.twin()).orElseThrow();
+    maxStates = job.maxStates();
+    decoder = new Decoder(Numbering.of(scope));
   }
 
   /** How far the search has come. Another thread may ask, and may get an old answer. */
   String progress() {
-    return states
-        + " "
-        + depth
-        + " "
-        + Optional.ofNullable(operators).flatMap(Evaluator::substituteInProgress).orElse("");
+    Optional<String> rule = Optional.ofNullable(operators).flatMap(Evaluator::substituteInProgress);
+    return states + " " + depth + " " + rule.orElse("");
   }
 
   @Override
@@ -114,7 +122,7 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
 
   @Override
   public Place initial() {
-    return new Place(null, replay.initialEngine());
+    return new Place(null, twin == null ? null : Lockstep.with(new JavaEngine(twin)));
   }
 
   @Override
@@ -159,23 +167,28 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
     // The flaws come from the step, and not from the variable broken, so that one on a self-loop
     // counts too.
     for (TlaValue flaw : step.field("flaws").elements()) {
-      Finding finding =
-          new Finding(
-              lapse,
-              flaw.field("promise").asString(),
-              flaw.field("kind").asString(),
-              made.move().wholeOp(),
-              distinct.guard);
+      String promise = flaw.field("promise").asString();
+      String kind = flaw.field("kind").asString();
+      Finding finding = new Finding(lapse, promise, kind, made.move().wholeOp(), distinct.guard);
       Map<Long, ReachedStep> witnesses =
           findings.computeIfAbsent(finding, unused -> new LinkedHashMap<>());
       if (witnesses.size() < WITNESSES
           && witnesses.putIfAbsent(stepKey, path) == null
           && finding.byCarefulClient()) {
-        listener.accept(counterexample(finding, List.of(path.history()), -1));
+        listener.accept(counterexample(finding, List.of(path)));
       }
     }
-    return new Place(
-        path, replay.after(place.engine(), path, distinct.after, () -> observation(step)));
+    if (place.engine() == null || mismatch != null) {
+      return new Place(path, null);
+    }
+    Lockstep engine = place.engine().copy();
+    replayed++;
+    if (!engine.agrees(made.move(), made.id(), OptionalLong.of(distinct.after))) {
+      // Only hashes were compared, so the call is made again to see which fields differ.
+      Lockstep again = place.engine().copy();
+      mismatch = Mismatch.of(path.history(), again.step(made.move(), made.id(), observation(step)));
+    }
+    return new Place(path, engine);
   }
 
   @Override
@@ -184,57 +197,45 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
     if (++states > maxStates) {
       throw new NoVerdict("more than " + Words.number(maxStates) + " states");
     }
-    decoder
-        .fieldWithMoreSizesThan(MOST_SIZES)
-        .ifPresent(
-            field -> {
-              throw new NoVerdict(
-                  "the added field "
-                      + field
-                      + " grows without bound, or past "
-                      + MOST_SIZES
-                      + " values; cap it, as with Min(@ + 1, 2)");
-            });
+    Optional<String> field = decoder.fieldWithMoreSizesThan(MOST_SIZES);
+    if (field.isPresent()) {
+      throw new NoVerdict(
+          "the added field %s grows without bound, or past %s values; cap it, as with Min(@ + 1, 2)"
+              .formatted(field.get(), MOST_SIZES));
+    }
   }
 
   boolean isFull() {
     return states > maxStates;
   }
 
-  Exploration result(Search.End end, long millis) {
+  Exploration result(Search.End end) {
     List<Counterexample> found = new ArrayList<>();
-    findings.forEach(
-        (finding, paths) ->
-            found.add(
-                counterexample(
-                    finding, paths.values().stream().map(ReachedStep::history).toList(), -1)));
+    findings.forEach((finding, paths) -> found.add(counterexample(finding, paths.values())));
     if (!end.lasso().isEmpty()) {
-      found.add(
-          counterexample(
-              Finding.stall(""),
-              List.of(calls(end.lasso())),
-              calls(end.lasso().subList(0, end.loopStart() + 1)).size()));
+      List<Move> lasso = Numbering.readable(scope, calls(end.lasso()));
+      int loopStart = calls(end.lasso().subList(0, end.loopStart() + 1)).size();
+      found.add(Counterexample.of(scope.name(), scope.mode(), Finding.stall(""), lasso, loopStart));
     }
     SortedMap<String, Long> guards = new TreeMap<>();
     steps.values().stream()
         .filter(step -> !step.guard.isEmpty())
         .forEach(step -> guards.merge(step.guard, step.times, Long::sum));
     return new Exploration(
-        scope.name(),
         end.states(),
         calls,
         depth,
         steps.values().stream().filter(step -> step.changes).mapToLong(step -> step.times).sum(),
         steps.size(),
-        replay.count(),
-        millis,
+        replayed,
+        watch.getDuration().toMillis(),
         guards,
         situations.stream().map(Situation::label).collect(Collectors.toCollection(TreeSet::new)),
         abilities,
         new TreeSet<>(end.substitutesUsed()),
         decoder.leftOut(),
         found,
-        replay.mismatch(),
+        mismatch,
         tree.build());
   }
 
@@ -266,16 +267,12 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
         .toList();
   }
 
-  private Counterexample counterexample(
-      Finding finding, List<List<Move>> histories, int loopStart) {
-    return new Counterexample(
-        scope.name(),
-        scope.mode(),
-        finding,
-        histories.stream()
-            .map(history -> Numbering.readable(scope, history))
+  private Counterexample counterexample(Finding finding, Collection<ReachedStep> ends) {
+    List<List<String>> histories =
+        ends.stream()
+            .map(end -> Numbering.readable(scope, end.history()))
             .map(history -> history.stream().map(CallSyntax::print).toList())
-            .toList(),
-        loopStart);
+            .toList();
+    return new Counterexample(scope.name(), scope.mode(), finding, histories, -1);
   }
 }

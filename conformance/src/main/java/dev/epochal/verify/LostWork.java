@@ -1,19 +1,16 @@
 package dev.epochal.verify;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.epochal.history.Mode;
 import dev.epochal.model.RuleSet;
 import dev.epochal.search.Counterexample;
-import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -37,22 +34,20 @@ public record LostWork(List<String> lost) {
           .thenComparing(ability -> !ability.startsWith("checkpoint"))
           .thenComparing(String::length);
 
-  public static LostWork between(List<Explorer.Result> before, List<Explorer.Result> after) {
+  public static LostWork between(List<Result> before, List<Result> after) {
     Set<String> lost = abilities(before);
     lost.removeAll(abilities(after));
     return new LostWork(lost.stream().sorted(CAUSES_FIRST).toList());
   }
 
   /** What a proposal or a procedure takes from the client that these scopes have without either. */
-  public static LostWork fromTheUsual(
-      Explorer explorer, RuleSet usual, List<Explorer.Result> results) {
-    List<Explorer.Result> before =
-        explorer.cachedOrSearch(usual, results.stream().map(Explorer.Result::scope).toList());
+  public static LostWork fromTheUsual(Explorer explorer, RuleSet usual, List<Result> results) {
+    List<Result> before =
+        explorer.cachedOrSearch(usual, results.stream().map(Result::scope).toList());
+    Set<String> newStalls = inEachMode(results, LostWork::stalls);
+    newStalls.removeAll(inEachMode(before, LostWork::stalls));
     return new LostWork(
-        Stream.concat(
-                between(before, results).lost.stream(),
-                stalls(results).stream().filter(Predicate.not(stalls(before)::contains)))
-            .toList());
+        Stream.concat(between(before, results).lost.stream(), newStalls.stream()).toList());
   }
 
   /**
@@ -60,39 +55,35 @@ public record LostWork(List<String> lost) {
    * schema change or a write can wait until a planned step-down is over.
    */
   public Optional<String> essential() {
-    return lost.stream()
-        .filter(
-            ability -> {
-              String call = StringUtils.substringBefore(ability, " ");
-              return !HOUSEKEEPING.contains(call)
-                  && !(CAN_WAIT.contains(call) && ability.contains(" in the window"));
-            })
-        .findFirst()
-        .map(ability -> "the client can no longer " + ability);
+    for (String ability : lost) {
+      String call = StringUtils.substringBefore(ability, " ");
+      boolean canWait = CAN_WAIT.contains(call) && ability.contains(" in the window");
+      if (!canWait && !HOUSEKEEPING.contains(call)) {
+        return Optional.of("the client can no longer " + ability);
+      }
+    }
+    return Optional.empty();
   }
 
-  private static Set<String> abilities(List<Explorer.Result> results) {
-    return inEachMode(results, found -> found.abilities().stream());
+  private static Set<String> abilities(List<Result> results) {
+    return inEachMode(results, result -> result.found().abilities().stream());
   }
 
-  private static Set<String> stalls(List<Explorer.Result> results) {
-    return inEachMode(
-        results,
-        found ->
-            found.findings().stream()
-                .filter(Counterexample::isStall)
-                .map(each -> "finish its work (" + each.finding().kind() + ")"));
+  private static Stream<String> stalls(Result result) {
+    return result
+        .findings()
+        .filter(Counterexample::isStall)
+        .map(each -> "finish its work (" + each.finding().kind() + ")");
   }
 
   private static Set<String> inEachMode(
-      List<Explorer.Result> results, Function<Exploration, Stream<String>> work) {
-    return results.stream()
-        .flatMap(
-            result -> {
-              Mode mode = result.scope().mode();
-              return work.apply(result.found())
-                  .map(each -> each + " " + (mode == Mode.SERVER ? "as the server" : mode.where()));
-            })
-        .collect(toCollection(TreeSet::new));
+      List<Result> results, Function<Result, Stream<String>> work) {
+    Set<String> all = new TreeSet<>();
+    for (Result result : results) {
+      Mode mode = result.scope().mode();
+      String where = mode == Mode.SERVER ? "as the server" : mode.where();
+      work.apply(result).forEach(each -> all.add(each + " " + where));
+    }
+    return all;
   }
 }

@@ -1,10 +1,15 @@
 package dev.epochal.verify;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.reverseOrder;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Spec;
 import dev.epochal.model.Unbounded;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Section;
@@ -12,7 +17,7 @@ import dev.epochal.report.Story;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Exploration;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.search.Finding;
 import dev.epochal.search.Pins;
 import dev.epochal.search.Situation;
@@ -25,52 +30,54 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a set of explorations says about the promises, beside what is pinned. */
 public final class PromiseCheck {
-  /**
-   * These promises count as checked only if some scope comes to the situation that they are about.
-   */
+  /** Each of these promises counts as checked only if some scope comes to its situation. */
   private static final Map<String, Situation> NEEDS =
       Map.of("rows", Situation.CHECKPOINT_WITH_ROWS, "boundary", Situation.PLANNED_STEP_DOWN);
 
+  private static final Comparator<Counterexample> CAREFUL_FIRST =
+      comparing(found -> !found.finding().byCarefulClient());
+
   private final Judge judge;
-  private final List<Explorer.Result> results;
+  private final List<Result> results;
   private final List<Counterexample> known = new ArrayList<>();
   private final List<Counterexample> newFindings = new ArrayList<>();
   private final List<String> pinDifferences = new ArrayList<>();
 
   /** Unless {@code pinned}, the scopes were altered and every finding is a new one. */
-  public PromiseCheck(Judge judge, List<Explorer.Result> results, boolean pinned) {
+  public PromiseCheck(Judge judge, List<Result> results, boolean pinned) {
     this.judge = judge;
     this.results = results;
     Comparison withCurrent = Comparison.withCurrentRules(judge);
-    for (Explorer.Result result : results) {
+    Spec spec = judge.rules().spec();
+    for (Result result : results) {
+      Scope scope = result.scope();
       // A scope that was widened has no pins of its own.
-      boolean own =
-          pinned
-              && judge.rules().spec().scopes().stream()
-                  .noneMatch(
-                      scope ->
-                          scope.name().equals(result.scope().name())
-                              && !scope.equals(result.scope()));
-      Optional<Pins> pins = own ? Pins.of(judge.rules().spec(), result.scope()) : Optional.empty();
-      Set<Finding> expected = pins.map(Pins::known).orElse(Set.of());
-      for (Counterexample found : result.found().findings()) {
-        boolean isKnown =
-            own ? expected.contains(found.finding()) : pinned && withCurrent.isPinned(found);
-        Optional<Counterexample> news =
-            !isKnown
-                ? Optional.of(found)
-                : judge.rules().isCurrent()
-                    ? Optional.empty()
-                    : withCurrent.historyThatSparesTheBase(found);
-        news.ifPresentOrElse(newFindings::add, () -> known.add(found));
+      boolean isWidened =
+          spec.scopes().stream()
+              .anyMatch(usual -> usual.name().equals(scope.name()) && !usual.equals(scope));
+      Predicate<Counterexample> isKnown = found -> pinned && withCurrent.isPinned(found);
+      if (pinned && !isWidened) {
+        Optional<Pins> pins = Pins.of(spec, scope);
+        Set<Finding> expected = pins.map(Pins::known).orElse(Set.of());
+        isKnown = found -> expected.contains(found.finding());
+        for (String difference : differences(result, pins)) {
+          pinDifferences.add(scope.name() + ": " + difference);
+        }
       }
-      if (own) {
-        compareWithPins(result, pins);
+      for (Counterexample found : result.found().findings()) {
+        if (!isKnown.test(found)) {
+          newFindings.add(found);
+        } else if (judge.rules().isCurrent()) {
+          known.add(found);
+        } else {
+          withCurrent
+              .historyThatSparesTheBase(found)
+              .ifPresentOrElse(newFindings::add, () -> known.add(found));
+        }
       }
     }
   }
@@ -110,14 +117,10 @@ public final class PromiseCheck {
    * takes a review to tell.
    */
   private String unboundedResult() {
-    return Unbounded.widest(
-            results.stream()
-                .map(Explorer.Result::scope)
-                .filter(
-                    scope ->
-                        hasTheShippedRules()
-                            && scope.waived().isEmpty()
-                            && holes(Mode.EPOCH, true).isEmpty()))
+    Stream<Scope> careful =
+        results.stream().map(Result::scope).filter(scope -> scope.waived().isEmpty());
+    return Unbounded.widest(careful)
+        .filter(scope -> hasTheShippedRules() && holes(Mode.EPOCH, true).isEmpty())
         .map(scope -> ". In epoch mode it loses nothing " + Unbounded.reach(scope))
         .orElse("");
   }
@@ -127,36 +130,30 @@ public final class PromiseCheck {
   }
 
   private Section unbounded() {
-    return Section.of(
-            "unbounded",
-            hasTheShippedRules()
-                ? "For all epochs and histories of any length"
-                : "Unbounded scopes")
-        .table(
-            List.of("scope", "with", "the client's features", "with no lapse"),
-            results.stream()
-                .filter(result -> result.scope().isUnbounded())
-                .map(
-                    result ->
-                        Section.row(
-                            result.scope().name(),
-                            result.scope().bounds(),
-                            result.scope().features().stream()
-                                .filter(feature -> !Unbounded.ALWAYS.contains(feature))
-                                .collect(joining(", ")),
-                            result.found().findings().stream()
-                                .map(Counterexample::finding)
-                                .filter(Finding::byCarefulClient)
-                                .map(Finding::promise)
-                                .distinct()
-                                .reduce((first, next) -> first + ", " + next)
-                                .map(broken -> "breaks " + broken)
-                                .orElse("every safety promise holds"))));
+    String title =
+        hasTheShippedRules() ? "For all epochs and histories of any length" : "Unbounded scopes";
+    Stream<Result> unbounded = results.stream().filter(result -> result.scope().isUnbounded());
+    List<String> columns = List.of("scope", "with", "the client's features", "with no lapse");
+    return Section.of("unbounded", title).table(columns, unbounded.map(PromiseCheck::unboundedRow));
+  }
+
+  private static List<Object> unboundedRow(Result result) {
+    Scope scope = result.scope();
+    String broken = brokenBy(result.findings());
+    return Section.row(
+        scope.name(),
+        scope.bounds(),
+        scope.features().stream().filter(not(Unbounded.ALWAYS::contains)).collect(joining(", ")),
+        broken.isEmpty() ? "every safety promise holds" : "breaks " + broken);
+  }
+
+  private static String brokenBy(Stream<Counterexample> all) {
+    return String.join(", ", Finding.brokenForTheCarefulClient(all.map(Counterexample::finding)));
   }
 
   private Stream<Mode> modes() {
     return results.stream()
-        .map(Explorer.Result::scope)
+        .map(Result::scope)
         .filter(scope -> !scope.isWild())
         .map(Scope::mode)
         .distinct()
@@ -169,95 +166,66 @@ public final class PromiseCheck {
   }
 
   private List<Counterexample> holes(Mode mode, boolean careful) {
-    return worstFirst(
-            Stream.concat(known.stream(), newFindings.stream())
-                .filter(
-                    found -> found.mode() == mode && found.finding().byCarefulClient() == careful),
-            judge)
+    Stream<Counterexample> all = Stream.concat(known.stream(), newFindings.stream());
+    return worstFirst(all.filter(found -> found.mode() == mode), judge)
+        .filter(found -> found.finding().byCarefulClient() == careful)
         .toList();
   }
 
-  private Section byMode() {
-    return Section.of("modes", "By mode")
-        .table(
-            List.of("mode", "with no lapse", "findings", "after a lapse"),
-            modes()
-                .map(
-                    mode ->
-                        Section.row(
-                            mode.word(),
-                            holes(mode, true).isEmpty()
-                                ? "every promise that was checked holds"
-                                : holes(mode, true).stream()
-                                    .map(found -> found.finding().promise())
-                                    .distinct()
-                                    .collect(
-                                        joining(", ", "breaks ", "; at worst " + standing(mode))),
-                            holes(mode, true).size(),
-                            holes(mode, false).size())));
+  private List<Object> modeRow(Mode mode) {
+    List<Counterexample> holes = holes(mode, true);
+    String withNoLapse =
+        holes.isEmpty()
+            ? "every promise that was checked holds"
+            : "breaks " + brokenBy(holes.stream()) + "; at worst " + standing(mode);
+    return Section.row(mode.word(), withNoLapse, holes.size(), holes(mode, false).size());
   }
 
   public List<Section> sections() {
+    String clients = Mode.clients(modes().findAny().isPresent() ? modes() : Stream.of(Mode.EPOCH));
+    Stream<List<Object>> promises =
+        judge.catalog().promises().entrySet().stream()
+            .map(each -> Section.row(each.getKey(), verdict(each.getKey()), each.getValue()));
+    List<String> drift = new ArrayList<>(pinDifferences);
+    if (!drift.isEmpty()) {
+      drift.add("If that is meant, make pins updates them.");
+    }
+    List<String> byMode = List.of("mode", "with no lapse", "findings", "after a lapse");
     return List.of(
-        byMode(),
+        Section.of("modes", "By mode").table(byMode, modes().map(this::modeRow)),
         unbounded(),
-        Section.of(
-                "promises",
-                "Promises, for "
-                    + Mode.clients(modes().findAny().isPresent() ? modes() : Stream.of(Mode.EPOCH)))
-            .table(
-                List.of("promise", "verdict", "says"),
-                judge.catalog().promises().entrySet().stream()
-                    .map(
-                        promise ->
-                            Section.row(
-                                promise.getKey(), verdict(promise.getKey()), promise.getValue()))),
+        Section.of("promises", "Promises, for " + clients)
+            .table(List.of("promise", "verdict", "says"), promises),
         Section.ofFailures("new", "New findings")
             .stories(worstFirst(newFindings.stream(), judge).map(found -> Story.of(found, judge))),
-        Section.of("drift", "Differences from the pins")
-            .notes(
-                pinDifferences.isEmpty()
-                    ? pinDifferences
-                    : Stream.concat(
-                            pinDifferences.stream(),
-                            Stream.of("If that is meant, make pins updates them."))
-                        .toList()),
+        Section.of("drift", "Differences from the pins").notes(drift),
         knownFindings());
   }
 
   /** Each finding once: the careful client's first, and then by harm. */
   public static Stream<Counterexample> worstFirst(Stream<Counterexample> findings, Judge judge) {
     return Counterexample.shortest(findings).values().stream()
-        .sorted(
-            Comparator.comparing((Counterexample found) -> !found.finding().byCarefulClient())
-                .thenComparing(found -> found.harm(judge), Comparator.reverseOrder()));
+        .sorted(CAREFUL_FIRST.thenComparing(found -> found.harm(judge), reverseOrder()));
   }
 
+  /** The findings of one client in one mode share a row if they do the same harm. */
   private Section knownFindings() {
-    Map<List<Object>, List<String>> groups = new LinkedHashMap<>();
-    worstFirst(known.stream(), judge)
-        .sorted(
-            Comparator.comparing((Counterexample found) -> !found.finding().byCarefulClient())
-                .thenComparing(found -> found.finding().lapse())
-                .thenComparing(Counterexample::mode))
-        .forEach(
-            found ->
-                groups
-                    .computeIfAbsent(
-                        Section.row(found.client(), found.mode().word(), found.harm(judge).words()),
-                        unused -> new ArrayList<>())
-                    .add(found.finding().what()));
+    Comparator<Counterexample> byClient =
+        CAREFUL_FIRST.thenComparing(found -> found.finding().lapse());
+    Map<List<Object>, String> groups = new LinkedHashMap<>();
+    for (Counterexample found :
+        worstFirst(known.stream(), judge)
+            .sorted(byClient.thenComparing(Counterexample::mode))
+            .toList()) {
+      List<Object> group =
+          Section.row(found.client(), found.mode().word(), found.harm(judge).words());
+      groups.merge(group, found.finding().what(), (first, next) -> first + "; " + next);
+    }
+    List<List<Object>> rows = new ArrayList<>();
+    groups.forEach(
+        (group, all) -> rows.add(Section.row(group.get(0), group.get(1), group.get(2), all)));
     return Section.of("known", "Known findings, by the obligation that the client breaks")
-        .table(
-            List.of("client", "mode", "harm", "findings"),
-            groups.entrySet().stream()
-                .map(
-                    group ->
-                        Section.row(
-                            group.getKey().get(0),
-                            group.getKey().get(1),
-                            group.getKey().get(2),
-                            String.join("; ", group.getValue()))));
+        .table(List.of("client", "mode", "harm", "findings"), rows.stream());
   }
 
   private Judgement verdict(String promise) {
@@ -266,68 +234,47 @@ public final class PromiseCheck {
     if (newFindings.stream().anyMatch(breaks)) {
       return Judgement.BROKEN;
     } else if (known.stream().anyMatch(breaks)) {
-      return known.stream()
-          .filter(breaks)
-          .map(Counterexample::scope)
-          .distinct()
-          .collect(
-              Collectors.collectingAndThen(
-                  joining(", ", "known to break in ", ""), Judgement::open));
+      Stream<String> scopes = known.stream().filter(breaks).map(Counterexample::scope).distinct();
+      return Judgement.open("known to break in " + scopes.collect(joining(", ")));
     }
-    Situation needed = NEEDS.get(promise);
-    boolean checked =
-        results.stream()
-            .anyMatch(
-                result ->
-                    promise.equals("liveness")
-                        ? result.scope().checksLiveness()
-                        : !result.scope().isWild()
-                            && (needed == null
-                                || result.found().situations().contains(needed.label())));
+    boolean checked = results.stream().anyMatch(result -> checks(result, promise));
     return checked ? Judgement.HOLDS : Judgement.open("not checked");
   }
 
+  private static boolean checks(Result result, String promise) {
+    Situation needed = NEEDS.get(promise);
+    boolean comesToIt = needed == null || result.found().situations().contains(needed.label());
+    return promise.equals("liveness")
+        ? result.scope().checksLiveness()
+        : !result.scope().isWild() && comesToIt;
+  }
+
   /** The pins describe the current rules. A proposal is expected to move the counts. */
-  private void compareWithPins(Explorer.Result result, Optional<Pins> pinned) {
-    Exploration found = result.found();
-    String scope = result.scope().name() + ": ";
-    Set<Finding> now =
-        found.findings().stream().map(Counterexample::finding).collect(Collectors.toSet());
-    pinned.stream()
-        .flatMap(pins -> pins.known().stream())
-        .filter(finding -> !now.contains(finding))
-        .forEach(
-            finding ->
-                pinDifferences.add(
-                    scope
-                        + "the known finding has vanished: "
-                        + finding.client(result.scope().mode())
-                        + ", "
-                        + finding.what()));
+  private List<String> differences(Result result, Optional<Pins> pinned) {
+    List<String> differences = new ArrayList<>();
+    Set<Finding> now = result.findings().map(Counterexample::finding).collect(toSet());
+    for (Finding finding : pinned.map(Pins::known).orElse(Set.of())) {
+      if (!now.contains(finding)) {
+        String client = finding.client(result.scope().mode());
+        differences.add("the known finding has vanished: " + client + ", " + finding.what());
+      }
+    }
     if (!judge.rules().isCurrent()) {
-      return;
+      return differences;
     }
+    Exploration found = result.found();
     result.scope().reaches().stream()
-        .filter(situation -> !found.situations().contains(situation))
-        .forEach(
-            situation ->
-                pinDifferences.add(scope + "never reaches " + situation + ", which it exists for"));
-    if (pinned.isEmpty()) {
-      pinDifferences.add(scope + "has no pins");
+        .filter(not(found.situations()::contains))
+        .forEach(missed -> differences.add("never reaches " + missed + ", which it exists for"));
+    Pins pins = pinned.orElse(null);
+    if (pins == null) {
+      differences.add("has no pins");
+    } else if (pins.states() != found.states() || pins.distinctSteps() != found.distinctSteps()) {
+      differences.add(
+          "%d states and %d distinct steps, but %d and %d are pinned"
+              .formatted(
+                  found.states(), found.distinctSteps(), pins.states(), pins.distinctSteps()));
     }
-    pinned
-        .filter(
-            pins ->
-                pins.states() != found.states() || pins.distinctSteps() != found.distinctSteps())
-        .ifPresent(
-            pins ->
-                pinDifferences.add(
-                    scope
-                        + "%d states and %d distinct steps, but %d and %d are pinned"
-                            .formatted(
-                                found.states(),
-                                found.distinctSteps(),
-                                pins.states(),
-                                pins.distinctSteps())));
+    return differences;
   }
 }

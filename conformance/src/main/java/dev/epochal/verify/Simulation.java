@@ -6,12 +6,14 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import dev.epochal.history.Decision;
 import dev.epochal.history.History;
+import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
 import dev.epochal.history.Trace;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
+import dev.epochal.report.Section;
 import dev.epochal.search.Behaviour;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Counterexamples;
@@ -49,7 +51,6 @@ public final class Simulation {
   /** How often each call was made. */
   final SortedMap<String, Long> calls = new TreeMap<>();
 
-  int walksOfFullLength;
   @Nullable Mismatch mismatch;
 
   private final Judge judge;
@@ -58,6 +59,7 @@ public final class Simulation {
   private final SimulatedClient client;
   private final Set<String> undone = new HashSet<>(WORK);
   private int walks;
+  private int walksOfFullLength;
 
   private Simulation(Judge judge, Engine.@Nullable Copyable engine, Scope scope, Bounds bounds) {
     this.judge = judge;
@@ -87,22 +89,28 @@ public final class Simulation {
     return calls.values().stream().mapToLong(count -> count).sum();
   }
 
+  List<Object> row() {
+    return Section.row(scope.name(), bounds.behaviours(), walksOfFullLength, callCount());
+  }
+
   Set<String> exercised() {
     return client.exercised();
   }
 
-  /** A call that never succeeded here, though it does in the same simulation of today's rules. */
+  /** Names a call that never succeeded here, though it does under today's rules. */
   Optional<String> lostWork() {
     if (undone.isEmpty() || judge.rules().isCurrent()) {
       return Optional.empty();
     }
     SimulatedClient usual =
         new SimulatedClient(new Judge(RuleSet.current(judge.rules().spec())), scope);
+    Mode mode = scope.mode();
     return IntStream.rangeClosed(1, bounds.behaviours())
         .mapToObj(this::behaviour)
         .flatMap(behaviour -> succeeded(usual.start(behaviour.size()).wander(behaviour).trace()))
         .filter(undone::contains)
-        .findFirst();
+        .findFirst()
+        .map(call -> "no %s of %s succeeded %s".formatted(call, mode.client(), mode.where()));
   }
 
   private Simulation run(Consumer<String> progress) {
@@ -132,12 +140,8 @@ public final class Simulation {
     walksOfFullLength += trace.events().size() == bounds.length() ? 1 : 0;
     trace.events().forEach(event -> calls.merge(event.move().wholeOp(), 1L, Long::sum));
     if (++walks % 10 == 0 || walks == bounds.behaviours()) {
-      progress.accept(
-          scope.name()
-              + ": "
-              + Words.count(walks, "behaviour")
-              + ", "
-              + Words.count(callCount(), "call"));
+      String done = Words.count(walks, "behaviour") + ", " + Words.count(callCount(), "call");
+      progress.accept(scope.name() + ": " + done);
     }
   }
 

@@ -1,25 +1,20 @@
 package dev.epochal.verify;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.history.Mode;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
-import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.support.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The report of {@code verify --simulate}. */
@@ -29,48 +24,41 @@ record SimulationReport(Judge judge, List<Simulation> clients, Bounds bounds, bo
 
   Report report() {
     Comparison withCurrent = Comparison.withCurrentRules(judge);
-    Map<Boolean, List<Counterexample>> byPinned =
-        clients.stream()
-            .flatMap(client -> client.found.stream())
-            .collect(Collectors.partitioningBy(withCurrent::isPinned));
-    Collection<Counterexample> fresh =
-        Counterexample.shortest(byPinned.getOrDefault(false, List.of()).stream()).values();
-    List<Story> mismatch =
-        clients.stream()
-            .flatMap(
-                client ->
-                    Stream.ofNullable(client.mismatch)
-                        .map(found -> ConformanceCheck.story(client.scope, found, judge)))
-            .limit(1)
-            .toList();
-    String problems =
-        Stream.of(
-                fresh.isEmpty() ? "" : Words.count(fresh.size(), "new finding"),
-                mismatch.isEmpty() ? "" : "the engine and the spec disagree")
-            .filter(problem -> !problem.isEmpty())
-            .collect(joining("; "));
+    List<Counterexample> known = new ArrayList<>();
+    List<Counterexample> unknown = new ArrayList<>();
+    List<Story> mismatch = new ArrayList<>();
+    for (Simulation client : clients) {
+      client.found.forEach(found -> (withCurrent.isPinned(found) ? known : unknown).add(found));
+      if (client.mismatch != null && mismatch.isEmpty()) {
+        mismatch.add(ConformanceCheck.story(client.scope, client.mismatch, judge));
+      }
+    }
+    Collection<Counterexample> fresh = Counterexample.shortest(unknown.stream()).values();
+    List<String> problems = new ArrayList<>();
+    if (!fresh.isEmpty()) {
+      problems.add(Words.count(fresh.size(), "new finding"));
+    }
+    if (!mismatch.isEmpty()) {
+      problems.add("the engine and the spec disagree");
+    }
     List<Section> sections =
         List.of(
             Section.ofFailures("new", "New findings")
                 .stories(fresh.stream().map(found -> Story.of(found, judge))),
             Section.ofFailures("mismatches", "Mismatches").stories(mismatch.stream()),
-            known(byPinned.getOrDefault(true, List.of())),
+            known(known),
             calls(),
             simulated());
-    String run = judge.rules().under() + " with seed " + bounds.seed() + ": ";
-    return problems.isEmpty()
-        ? unlessUnchecked(
-            new Report("verify", Status.NOTHING_NEW, "PASSED" + run + summary(), sections))
-        : new Report("verify", Status.FOUND, "FAILED" + run + problems + ".", sections);
+    String run = judge.rules().under() + " with seed " + bounds.seed();
+    Report report = Verification.passedUnless(problems, "verify", run, summary(), sections);
+    return problems.isEmpty() ? unlessUnchecked(report) : report;
   }
 
   private String summary() {
-    return "no new finding in %s; %s."
-        .formatted(
-            Words.count(clients.stream().mapToLong(Simulation::callCount).sum(), "call"),
-            hasAnEngine
-                ? "the engine agrees with the spec on each"
-                : "no engine was compared, since " + judge.rules().name() + " has no Java twin");
+    long calls = clients.stream().mapToLong(Simulation::callCount).sum();
+    String engine =
+        hasAnEngine ? "the engine agrees with the spec on each" : Verification.noTwin(judge);
+    return "no new finding in " + Words.count(calls, "call") + "; " + engine + ".";
   }
 
   /** A pass says nothing of work that was never done, or of a rule that was never evaluated. */
@@ -80,7 +68,7 @@ record SimulationReport(Judge judge, List<Simulation> clients, Bounds bounds, bo
     Untested untested = new Untested(judge, taken);
     Report cautioned = passed.cautioning(untested.notes());
     return Stream.concat(
-            clients.stream().flatMap(client -> lostWork(client).stream()),
+            clients.stream().flatMap(client -> client.lostWork().stream()),
             Verification.unusedRules(judge.rules(), taken).stream()
                 .map(rule -> "no behaviour evaluated " + rule))
         .findFirst()
@@ -89,21 +77,12 @@ record SimulationReport(Judge judge, List<Simulation> clients, Bounds bounds, bo
         .orElse(cautioned);
   }
 
-  private static Optional<String> lostWork(Simulation client) {
-    Mode mode = client.scope.mode();
-    return client
-        .lostWork()
-        .map(call -> "no %s of %s succeeded %s".formatted(call, mode.client(), mode.where()));
-  }
-
   private static Section known(List<Counterexample> known) {
+    Stream<List<Object>> rows =
+        Counterexample.shortest(known.stream()).values().stream()
+            .map(found -> Section.row(found.mode().word(), found.client(), found.finding().what()));
     return Section.of("known", "Known findings that came up")
-        .table(
-            List.of("mode", "client", "finding"),
-            Counterexample.shortest(known.stream()).values().stream()
-                .map(
-                    found ->
-                        Section.row(found.mode().word(), found.client(), found.finding().what())));
+        .table(List.of("mode", "client", "finding"), rows);
   }
 
   private Section calls() {
@@ -127,13 +106,6 @@ record SimulationReport(Judge judge, List<Simulation> clients, Bounds bounds, bo
         .notes(List.of(SAMPLED, sizes))
         .table(
             List.of("client", "behaviours", "of full length", "calls"),
-            clients.stream()
-                .map(
-                    client ->
-                        Section.row(
-                            client.scope.name(),
-                            bounds.behaviours(),
-                            client.walksOfFullLength,
-                            client.callCount())));
+            clients.stream().map(Simulation::row));
   }
 }

@@ -3,6 +3,7 @@ package dev.epochal.verify;
 import dev.epochal.history.RecordSort;
 import dev.epochal.tla.Term;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -79,7 +80,7 @@ final class SizeDependence {
       List<TermInContext> sides = context.operands();
       return (sides.stream().anyMatch(SizeDependence::isACount)
               && sides.stream().noneMatch(side -> side.term.literal().equals("0")))
-          || tellsTwoMembersApart(sides)
+          || (COMPARISONS.contains(term.operator()) && tellsTwoMembersApart(sides))
           || (sides.stream().anyMatch(side -> readsAnAddedField(side.term))
               && sides.stream().anyMatch(side -> isAStringOrBoolean(side.term)));
     }
@@ -117,29 +118,24 @@ final class SizeDependence {
 
   /** Returns the text of each bound variable's set. For {@code S \ {x}} that is S. */
   private static Stream<String> ranges(TermInContext context) {
-    return context.term.binders().stream()
-        .flatMap(
-            binder -> {
-              Term range = binder.range();
-              while (range != null && range.is("\\")) {
-                range = range.operand(0);
-              }
-              String text =
-                  range == null
-                      ? ""
-                      : StringUtils.deleteWhitespace(context.module.at(range.extent()));
-              return Collections.nCopies(binder.tuple() ? 1 : binder.names().size(), text).stream();
-            });
+    List<String> ranges = new ArrayList<>();
+    for (Term.Binder binder : context.term.binders()) {
+      Term range = binder.range();
+      while (range != null && range.is("\\")) {
+        range = range.operand(0);
+      }
+      String text = range == null ? "" : context.module.at(range.extent());
+      ranges.addAll(Collections.nCopies(binder.tuple() ? 1 : binder.names().size(), text));
+    }
+    return ranges.stream().map(StringUtils::deleteWhitespace);
   }
 
+  /** Whether one side is a bound variable, and the other is one too or is a parameter. */
   private static boolean tellsTwoMembersApart(List<TermInContext> sides) {
-    return sides.stream()
-            .allMatch(
-                side -> isBound(side) || side.owner.parameters().contains(side.term.operator()))
-        && sides.stream().anyMatch(SizeDependence::isBound)
+    return sides.stream().anyMatch(SizeDependence::isBound)
         && sides.stream()
             .allMatch(
-                side -> side.parent != null && COMPARISONS.contains(side.parent.term.operator()));
+                side -> isBound(side) || side.owner.parameters().contains(side.term.operator()));
   }
 
   private static boolean isBound(TermInContext context) {
@@ -203,12 +199,11 @@ final class SizeDependence {
           ? OptionalLong.of(Long.MAX_VALUE)
           : OptionalLong.empty();
     }
+    String name = context.term.operator();
     return context
         .body()
-        .filter(
-            body ->
-                context.term.operands().isEmpty()
-                    && body.term.all().stream().noneMatch(use -> use.is(context.term.operator())))
+        .filter(body -> context.term.operands().isEmpty())
+        .filter(body -> body.term.all().stream().noneMatch(use -> use.is(name)))
         .map(SizeDependence::constant)
         .orElse(OptionalLong.empty());
   }

@@ -79,11 +79,8 @@ final class TermInContext {
 
   List<TermInContext> operands() {
     return subtree()
-        .filter(
-            context ->
-                equals(context.parent)
-                    && !context.isABody()
-                    && term.operands().contains(context.term))
+        .filter(part -> equals(part.parent) && !part.isABody())
+        .filter(part -> term.operands().contains(part.term))
         .toList();
   }
 
@@ -98,7 +95,7 @@ final class TermInContext {
   }
 
   /** Returns this term and all that its value flows into, through {@code allowed} uses. */
-  Set<TermInContext> reaching(BiPredicate<TermInContext, TermInContext> allowed) {
+  Stream<TermInContext> reaching(BiPredicate<TermInContext, TermInContext> allowed) {
     Set<TermInContext> reached = new HashSet<>(Set.of(this));
     for (Deque<TermInContext> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {
       TermInContext from = left.pop();
@@ -106,7 +103,7 @@ final class TermInContext {
           .filter(to -> allowed.test(from, to) && reached.add(to))
           .forEach(left::add);
     }
-    return reached;
+    return reached.stream();
   }
 
   Branch branch(boolean outcome) {

@@ -1,23 +1,23 @@
 package dev.epochal.verify;
 
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.model.ParsedSpec;
 import dev.epochal.model.Procedure;
-import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Lazy;
 import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -42,21 +42,19 @@ public final class Untested {
     this.taken = taken;
     rules = judge.rules();
     watched = judge.evaluator().branches();
-    Stream<String> edited =
-        rules.spec().folder().isPresent()
-            ? rules.parsed().rules().stream().map(Rule::module)
-            : Stream.empty();
-    contexts.addAll(
-        TermInContext.allIn(
-            rules.parsed(), Stream.concat(names(rules), edited).distinct().toList()));
+    Set<String> modules = new LinkedHashSet<>(names(rules));
+    if (rules.spec().folder().isPresent()) {
+      rules.parsed().rules().forEach(rule -> modules.add(rule.module()));
+    }
+    contexts.addAll(TermInContext.allIn(rules.parsed(), modules));
     rules
         .procedure()
         .map(Procedure::modules)
-        .ifPresent(own -> contexts.addAll(TermInContext.allIn(own.parsed(), names(own).toList())));
+        .ifPresent(own -> contexts.addAll(TermInContext.allIn(own.parsed(), names(own))));
   }
 
   /** Returns the rules and branches that these searches used, leaving out the wild scopes. */
-  public static Set<String> takenIn(List<Explorer.Result> results) {
+  public static Set<String> takenIn(List<Result> results) {
     return results.stream()
         .filter(result -> !result.scope().isWild())
         .flatMap(result -> result.found().rulesUsed().stream())
@@ -75,34 +73,29 @@ public final class Untested {
 
   /** Returns a line for each condition that was not seen both true and false, and advice. */
   public List<String> notes() {
-    List<String> notes =
-        contexts.stream()
-            .filter(this::hasAnUntakenBranch)
-            .map(
-                context ->
-                    "Never %s: %s, at %s."
-                        .formatted(
-                            !isUntaken(context, false)
-                                ? "true"
-                                : isUntaken(context, true) ? "evaluated" : "false",
-                            text(context),
-                            place(context)))
-            .distinct()
-            .collect(toCollection(ArrayList::new));
+    Set<String> notes = new LinkedHashSet<>();
+    for (TermInContext context : contexts) {
+      if (hasAnUntakenBranch(context)) {
+        String never =
+            !isUntaken(context, false) ? "true" : isUntaken(context, true) ? "evaluated" : "false";
+        notes.add("Never %s: %s, at %s.".formatted(never, text(context), place(context)));
+      }
+    }
     if (sizeInDoubt().isPresent()) {
       notes.add(ADVICE);
     } else if (!notes.isEmpty()) {
       notes.add(
           "For a new assertion that is a good result. What any other such branch does is untested.");
     }
-    return notes;
+    return List.copyOf(notes);
   }
 
   /** Describes the first term that may have had no effect only because the search was too small. */
   public Optional<String> sizeInDoubt() {
     Supplier<Set<String>> shipped = Lazy.of(this::shippedCode);
     return contexts.stream()
-        .flatMap(context -> doubt(context).stream())
+        .filter(this::isInDoubt)
+        .map(each -> SizeDependence.isALimit(each) ? SizeDependence.comparisonOf(each) : each)
         .filter(context -> !shipped.get().contains(code(context)))
         .findFirst()
         .map(
@@ -111,26 +104,20 @@ public final class Untested {
                     .formatted(text(context), place(context)));
   }
 
-  private Optional<TermInContext> doubt(TermInContext context) {
+  private boolean isInDoubt(TermInContext context) {
     if (SizeDependence.isALimit(context)) {
-      return Optional.of(SizeDependence.comparisonOf(context)).filter(test -> !wentBothWays(test));
+      return !wentBothWays(SizeDependence.comparisonOf(context));
     } else if (SizeDependence.bindsMany(context)) {
       List<TermInContext> conditions =
           Stream.concat(context.subtree(), dependentsOf(context)).filter(this::isWatched).toList();
-      return Optional.of(context)
-          .filter(
-              unused ->
-                  conditions.isEmpty() || conditions.stream().anyMatch(this::hasAnUntakenBranch));
+      return conditions.isEmpty() || conditions.stream().anyMatch(this::hasAnUntakenBranch);
     }
     boolean isAnAddedFlag =
         SizeDependence.readsAnAddedField(context.term)
             && decidedBy(context).anyMatch(this::isWatched);
-    return Optional.of(context)
-        .filter(
-            unused ->
-                (isAnAddedFlag || SizeDependence.counts(context))
-                    && !wentBothWays(context)
-                    && dependentsOf(context).anyMatch(this::hasAnUntakenBranch));
+    return (isAnAddedFlag || SizeDependence.counts(context))
+        && !wentBothWays(context)
+        && dependentsOf(context).anyMatch(this::hasAnUntakenBranch);
   }
 
   private boolean wentBothWays(TermInContext test) {
@@ -143,18 +130,13 @@ public final class Untested {
    * and false, so was the test.
    */
   private static Stream<TermInContext> decidedBy(TermInContext test) {
-    return test
-        .reaching(
-            (from, to) ->
-                from.isABody()
-                    || to.term.is("\\lnot")
-                    || to.term.is(Term.LET)
-                    || isOverAllNames(to.term))
-        .stream();
+    Predicate<Term> followsItsOperand =
+        term -> term.is("\\lnot") || term.is(Term.LET) || isOverAllNames(term);
+    return test.reaching((from, to) -> from.isABody() || followsItsOperand.test(to.term));
   }
 
   private static Stream<TermInContext> dependentsOf(TermInContext context) {
-    return context.reaching((from, to) -> true).stream();
+    return context.reaching((from, to) -> true);
   }
 
   /** The set of table names is never empty, so a quantifier over it is decided by its body. */
@@ -197,8 +179,8 @@ public final class Untested {
         .code(context.owner);
   }
 
-  private static Stream<String> names(RuleSet layer) {
-    return layer.proposals().stream().map(Source::name);
+  private static List<String> names(RuleSet layer) {
+    return layer.proposals().stream().map(Source::name).toList();
   }
 
   private static String place(TermInContext context) {

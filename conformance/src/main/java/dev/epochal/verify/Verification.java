@@ -1,5 +1,7 @@
 package dev.epochal.verify;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.model.Catalog;
@@ -11,14 +13,16 @@ import dev.epochal.model.Unbounded;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
+import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.BadInput;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -29,25 +33,18 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
 
   private static final String PARTLY_BOUNDED =
       "An unbounded scope bounds only nodes, names and what is outstanding. Nothing is claimed beyond these bounds, nor about WiredTiger itself: a bounded check is not a proof.";
+  private static final String KEPT =
+      "Kept from an earlier run of this same program and spec (--no-cache runs them again): ";
 
   /** Model-checks, for a client that never keeps the given obligations. */
   public Report check(List<String> without) {
     Unbounded unbounded = Unbounded.among(scopes, judge.rules());
-    List<Explorer.Result> results =
-        explorer.explore(
-            judge.rules(),
-            unbounded.usable().stream().map(scope -> scope.without(without)).toList(),
-            null);
-    PromiseCheck promises = new PromiseCheck(judge, results, without.isEmpty());
-    return unlessUnchecked(
-        report(
-            "check",
-            promises.problems(),
-            List.of(promises.summary()),
-            promises.sections(),
-            results,
-            unbounded),
-        results);
+    List<Scope> narrowed = unbounded.usable().stream().map(each -> each.without(without)).toList();
+    List<Result> results = explorer.explore(judge.rules(), narrowed, null);
+    PromiseCheck check = new PromiseCheck(judge, results, without.isEmpty());
+    Report report =
+        report("check", check.problems(), check.summary(), check.sections(), results, unbounded);
+    return unlessUnchecked(report, results);
   }
 
   /** Replays every transition, or just the distinct steps of the scopes that are cached. */
@@ -59,78 +56,78 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
               + " has no Java twin, so there is no engine to compare. check and review need none.");
     }
     Unbounded unbounded = Unbounded.among(scopes, rules);
-    List<Explorer.Result> results =
+    List<Result> results =
         Explorer.inParallel(rules, unbounded.usable(), scope -> explorer.conform(judge, scope));
-    ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
+    ConformanceCheck check = new ConformanceCheck(judge, results, wholeTier);
     return report(
-        "conform",
-        engine.problems(),
-        List.of(engine.summary()),
-        engine.sections(),
-        results,
-        unbounded);
+        "conform", check.problems(), check.summary(), check.sections(), results, unbounded);
   }
 
   /** Checks the promises and replays every transition on the Java engine, in one search. */
   public Report verify() {
     Unbounded unbounded = Unbounded.among(scopes, judge.rules());
     String twin = JavaEngine.twinOf(judge.rules().name()).isPresent() ? judge.rules().name() : null;
-    List<Explorer.Result> results = explorer.explore(judge.rules(), unbounded.usable(), twin);
+    List<Result> results = explorer.explore(judge.rules(), unbounded.usable(), twin);
     PromiseCheck promises = new PromiseCheck(judge, results, true);
-    List<String> problems = promises.problems();
-    List<String> summaries = List.of(promises.summary());
-    List<Section> sections = promises.sections();
-    if (twin == null) {
-      List<String> skipped =
-          List.of("no engine was compared, since " + judge.rules().name() + " has no Java twin");
-      problems = problems.isEmpty() ? problems : join(problems, skipped);
-      summaries = join(summaries, skipped);
-    } else {
+    List<String> problems = new ArrayList<>(promises.problems());
+    List<Section> sections = new ArrayList<>(promises.sections());
+    String ofTheEngine = noTwin(judge);
+    if (twin != null) {
       ConformanceCheck engine = new ConformanceCheck(judge, results, wholeTier);
-      problems = join(problems, engine.problems());
-      summaries = join(summaries, List.of(engine.summary()));
-      sections = join(sections, engine.sections());
+      problems.addAll(engine.problems());
+      sections.addAll(engine.sections());
+      ofTheEngine = engine.summary();
+    } else if (!problems.isEmpty()) {
+      problems.add(ofTheEngine);
     }
+    String summary = promises.summary() + ". " + StringUtils.capitalize(ofTheEngine);
     return unlessUnchecked(
-        report("verify", problems, summaries, sections, results, unbounded), results);
+        report("verify", problems, summary, sections, results, unbounded), results);
   }
 
   /**
-   * The section that lists the scopes and their bounds, so that nobody takes the verdict to cover
-   * more.
+   * A report that says FAILED with the problems, or else PASSED with the summary.
+   *
+   * @param run the words between that word and the colon, which name the rules
    */
-  public static Section explored(List<Explorer.Result> results) {
-    String resumed =
-        results.stream()
-            .filter(result -> result.origin() == Explorer.Origin.RESUMED)
-            .map(result -> result.scope().name())
-            .collect(Collectors.joining(", "));
-    String kept =
-        "Kept from an earlier run of this same program and spec (--no-cache runs them again): "
-            + resumed
-            + ".";
-    String limits =
-        results.stream().anyMatch(result -> result.scope().isUnbounded())
-            ? PARTLY_BOUNDED
-            : BOUNDED;
+  public static Report passedUnless(
+      List<String> problems, String command, String run, String summary, List<Section> sections) {
+    if (problems.isEmpty()) {
+      return new Report(command, Status.NOTHING_NEW, "PASSED" + run + ": " + summary, sections);
+    }
+    String verdict = "FAILED" + run + ": " + String.join("; ", problems) + ".";
+    return new Report(command, Status.FOUND, verdict, sections);
+  }
+
+  static String noTwin(Judge judge) {
+    return "no engine was compared, since " + judge.rules().name() + " has no Java twin";
+  }
+
+  /** Lists the scopes and their bounds, so that nobody takes the verdict to cover more. */
+  public static Section explored(List<Result> results) {
+    List<String> resumed = new ArrayList<>();
+    List<List<Object>> rows = new ArrayList<>();
+    for (Result result : results) {
+      Scope scope = result.scope();
+      Exploration found = result.found();
+      Duration time = Duration.ofMillis(found.millis());
+      int lapses = scope.lapses().size();
+      rows.add(
+          Section.row(scope.name(), scope.bounds(), lapses, found.states(), found.depth(), time));
+      if (result.origin() == Explorer.Origin.RESUMED) {
+        resumed.add(scope.name());
+      }
+    }
+    boolean anyUnbounded = results.stream().anyMatch(result -> result.scope().isUnbounded());
+    String limits = anyUnbounded ? PARTLY_BOUNDED : BOUNDED;
+    String kept = KEPT + String.join(", ", resumed) + ".";
     return Section.of("scopes", "Explored")
         .notes(resumed.isEmpty() ? List.of(limits) : List.of(limits, kept))
-        .table(
-            List.of("scope", "bounds", "lapses", "states", "depth", "time"),
-            results.stream()
-                .map(
-                    result ->
-                        Section.row(
-                            result.scope().name(),
-                            result.scope().bounds(),
-                            result.scope().lapses().size(),
-                            result.found().states(),
-                            result.found().depth(),
-                            Duration.ofMillis(result.found().millis()))));
+        .table(List.of("scope", "bounds", "lapses", "states", "depth", "time"), rows.stream());
   }
 
   /** The wild client follows no procedure, so its scopes say nothing of one. */
-  public static Optional<String> unusedProcedure(RuleSet rules, List<Explorer.Result> results) {
+  public static Optional<String> unusedProcedure(RuleSet rules, List<Result> results) {
     return rules
         .procedure()
         .filter(own -> results.stream().allMatch(result -> result.scope().isWild()))
@@ -141,12 +138,9 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
    * The redefined rules that no scope evaluated. A rule with no parameters is left out, since TLC
    * always evaluates it.
    */
-  public static List<String> unusedRules(RuleSet rules, List<Explorer.Result> results) {
-    return unusedRules(
-        rules,
-        results.stream()
-            .flatMap(result -> result.found().rulesUsed().stream())
-            .collect(Collectors.toSet()));
+  public static List<String> unusedRules(RuleSet rules, List<Result> results) {
+    Stream<String> used = results.stream().flatMap(result -> result.found().rulesUsed().stream());
+    return unusedRules(rules, used.collect(toSet()));
   }
 
   /** The redefined rules that have parameters, and are not among these. */
@@ -161,72 +155,43 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
    * Turns a pass into NO VERDICT if the client got no work done, or if a rule tests a size that no
    * scope reached.
    */
-  private Report unlessUnchecked(Report report, List<Explorer.Result> results) {
+  private Report unlessUnchecked(Report report, List<Result> results) {
     RuleSet rules = judge.rules();
     if (report.status() != Status.NOTHING_NEW) {
       return report;
     }
     Untested untested = new Untested(judge, Untested.takenIn(results));
     Report cautioned = report.cautioning(untested.notes());
-    return untested
-        .sizeInDoubt()
-        .or(() -> unusedProcedure(rules, results))
-        .or(
-            () ->
-                rules.isCurrent()
-                    ? Optional.empty()
-                    : LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results)
-                        .essential())
-        .map(why -> cautioned.withNoVerdict(rules.under() + ": " + why))
-        .orElse(cautioned);
+    Optional<String> doubt = untested.sizeInDoubt().or(() -> unusedProcedure(rules, results));
+    if (doubt.isEmpty() && !rules.isCurrent()) {
+      doubt = LostWork.fromTheUsual(explorer, RuleSet.current(rules.spec()), results).essential();
+    }
+    return doubt.map(why -> cautioned.withNoVerdict(rules.under() + ": " + why)).orElse(cautioned);
   }
 
   private Report report(
       String command,
       List<String> problems,
-      List<String> summaries,
+      String summary,
       List<Section> sections,
-      List<Explorer.Result> results,
+      List<Result> results,
       Unbounded unbounded) {
     List<String> lacking = lacking();
-    List<Section> all =
-        join(
-            sections,
-            List.of(
-                Section.of("bounded", "Within bounds only")
-                    .notes(unbounded.caveat().stream().toList()),
-                explored(results),
-                Section.of("lacking", "Checks that this spec lacks").notes(lacking)));
+    List<Section> all = new ArrayList<>(sections);
+    all.add(
+        Section.of("bounded", "Within bounds only").notes(unbounded.caveat().stream().toList()));
+    all.add(explored(results));
+    all.add(Section.of("lacking", "Checks that this spec lacks").notes(lacking));
     String under = judge.rules().under();
+    String end = lacking.isEmpty() ? "." : ". It lacks checks that the shipped spec has.";
+    Report report = passedUnless(problems, command, under, summary + end, all);
     List<String> unused = unusedRules(judge.rules(), results);
-    if (!problems.isEmpty()) {
-      return new Report(
-          command, Status.FOUND, "FAILED" + under + ": " + String.join("; ", problems) + ".", all);
-    } else if (!unused.isEmpty()) {
-      return new Report(
-          command,
-          Status.NO_VERDICT,
-          "NO VERDICT" + under + ": no scope evaluated " + String.join(", ", unused) + ".",
-          all);
-    }
-    return new Report(
-        command,
-        Status.NOTHING_NEW,
-        "PASSED"
-            + under
-            + ": "
-            + summaries.stream()
-                .collect(
-                    Collectors.reducing(
-                        (first, next) -> first + ". " + StringUtils.capitalize(next)))
-                .orElse("")
-            + (lacking.isEmpty() ? "." : ". It lacks checks that the shipped spec has."),
-        all);
+    return problems.isEmpty() && !unused.isEmpty()
+        ? report.withNoVerdict(under + ": no scope evaluated " + String.join(", ", unused))
+        : report;
   }
 
-  /**
-   * An edited spec passes by its own checks, so the report names each shipped check that it lacks.
-   */
+  /** An edited spec passes by its own checks, so the report names the shipped ones it lacks. */
   private List<String> lacking() {
     Spec spec = judge.rules().spec();
     if (spec.folder().isEmpty()) {
@@ -250,9 +215,5 @@ public record Verification(Explorer explorer, Judge judge, List<Scope> scopes, b
         .filter(name -> !own.contains(name))
         .reduce((first, next) -> first + ", " + next)
         .map(names -> what + ": " + names + ".");
-  }
-
-  private static <T> List<T> join(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

@@ -13,6 +13,7 @@ import dev.epochal.report.Status;
 import dev.epochal.review.Conclusion;
 import dev.epochal.review.Review;
 import dev.epochal.review.ReviewPlan;
+import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Explorer;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
@@ -102,7 +103,7 @@ public record PastRules(Explorer explorer, Spec spec, List<Scope> scopes) {
 
   /** Describes the new harm to the careful client or to one with this lapse, worst first. */
   private static String harmsFor(Conclusion review, String lapse) {
-    List<Conclusion.Harmful> worse =
+    List<ComparedFinding> worse =
         review.worse().stream()
             .filter(
                 each -> each.finding().byCarefulClient() || each.finding().lapse().equals(lapse))

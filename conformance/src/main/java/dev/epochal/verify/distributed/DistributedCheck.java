@@ -2,6 +2,7 @@ package dev.epochal.verify.distributed;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.History;
+import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
 import dev.epochal.model.Catalog;
@@ -10,7 +11,6 @@ import dev.epochal.model.Scope;
 import dev.epochal.report.Judgement;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
-import dev.epochal.report.Status;
 import dev.epochal.report.Story;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Finding;
@@ -19,12 +19,14 @@ import dev.epochal.support.BadInput;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
 import dev.epochal.verify.Verification;
+import dev.epochal.verify.distributed.DistributedProcess.Answer;
+import dev.epochal.verify.distributed.DistributedProcess.Job;
 import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -39,6 +41,22 @@ public record DistributedCheck(
   private static final String NOT_CHECKED =
       "Not checked in this mode: liveness, conformance, and what breaks after a lapse.";
 
+  /**
+   * Explores states for a server, which sends the spec, until it has finished or has gone away.
+   *
+   * @param listen this machine's address, to which the server connects
+   */
+  public static void work(
+      InetAddress server,
+      int port,
+      InetAddress listen,
+      int threads,
+      String heap,
+      Consumer<String> progress) {
+    Job job = new Job(null, server.getHostAddress(), port, listen.getHostAddress(), threads);
+    DistributedProcess.run(job, Map.of(), heap, progress);
+  }
+
   public Report serve(Consumer<String> progress) {
     if (scope.isWild()) {
       throw new BadInput(
@@ -48,28 +66,21 @@ public record DistributedCheck(
     rules.requireParses(scope.module());
     Optional<Pins> pins = Pins.of(rules.spec(), scope);
     // TLC stops at the first violation, so a promise with a known finding would hide all others.
-    Set<String> knownToBreak =
-        pins.stream()
-            .flatMap(pinned -> pinned.brokenForTheCarefulClient().stream())
-            .collect(Collectors.toSet());
+    List<String> knownToBreak = pins.map(Pins::brokenForTheCarefulClient).orElse(List.of());
     List<String> checked =
         judge.catalog().promises().keySet().stream()
             .filter(promise -> !promise.equals(LIVENESS) && !knownToBreak.contains(promise))
             .toList();
     List<String> invariants = checked.stream().map(Catalog::invariant).toList();
-    DistributedProcess.Answer answer =
-        DistributedProcess.run(
-            new DistributedProcess.Job(
-                scope, listen.getHostAddress(), port, listen.getHostAddress(), workers),
-            rules.files(scope.with(scope.config().withSection("INVARIANTS", invariants))),
-            heap,
-            progress);
+    Scope withInvariants = scope.with(scope.config().withSection("INVARIANTS", invariants));
+    Job job = new Job(scope, listen.getHostAddress(), port, listen.getHostAddress(), workers);
+    Answer answer = DistributedProcess.run(job, rules.files(withInvariants), heap, progress);
     return report(answer, checked, pins.filter(unused -> rules.isCurrent()).map(Pins::states));
   }
 
-  private Report report(
-      DistributedProcess.Answer answer, List<String> checked, Optional<Long> pinned) {
+  private Report report(Answer answer, List<String> checked, Optional<Long> pinned) {
     List<Counterexample> broken = answer.stopped() ? findings(answer.calls(), checked) : List.of();
+    long threads = answer.shares().stream().filter(share -> share > 0).count();
     List<Section> sections =
         List.of(
             Section.of("promises", "Promises, for " + scope.mode().client())
@@ -85,27 +96,16 @@ public record DistributedCheck(
                 .table(
                     List.of("scope", "bounds", "states", "threads that took part"),
                     Stream.of(
-                        Section.row(
-                            scope.name(),
-                            scope.bounds(),
-                            answer.states(),
-                            answer.shares().stream().filter(share -> share > 0).count()))));
-    String under = judge.rules().under() + ": ";
+                        Section.row(scope.name(), scope.bounds(), answer.states(), threads))));
     String states = Words.count(answer.states(), "state");
-    String problem =
-        answer.stopped()
-            ? Words.count(broken.size(), "new finding") + ", at which TLC stopped"
-            : pinned
-                .filter(count -> count != answer.states())
-                .map(count -> states + ", but " + Words.number(count) + " are pinned")
-                .orElse("");
-    return problem.isEmpty()
-        ? new Report(
-            "serve",
-            Status.NOTHING_NEW,
-            "PASSED" + under + "no new finding in " + states + ". " + NOT_CHECKED,
-            sections)
-        : new Report("serve", Status.FOUND, "FAILED" + under + problem + ".", sections);
+    List<String> problems = new ArrayList<>();
+    if (answer.stopped()) {
+      problems.add(Words.count(broken.size(), "new finding") + ", at which TLC stopped");
+    } else if (pinned.isPresent() && pinned.get() != answer.states()) {
+      problems.add(states + ", but " + Words.number(pinned.get()) + " are pinned");
+    }
+    String summary = "no new finding in " + states + ". " + NOT_CHECKED;
+    return Verification.passedUnless(problems, "serve", judge.rules().under(), summary, sections);
   }
 
   private static Judgement verdict(
@@ -124,22 +124,16 @@ public record DistributedCheck(
    * worker failed to evaluate a step, which TLC's server reports with the same kind of trace.
    */
   private List<Counterexample> findings(List<String> calls, List<String> checked) {
-    List<Trace.Event> events =
-        judge
-            .trace(new History(calls.stream().map(CallSyntax::parse).toList(), scope.mode()))
-            .events();
+    List<Move> moves = calls.stream().map(CallSyntax::parse).toList();
+    List<Trace.Event> events = judge.trace(new History(moves, scope.mode())).events();
     List<Counterexample> found =
         events.stream()
             .skip(Math.max(0, calls.size() - 1))
             .flatMap(
-                last ->
-                    last.flaws().stream()
-                        .filter(flaw -> checked.contains(flaw.promise()))
-                        .map(flaw -> Finding.of(Finding.CAREFUL, flaw, last)))
+                last -> last.flaws().stream().map(flaw -> Finding.of(Finding.CAREFUL, flaw, last)))
+            .filter(finding -> checked.contains(finding.promise()))
             .distinct()
-            .map(
-                finding ->
-                    new Counterexample(scope.name(), scope.mode(), finding, List.of(calls), -1))
+            .map(finding -> Counterexample.of(scope.name(), scope.mode(), finding, moves, -1))
             .toList();
     if (found.isEmpty()) {
       throw new NoVerdict(

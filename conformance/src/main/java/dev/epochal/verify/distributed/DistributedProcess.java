@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs TLC's server, or one of its workers, in a child JVM. */
@@ -58,20 +59,17 @@ final class DistributedProcess {
             "--add-exports=java.rmi/sun.rmi.server=ALL-UNNAMED",
             "--add-exports=java.rmi/sun.rmi.transport=ALL-UNNAMED");
     String label = job.scope() == null ? "the worker" : "the server";
+    Predicate<String> takesLine =
+        line -> {
+          boolean isProgress = line.matches("(TLC server|TLC worker|Registration|Progress).*");
+          if (isProgress) {
+            progress.accept(line);
+          }
+          return isProgress;
+        };
     Answer answer =
         new ChildJvm(label, DistributedProcess.class, flags, heap, ChronoUnit.FOREVER.getDuration())
-            .run(
-                job,
-                files,
-                Answer.class,
-                line -> {
-                  boolean isProgress =
-                      line.matches("(TLC server|TLC worker|Registration|Progress).*");
-                  if (isProgress) {
-                    progress.accept(line);
-                  }
-                  return isProgress;
-                });
+            .run(job, files, Answer.class, takesLine);
     if (!answer.failure().isEmpty()) {
       throw new NoVerdict("TLC failed: " + answer.failure());
     }
@@ -79,8 +77,7 @@ final class DistributedProcess {
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    // A worker's threads are still running here, and its JVM ends when the server is done with
-    // them.
+    // A worker's threads are still running here. They end its JVM once the server is done.
     if (!ChildJvm.serve(Job.class, DistributedProcess::work, answer -> false).equals(WORKING)) {
       Runtime.getRuntime().halt(0);
     }
