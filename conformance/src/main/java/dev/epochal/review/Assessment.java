@@ -7,7 +7,6 @@ import dev.epochal.review.Change.Meaning;
 import dev.epochal.review.Conclusion.Verdict;
 import dev.epochal.search.ComparedFinding;
 import dev.epochal.search.Explorer.Result;
-import dev.epochal.support.Lazy;
 import dev.epochal.support.Words;
 import dev.epochal.verify.LostWork;
 import dev.epochal.verify.Untested;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 
 /**
  * The verdict on a change of rules. Finding no harm is not enough for a good one: the search must
@@ -41,7 +39,7 @@ final class Assessment {
   private final RuleSet rules;
   private final List<Result> results;
   private final Set<String> exercised;
-  private final Supplier<Optional<String>> whyNoVerdict = Lazy.of(this::findWhyNoVerdict);
+  private final Optional<String> whyNoVerdict;
 
   Assessment(Review review) {
     this.review = review;
@@ -59,6 +57,7 @@ final class Assessment {
       changes.replaceAll(
           each -> each.meaning() == Meaning.BETTER ? each.withMeaning(Meaning.OUT_OF_REACH) : each);
     }
+    whyNoVerdict = having(Meaning.WORSE).isEmpty() ? findWhyNoVerdict() : Optional.empty();
     verdict = verdict();
   }
 
@@ -66,7 +65,6 @@ final class Assessment {
     return changes.stream().filter(change -> change.meaning() == meaning).toList();
   }
 
-  /** Why finding no harm would mean nothing, as a clause. */
   Conclusion conclusion() {
     List<ComparedFinding> worse = having(Meaning.WORSE).stream().map(Change::compared).toList();
     return new Conclusion(verdict, gist(), worse, twinConforms());
@@ -82,7 +80,7 @@ final class Assessment {
     String noWorse = ", and nothing got worse " + within;
     List<String> lost = lostWork.lost();
     return switch (verdict) {
-      case NO_VERDICT -> whyNoVerdict.get().orElseThrow();
+      case NO_VERDICT -> whyNoVerdict.orElseThrow();
       case WORSE -> "it brings " + having(Meaning.WORSE).get(0).told();
       case BETTER -> {
         Change best = having(Meaning.BETTER).get(0);
@@ -115,14 +113,13 @@ final class Assessment {
   /** Whether only the wild client has tried some changed form of a call, or some branch. */
   boolean mayHaveAnUnjudgedStep() {
     return review.scopes.callChanges().hasAFormOfTheWildClientAlone()
-        || untested.lacksAnyOf(
-            results.stream().flatMap(result -> result.found().rulesUsed().stream()).toList());
+        || untested.lacksABranchOf(results);
   }
 
   private Verdict verdict() {
     if (!having(Meaning.WORSE).isEmpty()) {
       return Verdict.WORSE;
-    } else if (whyNoVerdict.get().isPresent()) {
+    } else if (whyNoVerdict.isPresent()) {
       return Verdict.NO_VERDICT;
     } else if (lostWork.lost().isEmpty() && !having(Meaning.BETTER).isEmpty()) {
       return Verdict.BETTER;

@@ -37,9 +37,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Finds the calls that the two rule sets take differently in the scopes. The first difference on a
- * history comes in a state that both searches reach, so matching their distinct steps finds every
- * one.
+ * Finds the calls that the two rule sets take differently in the scopes. A history's first
+ * difference comes in a state that both searches reach, so matching their distinct steps finds it.
  */
 final class CallChanges {
   private static final int SAMPLES = 5;
@@ -47,18 +46,14 @@ final class CallChanges {
   /** A changed step, as each rule set reached it in a scope. */
   private record Pair(StepDifference kind, Scope scope, ReachedStep base, ReachedStep proposal) {
     static final Comparator<Pair> CLEAREST_FIRST =
-        Comparator.comparing((Pair pair) -> !pair.isCareful())
+        Comparator.comparing((Pair pair) -> !pair.proposal.isCareful())
             .thenComparing(pair -> pair.scope.isWild())
-            .thenComparing(pair -> pair.isCareful() && pair.scope.mode() == Mode.MIXED)
+            .thenComparing(pair -> pair.proposal.isCareful() && pair.scope.mode() == Mode.MIXED)
             .thenComparing(pair -> pair.proposal.depth())
             .thenComparing(pair -> pair.scope.name());
 
-    boolean isCareful() {
-      return proposal.isCareful();
-    }
-
     String client() {
-      return isCareful()
+      return proposal.isCareful()
           ? (scope.mode() == Mode.SERVER ? "server" : "careful")
           : scope.isWild() ? "wild only" : "one lapse";
     }
@@ -98,7 +93,7 @@ final class CallChanges {
   List<DivergingHistory> histories() {
     return inEachMode.values().stream()
         .flatMap(pairs -> pairs.values().stream())
-        .filter(pair -> pair.isCareful() || pair.equals(examples.get(pair.kind)))
+        .filter(pair -> pair.proposal.isCareful() || pair.equals(examples.get(pair.kind)))
         .map(CallChanges::diverging)
         .toList();
   }
@@ -166,13 +161,10 @@ final class CallChanges {
       Decision here = step.effect().decision();
       if (samples.merge(step.move().wholeOp() + here, 1, Integer::sum) <= SAMPLES) {
         Decision there = decisionUnder(other.judge(), history(scope, step)).orElse(here);
-        if (!there.equals(here)) {
-          keep(
-              scope,
-              step,
-              other.equals(base) ? there : here,
-              step,
-              other.equals(base) ? here : there);
+        if (!there.equals(here) && other.equals(base)) {
+          keep(scope, step, there, step, here);
+        } else if (!there.equals(here)) {
+          keep(scope, step, here, step, there);
         }
       }
     }
@@ -203,7 +195,7 @@ final class CallChanges {
 
   private static DivergingHistory diverging(Pair pair) {
     List<Move> moves = history(pair.scope, pair.proposal).moves();
-    return new DivergingHistory(pair.kind, pair.scope.mode(), moves, pair.isCareful());
+    return new DivergingHistory(pair.kind, pair.scope.mode(), moves, pair.proposal.isCareful());
   }
 
   private static boolean lacks(List<ReachedStep> steps, ReachedStep other) {

@@ -74,9 +74,9 @@ record Change(ComparedFinding compared, Meaning meaning, boolean onBothSides, Ju
   /** The client and the mode, as the end of a sentence. */
   String forWhom() {
     return (finding().byCarefulClient()
-            ? "for " + compared.mode().client() + " "
+            ? "for " + found().mode().client() + " "
             : "when the client breaks " + finding().lapse() + " ")
-        + compared.mode().where();
+        + found().mode().where();
   }
 
   Story story(Comparison comparison) {

@@ -46,7 +46,7 @@ final class FindingChanges {
     List<ComparedFinding> added = comparison.ofScope(after, before);
     // A finding is out of reach only if the client is really hindered, and not just told to retry.
     boolean hindered =
-        scope.losesAnAbility()
+        !scope.changed().found().abilities().containsAll(scope.base().found().abilities())
             || added.stream().anyMatch(each -> each.finding().byCarefulClient() && each.isBad());
     synchronized (this) {
       before.forEach(found -> ofBase.add(found.key()));

@@ -59,9 +59,14 @@ final class KnownHistories {
         () -> {
           spec.files(".*\\.scenario")
               .forEach((path, text) -> feed(path, Scenario.parse(path, text), into));
-          Pins.histories(spec)
-              .filter(known -> modes.contains(known.mode()))
-              .forEach(known -> feed(known, into));
+          for (Counterexample pinned : Pins.histories(spec).toList()) {
+            if (modes.contains(pinned.mode())) {
+              if (pinned.finding().byCarefulClient()) {
+                sources.put(pinned.history(0), pinned.scope());
+              }
+              feed(pinned.scope(), untilAWait(pinned.history(0)), into);
+            }
+          }
         });
   }
 
@@ -91,13 +96,6 @@ final class KnownHistories {
       }
       feed(path, run.passed() ? run.trace() : untilAWait(scenario.history()), into);
     }
-  }
-
-  private void feed(Counterexample pinned, Counterexamples into) {
-    if (pinned.finding().byCarefulClient()) {
-      sources.put(pinned.history(0), pinned.scope());
-    }
-    feed(pinned.scope(), untilAWait(pinned.history(0)), into);
   }
 
   /** Takes a history up to its first lapse, and makes each copied call first on a second table. */

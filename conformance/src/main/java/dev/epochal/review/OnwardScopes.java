@@ -87,6 +87,7 @@ final class OnwardScopes {
     Walk walk = design.client(start.mode()).start(size);
     walk.follow(moves);
     int operations = walk.operations();
+    int epochs = Math.max(highestEpoch(moves), operations + 1) + unpublished(moves);
     Scope client = SimulatedClient.careful(design.judge(), start.mode());
     return client
         .as("after-" + start.difference().call(), Scope.Tier.QUICK)
@@ -96,9 +97,7 @@ final class OnwardScopes {
         .with("TableCount", size.tables())
         .with("MaxOps", operations + MORE_OPERATIONS)
         .with("MaxRows", rows(moves) + MORE_ROWS)
-        .with(
-            "MaxEpoch",
-            Math.max(highestEpoch(moves), operations + 1) + MORE_OPERATIONS + unpublished(moves))
+        .with("MaxEpoch", epochs + MORE_OPERATIONS)
         .on(client.module(), definitions(moves, calls, numbers));
   }
 

@@ -60,7 +60,7 @@ final class ProcedureReport {
   private final Review review;
   private final Judge judge;
   private final Procedure procedure;
-  private final List<String> without;
+
   private final List<Result> results;
   private final LostWork lostWork;
   private final List<Row> rows;
@@ -69,7 +69,7 @@ final class ProcedureReport {
     this.review = review;
     judge = review.comparison.changed().judge();
     procedure = judge.rules().procedure().orElseThrow();
-    without = review.plan.without();
+
     results = review.scopes.results();
     lostWork = review.scopes.lostWork();
     rows = rows();
@@ -78,6 +78,7 @@ final class ProcedureReport {
   Report report() {
     Optional<Row> worst =
         rows.stream().findFirst().filter(row -> row.effect.standing == Judgement.Standing.BAD);
+    List<String> without = review.plan.without();
     String name =
         procedure.name() + (without.isEmpty() ? "" : " without " + String.join(", ", without));
     List<String> cautions = new ArrayList<>();
@@ -98,10 +99,7 @@ final class ProcedureReport {
               .orElseGet(() -> goodVerdict(name));
     }
     lostWork.lost().forEach(ability -> cautions.add("The client can no longer " + ability + "."));
-    return new Report(
-        "review",
-        status,
-        verdict,
+    List<Section> sections =
         List.of(
             Section.cautions(cautions),
             Section.of("worst", "The worst harm, in its shortest history")
@@ -110,7 +108,8 @@ final class ProcedureReport {
             Section.of("findings", "Findings")
                 .table(List.of("change", "mode", "harm", "finding"), rows.stream().map(Row::cells)),
             new ReviewExtent(review).section(List.of()),
-            Verification.explored(results).shown(Section.Showing.FOLDED)));
+            Verification.explored(results).shown(Section.Showing.FOLDED));
+    return new Report("review", status, verdict, sections);
   }
 
   /** One row for each finding, worst first. A finding is fixed only if no scope still has it. */
@@ -160,7 +159,7 @@ final class ProcedureReport {
   private List<String> steps() {
     List<String> steps = new ArrayList<>();
     procedure.added().stream()
-        .filter(added -> !without.contains(added.name()))
+        .filter(added -> !review.plan.without().contains(added.name()))
         .forEach(added -> steps.add(added.name() + ": the client " + added.says() + "."));
     procedure.restored().forEach(name -> steps.add("The server keeps " + name + "."));
     procedure.dropped().forEach(name -> steps.add("It does not keep " + name + "."));

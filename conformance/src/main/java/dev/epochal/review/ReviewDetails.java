@@ -26,13 +26,12 @@ record ReviewDetails(Review review, List<Change> changes) {
             .sorted(comparing(change -> change.finding().lapse()));
     List<String> columns =
         List.of("lapse", "change", "mode", "harm", "finding", "the same history");
+    String clients = Mode.clients(careful.stream().map(change -> change.found().mode()));
     Stream<Story> histories = changes.stream().map(change -> change.story(review.comparison));
     return List.of(
         Section.of("rules", "Redefined rules")
             .notes(rules.isCurrent() ? List.of() : List.of(redefined)),
-        Section.of(
-                "careful",
-                "For " + Mode.clients(careful.stream().map(change -> change.found().mode())))
+        Section.of("careful", "For " + clients)
             .table(columns.subList(1, columns.size()), careful.stream().map(this::row).distinct()),
         Section.of("lapses", "For a client with one lapse")
             .table(columns, lapsed.map(this::row).distinct()),

@@ -11,6 +11,7 @@ import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What a review searched, what it left out, and how far its result can be trusted. */
@@ -37,7 +38,7 @@ record ReviewExtent(Review review) {
     if (!review.scopes.givenUp().isEmpty()) {
       notes.add(
           "Left unfinished at over %d times the usual number of states: %s. With --all it searches to the end."
-              .formatted(ScopeComparison.GROWTH, few(review.scopes.givenUp().stream())));
+              .formatted(ScopeComparison.GROWTH, few(review.scopes.givenUp())));
     }
     List<Scope> left = review.scopes.unsearched();
     if (!review.cutShort().isEmpty()) {
@@ -62,8 +63,8 @@ record ReviewExtent(Review review) {
   }
 
   private String amounts() {
-    List<String> amounts =
-        new ArrayList<>(List.of(Words.count(review.scopes.results().size(), "scope")));
+    StringJoiner amounts = new StringJoiner(", ");
+    amounts.add(Words.count(review.scopes.results().size(), "scope"));
     if (review.known.replayed() > 0) {
       amounts.add(Words.number(review.known.replayed()) + " known histories");
     }
@@ -75,8 +76,7 @@ record ReviewExtent(Review review) {
     if (review.onward.stateCount() > 0) {
       amounts.add(Words.count(review.onward.stateCount(), "state") + " onward from changed steps");
     }
-    return String.join(", ", amounts)
-        + ". That is no proof, and says nothing of WiredTiger itself.";
+    return amounts + ". That is no proof, and says nothing of WiredTiger itself.";
   }
 
   /**
@@ -106,10 +106,10 @@ record ReviewExtent(Review review) {
   }
 
   private static String listing(String title, List<Scope> scopes) {
-    return scopes.isEmpty() ? "" : " " + title + ": " + few(scopes.stream()) + ".";
+    return scopes.isEmpty() ? "" : " " + title + ": " + few(scopes) + ".";
   }
 
-  private static String few(Stream<Scope> scopes) {
-    return ReviewReport.few(scopes.map(Scope::name).toList(), NAMES, ", ");
+  private static String few(List<Scope> scopes) {
+    return ReviewReport.few(scopes.stream().map(Scope::name).toList(), NAMES, ", ");
   }
 }

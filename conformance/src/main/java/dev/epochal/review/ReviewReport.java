@@ -22,7 +22,6 @@ import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Words;
 import dev.epochal.verify.ConformanceCheck;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,27 +160,18 @@ final class ReviewReport {
 
   /** Steps that do harm come first, and those that no careful client reached come last. */
   private Section steps() {
-    Map<StepDifference, List<DivergingHistory>> careful = new TreeMap<>();
-    if (verdict != Verdict.WORSE) {
-      for (DivergingHistory each : assessment.diverging) {
-        List<DivergingHistory> alike =
-            careful.computeIfAbsent(each.difference().kind(), kind -> new ArrayList<>());
-        if (each.careful()) {
-          alike.add(each);
-        }
-      }
+    List<DivergingHistory> all = verdict == Verdict.WORSE ? List.of() : assessment.diverging;
+    Map<StepDifference, List<DivergingHistory>> byKind =
+        all.stream().collect(groupingBy(each -> each.difference().kind(), TreeMap::new, toList()));
+    List<List<DivergingHistory>> kinds = new ArrayList<>(byKind.values());
+    kinds.sort(
+        comparing(this::harm, reverseOrder())
+            .thenComparing(alike -> alike.stream().noneMatch(DivergingHistory::careful)));
+    List<List<Object>> rows = new ArrayList<>();
+    for (List<DivergingHistory> alike : kinds) {
+      String call = alike.get(0).difference().kind().words();
+      rows.add(Section.row(call, ending(alike, false), ending(alike, true)));
     }
-    Comparator<List<DivergingHistory>> worstFirst = comparing(this::harm, reverseOrder());
-    List<List<Object>> rows =
-        careful.entrySet().stream()
-            .sorted(Map.Entry.comparingByValue(worstFirst.thenComparing(List::isEmpty)))
-            .map(
-                each ->
-                    Section.row(
-                        each.getKey().words(),
-                        ending(each.getValue(), false),
-                        ending(each.getValue(), true)))
-            .toList();
     List<String> columns = List.of("call", "for the careful client", "for the server");
     return table(Section.of("steps", "What changes"), columns, rows);
   }
@@ -189,7 +179,9 @@ final class ReviewReport {
   /** What comes of one kind of changed step, for the server or for the careful client. */
   private String ending(List<DivergingHistory> alike, boolean ofTheServer) {
     List<DivergingHistory> own =
-        alike.stream().filter(each -> (each.mode() == Mode.SERVER) == ofTheServer).toList();
+        alike.stream()
+            .filter(each -> each.careful() && (each.mode() == Mode.SERVER) == ofTheServer)
+            .toList();
     if (own.isEmpty()) {
       return "not reached";
     } else if (harm(own) != Harm.NONE) {
@@ -206,6 +198,7 @@ final class ReviewReport {
     Judge judge = comparison.changed().judge();
     return Harm.worst(
         histories.stream()
+            .filter(DivergingHistory::careful)
             .map(each -> judge.tryOut(new History(each.moves(), each.mode())).events())
             .flatMap(events -> events.get(events.size() - 1).flaws().stream())
             .map(Flaw::harm));

@@ -3,7 +3,6 @@ package dev.epochal.review;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.model.Rule;
@@ -30,13 +29,14 @@ import dev.epochal.tla.Evaluator;
 import dev.epochal.verify.LostWork;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -47,17 +47,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Has TLC search scopes under both designs, and compares their findings. Two shortcuts each save
- * more than a third of a review, as docs/performance.md shows: see {@link #reusing} and {@link
- * #GROWTH}.
+ * Has TLC search scopes under both designs, and compares their findings. Two shortcuts, {@link
+ * #reusing} and {@link #GROWTH}, each save more than a third of a review.
  */
 final class ScopeComparison {
   /** One scope's result under each design. */
-  record Pair(Result base, Result changed) {
-    boolean losesAnAbility() {
-      return !changed.found().abilities().containsAll(base.found().abilities());
-    }
-  }
+  record Pair(Result base, Result changed) {}
 
   /**
    * A proposal can multiply a scope's states without end. Unless the review is thorough, a scope is
@@ -244,18 +239,16 @@ final class ScopeComparison {
     SpecEngine engine = SpecEngine.initial(spec, Numbering.of(before.scope()));
     boolean same =
         Watchdog.stage(() -> before.found().steps().agreesWith(engine)) && !engine.addedFields();
-    Set<String> used = new HashSet<>(spec.substitutesUsed());
+    SortedSet<String> used = new TreeSet<>(spec.substitutesUsed());
     idle.push(spec);
     if (!same) {
       return Optional.empty();
     }
     used.addAll(branchesOfTheProcedure(before));
-    Exploration found = before.found().using(used);
-    Exploration withTwin =
-        JavaEngine.twinOf(rules.name())
-            .map(twin -> found.replayedOn(new JavaEngine(twin), changed.judge()))
-            .orElse(found);
-    return Optional.of(new Result(before.scope(), withTwin, Explorer.Origin.CACHED));
+    Exploration old = before.found();
+    Exploration found = old.with(used, old.findings(), old.replayed(), old.mismatch());
+    Result reused = new Result(before.scope(), found, Explorer.Origin.CACHED);
+    return Optional.of(reused.replayedOnTheTwin(changed.judge()));
   }
 
   /** An edited spec may differ in any rule. */

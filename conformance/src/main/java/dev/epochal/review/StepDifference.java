@@ -1,6 +1,5 @@
 package dev.epochal.review;
 
-
 import dev.epochal.engine.Outcome;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Fields;

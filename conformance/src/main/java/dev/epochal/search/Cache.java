@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,12 +140,8 @@ public final class Cache {
   }
 
   private static String hash(Stream<byte[]> pieces) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      pieces.forEachOrdered(digest::update);
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    MessageDigest digest = Failable.get(() -> MessageDigest.getInstance("SHA-256"));
+    pieces.forEachOrdered(digest::update);
+    return HexFormat.of().formatHex(digest.digest());
   }
 }

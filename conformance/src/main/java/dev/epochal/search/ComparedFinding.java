@@ -1,7 +1,6 @@
 package dev.epochal.search;
 
 import dev.epochal.history.Harm;
-import dev.epochal.history.Mode;
 import java.util.Comparator;
 
 /**
@@ -28,16 +27,12 @@ public record ComparedFinding(
   public static final Comparator<ComparedFinding> WORST_FIRST =
       Comparator.comparing((ComparedFinding each) -> !each.finding().byCarefulClient())
           .thenComparing(ComparedFinding::harm, Comparator.reverseOrder())
-          .thenComparing(ComparedFinding::mode)
+          .thenComparing(each -> each.counterexample.mode())
           .thenComparing(ComparedFinding::counterexample, Counterexample.SHORTEST_FIRST)
           .thenComparing(ComparedFinding::finding);
 
   public Finding finding() {
     return counterexample.finding();
-  }
-
-  public Mode mode() {
-    return counterexample.mode();
   }
 
   /** Whether a review fails on it. */

@@ -152,11 +152,8 @@ public final class Comparison {
    */
   public boolean isPinned(Counterexample found) {
     return pinned.get().getOrDefault(found.key(), List.of()).stream()
-            .anyMatch(
-                known ->
-                    flawsUnderTheBase(known)
-                        .findFirst()
-                        .equals(flawsUnderTheBase(found).findFirst()))
+            .map(known -> flawsUnderTheBase(known).findFirst())
+            .anyMatch(first -> first.equals(flawsUnderTheBase(found).findFirst()))
         && historyThatSparesTheBase(found).isEmpty();
   }
 
@@ -202,10 +199,8 @@ public final class Comparison {
         .map(base::tryOut)
         .filter(retried -> here.breaches().containsAll(retried.breaches()))
         .flatMap(retried -> retried.events().stream())
-        .anyMatch(
-            event ->
-                event.flaws().stream()
-                    .anyMatch(flaw -> Finding.of(finding.lapse(), flaw, event).equals(finding)));
+        .flatMap(event -> Finding.allOf(finding.lapse(), event))
+        .anyMatch(finding::equals);
   }
 
   private Stream<String> flawsUnderTheBase(Counterexample found) {

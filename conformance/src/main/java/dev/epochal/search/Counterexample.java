@@ -19,8 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A finding, and histories that end in it: a shortest one first, then others whose last step
- * differs.
+ * A finding, with a shortest history that ends in it and then others whose last step differs.
  *
  * @param loopStart for a liveness finding, the first call that repeats for ever; otherwise -1
  */
@@ -82,10 +81,7 @@ public record Counterexample(
     return judge.catalog().flaw(finding.kind()).harm();
   }
 
-  /**
-   * Runs the shortest history again, for a report. If it does not show the finding, there is no
-   * verdict.
-   */
+  /** Runs the shortest history again. If it does not show the finding, there is no verdict. */
   public Trace trace(Judge judge) {
     Trace trace = judge.trace(history(0));
     if (isStall()) {

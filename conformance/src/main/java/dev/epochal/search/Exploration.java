@@ -6,10 +6,8 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.engines.Mismatch;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,20 +43,8 @@ public record Exploration(
     @Nullable Mismatch mismatch,
     StepTree steps) {
 
-  Exploration with(List<Counterexample> findings, long replayed, @Nullable Mismatch mismatch) {
-    return with(rulesUsed, findings, replayed, mismatch);
-  }
-
-  /**
-   * This result, reused for other rules that take each of its steps in the same way.
-   *
-   * @param rules the redefined rules that those evaluated
-   */
-  public Exploration using(Set<String> rules) {
-    return with(new TreeSet<>(rules), findings, replayed, mismatch);
-  }
-
-  private Exploration with(
+  /** This result with other values for the parts that are settled after TLC has finished. */
+  public Exploration with(
       SortedSet<String> rulesUsed,
       List<Counterexample> findings,
       long replayed,
@@ -87,6 +73,6 @@ public record Exploration(
         steps
             .firstDisagreement(initial)
             .map(step -> Lockstep.with(initial.copy()).mismatchAlong(step.history(), judge));
-    return with(findings, found.isEmpty() ? distinctSteps : 0, found.orElse(null));
+    return with(rulesUsed, findings, found.isEmpty() ? distinctSteps : 0, found.orElse(null));
   }
 }

@@ -1,6 +1,5 @@
 package dev.epochal.search;
 
-import dev.epochal.engine.Rules;
 import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Flaw;
@@ -69,6 +68,13 @@ public record Explorer(
       return origin == Origin.CACHED;
     }
 
+    /** This result, after the Java twin of the rules has been run on its steps, if there is one. */
+    public Result replayedOnTheTwin(Judge judge) {
+      return JavaEngine.twinOf(judge.rules().name())
+          .map(twin -> new Result(scope, found.replayedOn(new JavaEngine(twin), judge), origin))
+          .orElse(this);
+    }
+
     public Stream<Counterexample> findings() {
       return found.findings().stream();
     }
@@ -81,12 +87,9 @@ public record Explorer(
      */
     public boolean asksAboutUnmadeCalls(ParsedSpec spec, Collection<String> changed) {
       boolean waits = found.guards().keySet().stream().anyMatch(guard -> guard.endsWith("-lock"));
-      return scope.checksLiveness()
-          || (waits
-              && !scope.isWild()
-              && spec.definitions("Locks").stream()
-                  .map(Definition::name)
-                  .anyMatch(changed::contains));
+      boolean changesLocks =
+          spec.definitions("Locks").stream().map(Definition::name).anyMatch(changed::contains);
+      return scope.checksLiveness() || (waits && !scope.isWild() && changesLocks);
     }
   }
 
@@ -120,13 +123,10 @@ public record Explorer(
    * the twin is run on its distinct steps, and otherwise on every transition of the search.
    */
   public Result conform(Judge judge, Scope scope) {
-    Optional<Rules> twin = JavaEngine.twinOf(judge.rules().name());
-    Result result =
-        cachedOrSearch(judge.rules(), scope, twin.isPresent() ? judge.rules().name() : null);
-    return twin.isEmpty() || !result.cached()
-        ? result
-        : new Result(
-            scope, result.found().replayedOn(new JavaEngine(twin.get()), judge), Origin.CACHED);
+    String name = judge.rules().name();
+    String twin = JavaEngine.twinOf(name).isPresent() ? name : null;
+    Result result = cachedOrSearch(judge.rules(), scope, twin);
+    return result.cached() ? result.replayedOnTheTwin(judge) : result;
   }
 
   public Result cachedOrSearch(RuleSet rules, Scope scope, @Nullable String twin) {
@@ -140,11 +140,11 @@ public record Explorer(
   /** Searches one scope. The results of the memoized operators are cached by their arguments. */
   public Result explore(RuleSet rules, Scope scope, @Nullable String twin, Set<String> memoized) {
     Answer answer = SearchProcess.run(this, rules, scope, twin, memoized, limits.states());
-    if (answer.exploration() == null) {
+    if (answer.found() == null) {
       throw failure(rules, scope, answer);
     }
-    Exploration found = namingStalls(answer.exploration(), rules);
-    cache.exploration(rules, scope).put(found.with(found.findings(), 0, null));
+    Exploration found = namingStalls(answer.found(), rules);
+    cache.exploration(rules, scope).put(found.with(found.rulesUsed(), found.findings(), 0, null));
     progress.finished(label(rules, scope), found, false);
     return new Result(scope, found, Origin.SEARCHED);
   }
@@ -152,10 +152,10 @@ public record Explorer(
   /** Searches just the nearest states of a scope, for the listener, and gives their number. */
   public long searchNearestStates(RuleSet rules, Scope scope, long states) {
     Answer answer = SearchProcess.run(this, rules, scope, null, RuleSet.MEMOIZED, states);
-    if (answer.exploration() == null && !answer.full()) {
+    if (answer.found() == null && !answer.full()) {
       throw failure(rules, scope, answer);
     }
-    return answer.exploration() == null ? states : answer.exploration().states();
+    return answer.found() == null ? states : answer.found().states();
   }
 
   /** As {@link #conform}, but nothing if the scope has more than so many states. */
@@ -190,7 +190,8 @@ public record Explorer(
     Optional<Long> replayed = agreed.get();
     Optional<Exploration> cached = replayed.flatMap(any -> cache.exploration(rules, scope).get());
     if (replayed.isPresent() && cached.isPresent()) {
-      Exploration kept = cached.get().with(cached.get().findings(), replayed.get(), null);
+      Exploration found = cached.get();
+      Exploration kept = found.with(found.rulesUsed(), found.findings(), replayed.get(), null);
       progress.finished(label(rules, scope), kept, true);
       return new Result(scope, kept, Origin.RESUMED);
     }
@@ -228,7 +229,7 @@ public record Explorer(
         named.add(each.as(Finding.stall(kind)));
       }
     }
-    return found.with(named, found.replayed(), found.mismatch());
+    return found.with(found.rulesUsed(), named, found.replayed(), found.mismatch());
   }
 
   static String label(RuleSet rules, Scope scope) {

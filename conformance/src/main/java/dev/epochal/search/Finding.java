@@ -32,6 +32,10 @@ public record Finding(String lapse, String promise, String kind, String call, St
         lapse, flaw.promise(), flaw.kind(), event.move().wholeOp(), event.observed().guard());
   }
 
+  public static Stream<Finding> allOf(String lapse, Trace.Event event) {
+    return event.flaws().stream().map(flaw -> of(lapse, flaw, event));
+  }
+
   /** A way in which liveness fails for the careful client. */
   public static Finding stall(String kind) {
     return new Finding(CAREFUL, "liveness", kind, "", "");

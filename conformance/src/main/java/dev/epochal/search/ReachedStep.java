@@ -4,11 +4,8 @@ import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Move;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,9 +87,8 @@ public final class ReachedStep {
 
   /** The steps from the initial state to this one. */
   public List<ReachedStep> path() {
-    List<ReachedStep> path =
-        new ArrayList<>(Stream.iterate(this, Objects::nonNull, step -> step.parent).toList());
-    Collections.reverse(path);
+    List<ReachedStep> path = parent == null ? new ArrayList<>() : parent.path();
+    path.add(this);
     return path;
   }
 

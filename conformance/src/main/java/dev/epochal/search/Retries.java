@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,8 +35,7 @@ final class Retries {
 
   private static Optional<History> reordered(Judge other, Trace own, boolean allWait) {
     List<Trace.Event> order = new ArrayList<>(own.events());
-    Function<List<Trace.Event>, History> history =
-        events -> new History(events.stream().map(Trace.Event::move).toList(), own.mode());
+    Supplier<History> history = () -> new Trace(order, own.mode(), own.loopStart()).history();
     List<Trace.Event> there = other.tryOut(own.history()).events();
     int i = 0;
     for (int retries = 0; i < there.size() && retries < order.size(); ) {
@@ -48,11 +47,11 @@ final class Retries {
         i++;
       } else {
         Collections.rotate(order.subList(i, next.getAsInt() + 1), allWait ? 1 : -1);
-        there = other.tryOut(history.apply(order)).events();
+        there = other.tryOut(history.get()).events();
         retries++;
       }
     }
-    return order.equals(own.events()) ? Optional.empty() : Optional.of(history.apply(order));
+    return order.equals(own.events()) ? Optional.empty() : Optional.of(history.get());
   }
 
   /** A trace's history without its blocked and busy calls. Nothing if it has none. */
@@ -70,9 +69,8 @@ final class Retries {
   private static OptionalInt continuation(List<Trace.Event> events, int after) {
     String node = events.get(after).move().node();
     return IntStream.range(after + 1, events.size())
-        .filter(
-            i ->
-                events.get(i).move().node().equals(node) && Calls.of(events.get(i).move()).goesOn())
+        .filter(i -> events.get(i).move().node().equals(node))
+        .filter(i -> Calls.of(events.get(i).move()).goesOn())
         .findFirst();
   }
 

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.time.StopWatch;
@@ -49,11 +51,7 @@ final class SearchProcess {
    * @param full whether that was the limit on states
    */
   record Answer(
-      @Nullable Exploration exploration,
-      String cause,
-      String details,
-      boolean limited,
-      boolean full) {}
+      @Nullable Exploration found, String cause, String details, boolean limited, boolean full) {}
 
   private SearchProcess() {}
 
@@ -120,7 +118,7 @@ final class SearchProcess {
     // A failure may leave TLC in any state, so the JVM then takes no further job. Reaching the
     // limit on states is no failure.
     ChildJvm.serve(
-        Job.class, SearchProcess::explore, answer -> answer.exploration() != null || answer.full());
+        Job.class, SearchProcess::explore, answer -> answer.found() != null || answer.full());
     Runtime.getRuntime().halt(0);
   }
 
@@ -128,16 +126,9 @@ final class SearchProcess {
     TransitionCollector collector =
         new TransitionCollector(
             job, found -> System.out.println(FOUND + Json.OWN.valueToTree(found)));
-    Timer timer = new Timer(true);
-    timer.schedule(
-        new TimerTask() {
-          @Override
-          public void run() {
-            System.out.println(PROGRESS + collector.progress());
-          }
-        },
-        0,
-        500);
+    Runnable report = () -> System.out.println(PROGRESS + collector.progress());
+    ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    Future<?> unused = timer.scheduleWithFixedDelay(report, 0, 500, TimeUnit.MILLISECONDS);
     try {
       Model model = new Model(folder, job.memoized(), job.interpreted());
       Exploration found = collector.result(SharedTlc.get().search(model, collector));
@@ -148,7 +139,7 @@ final class SearchProcess {
     } catch (NoVerdict limit) {
       return new Answer(null, String.valueOf(limit.getMessage()), "", true, collector.isFull());
     } finally {
-      timer.cancel();
+      timer.shutdown();
     }
   }
 }

@@ -30,27 +30,23 @@ public record StepTree(List<String> words, String packed) {
   private static final int ROW = 4 * Integer.BYTES + 2 + 2 * Long.BYTES;
 
   private static final List<Outcome.Kind> OUTCOMES = List.of(Outcome.Kind.values());
+  private static final List<ReachedStep.Mark> MARKS = List.of(ReachedStep.Mark.values());
 
   /** Every step, parents first. */
   public List<ReachedStep> steps() {
     ByteBuffer rows = ByteBuffer.wrap(Base64.getDecoder().decode(packed));
     Map<Integer, Move> moves = new HashMap<>();
-    ReachedStep.Mark[] marks = ReachedStep.Mark.values();
+
     List<ReachedStep> all = new ArrayList<>();
     while (rows.hasRemaining()) {
       int above = rows.getInt();
       ReachedStep parent = above < 0 ? null : all.get(above);
-      ReachedStep step =
-          new ReachedStep(
-              parent,
-              moves.computeIfAbsent(rows.getInt(), word -> CallSyntax.parse(words.get(word))),
-              rows.getInt());
-      step.effect =
-          new ReachedStep.Effect(
-              marks[rows.get()],
-              rows.getLong(),
-              new Decision(OUTCOMES.get(rows.get()), words.get(rows.getInt())),
-              rows.getLong());
+      Move move = moves.computeIfAbsent(rows.getInt(), word -> CallSyntax.parse(words.get(word)));
+      ReachedStep step = new ReachedStep(parent, move, rows.getInt());
+      ReachedStep.Mark mark = MARKS.get(rows.get());
+      long before = rows.getLong();
+      Decision decision = new Decision(OUTCOMES.get(rows.get()), words.get(rows.getInt()));
+      step.effect = new ReachedStep.Effect(mark, before, decision, rows.getLong());
       if (parent != null) {
         parent.children = parent.children.isEmpty() ? new ArrayList<>() : parent.children;
         parent.children.add(step);
@@ -103,12 +99,12 @@ public record StepTree(List<String> words, String packed) {
     StepTree build() {
       Map<Object, Integer> words = new LinkedHashMap<>();
       ByteBuffer rows = ByteBuffer.allocate(ROW * steps.size());
-      List<ReachedStep.Mark> marks = List.of(ReachedStep.Mark.values());
+
       for (ReachedStep step : steps) {
         rows.putInt(step.parent == null ? -1 : step.parent.index)
             .putInt(words.computeIfAbsent(step.move(), unused -> words.size()))
             .putInt(step.id())
-            .put((byte) marks.indexOf(step.effect.mark()))
+            .put((byte) MARKS.indexOf(step.effect.mark()))
             .putLong(step.effect.before())
             .put((byte) OUTCOMES.indexOf(step.effect.decision().outcome()))
             .putInt(words.computeIfAbsent(step.effect.decision().guard(), unused -> words.size()))

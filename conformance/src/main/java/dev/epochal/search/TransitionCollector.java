@@ -1,6 +1,5 @@
 package dev.epochal.search;
 
-import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engine.Rules;
 import dev.epochal.engine.State;
@@ -161,11 +160,15 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
           new Observation(Outcome.Kind.OK, "", decoder.node(before), decoder.checkpoint(shared));
       long start = Digest.mix(met.digest(), made.digest());
       tree.add(path, new ReachedStep.Effect(mark, start, Decision.of(expected), distinct.after));
-      noteWhatItShows(met.node(), made.move(), expected, mark);
+      if (met.node() != null) {
+        Situation.addThoseOf(met.node(), made.move(), expected, situations);
+        if (mark == Mark.CAREFUL) {
+          Ability.shownBy(met.node(), made.move(), expected).ifPresent(abilities::add);
+        }
+      }
     }
     distinct.times++;
-    // The flaws come from the step, and not from the variable broken, so that one on a self-loop
-    // counts too.
+    // The step has the flaws of a self-loop too, which the variable broken would miss.
     for (TlaValue flaw : step.field("flaws").elements()) {
       String promise = flaw.field("promise").asString();
       String kind = flaw.field("kind").asString();
@@ -247,17 +250,6 @@ final class TransitionCollector implements Search<TransitionCollector.Place> {
 
   private Observation observation(TlaValue step) {
     return decoder.observation(step.field("result"), step.field("shared"));
-  }
-
-  private void noteWhatItShows(
-      @Nullable NodeState before, Move move, Observation observed, Mark mark) {
-    if (before == null) {
-      return;
-    }
-    Situation.addThoseOf(before, move, observed, situations);
-    if (mark == Mark.CAREFUL) {
-      Ability.shownBy(before, move, observed).ifPresent(abilities::add);
-    }
   }
 
   private List<Move> calls(List<State> states) {

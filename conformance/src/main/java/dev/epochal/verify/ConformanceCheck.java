@@ -2,7 +2,6 @@ package dev.epochal.verify;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.epochal.engines.Judge;
@@ -67,12 +66,10 @@ public final class ConformanceCheck {
   public String summary() {
     long all = sum(results.stream().filter(result -> !result.cached()), Exploration::replayed);
     long cached = sum(results.stream().filter(Result::cached), Exploration::replayed);
-    return "the engine agrees with the spec on "
-        + Stream.of(
-                all > 0 ? Words.count(all, "transition") : "",
-                cached > 0 ? Words.count(cached, "cached distinct step") : "")
-            .filter(part -> !part.isEmpty())
-            .collect(joining(" and "));
+    String searched = all > 0 ? Words.count(all, "transition") : "";
+    String steps = cached > 0 ? Words.count(cached, "cached distinct step") : "";
+    String and = all > 0 && cached > 0 ? " and " : "";
+    return "the engine agrees with the spec on " + searched + and + steps;
   }
 
   public List<Section> sections() {

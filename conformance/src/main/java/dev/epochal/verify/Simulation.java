@@ -102,8 +102,8 @@ public final class Simulation {
     if (undone.isEmpty() || judge.rules().isCurrent()) {
       return Optional.empty();
     }
-    SimulatedClient usual =
-        new SimulatedClient(new Judge(RuleSet.current(judge.rules().spec())), scope);
+    Judge current = new Judge(RuleSet.current(judge.rules().spec()));
+    SimulatedClient usual = new SimulatedClient(current, scope);
     Mode mode = scope.mode();
     return IntStream.rangeClosed(1, bounds.behaviours())
         .mapToObj(this::behaviour)
@@ -120,10 +120,9 @@ public final class Simulation {
           replay(walk.trace());
           return true;
         };
+    Design design = new Design(judge, scope.waived());
     new RandomWalks(scope.name(), client, List.of(), bounds.behaviours(), this::behaviour, observer)
-        .feed(
-            new Counterexamples(
-                new Design(judge, scope.waived()), Long.MAX_VALUE, any -> true, found::add));
+        .feed(new Counterexamples(design, Long.MAX_VALUE, any -> true, found::add));
     return this;
   }
 

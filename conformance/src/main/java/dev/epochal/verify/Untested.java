@@ -12,7 +12,6 @@ import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Lazy;
 import dev.epochal.tla.Term;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -61,9 +60,12 @@ public final class Untested {
         .collect(toSet());
   }
 
-  /** Whether any of these branches was never taken. */
-  public boolean lacksAnyOf(Collection<String> branches) {
-    return branches.stream()
+  /**
+   * Whether these searches took a branch that counts as untaken, since only the wild client did.
+   */
+  public boolean lacksABranchOf(List<Result> results) {
+    return results.stream()
+        .flatMap(result -> result.found().rulesUsed().stream())
         .anyMatch(branch -> watched.contains(branch) && !taken.contains(branch));
   }
 

@@ -42,7 +42,7 @@ class CacheTest {
 
     assertThat(fresh.replayed()).isPositive();
     assertThat(cache.exploration(RULES, SCOPE).get())
-        .contains(fresh.with(fresh.findings(), 0, null));
+        .contains(fresh.with(fresh.rulesUsed(), fresh.findings(), 0, null));
   }
 
   @Test
@@ -83,7 +83,7 @@ class CacheTest {
   @Test
   void aReaderKeepsItsWholeEntryWhileAnotherRunReplacesIt() throws IOException {
     byte[] whole = Files.readAllBytes(entry());
-    Exploration other = found.with(List.of(), 0, null);
+    Exploration other = found.with(found.rulesUsed(), List.of(), 0, null);
 
     try (InputStream reader = Files.newInputStream(entry())) {
       Cache.in(folder).exploration(RULES, SCOPE).put(other);

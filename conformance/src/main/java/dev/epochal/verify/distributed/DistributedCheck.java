@@ -30,8 +30,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Checks one scope's safety promises for the careful client, with the search shared among worker
- * processes.
+ * Checks one scope's safety promises for the careful client, in several worker processes.
  *
  * @param workers how many workers must join before the search starts
  */
@@ -129,8 +128,7 @@ public record DistributedCheck(
     List<Counterexample> found =
         events.stream()
             .skip(Math.max(0, calls.size() - 1))
-            .flatMap(
-                last -> last.flaws().stream().map(flaw -> Finding.of(Finding.CAREFUL, flaw, last)))
+            .flatMap(last -> Finding.allOf(Finding.CAREFUL, last))
             .filter(finding -> checked.contains(finding.promise()))
             .distinct()
             .map(finding -> Counterexample.of(scope.name(), scope.mode(), finding, moves, -1))
