@@ -4,7 +4,6 @@ import dev.epochal.model.Scope;
 import dev.epochal.report.Report;
 import dev.epochal.support.BadInput;
 import dev.epochal.verify.distributed.DistributedCheck;
-import dev.epochal.verify.distributed.Worker;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import picocli.CommandLine.Command;
@@ -72,7 +71,7 @@ final class DistributedCommands {
         throw new BadInput(
             "the server calls back, so one on another machine needs --listen ADDRESS");
       }
-      new Worker(server, peer.port(), listen, threads, peer.heap()).work(err()::println);
+      DistributedCheck.work(server, peer.port(), listen, threads, peer.heap(), err()::println);
       err().println("The server has no more work. The verdict is in its report.");
     }
   }

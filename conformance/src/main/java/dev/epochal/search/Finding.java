@@ -4,6 +4,8 @@ import dev.epochal.history.Flaw;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A way in which a promise breaks.
@@ -30,9 +32,18 @@ public record Finding(String lapse, String promise, String kind, String call, St
         lapse, flaw.promise(), flaw.kind(), event.move().wholeOp(), event.observed().guard());
   }
 
+  public static Stream<Finding> allOf(String lapse, Trace.Event event) {
+    return event.flaws().stream().map(flaw -> of(lapse, flaw, event));
+  }
+
   /** A way in which liveness fails for the careful client. */
   public static Finding stall(String kind) {
     return new Finding(CAREFUL, "liveness", kind, "", "");
+  }
+
+  /** The promises that these findings break though the client keeps every obligation. */
+  public static List<String> brokenForTheCarefulClient(Stream<Finding> findings) {
+    return findings.filter(Finding::byCarefulClient).map(Finding::promise).distinct().toList();
   }
 
   public boolean byCarefulClient() {
