@@ -1,7 +1,6 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.incident.FindReport;
 import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.verbose.GuardMessage;
@@ -59,8 +58,8 @@ final class FindCommand extends ReportCommand {
     Spec spec = spec();
     search.narrowTo(client);
     Judge judge = client.judge(proposal.rules(spec));
-    FindReport symptoms =
-        new FindReport(new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec)));
+    SymptomSearch symptoms =
+        new SymptomSearch(search.explorer(spec, err()), judge, search.scopes(spec));
     if (guard.isEmpty()) {
       return symptoms.flaw(promise, flaw);
     }

@@ -2,8 +2,6 @@ package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
-import dev.epochal.incident.FindReport;
-import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.Validation;
 import dev.epochal.incident.verbose.QueueDump;
@@ -72,7 +70,6 @@ final class ValidateCommand extends ReportCommand {
   private List<Section> histories(Judge judge, String guard, QueueDump dump) {
     List<Scope> scopes = SymptomSearch.scopesKnownToFire(judge.rules().spec(), guard);
     Explorer explorer = limits.explorer(Explorer.Limits.of(scopes), err());
-    FindReport find = new FindReport(new SymptomSearch(explorer, judge, scopes));
-    return FindReport.forDump(() -> find.guard(guard, StateFilter.of(dump, judge)));
+    return new SymptomSearch(explorer, judge, scopes).forDump(guard, dump);
   }
 }

@@ -7,9 +7,11 @@ import dev.epochal.engine.NodeState;
 import dev.epochal.engine.Op;
 import dev.epochal.engine.Outcome;
 import dev.epochal.engines.StepResult;
+import dev.epochal.engines.StepResult.RawFlaw;
 import dev.epochal.engines.World;
 import dev.epochal.history.Move;
 import dev.epochal.history.Shrinker;
+import dev.epochal.incident.log.RecordedStep;
 import dev.epochal.slicing.Worlds;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 
 /**
  * Shrinks a log to a short history that shows what its replay found. The engine that wrote the log
@@ -39,12 +40,11 @@ record LogShrinker(Replay replay, Worlds worlds) {
    */
   List<Move> shrink(Replay.Rejection rejection, StepResult result) {
     RecordedStep step = rejection.step();
-    List<Move> moves = movesTo(step);
+    List<Move> moves = replay.log.movesUpTo(step.order());
     String table =
-        rejection.differences().stream()
-            .map(StateComparison.Difference::table)
-            .findFirst()
-            .orElse(Objects.toString(step.move().call().table(), ""));
+        rejection.differences().isEmpty()
+            ? Objects.toString(step.move().call().table(), "")
+            : rejection.differences().get(0).table();
     if (!result.decision().isOk() && rejection.differences().isEmpty()) {
       return shrink(moves, step, LogShrinker::ending, ending(result), table);
     }
@@ -63,23 +63,23 @@ record LogShrinker(Replay replay, Worlds worlds) {
   }
 
   /** Shrinks to the first step with some kind of flaw. */
-  List<Move> shrink(Replay.FlawKind kind, Replay.Occurrence first) {
+  List<Move> shrink(RawFlaw flaw, Replay.Occurrence first) {
     Probe probe =
         (world, move) -> {
           StepResult result = Replay.make(world, move);
           return result != null
               && ending(result).equals(ending(first.result()))
-              && kind.firstIn(result).isPresent();
+              && result.flaws().stream().anyMatch(each -> Replay.BY_KIND.compare(each, flaw) == 0);
         };
-    String table = kind.firstIn(first.result()).orElseThrow().table();
-    return shrink(movesTo(first.step()), first.step(), probe, true, table);
+    List<Move> moves = replay.log.movesUpTo(first.step().order());
+    return shrink(moves, first.step(), probe, true, flaw.table());
   }
 
   private List<Move> shrink(
       List<Move> moves, RecordedStep step, Probe probe, Object wanted, String table) {
     Set<String> lapses =
         replay.breaches.entrySet().stream()
-            .filter(lapse -> lapse.getValue().step().line().order() <= step.line().order())
+            .filter(lapse -> lapse.getValue().step().order() <= step.order())
             .map(Map.Entry::getKey)
             .collect(toSet());
     Shrinker.Failure failure = shorter -> attempt(shorter, lapses, probe, wanted);
@@ -122,13 +122,10 @@ record LogShrinker(Replay replay, Worlds worlds) {
 
   /** Leaves out the calls on other tables, but keeps the last call. */
   private static List<Move> onTable(List<Move> moves, String table) {
-    return IntStream.range(0, moves.size())
-        .filter(
-            i ->
-                i == moves.size() - 1
-                    || Objects.toString(moves.get(i).call().table(), table).equals(table))
-        .mapToObj(moves::get)
-        .toList();
+    List<Move> kept = new ArrayList<>(moves.subList(0, moves.size() - 1));
+    kept.removeIf(move -> move.call().table() != null && !table.equals(move.call().table()));
+    kept.add(moves.get(moves.size() - 1));
+    return kept;
   }
 
   /** Adds the closes that a log may omit and a scenario needs, and drops those of closed nodes. */
@@ -179,12 +176,5 @@ record LogShrinker(Replay replay, Worlds worlds) {
     return rejection.differences().isEmpty()
         || StateComparison.of(world, rejection.step(), new NumberMapping(), field -> {})
             .contains(rejection.differences().get(0));
-  }
-
-  private List<Move> movesTo(RecordedStep step) {
-    List<Move> moves = new ArrayList<>();
-    replay.log.read(
-        field -> {}, each -> moves.add(each.move()) && each.line().order() < step.line().order());
-    return moves;
   }
 }

@@ -6,7 +6,6 @@ import dev.epochal.history.Sort;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -21,20 +20,20 @@ final class NumberMapping {
 
   private final Map<Id, Long> ids = new HashMap<>();
   private final Set<Id> taken = new HashSet<>();
-  private final NavigableMap<Long, Long> seqs = new TreeMap<>(Map.of(0L, 0L));
-  private final Map<Sort.Plain, NavigableMap<Long, Long>> values = new EnumMap<>(Sort.Plain.class);
 
-  /**
-   * A mapping for the state of another run, whose epochs and timestamps are matched by order too.
-   */
-  static NumberMapping ofAllNumbers() {
-    NumberMapping mapping = new NumberMapping();
-    for (Sort.Plain sort : List.of(Sort.Plain.EPOCH, Sort.Plain.TS)) {
+  /** The matches so far, for each sort whose numbers are matched by their order. */
+  private final Map<Sort.Plain, NavigableMap<Long, Long>> ordered = new EnumMap<>(Sort.Plain.class);
+
+  private final NavigableMap<Long, Long> seqs = new TreeMap<>(Map.of(0L, 0L));
+
+  /** For the state of another run, name EPOCH and TS, so that those need only keep their order. */
+  NumberMapping(Sort.Plain... alsoByOrder) {
+    ordered.put(Sort.Plain.SEQUENCE, seqs);
+    for (Sort.Plain sort : alsoByOrder) {
       NavigableMap<Long, Long> reserved = new TreeMap<>(Long::compareUnsigned);
       reserved.putAll(Map.of(Epochs.NONE, Epochs.NONE, Epochs.UNPUBLISHED, Epochs.UNPUBLISHED));
-      mapping.values.put(sort, reserved);
+      ordered.put(sort, reserved);
     }
-    return mapping;
   }
 
   /**
@@ -43,11 +42,7 @@ final class NumberMapping {
    */
   String allowed(Sort.Plain sort, String table, long spec, long seen) {
     NavigableMap<Long, Long> known =
-        switch (sort) {
-          case SEQUENCE -> seqs;
-          case ENTRY_EPOCH -> values.get(Sort.Plain.EPOCH);
-          default -> values.get(sort);
-        };
+        ordered.get(sort == Sort.Plain.ENTRY_EPOCH ? Sort.Plain.EPOCH : sort);
     if (known != null) {
       return inOrder(known, spec, seen);
     }

@@ -12,6 +12,9 @@ import dev.epochal.history.Calls;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.incident.StateComparison.Difference;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.Log;
+import dev.epochal.incident.log.RecordedStep;
 import dev.epochal.slicing.Worlds;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
@@ -23,17 +26,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the calls of a log on a world, up to the first step that the spec does not allow. */
 final class Replay {
-
   private static final int MAX_IGNORED = 20;
-  private static final Comparator<RawFlaw> IN_ORDER =
-      Comparator.comparing(RawFlaw::promise)
-          .thenComparing(RawFlaw::kind)
-          .thenComparing(RawFlaw::table);
+
+  /** Flaws that differ only in their table or epoch count as one. */
+  static final Comparator<RawFlaw> BY_KIND =
+      Comparator.comparing(RawFlaw::promise).thenComparing(RawFlaw::kind);
 
   /**
    * A step that the spec does not allow.
@@ -46,22 +49,14 @@ final class Replay {
   /** The first step that broke some obligation or promise, and how many steps did in all. */
   record Occurrence(RecordedStep step, StepResult result, int times) {}
 
-  record FlawKind(String promise, String kind) {
-    /** A step's flaw of this kind. If several tables have one, it is that of the first by name. */
-    Optional<RawFlaw> firstIn(StepResult result) {
-      return result.flaws().stream().filter(flaw -> equals(of(flaw))).min(IN_ORDER);
-    }
-
-    static FlawKind of(RawFlaw flaw) {
-      return new FlawKind(flaw.promise(), flaw.kind());
-    }
-  }
-
   final Log log;
   final Mode mode;
 
   final Map<String, Occurrence> breaches = new LinkedHashMap<>();
-  final Map<FlawKind, Occurrence> flaws = new LinkedHashMap<>();
+
+  /** The key for each kind is the first such flaw that was met. */
+  final Map<RawFlaw, Occurrence> flaws = new TreeMap<>(BY_KIND);
+
   final SortedSet<String> ignored = new TreeSet<>();
   final Set<String> nodes = new HashSet<>();
   final Set<String> tables = new HashSet<>();
@@ -139,15 +134,13 @@ final class Replay {
       throw step.line().outsideModel(missed.get() + ", so the log is not whole.");
     }
     // A deferral that OvertakenPickups inferred has no line of its own, and is not counted.
-    steps += move.call().op() == Op.PICKUP_DEFER && step.line().order() == lastOrder ? 0 : 1;
-    lastOrder = step.line().order();
+    steps += move.call().op() == Op.PICKUP_DEFER && step.order() == lastOrder ? 0 : 1;
+    lastOrder = step.order();
     stepsWithState += step.state() != null || step.shared() != null ? 1 : 0;
     result.breaches().forEach(name -> note(breaches, name, step, result));
-    result.flaws().stream()
-        .sorted(IN_ORDER)
-        .map(FlawKind::of)
-        .distinct()
-        .forEach(kind -> note(flaws, kind, step, result));
+    Set<RawFlaw> kinds = new TreeSet<>(BY_KIND);
+    result.flaws().stream().sorted(Comparator.comparing(RawFlaw::table)).forEach(kinds::add);
+    kinds.forEach(flaw -> note(flaws, flaw, step, result));
     return true;
   }
 
@@ -177,7 +170,6 @@ final class Replay {
 
   private static <K> void note(
       Map<K, Occurrence> occurrences, K key, RecordedStep step, StepResult result) {
-
     occurrences.merge(
         key,
         new Occurrence(step, result, 1),

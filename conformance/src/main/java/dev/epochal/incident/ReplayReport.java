@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.engines.StepResult;
+import dev.epochal.engines.StepResult.RawFlaw;
 import dev.epochal.history.Decision;
 import dev.epochal.history.Flaw;
 import dev.epochal.history.History;
 import dev.epochal.history.Move;
 import dev.epochal.history.Trace;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.incident.Replay.FlawKind;
 import dev.epochal.incident.Replay.Occurrence;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.Log;
+import dev.epochal.incident.log.RecordedStep;
 import dev.epochal.report.Report;
 import dev.epochal.report.Section;
 import dev.epochal.report.Status;
@@ -23,14 +26,17 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Words the report of {@code validate} on one replay of a log. */
-record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
-  static final String CUT_OFF =
-      "the last line may be cut off, and what it held could not be checked. If it is whole, end it"
-          + " with a newline. To check the rest, take it out.";
-
+/**
+ * Words the report of {@code validate} on one replay of a log.
+ *
+ * @param file the name of the log, or of the first log if there are several
+ * @param cite how a table refers to a line: by its number, or by its file and number
+ */
+record ReplayReport(
+    Judge judge, Replay replay, LogShrinker shrinker, String file, Function<Line, Object> cite) {
   private static final int MAX_DIFFERENCES = 10;
   private static final int MAX_SCENARIO_CALLS = 1_000;
 
@@ -39,34 +45,32 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
     Replay.Rejection rejection = replay.rejection;
     String rules = "the spec (" + judge.rules().name() + ")";
     String allowed = rules + " allows " + Words.count(replay.steps, "step");
+    List<Section> sections = new ArrayList<>();
     Status status = Status.FOUND;
     String verdict;
     if (rejection != null) {
-      String place = rejection.step().line().place();
-      verdict = "REJECTED: " + place + ": " + rules + " does not allow this step.";
+      Line line = rejection.step().line();
+      verdict = "REJECTED: " + line + ": " + rules + " does not allow this step.";
+      sections.add(rejected(rejection));
     } else if (replay.noVerdict != null) {
       status = Status.NO_VERDICT;
       verdict = "NO VERDICT: " + replay.noVerdict;
     } else if (replay.steps == 0) {
-      throw BadInput.at(replay.log.name(), 1, "the log has no whole step");
+      throw BadInput.at(file, 1, "the log has no whole step");
     } else if (replay.isClean() && replay.cutOffLine > 0) {
       status = Status.NO_VERDICT;
-      verdict = "NO VERDICT: " + replay.log.name() + ":" + replay.cutOffLine + ": " + CUT_OFF;
+      verdict = "NO VERDICT: " + file + ":" + replay.cutOffLine + ": " + Log.CUT_OFF;
     } else if (replay.isClean()) {
       status = Status.NOTHING_NEW;
       verdict = "ACCEPTED: " + allowed + ", which keep every promise and obligation.";
     } else {
-      long promises = replay.flaws.keySet().stream().map(FlawKind::promise).distinct().count();
+      long promises = replay.flaws.keySet().stream().map(RawFlaw::promise).distinct().count();
       verdict =
           "BROKEN: %s, but they break %s and %s."
               .formatted(
                   allowed,
                   Words.count(promises, "promise"),
                   Words.count(replay.breaches.size(), "obligation"));
-    }
-    List<Section> sections = new ArrayList<>();
-    if (rejection != null) {
-      sections.add(rejected(rejection));
     }
     List<String> warnings = new ArrayList<>(earlierWarnings);
     if (replay.cutOffLine > 0 && !replay.isClean()) {
@@ -82,7 +86,7 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
   private Section rejected(Replay.Rejection rejection) {
     RecordedStep step = rejection.step();
     StepResult result = rejection.result();
-    Section section = Section.ofFailures("rejected", "Line " + replay.log.cite(step.line()));
+    Section section = Section.ofFailures("rejected", "Line " + cite.apply(step.line()));
     List<String> notes = new ArrayList<>();
     notes.add("The log has: " + CallSyntax.print(step.move()) + " -> " + step.result());
     if (result == null) {
@@ -99,7 +103,7 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
     }
     List<String> explanation =
         List.of(
-            "Shrunk from " + step.line().place() + ". The outcomes are the spec's.",
+            "Shrunk from " + step.line() + ". The outcomes are the spec's.",
             differences.isEmpty() ? notes.get(0) : spell(differences.get(0)));
     section =
         withScenario(
@@ -115,35 +119,30 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
   }
 
   private Section promises() {
+    List<Map.Entry<RawFlaw, Occurrence>> flaws = new ArrayList<>(replay.flaws.entrySet());
+    flaws.sort(Comparator.comparing(seen -> seen.getValue().step().order()));
+    List<List<Object>> rows = new ArrayList<>();
+    for (Map.Entry<RawFlaw, Occurrence> seen : flaws) {
+      Flaw flaw = flaw(seen);
+      rows.add(row(seen.getValue(), seen.getKey().promise(), flaw.harm().words(), flaw.sentence()));
+    }
     Section section =
         Section.ofFailures("promises", "Broken promises")
-            .table(
-                List.of("First line", "Steps", "Promise", "Harm", "What"),
-                replay.flaws.entrySet().stream()
-                    .map(
-                        seen ->
-                            row(
-                                seen.getValue(),
-                                seen.getKey().promise(),
-                                flaw(seen).harm().words(),
-                                flaw(seen).sentence())));
-    if (replay.flaws.isEmpty()) {
+            .table(List.of("First line", "Steps", "Promise", "Harm", "What"), rows.stream());
+    if (flaws.isEmpty()) {
       return section;
     }
-    Map.Entry<FlawKind, Occurrence> worst =
-        Collections.max(replay.flaws.entrySet(), Comparator.comparing(seen -> flaw(seen).harm()));
+    Map.Entry<RawFlaw, Occurrence> worst =
+        Collections.max(flaws, Comparator.comparing(seen -> flaw(seen).harm()));
+    Line line = worst.getValue().step().line();
     List<String> explanation =
-        List.of(
-            "Shrunk from " + worst.getValue().step().line().place() + ".",
-            "There: " + flaw(worst).sentence());
+        List.of("Shrunk from " + line + ".", "There: " + flaw(worst).sentence());
     List<Move> moves = shrinker.shrink(worst.getKey(), worst.getValue());
     return withScenario(section, worst.getKey().promise(), explanation, moves);
   }
 
-  private Flaw flaw(Map.Entry<FlawKind, Occurrence> seen) {
-    StepResult result = seen.getValue().result();
-    return judge.describe(
-        seen.getValue().step().move(), result, seen.getKey().firstIn(result).orElseThrow());
+  private Flaw flaw(Map.Entry<RawFlaw, Occurrence> seen) {
+    return judge.describe(seen.getValue().step().move(), seen.getValue().result(), seen.getKey());
   }
 
   private Section obligations() {
@@ -159,8 +158,7 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
   }
 
   private List<Object> row(Occurrence first, String... cells) {
-    List<Object> row =
-        new ArrayList<>(List.of(replay.log.cite(first.step().line()), first.times()));
+    List<Object> row = new ArrayList<>(List.of(cite.apply(first.step().line()), first.times()));
     row.addAll(List.of(cells));
     return row;
   }
@@ -182,7 +180,7 @@ record ReplayReport(Judge judge, Replay replay, LogShrinker shrinker) {
       notes.add("No scenario was saved: " + left + " were left after shrinking.");
       return section.notes(notes);
     }
-    String stem = replay.log.name().replaceAll("(?s).*/|\\.[^./]*$", "");
+    String stem = file.replaceAll("(?s).*/|\\.[^./]*$", "");
     Trace trace = judge.trace(new History(moves, replay.mode));
     return section.stories(
         Stream.of(Story.of(stem + "." + name, explanation, trace, judge.rules())));

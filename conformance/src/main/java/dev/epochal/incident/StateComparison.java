@@ -9,6 +9,8 @@ import dev.epochal.history.Fields;
 import dev.epochal.history.RecordSort;
 import dev.epochal.history.Schema;
 import dev.epochal.history.Sort;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.RecordedStep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -19,8 +21,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the part of the state that a log's line shows with the spec's state after that call. */
-final class StateComparison {
-
+record StateComparison(
+    World world,
+    Line line,
+    NumberMapping numbers,
+    Consumer<String> ignored,
+    List<StateComparison.Difference> differences) {
   /**
    * A field in which the log and the spec differ.
    *
@@ -33,25 +39,11 @@ final class StateComparison {
     @Nullable Object with(Collection<String> tables);
   }
 
-  private static final String COMPLETE = "complete";
-
-  private final World world;
-  private final Line line;
-  private final NumberMapping numbers;
-  private final Consumer<String> ignored;
-  private final List<Difference> differences = new ArrayList<>();
-
-  private StateComparison(World world, Line line, NumberMapping numbers, Consumer<String> ignored) {
-    this.world = world;
-    this.line = line;
-    this.numbers = numbers;
-    this.ignored = ignored;
-  }
-
   /** The fields that differ. {@code ignored} is told of each field that the state does not have. */
   static List<Difference> of(
       World world, RecordedStep step, NumberMapping numbers, Consumer<String> ignored) {
-    StateComparison all = new StateComparison(world, step.line(), numbers, ignored);
+    StateComparison all =
+        new StateComparison(world, step.line(), numbers, ignored, new ArrayList<>());
     if (step.shared() != null) {
       all.record(Schema.CHECKPOINT, world::shared, step.shared(), "shared", "");
     }
@@ -77,11 +69,8 @@ final class StateComparison {
       rows(rows, array(log, path), path, table);
     } else if (spec instanceof Long number) {
       long seen = line.unsigned(log, path);
-      check(
-          path,
-          table,
-          numbers.allowed((Sort.Plain) sort, table, number, seen),
-          Fields.number(seen));
+      String allowed = numbers.allowed((Sort.Plain) sort, table, number, seen);
+      check(path, table, allowed, Fields.number(seen));
     } else {
       check(path, table, requireNonNull(spec), line.flag(log, path));
     }
@@ -110,17 +99,13 @@ final class StateComparison {
       return;
     }
     RecordSort record = sort instanceof Sort.Maybe maybe ? maybe.record() : (RecordSort) sort;
-    Map<String, Map.Entry<String, JsonNode>> unread = line.fields(log);
-    Map.Entry<String, JsonNode> flag = unread.remove(COMPLETE);
-    boolean complete = flag != null && line.flag(flag.getValue(), path + "." + COMPLETE);
-    List<String> absent = new ArrayList<>();
+    Line.Unread unread = line.fields(log);
+    Map.Entry<String, JsonNode> flag = unread.take("complete");
+    boolean complete = flag != null && line.flag(flag.getValue(), path + ".complete");
     for (Field field : record.declared()) {
-      if (!field.isIn(Field.Outside.LOG)) {
-        continue;
-      }
-      Map.Entry<String, JsonNode> seen = unread.remove(Line.plain(field.name()));
+      Map.Entry<String, JsonNode> seen =
+          field.isIn(Field.Outside.LOG) ? unread.take(field.name()) : null;
       if (seen == null) {
-        absent.add(field.name());
         continue;
       }
       String inner = path + "." + seen.getKey();
@@ -133,13 +118,7 @@ final class StateComparison {
         compare(field.sort(), record.get(spec, field), seen.getValue(), inner, table);
       }
     }
-    if (flag == null) {
-      absent.add(COMPLETE);
-    }
-    for (Map.Entry<String, JsonNode> unknown : unread.values()) {
-      line.refuseNearMiss(unknown.getKey(), absent);
-      ignored.accept(path.replaceAll("(?s)\\[.*]", "[]") + "." + unknown.getKey());
-    }
+    unread.ignoreTheRest(name -> ignored.accept(path.replaceAll("(?s)\\[.*]", "[]") + "." + name));
   }
 
   private void tables(Sort cell, SpecValue value, JsonNode log, String path, boolean complete) {

@@ -10,12 +10,16 @@ import dev.epochal.engines.World;
 import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
+import dev.epochal.history.Sort;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.RecordedStep;
 import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.support.JsonLines;
 import dev.epochal.support.MalformedLine;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -25,7 +29,7 @@ import java.util.function.Predicate;
  * written as in a log. Its table's name does not matter, and of its numbers only the order does.
  */
 public final class StateFilter implements Predicate<History> {
-  private static final Line OPTION = new Line("--state", 1, 1);
+  private static final Line OPTION = new Line("--state", 1);
 
   private final Judge judge;
   private final JsonNode state;
@@ -43,7 +47,8 @@ public final class StateFilter implements Predicate<History> {
       throw OPTION.bad("name one table at most, the one that the message is about");
     }
     // Trying the state once reports a mistake in it now. Otherwise the search would find nothing.
-    boolean unused = test(new History(List.of(open(), open()), Mode.MIXED));
+    Move open = new Move("a", Call.of(Op.OPEN_FOLLOWER));
+    boolean unused = test(new History(List.of(open, open), Mode.MIXED));
   }
 
   /** Accepts the histories that fit any of the states that a dump allows. */
@@ -59,15 +64,14 @@ public final class StateFilter implements Predicate<History> {
     Move last = moves.get(moves.size() - 1);
     World world = WholeWorld.withUniqueIds(judge, history);
     moves.subList(0, moves.size() - 1).forEach(move -> Replay.make(world, move));
-
     return world.isOpen(last.node())
-        && world.tables().stream()
-            .map(name -> new RecordedStep(OPTION, last, Set.of(), "", renamed(name), null))
-            .anyMatch(
-                step ->
-                    StateComparison.of(
-                            world, step, NumberMapping.ofAllNumbers(), StateFilter::refuse)
-                        .isEmpty());
+        && world.tables().stream().anyMatch(table -> fits(world, last, renamed(table)));
+  }
+
+  private static boolean fits(World world, Move move, JsonNode state) {
+    RecordedStep step = new RecordedStep(OPTION, 1, move, Set.of(), "", state, null);
+    NumberMapping numbers = new NumberMapping(Sort.Plain.EPOCH, Sort.Plain.TS);
+    return StateComparison.of(world, step, numbers, StateFilter::refuse).isEmpty();
   }
 
   private JsonNode renamed(String name) {
@@ -78,24 +82,18 @@ public final class StateFilter implements Predicate<History> {
     return copy;
   }
 
+  /** The objects in a state whose keys are the names of tables. */
   private static List<ObjectNode> byTable(JsonNode node) {
     List<ObjectNode> found = new ArrayList<>();
-    OPTION
-        .fields(node)
-        .forEach(
-            (name, field) -> {
-              if (name.equals("last")) {
-                found.addAll(byTable(field.getValue()));
-              } else if (Set.of("tables", "queue").contains(name)
-                  && field.getValue() instanceof ObjectNode object) {
-                found.add(object);
-              }
-            });
+    for (Map.Entry<String, JsonNode> field : node.properties()) {
+      String name = Line.plain(field.getKey());
+      if (name.equals("last")) {
+        found.addAll(byTable(field.getValue()));
+      } else if (name.matches("tables|queue") && field.getValue() instanceof ObjectNode object) {
+        found.add(object);
+      }
+    }
     return found;
-  }
-
-  private static Move open() {
-    return new Move("a", Call.of(Op.OPEN_FOLLOWER));
   }
 
   private static void refuse(String field) {

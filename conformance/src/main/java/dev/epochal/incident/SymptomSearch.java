@@ -4,13 +4,19 @@ import dev.epochal.engines.Judge;
 import dev.epochal.history.Harm;
 import dev.epochal.history.History;
 import dev.epochal.history.Trace;
+import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
+import dev.epochal.report.Report;
+import dev.epochal.report.Section;
+import dev.epochal.report.Story;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Finding;
 import dev.epochal.search.Pins;
+import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,21 +24,12 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the shortest histories that end in a symptom: one for each lapse that can cause it. */
 public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) {
   /** How many of a scope's steps are traced in looking for the one with the fewest lapses. */
   private static final int STEPS_TRIED = 50;
-
-  /**
-   * The histories that were found.
-   *
-   * @param counterexamples those that are findings of a scope
-   * @param traces other histories, whose last call fires the guard
-   * @param results what each scope's search gave
-   */
-  record Found(
-      List<Counterexample> counterexamples, List<Trace> traces, List<Explorer.Result> results) {}
 
   /** The quick scopes whose pins have a finding that ends in the guard. */
   public static List<Scope> scopesKnownToFire(Spec spec, String guard) {
@@ -47,7 +44,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
   }
 
   /** Finds the histories that end in a flaw. An empty name matches any. */
-  Found flaw(String promise, String kind) {
+  public Report flaw(String promise, String kind) {
     if (!promise.isEmpty()) {
       Words.requireKnown("promise", promise, judge.catalog().promises().keySet());
     }
@@ -59,38 +56,56 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
         finding ->
             (promise.isEmpty() || finding.promise().equals(promise))
                 && (kind.isEmpty() || finding.kind().equals(kind));
-    return new Found(causes(results, isSymptom), List.of(), results);
+    String symptom =
+        promise.isEmpty() ? kind : "a breach of " + promise + (kind.isEmpty() ? "" : " by " + kind);
+    return new FindReport(judge.rules(), results).of(symptom, causes(results, isSymptom));
   }
 
   /**
    * Finds the histories that end in a guard. It prefers, in this order: a finding, any step of a
    * client that is not wild, a finding after data has been lost, and a step of the wild client.
    */
-  Found guard(String name) {
+  public Report guard(String name) {
     Words.requireKnown("guard", name, judge.rules().guards());
     List<Explorer.Result> results = explorer.cachedOrSearch(judge.rules(), scopes);
     Predicate<Finding> fires = finding -> finding.guard().equals(name);
-    List<Counterexample> causes = causes(results, fires);
-    List<Trace> traces = List.of();
-    if (causes.isEmpty()) {
-      traces = anyStep(name, results.stream().filter(result -> !result.scope().isWild()));
+    List<Story> stories = causes(results, fires);
+    if (stories.isEmpty()) {
+      stories = anyStep(name, results.stream().filter(result -> !result.scope().isWild()));
     }
-    if (causes.isEmpty() && traces.isEmpty()) {
-      causes = causes(searchPastLosses(results), fires);
-      traces = causes.isEmpty() ? anyStep(name, results.stream()) : traces;
+    if (stories.isEmpty()) {
+      stories = causes(searchPastLosses(results), fires);
     }
-    return new Found(causes, traces, results);
+    if (stories.isEmpty()) {
+      stories = anyStep(name, results.stream());
+    }
+    return new FindReport(judge.rules(), results).of(name, stories);
   }
 
   /** Finds the histories that end in a guard and pass a filter. */
-  Found guard(String name, Predicate<History> fits) {
+  public Report guard(String name, Predicate<History> fits) {
     Words.requireKnown("guard", name, judge.rules().guards());
     List<Explorer.Result> results = searchAllButWild();
-    List<Trace> traces = fitting(name, results, fits);
-    if (traces.isEmpty()) {
-      traces = fitting(name, searchPastLosses(results), fits);
+    List<Story> stories = fitting(name, results, fits);
+    if (stories.isEmpty()) {
+      stories = fitting(name, searchPastLosses(results), fits);
     }
-    return new Found(List.of(), traces, results);
+    return new FindReport(judge.rules(), results).of(name + " in that state", stories);
+  }
+
+  /** The sections that {@code validate} adds for a death of which the logs show only a dump. */
+  public List<Section> forDump(String guard, QueueDump dump) {
+    Section heading = Section.of("search", "The ways to this death, by WiredTiger's dump");
+    String wider =
+        "To search every scope, give the error lines to epochal find --guard, in one argument.";
+    try {
+      Report found = guard(guard, StateFilter.of(dump, judge));
+      List<Section> sections = new ArrayList<>(found.without("left-out").sections());
+      sections.add(0, heading.notes(List.of(found.verdict(), wider)));
+      return sections;
+    } catch (NoVerdict e) {
+      return List.of(heading.notes(List.of("The search did not finish: " + e.getMessage(), wider)));
+    }
   }
 
   private List<Explorer.Result> searchAllButWild() {
@@ -98,7 +113,8 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
         judge.rules(), scopes.stream().filter(scope -> !scope.isWild()).toList());
   }
 
-  private List<Trace> fitting(
+  /** The shortest history that fits for each set of lapses. Its scenario is named for them. */
+  private List<Story> fitting(
       String guard, List<Explorer.Result> results, Predicate<History> fits) {
     Map<List<String>, Trace> byLapses = new LinkedHashMap<>();
     results.stream()
@@ -108,7 +124,7 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
         .filter(fits)
         .map(judge::trace)
         .forEach(trace -> byLapses.putIfAbsent(trace.breaches(), trace));
-    return List.copyOf(byLapses.values());
+    return byLapses.values().stream().map(trace -> story(guard, trace, trace.breaches())).toList();
   }
 
   private static Stream<History> findingsOf(String guard, Explorer.Result result) {
@@ -130,37 +146,39 @@ public record SymptomSearch(Explorer explorer, Judge judge, List<Scope> scopes) 
    * searches the scopes that lose data again, and lets their histories go on.
    */
   private List<Explorer.Result> searchPastLosses(List<Explorer.Result> results) {
-    return explorer.cachedOrSearch(
-        judge.rules(),
-        results.stream()
-            .filter(this::losesData)
-            .map(result -> result.scope().withFeature("run-on"))
-            .toList());
+    List<Scope> losing = new ArrayList<>();
+    for (Explorer.Result result : results) {
+      if (result.found().findings().stream().anyMatch(f -> f.harm(judge) == Harm.SILENT_LOSS)) {
+        losing.add(result.scope().withFeature("run-on"));
+      }
+    }
+    return explorer.cachedOrSearch(judge.rules(), losing);
   }
 
-  private boolean losesData(Explorer.Result result) {
-    return result.found().findings().stream()
-        .anyMatch(found -> found.harm(judge) == Harm.SILENT_LOSS);
-  }
-
-  private List<Counterexample> causes(List<Explorer.Result> results, Predicate<Finding> isSymptom) {
+  private List<Story> causes(List<Explorer.Result> results, Predicate<Finding> isSymptom) {
     Map<String, Counterexample> byLapse = new LinkedHashMap<>();
     results.stream()
         .flatMap(result -> result.found().findings().stream())
         .filter(found -> isSymptom.test(found.finding()))
         .sorted(Counterexample.SHORTEST_FIRST)
         .forEach(found -> byLapse.putIfAbsent(found.finding().lapse(), found));
-    return List.copyOf(byLapse.values());
+    return byLapse.values().stream().map(found -> Story.of(found, judge)).toList();
   }
 
   /** The step that fires a guard after the fewest lapses and calls, whether or not it is a flaw. */
-  private List<Trace> anyStep(String guard, Stream<Explorer.Result> results) {
+  private List<Story> anyStep(String guard, Stream<Explorer.Result> results) {
     return results
         .flatMap(result -> endingIn(guard, result).limit(STEPS_TRIED).map(judge::trace))
         .min(
             Comparator.comparing((Trace trace) -> trace.breaches().size())
                 .thenComparing(trace -> trace.events().size()))
-        .stream()
-        .toList();
+        .map(trace -> List.of(story(guard, trace, List.of())))
+        .orElse(List.of());
+  }
+
+  private Story story(String guard, Trace trace, List<String> suffixes) {
+    String name = judge.rules().name() + "." + guard + "." + String.join(".", suffixes);
+    List<String> explanation = List.of("The last call ends in " + guard + ".");
+    return Story.of(StringUtils.stripEnd(name, "."), explanation, trace, judge.rules());
   }
 }

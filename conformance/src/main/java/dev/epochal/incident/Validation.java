@@ -2,7 +2,10 @@ package dev.epochal.incident;
 
 import dev.epochal.engines.Judge;
 import dev.epochal.history.Mode;
-import dev.epochal.history.Move;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.Log;
+import dev.epochal.incident.log.LogFile;
+import dev.epochal.incident.log.OvertakenPickups;
 import dev.epochal.incident.verbose.QueueDump;
 import dev.epochal.incident.verbose.Timeline;
 import dev.epochal.incident.verbose.VerboseLog;
@@ -14,7 +17,6 @@ import dev.epochal.support.LineFile;
 import dev.epochal.support.Scratch;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -57,13 +59,7 @@ public final class Validation {
       Optional<VerboseLog> verbose =
           isRecorded(files) ? Optional.empty() : VerboseLog.of(files, skew);
       if (verbose.isEmpty()) {
-        Replay replay = replay(new LogFile(files.get(0)), mode);
-        // Other rules may split a pickup into several critical sections. One inferred step would
-        // then not finish it.
-        if (replay.metAnOvertakenPickup && !judge.rules().redefined().containsKey("PickupHolds")) {
-          replay = replay(new OvertakenPickups(replay.log), mode);
-        }
-        return report(replay, List.of());
+        return recorded(files.get(0), mode);
       }
       VerboseLogReport report = new VerboseLogReport(verbose.get(), histories);
       Optional<String> obstacle = verbose.get().obstacle();
@@ -72,24 +68,33 @@ public final class Validation {
       }
       Function<Timeline, Replay> replays =
           timeline ->
-              replay(
-                  new RebuiltLog(files.get(0).name(), timeline),
-                  timeline.startsInLegacyMode() ? Optional.of(Mode.MIXED) : mode);
+              replay(timeline, timeline.startsInLegacyMode() ? Optional.of(Mode.MIXED) : mode);
       Replay replay = replays.apply(verbose.get().timeline());
       return report.of(
-          report(replay, report.warnings(replay)),
+          report(replay, files.get(0), Line::toString).report(report.warnings(replay)),
           replay,
           timeline -> replays.apply(timeline).isClean());
     }
   }
 
-  private Replay replay(Log log, Optional<Mode> given) {
-    Mode mode = given.orElseGet(() -> setsAnEpoch(log) ? Mode.EPOCH : Mode.LEGACY);
-    return worlds.run(mode, () -> moves(log), world -> new Replay(log, mode, world));
+  private Report recorded(LineFile file, Optional<Mode> mode) {
+    Replay replay = replay(new LogFile(file), mode);
+    // Other rules may split a pickup into several critical sections. One inferred step would then
+    // not finish it.
+    if (replay.metAnOvertakenPickup && !judge.rules().redefined().containsKey("PickupHolds")) {
+      replay = replay(new OvertakenPickups(replay.log), mode);
+    }
+    return report(replay, file, Line::number).report(List.of());
   }
 
-  private Report report(Replay replay, List<String> warnings) {
-    return new ReplayReport(judge, replay, new LogShrinker(replay, worlds)).report(warnings);
+  private Replay replay(Log log, Optional<Mode> given) {
+    Mode mode = given.orElseGet(() -> setsAnEpoch(log) ? Mode.EPOCH : Mode.LEGACY);
+    return worlds.run(
+        mode, () -> log.movesUpTo(Integer.MAX_VALUE), world -> new Replay(log, mode, world));
+  }
+
+  private ReplayReport report(Replay replay, LineFile file, Function<Line, Object> cite) {
+    return new ReplayReport(judge, replay, new LogShrinker(replay, worlds), file.name(), cite);
   }
 
   private static boolean isRecorded(List<LineFile> files) {
@@ -105,12 +110,6 @@ public final class Validation {
       }
     }
     return false;
-  }
-
-  private static List<Move> moves(Log log) {
-    List<Move> moves = new ArrayList<>();
-    log.skim(step -> moves.add(step.move()));
-    return moves;
   }
 
   private static boolean setsAnEpoch(Log log) {

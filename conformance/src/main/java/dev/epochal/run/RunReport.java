@@ -35,10 +35,6 @@ record RunReport(
     List<String> unreadable,
     List<TestCase> skipped) {
 
-  static String skippedFor(String ability, Scenario scenario, Scenario.Act act) {
-    return "%s:%d: skipped, since it needs %s".formatted(scenario.source(), act.number(), ability);
-  }
-
   static String skippedAt(EngineUnderTest.Diagnosis known, ScenarioRun run) {
     return "%s: skipped at a known difference, %s. %s"
         .formatted(place(run, run.trace().events().size() - 1), known.cause(), known.reason());

@@ -51,11 +51,9 @@ public record ScenarioCheck(
       try {
         Scenario read = Scenario.read(file);
         Scenario scenario = new Scenario(read.source(), read.lines(), mode.orElse(read.mode()));
-        compare(
-                scenario,
-                worlds,
-                why -> skipped.add(TestCase.skipped("scenarios", scenario.source(), why)))
-            .ifPresent(runs::add);
+        Consumer<String> skip =
+            why -> skipped.add(TestCase.skipped("scenarios", read.source(), why));
+        compare(scenario, worlds, skip).ifPresent(runs::add);
       } catch (BadInput e) {
         unreadable.add(String.valueOf(e.getMessage()));
       }
@@ -105,13 +103,14 @@ public record ScenarioCheck(
   }
 
   private Optional<String> missingAbility(Scenario scenario) {
-    return scenario
-        .acts()
-        .flatMap(
-            act ->
-                engine.lackFor(act.move()).stream()
-                    .map(lack -> RunReport.skippedFor(lack, scenario, act)))
-        .findFirst();
+    for (Scenario.Act act : scenario.acts().toList()) {
+      Optional<String> lack = engine.lackFor(act.move());
+      if (lack.isPresent()) {
+        String place = scenario.source() + ":" + act.number();
+        return Optional.of(place + ": skipped, since it needs " + lack.get());
+      }
+    }
+    return Optional.empty();
   }
 
   private static Stream<Path> files(Path path) {

@@ -15,7 +15,6 @@ final class NumberLine {
   private final Map<Sort.Plain, List<Long>> numbers = new EnumMap<>(Sort.Plain.class);
 
   NumberLine(Object value) {
-
     PlainValues.visit(
         value,
         leaf -> {
@@ -39,22 +38,14 @@ final class NumberLine {
 
   /** The value with each number replaced by its index on this line. */
   Object toIndexes(Object value) {
-    return PlainValues.map(
-        value,
-        leaf ->
-            leaf instanceof TypedNumber n
-                ? new TypedNumber(n.sort(), search(n.sort(), n.value()))
-                : leaf);
+    return PlainValues.mapNumbers(
+        value, n -> new TypedNumber(n.sort(), search(n.sort(), n.value())));
   }
 
   /** The reverse of {@link #toIndexes}. */
   Object toValues(Object value) {
-    return PlainValues.map(
-        value,
-        leaf ->
-            leaf instanceof TypedNumber n
-                ? new TypedNumber(n.sort(), value(n.sort(), (int) n.value()))
-                : leaf);
+    return PlainValues.mapNumbers(
+        value, n -> new TypedNumber(n.sort(), value(n.sort(), (int) n.value())));
   }
 
   private int search(Sort.Plain sort, long value) {

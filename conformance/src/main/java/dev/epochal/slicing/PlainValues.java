@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -105,6 +106,11 @@ final class PlainValues {
       return mapped.isEmpty() ? Set.of() : mapped;
     }
     return leaf.apply(value);
+  }
+
+  /** The value with each {@link TypedNumber} replaced. */
+  static Object mapNumbers(Object value, Function<TypedNumber, Object> change) {
+    return map(value, leaf -> leaf instanceof TypedNumber number ? change.apply(number) : leaf);
   }
 
   /** Visits the value and then everything inside it. */

@@ -80,8 +80,8 @@ final class SliceEvaluator {
     return PlainValues.read(Schema.NODE_VIEW, spec.call("NodeView", world, 1), TypedNumber::new);
   }
 
-  /** Gives the answer for a table as if it were the only one. */
-  Function<Slice, Answer> separately(Context context) {
+  /** The answer for each table, as if it were the only one. */
+  List<Answer> separately(Context context, List<Slice> slices) {
     if (remembered > CAPACITY) {
       answers.clear();
       interned.clear();
@@ -89,7 +89,7 @@ final class SliceEvaluator {
     }
     Map<Slice, Answer> known = answers.computeIfAbsent(context, unused -> new HashMap<>());
     Function<Slice, Answer> ask = slice -> together(context, List.of(slice)).get(0);
-    return slice -> known.computeIfAbsent(slice, ask);
+    return slices.stream().map(slice -> known.computeIfAbsent(slice, ask)).toList();
   }
 
   /** The answer for each table, from one evaluation over all of them. */
@@ -104,11 +104,8 @@ final class SliceEvaluator {
     TlaValue world = context.trims() ? spec.call("WithShortLogs", untrimmed) : untrimmed;
     TlaValue view = spec.call("NodeView", world, 1);
     StepResult result = StepResult.of(next.field("step"), Integer::toString, rank -> rank);
-    Effect effect =
-        intern(
-            new Effect(
-                result.decision(),
-                PlainValues.read(Schema.NODE_VIEW, view, SliceEvaluator::index)));
+    Object outside = PlainValues.read(Schema.NODE_VIEW, view, SliceEvaluator::index);
+    Effect effect = intern(new Effect(result.decision(), outside));
     List<Answer> all = new ArrayList<>();
     for (int table = 1; table <= slices.size(); table++) {
       Map<Place, Object> cells = new HashMap<>(ranked.get(table - 1).cells());
@@ -162,17 +159,12 @@ final class SliceEvaluator {
       ranks.get(index).add(new TypedNumber(sorts.get(index), slice.rank(piece)));
     }
     Map<Place, Object> cells = new HashMap<>(slice.shape.cells());
-    cells.replaceAll(
-        (place, cell) ->
-            PlainValues.map(
-                cell,
-                leaf -> {
-                  if (!(leaf instanceof TypedNumber number)) {
-                    return leaf;
-                  }
-                  Set<TypedNumber> pieces = ranks.get((int) number.value());
-                  return number.sort() == Sort.Plain.TS ? pieces : pieces.iterator().next();
-                }));
+    Function<TypedNumber, Object> rank =
+        index -> {
+          Set<TypedNumber> pieces = ranks.get((int) index.value());
+          return index.sort() == Sort.Plain.TS ? pieces : pieces.iterator().next();
+        };
+    cells.replaceAll((place, cell) -> PlainValues.mapNumbers(cell, rank));
     return new TableShape(cells, sorts, false);
   }
 
@@ -182,9 +174,8 @@ final class SliceEvaluator {
         value,
         leaf -> {
           if (leaf instanceof PerTableField field) {
-            return PlainValues.map(
-                ranked.stream().map(shape -> shape.cell(node, field)).toList(),
-                inner -> inner instanceof TypedNumber rank ? (Object) (int) rank.value() : inner);
+            List<Object> cells = ranked.stream().map(shape -> shape.cell(node, field)).toList();
+            return PlainValues.mapNumbers(cells, rank -> (int) rank.value());
           }
           return leaf instanceof TypedNumber indexed ? Slice.rank(indexed) : leaf;
         });
@@ -233,10 +224,7 @@ final class SliceEvaluator {
             .boxed()
             .toList();
     cells.replaceAll(
-        (place, cell) ->
-            intern(
-                PlainValues.map(
-                    cell, l -> l instanceof TypedNumber ? requireNonNull(indexes.get(l)) : l)));
+        (place, cell) -> intern(PlainValues.mapNumbers(cell, n -> requireNonNull(indexes.get(n)))));
     return new Change(
         intern(new TableShape(cells, intern(sorts), trimmed)),
         intern(firsts),

@@ -22,7 +22,6 @@ import dev.epochal.slicing.SliceEvaluator.Answer;
 import dev.epochal.slicing.SliceEvaluator.Context;
 import dev.epochal.slicing.SliceEvaluator.Effect;
 import dev.epochal.slicing.TableState.Cut;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +31,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,22 +144,21 @@ final class SlicedWorld implements World {
             line.toIndexes(call),
             (Map<?, ?>) line.toIndexes(others),
             trims);
-    List<Cut> cuts = new ArrayList<>(concerned.size());
-    concerned.forEach(table -> cuts.add(table.cut(line)));
-
+    List<Cut> cuts = concerned.stream().map(table -> table.cut(line)).toList();
+    List<Slice> slices = cuts.stream().map(Cut::slice).toList();
     List<Answer> answers =
         adoptsFirstCheckpointAfterOtherCalls(move, view)
-            ? together(context, cuts)
-            : separately(context, cuts);
+            ? evaluator.together(context, slices)
+            : evaluator.separately(context, slices);
     if (!agree(answers)) {
       // Only the spec knows which guard comes first. One table for each answer is enough to learn
       // of a panic, after which no table needs its own answer.
       List<Cut> samples = oneForEachAnswer(cuts, answers);
-      List<Answer> joint = together(context, samples);
+      List<Answer> joint = evaluator.together(context, samples.stream().map(Cut::slice).toList());
       if (joint.get(0).effect().decision().outcome() == Outcome.Kind.PANIC) {
         return result(samples, joint);
       }
-      answers = together(context, cuts);
+      answers = evaluator.together(context, slices);
     }
     for (int i = 0; i < cuts.size(); i++) {
       cuts.get(i).apply(answers.get(i).change());
@@ -187,17 +184,6 @@ final class SlicedWorld implements World {
         && field(view, "node", "last", "seq").equals(TypedNumber.NONE)
         && !field(view, "shared", "seq").equals(TypedNumber.NONE)
         && !tables.values().stream().allMatch(table -> table.isUntouchedBy(node));
-  }
-
-  private List<Answer> separately(Context context, List<Cut> cuts) {
-    Function<Slice, Answer> answer = evaluator.separately(context);
-    List<Answer> answers = new ArrayList<>(cuts.size());
-    cuts.forEach(cut -> answers.add(answer.apply(cut.slice())));
-    return answers;
-  }
-
-  private List<Answer> together(Context context, List<Cut> cuts) {
-    return evaluator.together(context, cuts.stream().map(Cut::slice).toList());
   }
 
   /**

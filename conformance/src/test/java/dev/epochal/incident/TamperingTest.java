@@ -14,6 +14,8 @@ import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Settings;
 import dev.epochal.history.scenario.Scenario;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.LogFile;
 import dev.epochal.report.Report;
 import dev.epochal.report.Status;
 import dev.epochal.support.Json;
@@ -102,7 +104,7 @@ class TamperingTest {
     Set<String> open = new HashSet<>();
     List<ObjectNode> states = new ArrayList<>();
     for (ObjectNode line : lines) {
-      Move move = RecordedStep.of(new Line("", 1, 1), line, new Settings(), field -> {}).move();
+      Move move = LogFile.step(new Line("", 1), line, new Settings(), field -> {}).move();
       if (!open.contains(move.node()) && !move.opens()) {
         break;
       }

@@ -1,10 +1,20 @@
 package dev.epochal.incident.verbose;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
+import dev.epochal.engine.Outcome;
 import dev.epochal.history.Decision;
+import dev.epochal.history.Move;
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.RecordedStep;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One step of one node, while it is being rebuilt. Its first message fixes its position, and later
@@ -15,7 +25,7 @@ final class Event {
   boolean byLeader;
   final List<TableFact> facts = new ArrayList<>();
   String node = "";
-  Place place;
+  Line place;
   Call call;
   Decision decision = Decision.OK;
 
@@ -31,7 +41,7 @@ final class Event {
   long ts;
   long epoch;
 
-  Event(Place place, long micros, boolean byLeader, Call call) {
+  Event(Line place, long micros, boolean byLeader, Call call) {
     this.place = place;
     this.micros = micros;
     this.byLeader = byLeader;
@@ -53,6 +63,11 @@ final class Event {
     event.ts = ts;
     event.epoch = epoch;
     return event;
+  }
+
+  /** The table of a call that is known to have one. */
+  String table() {
+    return requireNonNull(call.table());
   }
 
   boolean is(Op op) {
@@ -77,5 +92,34 @@ final class Event {
 
   void addFact(TableFact.Kind kind, String table) {
     facts.add(new TableFact(kind, table));
+  }
+
+  /** The tables of this step's checkpoint, given those of the checkpoint that it builds on. */
+  Set<String> stored(Set<String> last) {
+    Set<String> stored = new HashSet<>(last);
+    for (TableFact fact : facts) {
+      if (fact.kind() == TableFact.Kind.STORED) {
+        stored.add(fact.table());
+      } else {
+        stored.remove(fact.table());
+      }
+    }
+    return stored;
+  }
+
+  /** The step as a recorder would give it. If it wrote a checkpoint, that has these tables. */
+  RecordedStep asRecorded(int order, Set<String> stored) {
+    ObjectNode state = JsonNodeFactory.instance.objectNode();
+    facts.forEach(fact -> fact.addTo(state));
+    ObjectNode shared = null;
+    if (writesCheckpoint()) {
+      shared = state.objectNode().put("epoch", Long.toUnsignedString(epoch)).put("complete", true);
+      ObjectNode tables = shared.putObject("tables");
+      stored.forEach(table -> tables.put(table, true));
+    }
+    Move move = new Move(node, call);
+    Set<Outcome.Kind> outcome = Set.of(decision.outcome());
+    return new RecordedStep(
+        place, order, move, outcome, decision.guard(), state.isEmpty() ? null : state, shared);
   }
 }

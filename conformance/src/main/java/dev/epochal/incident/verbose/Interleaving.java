@@ -2,6 +2,7 @@ package dev.epochal.incident.verbose;
 
 import dev.epochal.engine.Call;
 import dev.epochal.engine.Op;
+import dev.epochal.incident.log.Line;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
  * has stopped, provided that the allowed clock skew can explain any overlap.
  */
 final class Interleaving {
+  static final String LEADER_MISSING =
+      "That leader's log is missing or ends early, or a line is lost.";
+
   final List<Event> order = new ArrayList<>();
 
   /** Why the merge stopped before it had placed every step, or null if it did not. */
   @Nullable String stop;
 
   /** The first change of leader that was ordered contrary to the clocks, if any was. */
-  @Nullable Place skewedLead;
+  @Nullable Line skewedLead;
 
   private final long skewMicros;
 
@@ -109,7 +112,7 @@ final class Interleaving {
           // This may be an aborted create, so it must not wait for a leader to make it.
           keys.remove(earlier);
         } else if (legacy) {
-          keys.put(event, operation(event));
+          keys.put(event, event.is(Op.CREATE) ? event.call : Call.drop(event.table()));
         }
       } else if (event.is(Op.CLOSE)) {
         unpublished.clear();
@@ -177,10 +180,6 @@ final class Interleaving {
     return event.is(Op.STEP_DOWN) || event.is(Op.CLOSE);
   }
 
-  private static Call operation(Event event) {
-    return event.is(Op.CREATE) ? event.call : Call.drop(Objects.requireNonNull(event.call.table()));
-  }
-
   private boolean awaitsCheckpoint(Event event) {
     return event.readsCheckpoint() && unwritten.contains(event.lsn);
   }
@@ -193,7 +192,7 @@ final class Interleaving {
               + Long.toUnsignedString(event.lsn)
               + (written.contains(event.lsn)
                   ? " after it has seen past a newer one, which is outside the model."
-                  : ", and no log shows that being written. That leader's log is missing or ends early, or a line is lost.");
+                  : ", and no log shows that being written. " + LEADER_MISSING);
       return;
     } else if (event.readsCheckpoint()) {
       readers.merge(newest, -1, Integer::sum);
@@ -206,11 +205,7 @@ final class Interleaving {
     } else if (event.byLeader) {
       unissued.remove(keys.get(event));
     }
-    note(event);
     order.add(event);
-  }
-
-  private void note(Event event) {
     if (event.takesTheLead()) {
       if (skewedLead == null && leaders.isEmpty() && event.micros < lastTermEnd) {
         skewedLead = event.place;

@@ -3,7 +3,7 @@ package dev.epochal.incident.verbose;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.epochal.support.BadInput;
+import dev.epochal.incident.log.Line;
 import dev.epochal.support.Json;
 import dev.epochal.support.TextFile;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A line of a node's log, which WiredTiger, mongod or any other program may have written. */
-record LogLine(Place place, String text) {
+record LogLine(Line place, String text) {
   private static final String MARK = "WT_VERB_";
 
   /**
@@ -46,10 +46,9 @@ record LogLine(Place place, String text) {
    * Cleans a raw line. It removes colour codes, the zero bytes that truncating a file leaves, and
    * the JSON that a container wraps around each line. No-break spaces become spaces.
    */
-  static LogLine of(Place place, String raw) {
+  static LogLine of(Line place, String raw) {
     if (raw.indexOf(TextFile.UNDECODABLE) >= 0 && CONTROL.matcher(raw).find()) {
-      throw BadInput.at(
-          place.file(), place.line(), "binary data, where text was expected. Unpack it first");
+      throw place.bad("binary data, where text was expected. Unpack it first");
     }
     String text =
         raw.replace("\0", "").replace('\u00a0', ' ').replace(TextFile.UNDECODABLE, '\uFFFD');

@@ -6,10 +6,10 @@ import dev.epochal.engine.Op;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.LongStream;
 
@@ -30,14 +30,11 @@ record LostLine(Event after, String what, List<Event> instead) {
    */
   static List<LostLine> candidates(List<List<Event>> nodes) {
     Map<String, Set<Long>> epochs = new HashMap<>();
-    nodes.stream()
-        .flatMap(List::stream)
-        .filter(event -> event.is(Op.PUBLISH))
-        .forEach(
-            event ->
-                epochs
-                    .computeIfAbsent(event.call.table(), unused -> new LinkedHashSet<>())
-                    .add(event.call.value()));
+    for (Event event : nodes.stream().flatMap(List::stream).toList()) {
+      if (event.is(Op.PUBLISH)) {
+        epochs.computeIfAbsent(event.table(), unused -> new HashSet<>()).add(event.call.value());
+      }
+    }
     List<LostLine> lost = new ArrayList<>();
     for (List<Event> node : nodes) {
       Map<String, Event> nextOfTable = new HashMap<>();
@@ -45,14 +42,17 @@ record LostLine(Event after, String what, List<Event> instead) {
       long nextStable = 0;
       for (int i = node.size() - 1; i >= 0; i--) {
         Event event = node.get(i);
-        nextStable = event.call.marks().stableEpoch().orElse(nextStable);
+        Marks marks = event.call.marks();
+        nextStable = marks.stableEpoch().orElse(nextStable);
         Event next = event.call.table() == null ? null : nextOfTable.put(event.call.table(), event);
         if (!event.happened) {
           lost.add(new LostLine(event, "completes the step begun at", List.of(event.completed())));
-        } else if (event.isOperation() && (next == null || !next.is(Op.PUBLISH))) {
+        } else if (event.isOperation()
+            && stable[i] != 0
+            && (next == null || !next.is(Op.PUBLISH))) {
           Set<Long> known = epochs.getOrDefault(event.call.table(), Set.of());
           lost.addAll(ofUnpublished(event, known, stable[i], nextStable));
-        } else if (event.call.marks().stepDownTs().isPresent()) {
+        } else if (marks.stepDownTs().isPresent() && marks.stepDownEpoch().isEmpty()) {
           lost.addAll(ofBoundary(event, stable[i], nextStable));
         } else if (stable[i] == 0 && (event.readsCheckpoint() || event.is(Op.OPEN_FOLLOWER))) {
           Call set = Call.set(Marks.EMPTY.withStableEpoch(Math.max(1, event.epoch)));
@@ -69,45 +69,41 @@ record LostLine(Event after, String what, List<Event> instead) {
         .toList();
   }
 
-  @Override
-  public String toString() {
-    return "one that " + what + " " + after.place;
+  String sentence() {
+    return " A lost line would explain it: one that " + what + " " + after.place + ".";
   }
 
+  /**
+   * Guesses that an operation was published or cancelled. The epoch may be one that the table has
+   * on any node, or the lowest or highest that this node's stable epochs allow.
+   */
   private static List<LostLine> ofUnpublished(
       Event operation, Set<Long> known, long stable, long nextStable) {
-    String table = Objects.requireNonNull(operation.call.table());
+    Set<Long> epochs = new LinkedHashSet<>();
+    known.stream()
+        .filter(epoch -> Long.compareUnsigned(epoch, stable) > 0)
+        .sorted(Long::compareUnsigned)
+        .limit(MAX_GUESSES)
+        .forEach(epochs::add);
+    LongStream.of(stable + 1, nextStable).filter(epoch -> epoch != 0).forEach(epochs::add);
+    String table = operation.table();
     String name = Words.printable(table, 80);
     List<LostLine> lost = new ArrayList<>();
-    if (stable != 0) {
-      LongStream.concat(
-              known.stream()
-                  .filter(epoch -> Long.compareUnsigned(epoch, stable) > 0)
-                  .sorted(Long::compareUnsigned)
-                  .limit(MAX_GUESSES)
-                  .mapToLong(Long::longValue),
-              LongStream.of(stable + 1, nextStable).filter(epoch -> epoch != 0))
-          .distinct()
-          .forEach(
-              epoch ->
-                  lost.add(
-                      following(
-                          operation, "publishes " + name + " after", Call.publish(table, epoch))));
+    for (long epoch : epochs) {
+      lost.add(following(operation, "publishes " + name + " after", Call.publish(table, epoch)));
     }
-    if (stable != 0 && operation.is(Op.CREATE)) {
+    if (operation.is(Op.CREATE)) {
       lost.add(following(operation, "cancels the create of " + name + " at", Call.drop(table)));
     }
     return lost;
   }
 
   private static List<LostLine> ofBoundary(Event set, long stable, long nextStable) {
-    return set.call.marks().stepDownEpoch().isPresent()
-        ? List.of()
-        : LongStream.of(stable, nextStable)
-            .filter(epoch -> epoch != 0)
-            .mapToObj(epoch -> set.with(Call.set(set.call.marks().withStepDownEpoch(epoch))))
-            .map(whole -> new LostLine(set, "gives the epoch of the boundary at", List.of(whole)))
-            .toList();
+    return LongStream.of(stable, nextStable)
+        .filter(epoch -> epoch != 0)
+        .mapToObj(epoch -> set.with(Call.set(set.call.marks().withStepDownEpoch(epoch))))
+        .map(whole -> new LostLine(set, "gives the epoch of the boundary at", List.of(whole)))
+        .toList();
   }
 
   private static LostLine following(Event event, String what, Call call) {

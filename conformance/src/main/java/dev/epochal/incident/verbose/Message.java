@@ -1,5 +1,6 @@
 package dev.epochal.incident.verbose;
 
+import dev.epochal.incident.log.Line;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -12,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param session the session's name, which is usually the name of the running API call
  */
 record Message(
-    Place place,
+    Line place,
     long micros,
     String thread,
     String session,
@@ -55,6 +56,10 @@ record Message(
 
   boolean isAbort() {
     return text.contains("aborting WiredTiger");
+  }
+
+  boolean mayShowAStep() {
+    return !isError && (isOfTheProtocol() || isOfTimestamps());
   }
 
   boolean isOfTheProtocol() {

@@ -1,6 +1,6 @@
 package dev.epochal.incident.verbose;
 
-import java.util.Optional;
+import dev.epochal.incident.log.Line;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,7 +39,9 @@ enum MessagePattern {
   BUILT("Created missing stable table \"%s\" "),
   STEPPED_UP("Step up completed"),
   STEPPING_DOWN("Stepping down to the follower mode"),
-  STEPPED_DOWN("Step down completed");
+  STEPPED_DOWN("Step down completed"),
+  /** Any message that shows no step. */
+  OTHER("");
 
   /**
    * A message that matched a pattern. Its values are numbered from 1, in the order of the format.
@@ -76,30 +78,26 @@ enum MessagePattern {
    * Matches a message against the patterns. One that starts like a pattern and then fails to match
    * is a gap, because skipping it could lose a step.
    */
-  static Optional<Match> in(Message message) {
-    if (!message.isOfTheProtocol() && !message.isOfTimestamps()) {
-      return Optional.empty();
+  static Match in(Message message) {
+    String text = message.mayShowAStep() ? message.text() : "";
+    MessagePattern pattern =
+        Stream.of(values()).filter(each -> text.startsWith(each.opening)).findFirst().orElseThrow();
+    Matcher matcher = pattern.regex.matcher(text);
+    if (!matcher.lookingAt()) {
+      throw Gap.of(
+          message.place(), "this message is cut short, or its wording is of another version");
     }
-    for (MessagePattern pattern : values()) {
-      if (message.text().startsWith(pattern.opening)) {
-        Matcher matcher = pattern.regex.matcher(message.text());
-        if (!matcher.lookingAt()) {
-          throw Gap.of(
-              message.place(), "this message is cut short, or its wording is of another version");
-        }
-        return Optional.of(new Match(pattern, message, matcher.toMatchResult()));
-      }
-    }
-    return Optional.empty();
+    return new Match(pattern, message, matcher.toMatchResult());
   }
 
   /** Whether the text, which may be cut short, could be the start of one of these messages. */
   static boolean mayStart(String text) {
     return Stream.of(values())
+        .filter(pattern -> pattern != OTHER)
         .anyMatch(pattern -> text.startsWith(pattern.opening) || pattern.opening.startsWith(text));
   }
 
-  static long number(Place place, String digits) {
+  static long number(Line place, String digits) {
     try {
       return Long.parseUnsignedLong(digits);
     } catch (NumberFormatException e) {

@@ -1,6 +1,8 @@
 package dev.epochal.incident.verbose;
 
+import dev.epochal.incident.log.Line;
 import dev.epochal.incident.verbose.MessagePattern.Match;
+import dev.epochal.support.BadInput;
 import dev.epochal.support.LineFile;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,27 +19,32 @@ final class NodeLog {
   boolean showsTimestamps;
 
   /** The last line, if it may have been cut off. */
-  @Nullable Place cutOff;
+  @Nullable Line cutOff;
 
   /** The first line that could not be read. */
   @Nullable Gap damage;
 
   /** The first message whose time is earlier than that of its thread's previous message. */
-  @Nullable Place timeGoesBack;
+  @Nullable Line timeGoesBack;
+
+  /** What tells one message from all others. */
+  record Identity(long micros, String thread, int textHash) {}
+
+  /** Where each message was first seen, in this file or another. */
+  private final Map<Identity, Line> seen;
 
   private final Errors errors;
-  private final DuplicateCheck repeats;
   private final Map<String, Long> clocks = new HashMap<>();
   private boolean announced;
 
-  NodeLog(LineFile log, Errors errors, DuplicateCheck repeats) {
+  NodeLog(LineFile log, Errors errors, Map<Identity, Line> seen) {
     file = log.name();
     this.errors = errors;
-    this.repeats = repeats;
+    this.seen = seen;
     runs = new RunSplitter(errors);
     log.read(
         (text, number, terminated) -> {
-          read(LogLine.of(new Place(file, number), text), terminated);
+          read(LogLine.of(new Line(file, number), text), terminated);
           return true;
         });
     runs.all.forEach(Run::end);
@@ -49,12 +56,12 @@ final class NodeLog {
 
   private void read(LogLine line, boolean terminated) {
     try {
-      Message message = line.message().orElse(null);
-      if (!terminated && (message == null ? line.isOnlyAStart() : mayBeCut(line, message))) {
+      Match match = line.message().map(MessagePattern::in).orElse(null);
+      if (!terminated && (match == null ? line.isOnlyAStart() : mayBeCut(line, match))) {
         cutOff = line.place();
-      } else if (message != null) {
+      } else if (match != null) {
         recognised = true;
-        accept(message, line.isFromMongod());
+        accept(match, line.isFromMongod());
       } else {
         announced |= line.announcesAnOpen();
         recognised = recognised || line.isFromMongod();
@@ -84,22 +91,44 @@ final class NodeLog {
     }
   }
 
-  private void accept(Message message, boolean fromMongod) {
-    if (!message.isError()
-        && !message.opens()
-        && !message.isOfTheProtocol()
-        && !message.isOfTimestamps()) {
+  private void accept(Match match, boolean fromMongod) {
+    Message message = match.message();
+    if (!message.isError() && !message.opens() && !message.mayShowAStep()) {
       return;
     }
     showsTimestamps |= message.isOfTimestamps();
-    if (message.isError() || MessagePattern.in(message).isPresent()) {
+    if (message.isError() || match.pattern() != MessagePattern.OTHER) {
       Long before = clocks.put(message.thread(), message.micros());
       boolean goesBack = before != null && message.micros() < before;
       timeGoesBack = timeGoesBack == null && goesBack ? message.place() : timeGoesBack;
-      repeats.refuse(message, goesBack);
+      // These come for every table at every pickup, so remembering them would take too much memory.
+      if (match.pattern() != MessagePattern.MERGING) {
+        refuseRepeat(message, goesBack);
+      }
     }
-    runs.accept(message, announced, fromMongod);
+    runs.accept(match, announced, fromMongod);
     announced = false;
+  }
+
+  /**
+   * Refuses a message that has already been read, since a second copy of a log would be taken for
+   * another node. Within one file, a repeat can be real unless time goes back there: WiredTiger may
+   * log the same text about a table twice in a microsecond.
+   */
+  private void refuseRepeat(Message message, boolean goesBack) {
+    Identity identity =
+        new Identity(message.micros(), message.thread().intern(), message.text().hashCode());
+    Line earlier = seen.putIfAbsent(identity, message.place());
+    if (earlier == null) {
+      return;
+    }
+    String same = message.place() + ": the same message as " + earlier;
+    if (!earlier.file().equals(file)) {
+      throw new BadInput(same + ", so one node is given twice. Give one file for each node");
+    } else if (goesBack || message.isOfTimestamps()) {
+      throw new BadInput(
+          same + ", so a part of the log is given twice. Take out the lines that repeat");
+    }
   }
 
   /**
@@ -107,12 +136,11 @@ final class NodeLog {
    * parse when they are cut, but with another meaning: a publish loses digits of its epoch, and
    * "stable: &lt;none&gt;" seems to describe a stable part.
    */
-  private static boolean mayBeCut(LogLine line, Message message) {
-    MessagePattern pattern =
-        message.isError() ? null : MessagePattern.in(message).map(Match::pattern).orElse(null);
-    return line.text().stripTrailing().endsWith(message.text())
-        && (pattern == MessagePattern.PUBLISHED
-            || (pattern == MessagePattern.QUEUED_PART
-                && "stable: <none>".startsWith(message.text())));
+  private static boolean mayBeCut(LogLine line, Match match) {
+    String text = match.message().text();
+    return line.text().stripTrailing().endsWith(text)
+        && (match.pattern() == MessagePattern.PUBLISHED
+            || (match.pattern() == MessagePattern.QUEUED_PART
+                && "stable: <none>".startsWith(text)));
   }
 }

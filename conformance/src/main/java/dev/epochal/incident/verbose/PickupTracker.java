@@ -65,10 +65,11 @@ final class PickupTracker {
       throw Gap.before(message, "picks up a checkpoint while it leads");
     } else if (pickup == null) {
       throw Gap.before(
-          started, "picks up a checkpoint, and no line gives its epoch", Gap.Missing.DETAIL);
+          started, "picks up a checkpoint, and no line gives its epoch", NodeLog::showsDetail);
     } else if (!merging) {
       merging = true;
-      steps.postpone(pickup, message);
+      steps.events.add(steps.events.remove(steps.events.lastIndexOf(pickup)));
+      pickup.micros = message.micros();
     }
     return pickup;
   }

@@ -1,6 +1,5 @@
 package dev.epochal.incident.verbose;
 
-import dev.epochal.engine.Outcome;
 import dev.epochal.incident.verbose.MessagePattern.Match;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +30,14 @@ final class Run {
   /** The point from which its steps could not be rebuilt, if there is one. */
   @Nullable Gap gap;
 
+  /** Whether the process has panicked. */
+  boolean dead;
+
+  /** Whether it has logged the abort, which is the last message of a panic. */
+  boolean aborted;
+
+  boolean failed;
+
   private final Errors errors;
   private final List<Message> dump = new ArrayList<>();
 
@@ -38,9 +45,6 @@ final class Run {
   private @Nullable Message busy;
 
   private Errors.@Nullable Known death;
-  private boolean dead;
-  private boolean aborted;
-  private boolean failed;
 
   Run(Message first, Start start, Errors errors) {
     this.first = first;
@@ -48,18 +52,6 @@ final class Run {
     this.errors = errors;
     last = first;
     builder = new StepBuilder(first);
-  }
-
-  boolean isDead() {
-    return dead;
-  }
-
-  boolean hasAborted() {
-    return aborted;
-  }
-
-  boolean hasFailed() {
-    return failed;
   }
 
   boolean showsItsStart() {
@@ -75,13 +67,15 @@ final class Run {
         && first.micros() >= other.last.micros();
   }
 
-  void accept(Message message) {
+  void accept(Match match) {
+    Message message = match.message();
     showsDetail |= message.isOfTheProtocol() && message.level().equals("DEBUG_2");
     if (message.isError()) {
       aborted |= message.isAbort();
       acceptError(message);
     } else {
-      MessagePattern.in(message).ifPresent(this::accept);
+      busy = match.pattern() == MessagePattern.PICKED_UP ? null : busy;
+      follow(() -> builder.accept(match));
     }
     last = message;
   }
@@ -95,11 +89,6 @@ final class Run {
     if (busy != null) {
       errors.addUnknown(busy.place(), busy.text());
     }
-  }
-
-  private void accept(Match match) {
-    busy = match.pattern() == MessagePattern.PICKED_UP ? null : busy;
-    follow(() -> builder.accept(match));
   }
 
   /**
@@ -127,7 +116,7 @@ final class Run {
     } else {
       Errors.Known known = errors.addKnown(message.place(), message.text(), failure.decision());
       follow(() -> builder.fail(failure, message));
-      dead = failure.decision().outcome() == Outcome.Kind.PANIC;
+      dead = known.isDeath();
       failed = true;
       if (dead) {
         death = known;

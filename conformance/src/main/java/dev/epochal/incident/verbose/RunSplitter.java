@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +41,7 @@ final class RunSplitter {
      * The messages of the pickup in progress, which move to a new run if it turns out that the node
      * had restarted. They are cleared once one shows that the node still has its tables.
      */
-    final List<Message> pickup = new ArrayList<>();
+    final List<Match> pickup = new ArrayList<>();
 
     ProcessState(Run run) {
       this.run = run;
@@ -55,7 +54,7 @@ final class RunSplitter {
 
   /** Whether the latest message belongs to a run that has panicked. */
   boolean endInADeath() {
-    return latest != null && latest.isDead();
+    return latest != null && latest.dead;
   }
 
   /**
@@ -63,39 +62,34 @@ final class RunSplitter {
    *
    * @param announced whether mongod has just logged that it is opening WiredTiger
    */
-  void accept(Message message, boolean announced, boolean fromMongod) {
-    Optional<Match> match = message.isError() ? Optional.empty() : MessagePattern.in(message);
+  void accept(Match match, boolean announced, boolean fromMongod) {
+    Message message = match.message();
     ProcessState process = processes.get(message.process());
     if (process == null) {
-      process =
-          start(
-              message,
-              announced || message.opens() || !all.isEmpty() ? Start.SHOWN : Start.UNKNOWN);
-      if (fromMongod && !announced && !message.opens()) {
+      boolean opens = announced || message.opens();
+      process = start(message, opens || !all.isEmpty() ? Start.SHOWN : Start.UNKNOWN);
+      if (fromMongod && !opens) {
         process.run.gap =
             Gap.before(message, "is running, and no line says \"Opening WiredTiger\"");
       }
     } else if (announced || opensAgain(process.run, message)) {
       process = start(message, Start.SHOWN);
-    } else if (process.run.isDead() && (process.run.hasAborted() || !message.isError())) {
+    } else if (process.run.dead && (process.run.aborted || !message.isError())) {
       Run dead = process.run;
       process = start(message, Start.SHOWN);
-      process.dying = dead.hasAborted() ? null : dead;
+      process.dying = dead.aborted ? null : dead;
     } else if (process.dying != null && endsTheDeath(process.dying, process.run, message)) {
       all.remove(process.run);
       process.run = process.dying;
       process.dying = null;
-    } else if (!fromMongod && match.isPresent() && showsLostState(process, match.get())) {
-      List<Message> earlier =
-          match.get().pattern() == MessagePattern.MERGING ? process.pickup : List.<Message>of();
-      process = start(earlier.isEmpty() ? message : earlier.get(0), Start.INFERRED);
+    } else if (!fromMongod && showsLostState(process, match)) {
+      List<Match> earlier = match.pattern() == MessagePattern.MERGING ? process.pickup : List.of();
+      process = start(earlier.isEmpty() ? message : earlier.get(0).message(), Start.INFERRED);
       earlier.forEach(process.run::accept);
     }
-    if (match.isPresent()) {
-      remember(process, match.get());
-    }
+    remember(process, match);
     latest = process.run;
-    process.run.accept(message);
+    process.run.accept(match);
   }
 
   private ProcessState start(Message message, Start start) {
@@ -108,8 +102,8 @@ final class RunSplitter {
   private static boolean opensAgain(Run run, Message message) {
     return message.opens()
         && !message.isError()
-        && (run.isDead() || run.builder.hasBegun())
-        && !(run.last.opens() && message.session().equals(Message.OPEN) && !run.isDead());
+        && (run.dead || run.builder.hasBegun())
+        && !(run.last.opens() && message.session().equals(Message.OPEN) && !run.dead);
   }
 
   /**
@@ -119,7 +113,7 @@ final class RunSplitter {
   private static boolean endsTheDeath(Run dying, Run next, Message message) {
     return message.isError()
         && message.isAbort()
-        && !next.hasFailed()
+        && !next.failed
         && message.micros() - dying.last.micros() < LATE_MICROS;
   }
 
@@ -131,11 +125,11 @@ final class RunSplitter {
     return process.run.gap == null
         && switch (match.pattern()) {
           case SET -> setsAgain(process.highest.get(match.text(3)), match);
-          case PICKING_UP -> process.run.builder.leads();
+          case PICKING_UP -> process.run.builder.steps.leads;
           case MERGING ->
               !process.pickup.isEmpty()
                   && match.text(2).contains("layered:N")
-                  && process.run.builder.hasTable(match.text(1));
+                  && process.run.builder.tables.contains(match.text(1));
           default -> false;
         };
   }
@@ -145,34 +139,34 @@ final class RunSplitter {
    * that shows a restart, unless two threads merely logged out of order.
    */
   private static boolean setsAgain(@Nullable Match highest, Match match) {
-    if (highest == null || Long.compareUnsigned(match.fromHalves(1), highest.fromHalves(1)) > 0) {
-      return false;
-    }
-    return match.fromHalves(1) == highest.fromHalves(1)
-        || match.message().thread().equals(highest.message().thread())
-        || match.message().micros() - highest.message().micros() > LATE_MICROS;
+    return highest != null
+        && !rises(highest, match)
+        && (match.fromHalves(1) == highest.fromHalves(1)
+            || match.message().thread().equals(highest.message().thread())
+            || match.message().micros() - highest.message().micros() > LATE_MICROS);
+  }
+
+  private static boolean rises(@Nullable Match highest, Match match) {
+    return highest == null || Long.compareUnsigned(match.fromHalves(1), highest.fromHalves(1)) > 0;
   }
 
   private static void remember(ProcessState process, Match match) {
     switch (match.pattern()) {
       case SET -> {
-        if (match.text(3).contains("global stable")) {
-          process.highest.merge(
-              match.text(3),
-              match,
-              (old, now) ->
-                  Long.compareUnsigned(now.fromHalves(1), old.fromHalves(1)) > 0 ? now : old);
+        if (match.text(3).contains("global stable")
+            && rises(process.highest.get(match.text(3)), match)) {
+          process.highest.put(match.text(3), match);
         }
       }
       case PICKING_UP -> {
         process.pickup.clear();
-        process.pickup.add(match.message());
+        process.pickup.add(match);
       }
       case MERGING, ADOPTED -> {
         if (match.pattern() == MessagePattern.MERGING && match.text(2).contains("layered:Y")) {
           process.pickup.clear();
         } else if (!process.pickup.isEmpty()) {
-          process.pickup.add(match.message());
+          process.pickup.add(match);
         }
       }
       case PICKED_UP -> process.pickup.clear();

@@ -1,6 +1,5 @@
 package dev.epochal.incident.verbose;
 
-import static dev.epochal.incident.verbose.Gap.Missing.TIMESTAMPS;
 import static dev.epochal.incident.verbose.TableFact.Kind.HAS_NO_PART;
 import static dev.epochal.incident.verbose.TableFact.Kind.HAS_PART;
 
@@ -11,7 +10,6 @@ import dev.epochal.incident.verbose.MessagePattern.Match;
 import dev.epochal.support.Words;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -29,19 +27,23 @@ final class StepBuilder {
   private static final Pattern PUBLISH =
       Pattern.compile("[Tt]able \"(.*)\".* at schema epoch (\\d+)");
 
-  private final Steps steps = new Steps();
-  private final CheckpointTracker checkpoints = new CheckpointTracker(steps);
+  final Steps steps = new Steps();
+  final Set<String> tables = new HashSet<>();
+
   private final PickupTracker pickups = new PickupTracker(steps);
-  private final Set<String> tables = new HashSet<>();
+
   private final Set<String> queued = new HashSet<>();
   private final Event open;
   private @Nullable Event changingRole;
   private @Nullable Event creating;
-  private @Nullable Event queuedOnce;
+
   private @Nullable Event published;
   private @Nullable Event bounding;
   private boolean planning;
   private boolean foundNoCheckpoint;
+
+  /** The table that was just created. For a {@code table:} URI, some builds queue it twice. */
+  private @Nullable String queuedOnce;
 
   /**
    * Each message that queues an entry is followed by one about its stable part. This counts the
@@ -56,23 +58,14 @@ final class StepBuilder {
   }
 
   boolean hasBegun() {
-    return steps.size() > 1 || steps.leads;
+    return steps.events.size() > 1 || steps.leads;
   }
 
   /** Whether the node has done more than open and set its stable values. */
   boolean showsAStep() {
-    return steps.any(
-        event ->
-            event.happened
-                && (event.isOperation() || event.readsCheckpoint() || event.takesTheLead()));
-  }
-
-  boolean leads() {
-    return steps.leads;
-  }
-
-  boolean hasTable(String table) {
-    return tables.contains(table);
+    return steps.events.stream()
+        .filter(event -> event.happened)
+        .anyMatch(event -> event.isOperation() || event.readsCheckpoint() || event.takesTheLead());
   }
 
   /**
@@ -102,14 +95,12 @@ final class StepBuilder {
           publish(message, match.text(2), match.number(3));
         }
       }
-      case SET ->
-          steps.raise(
-              steps.size(),
-              message,
-              match.text(3).contains("global stable timestamp") ? match.fromHalves(1) : 0,
-              match.text(3).contains("stable disaggregated schema epoch")
-                  ? match.fromHalves(1)
-                  : 0);
+      case SET -> {
+        boolean isTs = match.text(3).contains("global stable timestamp");
+        boolean isEpoch = match.text(3).contains("stable disaggregated schema epoch");
+        long value = isTs || isEpoch ? match.fromHalves(1) : 0;
+        steps.raise(message, isTs ? value : 0, isEpoch ? value : 0);
+      }
       case BOUNDARY_TS -> {
         requireLead(message, "plans a step-down");
         planning = true;
@@ -125,12 +116,12 @@ final class StepBuilder {
       case BEGUN -> {
         requireLead(message, "takes a checkpoint");
         requireNoRoleChange(message);
-        checkpoints.begin(match);
+        steps.beginCheckpoint(match);
       }
-      case DEFERRED -> checkpoints.defer(match);
+      case DEFERRED -> steps.defer(match);
       case STORED -> drain(match, TableFact.Kind.STORED);
       case REMOVED -> drain(match, TableFact.Kind.REMOVED);
-      case FINISHED -> checkpoints.finish(match);
+      case FINISHED -> steps.finishCheckpoint(match);
       case LEADING -> openAsLeader(message);
       case NO_CHECKPOINT -> foundNoCheckpoint = showsItsStart = true;
       case PICKING_UP -> pickups.start(match);
@@ -150,7 +141,7 @@ final class StepBuilder {
       case STEPPING_DOWN -> {
         requireLead(message, "steps down");
         requireNoRoleChange(message);
-        checkpoints.abandon(message);
+        steps.abandonCheckpoint(message);
         planning = false;
         changingRole = steps.start(message, Op.STEP_DOWN);
         steps.leads = false;
@@ -159,6 +150,7 @@ final class StepBuilder {
         role(message).happened = true;
         changingRole = null;
       }
+      case OTHER -> {}
     }
   }
 
@@ -172,24 +164,16 @@ final class StepBuilder {
       changingRole.addFact(TableFact.Kind.REQUEUED, table);
       requireTable(message, table);
       queued.add(table);
-    } else if (kind.equals("CREATE") && !isCreating(table)) {
+    } else if (kind.equals("CREATE") && !table.equals(queuedOnce)) {
       if (!tables.add(table)) {
         throw Gap.before(message, "creates " + Words.printable(table, 80) + ", which it has");
       }
       queued.add(table);
       creating = steps.add(message, Call.create(table));
-      queuedOnce = creating;
+      queuedOnce = table;
     } else {
       queuedOnce = null;
     }
-  }
-
-  /**
-   * Whether this CREATE repeats the previous one. For a {@code table:} URI, some builds queue a
-   * second CREATE in the same critical section.
-   */
-  private boolean isCreating(String table) {
-    return queuedOnce != null && queuedOnce.call.equals(Call.create(table));
   }
 
   private void created(Message message, boolean built) {
@@ -201,18 +185,24 @@ final class StepBuilder {
       requireLead(message, "builds a stable part");
     } else if (steps.leads && !planning) {
       throw Gap.before(
-          message, "leads and builds no stable part, and no line plans a step-down", TIMESTAMPS);
+          message,
+          "leads and builds no stable part, and no line plans a step-down",
+          log -> log.showsTimestamps);
     }
-    creating.addFact(built ? HAS_PART : HAS_NO_PART, Objects.requireNonNull(creating.call.table()));
+    creating.addFact(built ? HAS_PART : HAS_NO_PART, creating.table());
     creating = null;
   }
 
+  /**
+   * Records that the checkpoint stored or removed a table. WiredTiger logs this for each of the
+   * table's metadata keys, and any one of those messages is enough.
+   */
   private void drain(Match match, TableFact.Kind kind) {
     String key = match.text(1);
     (key.startsWith(LAYERED)
             ? Optional.of(key.substring(LAYERED.length()))
             : tableOf(key).filter(queued::contains))
-        .ifPresent(table -> checkpoints.drain(match.message(), kind, table));
+        .ifPresent(table -> steps.finishing(match.message()).addFact(kind, table));
   }
 
   private Event drop(Message message, String table) {
@@ -232,7 +222,8 @@ final class StepBuilder {
       throw Gap.before(
           message, "publishes " + Words.printable(table, 80) + ", which no line queues");
     } else if (steps.stableEpoch == 0) {
-      throw Gap.before(message, "publishes, and no line sets its stable epoch", TIMESTAMPS);
+      throw Gap.before(
+          message, "publishes, and no line sets its stable epoch", log -> log.showsTimestamps);
     }
     Call call = Call.publish(table, epoch);
     queuedOnce = null;
@@ -258,13 +249,11 @@ final class StepBuilder {
 
   private void adopt(Message message, String key) {
     Event pickup = pickups.merging(message);
-    tableOf(key)
-        .filter(table -> !OWN_TABLES.contains(table))
-        .ifPresent(
-            table -> {
-              tables.add(table);
-              pickup.addFact(HAS_PART, table);
-            });
+    String table = tableOf(key).orElse(null);
+    if (table != null && !OWN_TABLES.contains(table)) {
+      tables.add(table);
+      pickup.addFact(HAS_PART, table);
+    }
   }
 
   /**
@@ -274,11 +263,11 @@ final class StepBuilder {
    */
   private void openAsLeader(Message message) {
     if (steps.leads) {
-      checkpoints.requireComplete(message);
+      steps.requireNoCheckpoint(message);
       return;
     }
     Event pickup = pickups.first;
-    if (pickup == null ? !foundNoCheckpoint : steps.size() > 2) {
+    if (pickup == null ? !foundNoCheckpoint : steps.events.size() > 2) {
       throw Gap.before(message, "readies a checkpoint, and no line makes it the leader");
     }
     leadFromTheStart();
@@ -290,22 +279,23 @@ final class StepBuilder {
    */
   private boolean mayHaveOpenedAsLeader() {
     return pickups.mayAllBeOfTheOpen()
-        && steps.get(1).equals(pickups.first)
-        && !steps.any(
-            event ->
-                event.takesTheLead()
-                    || event.facts.stream().anyMatch(fact -> fact.kind() == HAS_NO_PART));
+        && steps.events.get(1).equals(pickups.first)
+        && steps.events.stream().noneMatch(Event::takesTheLead)
+        && steps.events.stream()
+            .flatMap(event -> event.facts.stream())
+            .noneMatch(fact -> fact.kind() == HAS_NO_PART);
   }
 
   private void leadFromTheStart() {
     Event pickup = pickups.first;
     open.happened = pickup == null;
     (pickup == null ? open : pickup).call = Call.of(Op.OPEN_LEADER);
-    steps.leadFromTheStart();
+    steps.leads = true;
+    steps.events.forEach(event -> event.byLeader = true);
   }
 
   void fail(GuardMessage failure, Message message) {
-    Event event = failed(failure.op(), message);
+    Event event = failed(failure.op, message);
     event.place = message.place();
     event.decision = failure.decision();
     event.happened = true;
@@ -324,7 +314,7 @@ final class StepBuilder {
       pickup.call = Call.of(op);
       return pickup;
     } else if (op == Op.CHECKPOINT_FINISH) {
-      return checkpoints.finishing(message);
+      return steps.finishing(message);
     }
     Event event = steps.add(message, Call.checkpointBegin());
     event.replayable = op == Op.CHECKPOINT_BEGIN;
@@ -343,7 +333,7 @@ final class StepBuilder {
       leadFromTheStart();
     } else if (!steps.leads) {
       // Only verbose level 2 shows that a node opens as the leader.
-      throw Gap.before(message, action + ", and no line makes it the leader", Gap.Missing.DETAIL);
+      throw Gap.before(message, action + ", and no line makes it the leader", NodeLog::showsDetail);
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.epochal.incident.verbose;
 
 import dev.epochal.engine.Op;
-import dev.epochal.incident.verbose.VerboseLog.Unchecked;
+import dev.epochal.engines.StepResult;
+import dev.epochal.incident.log.Log;
+import dev.epochal.incident.log.RecordedStep;
 import dev.epochal.support.NoVerdict;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.Range;
 
 /** The steps of all nodes in one order, preceded by a {@link Prehistory} if the logs need one. */
-public final class Timeline {
+public final class Timeline implements Log {
   /**
    * How many guesses at a lost line are tried. Each costs a replay, so a long history gets fewer.
    */
@@ -44,43 +48,50 @@ public final class Timeline {
     merged = new Interleaving(nodes, skew);
   }
 
-  /** Gives each step to the reader, until the reader returns false. */
-  public void read(Predicate<LoggedStep> reader) {
+  @Override
+  public int read(Consumer<String> ignored, Predicate<RecordedStep> reader) {
+    // The tables of each node's last checkpoint, and of the newest one.
     Map<String, Set<String>> last = new HashMap<>();
     Set<String> newest = Set.of();
     for (int i = 0; i < merged.order.size(); i++) {
       Event event = merged.order.get(i);
       if (event.writesCheckpoint()) {
-        newest = LoggedStep.stored(last.getOrDefault(event.node, Set.of()), event);
+        newest = event.stored(last.getOrDefault(event.node, Set.of()));
       }
       if (event.writesCheckpoint() || event.readsCheckpoint()) {
         last.put(event.node, newest);
       } else if (event.is(Op.OPEN_FOLLOWER) || event.is(Op.CLOSE)) {
         last.remove(event.node);
       }
-      if (event.replayable && !reader.test(LoggedStep.of(i, event, newest))) {
-        return;
+      if (event.replayable && !reader.test(event.asRecorded(i, newest))) {
+        return 0;
       }
     }
     if (merged.stop != null) {
       throw new NoVerdict(merged.stop);
     }
+    return 0;
   }
 
-  /**
-   * Returns the refusals and panics whose calls the log does not show. Only the node of their moves
-   * is meaningful.
-   */
-  public List<LoggedStep> unreplayedFailures() {
+  @Override
+  public void requireWhole(RecordedStep step, StepResult result) {
+    if (result.breaches().contains("follow-the-log") && step.move().call().op() != Op.PUBLISH) {
+      String cause = "no leader's log shows this operation before it is replayed: " + step.call();
+      throw step.line().outsideModel(cause + ". " + Interleaving.LEADER_MISSING);
+    }
+  }
+
+  /** Returns the refusals and panics whose calls the log does not show. Their calls are dummies. */
+  public List<RecordedStep> unreplayedFailures() {
     return IntStream.range(0, merged.order.size())
         .filter(i -> !merged.order.get(i).replayable)
-        .mapToObj(i -> LoggedStep.of(i, merged.order.get(i), Set.of()))
+        .mapToObj(i -> merged.order.get(i).asRecorded(i, Set.of()))
         .toList();
   }
 
   /**
-   * Looks near a step for one missing line that would make the history pass the test, and describes
-   * that line.
+   * Looks near a step for one missing line that would make the history pass the test, and returns a
+   * sentence about that line for the verdict.
    */
   public Optional<String> lostLineThatWould(Predicate<Timeline> pass, int step) {
     long micros = merged.order.get(Math.min(step, merged.order.size() - 1)).micros;
@@ -92,7 +103,7 @@ public final class Timeline {
         .filter(
             lost -> pass.test(new Timeline(logged.stream().map(lost::restoredIn).toList(), skew)))
         .findFirst()
-        .map(LostLine::toString);
+        .map(LostLine::sentence);
   }
 
   public boolean startsInLegacyMode() {
@@ -103,32 +114,26 @@ public final class Timeline {
     return skew;
   }
 
-  List<Unchecked> unchecked() {
-    List<Unchecked> unchecked = new ArrayList<>();
-    before.ifPresent(
-        past ->
-            unchecked.add(
-                new Unchecked(
-                    "All before the checkpoint that " + past.base().place + " adopts",
-                    "the logs of the leaders until then")));
-    if (merged.skewedLead != null) {
-      unchecked.add(
-          new Unchecked(
-              "That the old leader had stopped by "
-                  + merged.skewedLead
-                  + ", where only the clocks overlap",
-              "clocks that agree, and --clock-skew 0"));
+  /** Adds each thing that the merge had to assume, with what would let it be checked. */
+  void addUnchecked(BiConsumer<String, String> unchecked) {
+    if (before.isPresent()) {
+      unchecked.accept(
+          "All before the checkpoint that " + before.get().base().place + " adopts",
+          "the logs of the leaders until then");
     }
-    return unchecked;
+    if (merged.skewedLead != null) {
+      unchecked.accept(
+          "That the old leader had stopped by "
+              + merged.skewedLead
+              + ", where only the clocks overlap",
+          "clocks that agree, and --clock-skew 0");
+    }
   }
 
   boolean isWorthChecking() {
-    return merged.stop != null
-        || merged.order.stream()
-            .anyMatch(
-                event ->
-                    (event.isOperation() && !event.node.equals(Prehistory.NODE))
-                        || !event.decision.guard().isEmpty());
+    Predicate<Event> isLogged = event -> event.isOperation() && !event.node.equals(Prehistory.NODE);
+    Predicate<Event> fails = event -> !event.decision.guard().isEmpty();
+    return merged.stop != null || merged.order.stream().anyMatch(isLogged.or(fails));
   }
 
   long firstWorkMicros() {

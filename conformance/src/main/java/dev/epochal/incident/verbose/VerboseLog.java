@@ -1,10 +1,17 @@
 package dev.epochal.incident.verbose;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.epochal.incident.log.Line;
+import dev.epochal.incident.log.Log;
+import dev.epochal.report.Section;
 import dev.epochal.support.BadInput;
 import dev.epochal.support.LineFile;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
@@ -21,11 +28,7 @@ public final class VerboseLog {
       "Run WiredTiger with verbose=[disaggregated_storage:2,timestamp:1], and with schema_epoch:2"
           + " too if it has that category.";
 
-  /**
-   * Something that could not be checked because the logs do not show it, and how the user can make
-   * them show it.
-   */
-  public record Unchecked(String what, String remedy) {}
+  private static final int MAX_FAILURES = 20;
 
   private final List<NodeLog> logs;
   private final List<NodeRuns> nodes = new ArrayList<>();
@@ -43,14 +46,10 @@ public final class VerboseLog {
       }
       nodes.addAll(NodeRuns.in(log, nodeName(log.file)));
     }
-    gap = GapDiagnosis.first(logs);
-    timeline =
-        new Timeline(
-            nodes.stream()
-                .filter(node -> gap.isEmpty() && !node.runs().isEmpty())
-                .map(NodeRuns::steps)
-                .toList(),
-            skew);
+    gap = Gap.explainFirst(logs);
+    Stream<NodeRuns> rebuilt =
+        nodes.stream().filter(node -> gap.isEmpty() && !node.runs().isEmpty());
+    timeline = new Timeline(rebuilt.map(NodeRuns::steps).toList(), skew);
   }
 
   /**
@@ -59,8 +58,8 @@ public final class VerboseLog {
    */
   public static Optional<VerboseLog> of(List<LineFile> files, Duration skew) {
     Errors errors = new Errors();
-    DuplicateCheck repeats = new DuplicateCheck();
-    List<NodeLog> logs = files.stream().map(file -> new NodeLog(file, errors, repeats)).toList();
+    Map<NodeLog.Identity, Line> seen = new HashMap<>();
+    List<NodeLog> logs = files.stream().map(file -> new NodeLog(file, errors, seen)).toList();
     return logs.size() == 1 && !logs.get(0).recognised
         ? Optional.empty()
         : Optional.of(new VerboseLog(logs, errors, skew));
@@ -88,32 +87,48 @@ public final class VerboseLog {
     return nodes.stream().flatMap(node -> node.silence().stream()).findFirst();
   }
 
-  /** Returns a file's last line if it may have been cut off, and so was not read. */
-  public Optional<Place> cutOff() {
-    return logs.stream().flatMap(log -> Stream.ofNullable(log.cutOff)).findFirst();
+  /** Returns whatever in the logs the replay cannot use, the most serious first. */
+  public Stream<String> unread() {
+    Stream<Line> cutOff = logs.stream().flatMap(log -> Stream.ofNullable(log.cutOff)).limit(1);
+    return Stream.concat(
+        Stream.concat(errors.unknown(), silence().stream()),
+        cutOff.map(place -> place + ": " + Log.CUT_OFF));
   }
 
-  public List<Unchecked> unchecked() {
-    List<Unchecked> unchecked = new ArrayList<>();
+  /** Lists the errors that are guards of the spec. There must be at least one. */
+  public Section failures() {
+    List<List<Object>> rows = new ArrayList<>();
+    for (Errors.Known each : errors.known.stream().limit(MAX_FAILURES).toList()) {
+      String node = nodeName(each.place().file());
+      rows.add(Section.row(each.place().toString(), node, each.decision().toString(), each.text()));
+    }
+    String guard = requireNonNull(errors.gravest()).decision().guard();
+    return Section.of("failures", "Failures in the logs")
+        .notes(List.of("For the shortest histories that end in it: epochal find --guard " + guard))
+        .table(List.of("Line", "Node", "Failure", "Message"), rows.stream());
+  }
+
+  /** Lists what the logs do not show, and how the user can make them show it. */
+  public Section unchecked() {
+    List<List<Object>> rows = new ArrayList<>();
     for (NodeLog log : logs) {
       if (!log.showsTimestamps) {
-        unchecked.add(
-            new Unchecked(
-                "The stable values and boundaries that " + log.file + " set",
-                "verbose=[timestamp:1]"));
+        String what = "The stable values and boundaries that " + log.file + " set";
+        rows.add(Section.row(what, "verbose=[timestamp:1]"));
       }
       log.runs.all.stream()
           .filter(run -> run.start == Run.Start.INFERRED)
           .findFirst()
-          .ifPresent(
-              run ->
-                  unchecked.add(
-                      new Unchecked(
-                          "That the node restarts at " + run.first.place() + ", as it seems to",
-                          "mongod's own log, or a new process id")));
+          .map(run -> "That the node restarts at " + run.first.place() + ", as it seems to")
+          .ifPresent(what -> rows.add(Section.row(what, "mongod's own log, or a new process id")));
     }
-    unchecked.addAll(timeline.unchecked());
-    return unchecked;
+    timeline.addUnchecked((what, remedy) -> rows.add(Section.row(what, remedy)));
+    String recorder = "no setting; a recorder of JSON Lines";
+    rows.add(Section.row("Rows, and each promise and obligation about them", recorder));
+    rows.add(Section.row("Prunes, holds, ids, busy drops, skipped checkpoints", recorder));
+    rows.add(Section.row("That a node stopped at its last line, a leader above all", recorder));
+    return Section.of("unchecked", "Not checked")
+        .table(List.of("What", "What would show it"), rows.stream());
   }
 
   /**
@@ -131,11 +146,6 @@ public final class VerboseLog {
                     + ": no line shows that the node starts here. If its log was rotated, the"
                     + " missing lines may be what is wrong.")
         .toList();
-  }
-
-  /** Returns the name of the node that logged this line. */
-  public String nodeAt(Place place) {
-    return nodeName(place.file());
   }
 
   /**

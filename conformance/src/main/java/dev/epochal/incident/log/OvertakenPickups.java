@@ -1,4 +1,4 @@
-package dev.epochal.incident;
+package dev.epochal.incident.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.epochal.engine.Call;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * spec allows that only as two calls: the node defers the pickup while the checkpoint is still the
  * newest, and adopts it later, at the pickup's own line.
  */
-final class OvertakenPickups implements Log {
+public final class OvertakenPickups implements Log {
   private final Log log;
 
   /** For each line, by its order, the nodes that defer a pickup right after it. */
@@ -39,16 +39,15 @@ final class OvertakenPickups implements Log {
   private final Map<String, Integer> busyUntil = new HashMap<>();
 
   private long newest;
+
+  /**
+   * Whether a checkpoint has been written since the last line that gave the newest one's number.
+   */
   private boolean mayBeOvertaken;
 
-  OvertakenPickups(Log log) {
+  public OvertakenPickups(Log log) {
     this.log = log;
     log.skim(this::note);
-  }
-
-  @Override
-  public String name() {
-    return log.name();
   }
 
   @Override
@@ -56,43 +55,33 @@ final class OvertakenPickups implements Log {
     return log.read(
         ignored,
         step ->
-            reader.test(adoptions.contains(step.line().order()) ? adoption(step) : step)
-                && deferrals.getOrDefault(step.line().order(), List.of()).stream()
-                    .allMatch(node -> reader.test(deferral(step.line(), node))));
-  }
-
-  @Override
-  public Object cite(Line line) {
-    return log.cite(line);
+            reader.test(adoptions.contains(step.order()) ? adoption(step) : step)
+                && deferrals.getOrDefault(step.order(), List.of()).stream()
+                    .allMatch(node -> reader.test(deferral(step, node))));
   }
 
   private boolean note(RecordedStep step) {
     Move move = step.move();
     Op whole = Calls.of(move).whole();
-    int order = step.line().order();
+    int order = step.order();
     Optional<Long> own = number(step, step.state(), "last", "seq");
     if (move.call().op() == Op.PICKUP || move.call().op() == Op.PICKUP_BEGIN) {
-      own.filter(seq -> seq != newest || mayBeOvertaken)
-          .map(newestUntil::get)
-          .filter(until -> until >= busyUntil.getOrDefault(move.node(), 0))
-          .ifPresent(
-              until -> {
-                deferrals.computeIfAbsent(until, unused -> new ArrayList<>()).add(move.node());
-                adoptions.add(order);
-              });
+      Integer until =
+          own.filter(seq -> seq != newest || mayBeOvertaken).map(newestUntil::get).orElse(null);
+      if (until != null && until >= busyUntil.getOrDefault(move.node(), 0)) {
+        deferrals.computeIfAbsent(until, unused -> new ArrayList<>()).add(move.node());
+        adoptions.add(order);
+      }
     }
     if (move.opens() || Set.of(Op.PICKUP, Op.STEP_UP, Op.STEP_DOWN, Op.CLOSE).contains(whole)) {
       busyUntil.put(move.node(), order);
     }
     boolean writes = whole == Op.CHECKPOINT && Calls.of(move).piece() != Signature.Piece.FIRST;
-    mayBeOvertaken |= writes;
-    number(step, step.shared(), "seq")
-        .or(() -> own.filter(seq -> writes && Long.compareUnsigned(seq, newest) >= 0))
-        .ifPresent(
-            seq -> {
-              newest = seq;
-              mayBeOvertaken = false;
-            });
+    Optional<Long> shown =
+        number(step, step.shared(), "seq")
+            .or(() -> own.filter(seq -> writes && Long.compareUnsigned(seq, newest) >= 0));
+    newest = shown.orElse(newest);
+    mayBeOvertaken = shown.isEmpty() && (mayBeOvertaken || writes);
     if (!mayBeOvertaken) {
       newestUntil.put(newest, order);
     }
@@ -103,20 +92,23 @@ final class OvertakenPickups implements Log {
       RecordedStep step, @Nullable JsonNode state, String... path) {
     Optional<JsonNode> at = Optional.ofNullable(state);
     for (String name : path) {
-      at = at.map(object -> step.line().fields(object).get(name)).map(Map.Entry::getValue);
+      at = at.map(object -> step.line().fields(object).take(name)).map(Map.Entry::getValue);
     }
     return at.map(value -> step.line().unsigned(value, "seq"));
   }
 
-  private static RecordedStep deferral(Line line, String node) {
+  private static RecordedStep deferral(RecordedStep after, String node) {
+    Move move = new Move(node, Call.of(Op.PICKUP_DEFER));
     return new RecordedStep(
-        line, new Move(node, Call.of(Op.PICKUP_DEFER)), Set.of(Outcome.Kind.OK), "", null, null);
+        after.line(), after.order(), move, Set.of(Outcome.Kind.OK), "", null, null);
   }
 
   private static RecordedStep adoption(RecordedStep step) {
+    Move move = new Move(step.move().node(), Call.pickupNext());
     return new RecordedStep(
         step.line(),
-        new Move(step.move().node(), Call.pickupNext()),
+        step.order(),
+        move,
         step.outcomes(),
         step.guard(),
         step.state(),
