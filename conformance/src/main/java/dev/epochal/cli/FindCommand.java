@@ -1,7 +1,6 @@
 package dev.epochal.cli;
 
 import dev.epochal.engines.Judge;
-import dev.epochal.incident.FindReport;
 import dev.epochal.incident.StateFilter;
 import dev.epochal.incident.SymptomSearch;
 import dev.epochal.incident.verbose.GuardMessage;
@@ -56,7 +55,7 @@ final class FindCommand extends SearchCommand {
       throw new BadInput("--state goes with --guard");
     }
     Judge judge = client.judge(proposal.rules(spec()));
-    FindReport symptoms = new FindReport(new SymptomSearch(explorer(), judge, scopes()));
+    SymptomSearch symptoms = new SymptomSearch(explorer(), judge, scopes());
     if (guard.isEmpty()) {
       return symptoms.flaw(promise, flaw);
     }
