@@ -21,7 +21,7 @@ import j2html.tags.DomContent;
 import j2html.tags.specialized.TrTag;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
@@ -37,7 +37,7 @@ record EpochDiagram(List<String> nodes, List<Long> epochs) {
 
   /** Has a column for every epoch in these moments, so that no column moves between steps. */
   static EpochDiagram of(List<String> nodes, List<Moment> moments) {
-    SortedSet<Long> epochs = new TreeSet<>(Long::compareUnsigned);
+    NavigableSet<Long> epochs = new TreeSet<>(Long::compareUnsigned);
     epochs.add(Epochs.UNPUBLISHED);
     for (Moment moment : moments) {
       moment.nodes().values().forEach(node -> Lane.of(node).epochs().forEach(epochs::add));
