@@ -29,8 +29,10 @@ KnownWildFeatures ==
       "any-set",     \* it gives a set any mix of values, and uses the reserved epochs too
       "supply" }     \* it hands a pickup a checkpoint that no node wrote
 
-\* The features of a simulation: all that the mode allows.  With mixed modes, a node's first set picks
-\* its mode, so the node may do no work before it.
+\* The features of a simulation in a scope's Mode. "brief" and "run-on" only change where a history ends,
+\* so no simulation has them. With mixed modes, each node chooses epoch or legacy mode by its first call
+\* of set_timestamp, so it does no work before that, and a legacy node cannot abort another node's create.
+\* The server sets its stable values as soon as it starts, and makes no strict pickup.
 SimulatedFeatures(mode) ==
     (KnownFeatures \ {"brief", "run-on"})
     \ CASE mode = "mixed" -> {"slow-start", "leftover"} [] mode = "server" -> {"slow-start", "strict"} [] OTHER -> {}

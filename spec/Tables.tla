@@ -46,8 +46,8 @@ DropGuards(n, call) ==
     LET t == call.table IN
     << NoSuchTable(n, t),
        NoStablePart(n, t),
-       \* The checkpoint is still using the part. Only a drop that does not wait for the checkpoint lock
-       \* can get this far.
+       \* A running checkpoint is still using the table's stable part. An ordinary drop is blocked by the
+       \* checkpoint lock before any guard is tested, so this fires only for a drop that does not wait.
        Guard("handle-busy", IsUsedByCheckpoint(n, t), "EBUSY"),
        \* A checkpoint between the create and the drop would hold the table without these rows.
        Guard("unsaved-rows", IsLeader(n) /\ HasPart(n, t) /\ Part(n, t).unsaved # {}, "EBUSY") >>

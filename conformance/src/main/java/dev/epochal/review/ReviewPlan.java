@@ -96,7 +96,8 @@ public record ReviewPlan(
     return scope
         .with("Mode", Configuration.Constant.of(mode.word()))
         .with("Features", List.of(feature, "restart"))
-        // The server numbers rows and operations in one sequence, so the row needs an epoch too.
+        // These scopes have one operation and one row. Epoch 1 is the start, and 2 is for the
+        // operation. The server takes a row's timestamp from the same counter, so it needs a third.
         .with("MaxEpoch", mode == Mode.SERVER ? 3 : 2)
         .as(prefix + mode.word(), Scope.Tier.QUICK);
   }

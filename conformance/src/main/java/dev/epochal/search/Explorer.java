@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs TLC on scopes, one child JVM for each and as many at a time as there are cores.
+ * Runs TLC on scopes. Each core has a child JVM, which searches one scope after another.
  *
  * @param listener is given each history that harms the careful client, as soon as it is found
  */

@@ -32,7 +32,10 @@ final class ClassGenerator {
 
   private final ClassWriter writer =
       new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
-        /** Different classes meet only after the two arms of an If, where both are Values. */
+        /**
+         * ASM asks this where two branches join with different classes on the stack. That happens
+         * only after an If, and both of its results are Values.
+         */
         @Override
         protected String getCommonSuperClass(String one, String other) {
           return VALUE.getInternalName();
