@@ -1,5 +1,6 @@
 package dev.epochal.cli;
 
+import dev.epochal.run.ScenarioCheck;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Progress;
 import dev.epochal.support.Words;
@@ -14,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Help.Ansi;
 
@@ -24,7 +27,8 @@ import picocli.CommandLine.Help.Ansi;
  */
 final class ProgressLines implements Progress {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
-  private static final boolean ON_TERMINAL = isTerminal();
+  private static final Duration SCENARIO_INTERVAL = Duration.ofSeconds(5);
+  static final boolean ON_TERMINAL = isTerminal();
   private static final String ERASE_LINE = "\r\033[K";
   private static final int WIDTH = 79;
   private static final int BAR = 10;
@@ -36,10 +40,6 @@ final class ProgressLines implements Progress {
   private final Set<String> finished = new LinkedHashSet<>();
   private String bar = "";
 
-  ProgressLines(PrintWriter err) {
-    this(err, ON_TERMINAL);
-  }
-
   ProgressLines(PrintWriter err, boolean live) {
     this.err = err;
     this.live = live;
@@ -50,6 +50,19 @@ final class ProgressLines implements Progress {
     err.print(ON_TERMINAL ? ERASE_LINE : "");
   }
 
+  /** Prints how far a scenario has come every five seconds, so a short run prints nothing. */
+  ScenarioCheck.Listener ofScenarios(LongSupplier nanos) {
+    AtomicLong lastSaid = new AtomicLong(nanos.getAsLong());
+    return (file, done, calls) -> {
+      long now = nanos.getAsLong();
+      if (now - lastSaid.get() >= SCENARIO_INTERVAL.toNanos()) {
+        lastSaid.set(now);
+        String part = Words.number(done) + " of " + Words.count(calls, "call");
+        note(Words.printable(file) + ": " + part + " run");
+      }
+    };
+  }
+
   synchronized List<String> finishedScopes() {
     return List.copyOf(finished);
   }
@@ -57,24 +70,21 @@ final class ProgressLines implements Progress {
   @Override
   public synchronized void advanced(int done, int all) {
     int filled = BAR * done / Math.max(1, all);
-    bar =
-        done == all
-            ? ""
-            : "[%s%s] %d/%d ".formatted("#".repeat(filled), ".".repeat(BAR - filled), done, all);
+    String picture = "#".repeat(filled) + ".".repeat(BAR - filled);
+    bar = done == all ? "" : "[" + picture + "] " + done + "/" + all + " ";
   }
 
   @Override
   public synchronized void running(String scope, long states, int depth, Duration time) {
     String rate = Words.number(states * 1000 / Math.max(1, time.toMillis()));
+    String count = Words.count(states, "state");
     long intervals = time.dividedBy(INTERVAL);
     if (live) {
-      running.put(scope, scope + ": " + Words.count(states, "state") + ", " + rate + "/s");
+      running.put(scope, scope + ": " + count + ", " + rate + "/s");
       redraw();
     } else if (intervals > reported.getOrDefault(scope, 0L)) {
       reported.put(scope, intervals);
-      err.printf(
-          "%s: %s so far, depth %d, %s a second%n",
-          scope, Words.count(states, "state"), depth, rate);
+      err.printf("%s: %s so far, depth %d, %s a second%n", scope, count, depth, rate);
     }
   }
 
@@ -83,13 +93,10 @@ final class ProgressLines implements Progress {
     finished.add(scope);
     running.remove(scope);
     reported.remove(scope);
-    err.printf(
-        "%s%s: %s, %s, %s%n",
-        live ? ERASE_LINE : "",
-        scope,
-        Words.count(result.states(), "state"),
-        Words.count(result.transitions(), "transition"),
-        cached ? "cached" : Words.time(Duration.ofMillis(result.millis())));
+    String states = Words.count(result.states(), "state");
+    String transitions = Words.count(result.transitions(), "transition");
+    String time = cached ? "cached" : Words.time(Duration.ofMillis(result.millis()));
+    note(scope + ": " + String.join(", ", states, transitions, time));
     if (!running.isEmpty()) {
       redraw();
     }
@@ -115,9 +122,8 @@ final class ProgressLines implements Progress {
       return false;
     }
     try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
-          .toString()
-          .matches("/dev/(pts/|tty).*");
+      Path device = Files.readSymbolicLink(Path.of("/proc/self/fd/2"));
+      return device.toString().matches("/dev/(pts/|tty).*");
     } catch (IOException e) {
       return Ansi.AUTO.enabled() && System.getenv("CLICOLOR_FORCE") == null;
     }

@@ -6,11 +6,12 @@ import dev.epochal.model.Scope;
 import dev.epochal.model.Unbounded;
 import dev.epochal.report.Section;
 import dev.epochal.review.Conclusion.Verdict;
-import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What a review searched, what it left out, and how far its result can be trusted. */
@@ -37,16 +38,14 @@ record ReviewExtent(Review review) {
     if (!review.scopes.givenUp().isEmpty()) {
       notes.add(
           "Left unfinished at over %d times the usual number of states: %s. With --all it searches to the end."
-              .formatted(ScopeComparison.GROWTH, few(review.scopes.givenUp().stream())));
+              .formatted(ScopeComparison.GROWTH, few(review.scopes.givenUp())));
     }
     List<Scope> left = review.scopes.unsearched();
     if (!review.cutShort().isEmpty()) {
       notes.add(
           review.cutShort()
-              + (review.scopes.results().isEmpty()
-                  ? ""
-                  : " Searched to the end: " + few(finished()) + ".")
-              + (left.isEmpty() ? "" : " Left unsearched: " + few(left.stream()) + "."));
+              + listing("Searched to the end", finished().toList())
+              + listing("Left unsearched", left));
     } else if (!left.isEmpty()) {
       notes.add("A harm settles it. With --all it searches the wild and the unbounded scopes too.");
     } else if (!review.findings.hasHarm() && review.plan.beyond().isEmpty()) {
@@ -59,32 +58,25 @@ record ReviewExtent(Review review) {
   /** The sentence that ends a verdict on only some of the scopes, or nothing. */
   String leftOut() {
     long others = quickScopesLeftOut().count();
-    return others == 0
-        ? ""
-        : " This leaves out "
-            + Words.count(others, "quick scope")
-            + (finished().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.");
+    String end = finished().anyMatch(Scope::checksLiveness) ? "." : ", and liveness.";
+    return others == 0 ? "" : " This leaves out " + Words.count(others, "quick scope") + end;
   }
 
   private String amounts() {
-    List<String> amounts =
-        new ArrayList<>(List.of(Words.count(review.scopes.results().size(), "scope")));
+    StringJoiner amounts = new StringJoiner(", ");
+    amounts.add(Words.count(review.scopes.results().size(), "scope"));
     if (review.known.replayed() > 0) {
       amounts.add(Words.number(review.known.replayed()) + " known histories");
     }
     if (review.random.walkCount() > 0) {
-      amounts.add(
-          "%s of %s in all (seed %d)"
-              .formatted(
-                  Words.count(review.random.walkCount(), "random behaviour"),
-                  Words.count(review.random.callCount(), "call"),
-                  review.plan.seed()));
+      String walks = Words.count(review.random.walkCount(), "random behaviour");
+      String calls = Words.count(review.random.callCount(), "call");
+      amounts.add("%s of %s in all (seed %d)".formatted(walks, calls, review.plan.seed()));
     }
     if (review.onward.stateCount() > 0) {
       amounts.add(Words.count(review.onward.stateCount(), "state") + " onward from changed steps");
     }
-    return String.join(", ", amounts)
-        + ". That is no proof, and says nothing of WiredTiger itself.";
+    return amounts + ". That is no proof, and says nothing of WiredTiger itself.";
   }
 
   /**
@@ -104,7 +96,7 @@ record ReviewExtent(Review review) {
   }
 
   private Stream<Scope> finished() {
-    return review.scopes.results().stream().map(Explorer.Result::scope);
+    return review.scopes.results().stream().map(Result::scope);
   }
 
   private Stream<Scope> quickScopesLeftOut() {
@@ -113,7 +105,11 @@ record ReviewExtent(Review review) {
         .filter(scope -> scope.tier() == Scope.Tier.QUICK && !names.contains(scope.name()));
   }
 
-  private static String few(Stream<Scope> scopes) {
-    return ReviewReport.few(scopes.map(Scope::name).toList(), NAMES, ", ");
+  private static String listing(String title, List<Scope> scopes) {
+    return scopes.isEmpty() ? "" : " " + title + ": " + few(scopes) + ".";
+  }
+
+  private static String few(List<Scope> scopes) {
+    return ReviewReport.few(scopes.stream().map(Scope::name).toList(), NAMES, ", ");
   }
 }

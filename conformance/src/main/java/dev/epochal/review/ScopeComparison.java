@@ -3,20 +3,23 @@ package dev.epochal.review;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.engines.JavaEngine;
 import dev.epochal.engines.Numbering;
 import dev.epochal.engines.SpecEngine;
 import dev.epochal.model.Rule;
 import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
+import dev.epochal.model.Source;
 import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexample;
 import dev.epochal.search.Counterexamples;
 import dev.epochal.search.Design;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
+import dev.epochal.search.Explorer.Result;
 import dev.epochal.search.HistorySource;
 import dev.epochal.search.Pins;
+import dev.epochal.search.Progress;
+import dev.epochal.support.Lazy;
 import dev.epochal.support.NoVerdict;
 import dev.epochal.support.Parallel;
 import dev.epochal.support.Watchdog;
@@ -26,13 +29,14 @@ import dev.epochal.tla.Evaluator;
 import dev.epochal.verify.LostWork;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -41,20 +45,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Has TLC search scopes under both designs, and compares their findings. Two shortcuts each save
- * more than a third of a review, as docs/performance.md shows: see {@link #reusing} and {@link
- * #GROWTH}.
+ * Has TLC search scopes under both designs, and compares their findings. Two shortcuts, {@link
+ * #reusing} and {@link #GROWTH}, each save more than a third of a review.
  */
 final class ScopeComparison {
   /** One scope's result under each design. */
-  record Pair(Explorer.Result base, Explorer.Result changed) {
-    boolean losesAnAbility() {
-      return !changed.found().abilities().containsAll(base.found().abilities());
-    }
-  }
+  record Pair(Result base, Result changed) {}
 
   /**
    * A proposal can multiply a scope's states without end. Unless the review is thorough, a scope is
@@ -81,7 +79,7 @@ final class ScopeComparison {
   private final Deque<Evaluator> idleWithALog = new ConcurrentLinkedDeque<>();
   private final Map<String, Pair> pairs = new ConcurrentHashMap<>();
   private final SortedMap<String, NoVerdict> failures = new ConcurrentSkipListMap<>();
-  private @Nullable CallChanges callChanges;
+  private final Supplier<CallChanges> callChanges;
 
   /** If {@code mayReuse}, the two designs differ in nothing but their rules. */
   ScopeComparison(
@@ -99,6 +97,8 @@ final class ScopeComparison {
     base = comparison.base();
     changed = comparison.changed();
     hasOneClient = comparison.hasOneClient();
+    callChanges =
+        Lazy.of(() -> new CallChanges(comparison.base(), comparison.changed(), finished()));
   }
 
   /** Some of the scopes as a source. A scope that meets a limit does not stop the others. */
@@ -114,13 +114,17 @@ final class ScopeComparison {
   }
 
   /** The scopes that were searched to their end under both designs. */
-  List<Pair> finished() {
+  private List<Pair> finished() {
     return scopes.stream().flatMap(scope -> Stream.ofNullable(pairs.get(scope.name()))).toList();
   }
 
   /** The changed design's results. */
-  List<Explorer.Result> results() {
+  List<Result> results() {
     return finished().stream().map(Pair::changed).toList();
+  }
+
+  List<Result> baseResults() {
+    return finished().stream().map(Pair::base).toList();
   }
 
   List<Scope> givenUp() {
@@ -134,25 +138,21 @@ final class ScopeComparison {
   }
 
   LostWork lostWork() {
-    return LostWork.between(finished().stream().map(Pair::base).toList(), results());
+    return LostWork.between(baseResults(), results());
   }
 
   /** The calls that went another way. It is to be asked only once the searches are over. */
-  synchronized CallChanges callChanges() {
-    if (callChanges == null) {
-      callChanges = new CallChanges(base, changed, finished());
-    }
-    return callChanges;
+  CallChanges callChanges() {
+    return callChanges.get();
   }
 
   private void search(List<Scope> some, Counterexamples counterexamples) {
     long unknown = explorer.uncached(base.rules(), some.stream().map(base::narrow).toList());
+    Progress progress = explorer.progress();
     if (unknown > 0) {
-      explorer
-          .progress()
-          .note(
-              "searching %s under %s too, which later reviews take from the cache"
-                  .formatted(Words.count(unknown, "scope"), base.title()));
+      progress.note(
+          "searching %s under %s too, which later reviews take from the cache"
+              .formatted(Words.count(unknown, "scope"), base.title()));
     }
     // Small scopes show a harm soonest. Large ones first keep the cores busy to the end.
     Comparator<Scope> bySize = Pins.bySize(base.rules().spec());
@@ -160,33 +160,31 @@ final class ScopeComparison {
         comparing(Scope::isWild).thenComparing(plan.first() ? bySize : bySize.reversed());
     boolean decided = findings.hasHarm();
     AtomicInteger done = new AtomicInteger();
-    explorer.progress().advanced(0, some.size());
+    progress.advanced(0, some.size());
     Parallel.map(
         some.stream().sorted(order).toList(),
         scope -> {
           if (failures.size() < (findings.hasHarm() ? 1 : MOST_FAILURES)) {
             search(scope, !plan.thorough() && (decided || scope.isUnbounded()), counterexamples);
           }
-          explorer.progress().advanced(done.incrementAndGet(), some.size());
+          progress.advanced(done.incrementAndGet(), some.size());
           return scope;
         });
   }
 
   private void search(Scope scope, boolean mayGiveUp, Counterexamples counterexamples) {
-    // If both clients are careless, a new harm may be a fair trade, which only a whole scope can
-    // show.
+    // If both clients are careless, only a whole scope shows whether a new harm is a fair trade.
     Consumer<Counterexample> listener =
         base.waived().isEmpty() ? counterexamples::takeShortest : found -> {};
-    Optional<Explorer.Result> before =
+    Optional<Result> before =
         unlessLimited(
             scope,
             () -> Optional.of(explorer.cachedOrSearch(base.rules(), base.narrow(scope), null)));
     long mostStates =
-        before
-            .filter(found -> mayGiveUp)
-            .map(found -> GROWTH * found.found().states() + SPARE_STATES)
-            .orElse(Long.MAX_VALUE);
-    Optional<Explorer.Result> after =
+        mayGiveUp && before.isPresent()
+            ? GROWTH * before.get().found().states() + SPARE_STATES
+            : Long.MAX_VALUE;
+    Optional<Result> after =
         unlessLimited(
             scope,
             () -> before.flatMap(this::reusing).or(() -> searchAnew(scope, mostStates, listener)));
@@ -195,17 +193,14 @@ final class ScopeComparison {
       findings.compare(pair);
       pairs.put(scope.name(), pair);
     } else {
-      after.stream()
-          .flatMap(result -> result.found().findings().stream())
-          .filter(found -> !found.isStall())
-          .forEach(listener);
+      after.stream().flatMap(Result::findings).filter(found -> !found.isStall()).forEach(listener);
     }
   }
 
-  private Optional<Explorer.Result> searchAnew(
+  private Optional<Result> searchAnew(
       Scope scope, long mostStates, Consumer<Counterexample> listener) {
     Explorer listening = explorer.listening(listener);
-    Optional<Explorer.Result> result =
+    Optional<Result> result =
         hasOneClient
             ? listening.conformWithin(mostStates, changed.judge(), changed.narrow(scope))
             : Optional.of(listening.cachedOrSearch(changed.rules(), changed.narrow(scope), null));
@@ -215,8 +210,7 @@ final class ScopeComparison {
     return result;
   }
 
-  private Optional<Explorer.Result> unlessLimited(
-      Scope scope, Supplier<Optional<Explorer.Result>> search) {
+  private Optional<Result> unlessLimited(Scope scope, Supplier<Optional<Result>> search) {
     try {
       return search.get();
     } catch (NoVerdict limit) {
@@ -232,7 +226,7 @@ final class ScopeComparison {
    * IncrementalReviewTest checks that. The hash of a step leaves out the fields that a proposal
    * adds, so nothing is reused once either side has given such a field a value.
    */
-  private Optional<Explorer.Result> reusing(Explorer.Result before) {
+  private Optional<Result> reusing(Result before) {
     RuleSet rules = changed.rules();
     if (!mayReuse
         || before.found().addsFields()
@@ -245,18 +239,16 @@ final class ScopeComparison {
     SpecEngine engine = SpecEngine.initial(spec, Numbering.of(before.scope()));
     boolean same =
         Watchdog.stage(() -> before.found().steps().agreesWith(engine)) && !engine.addedFields();
-    Set<String> used = new HashSet<>(spec.substitutesUsed());
+    SortedSet<String> used = new TreeSet<>(spec.substitutesUsed());
     idle.push(spec);
     if (!same) {
       return Optional.empty();
     }
     used.addAll(branchesOfTheProcedure(before));
-    Exploration found = before.found().using(used);
-    Exploration withTwin =
-        JavaEngine.twinOf(rules.name())
-            .map(twin -> found.replayedOn(new JavaEngine(twin), changed.judge()))
-            .orElse(found);
-    return Optional.of(new Explorer.Result(before.scope(), withTwin, Explorer.Origin.CACHED));
+    Exploration old = before.found();
+    Exploration found = old.with(used, old.findings(), old.replayed(), old.mismatch());
+    Result reused = new Result(before.scope(), found, Explorer.Origin.CACHED);
+    return Optional.of(reused.replayedOnTheTwin(changed.judge()));
   }
 
   /** An edited spec may differ in any rule. */
@@ -271,14 +263,13 @@ final class ScopeComparison {
   }
 
   /** The client is the same on both sides, so it takes the branches that it took under the base. */
-  private List<String> branchesOfTheProcedure(Explorer.Result before) {
+  private List<String> branchesOfTheProcedure(Result before) {
+    List<Source> own =
+        base.rules().procedure().map(each -> each.modules().proposals()).orElse(List.of());
+    List<String> modules = own.stream().map(Source::name).toList();
     return before.found().rulesUsed().stream()
         .filter(base.judge().evaluator().branches()::contains)
-        .filter(
-            branch ->
-                base.rules().procedure().stream()
-                    .flatMap(own -> own.modules().proposals().stream())
-                    .anyMatch(module -> module.name().equals(Branch.parse(branch).module())))
+        .filter(branch -> modules.contains(Branch.parse(branch).module()))
         .toList();
   }
 }
