@@ -24,6 +24,20 @@ KnownFeatures ==
       "brief",       \* a history ends at a wrong queue too, which keeps a wide scope small enough
       "run-on" }     \* a history goes on after data is wrong, to show the symptoms that follow
 
+\* Without "any-call", the client also keeps to these restrictions. UsualCalls in MCClient.tla lists the
+\* calls that they leave. Each text completes the sentence "The client ...".
+LOCAL Restriction(name, says) == [name |-> name, says |-> says]
+RestrictionList == <<
+    Restriction("one-mark-at-a-time",
+                "sets one stable value, or the boundary alone, except in a node's first set"),
+    Restriction("no-idle-calls", "makes no call that has nothing to do, no read and no precise checkpoint"),
+    Restriction("one-row-a-timestamp",
+                "writes each row once, at a timestamp of its own, which in a bounded scope is the highest so far"),
+    Restriction("plain-start",
+                "has a node adopt the newest checkpoint first, and takes its first stable values from that"),
+    Restriction("mode-at-start", "changes a node's mode only by a restart"),
+    Restriction("one-node-first", "uses only one node until that has led") >>
+
 \* The wild client, which makes any call with any argument, has features of its own.
 KnownWildFeatures ==
     { "window",      \* it sets boundaries

@@ -1,8 +1,9 @@
 ------------------------------ MODULE MCClient ------------------------------
 (***************************************************************************)
-(* The client whose histories TLC explores. Calls lists every call that    *)
-(* the scope's bounds allow a node. Options then keeps those that the      *)
-(* client may make.                                                        *)
+(* The client whose histories TLC explores. It may make every call that    *)
+(* its obligations allow, which Options decides. Most scopes would then be *)
+(* too large, so they offer it only the usual calls: those that keep to    *)
+(* the restrictions which ClientFeatures.tla names.                        *)
 (*                                                                         *)
 (* A careful client keeps all the obligations of Obligations.tla. A        *)
 (* history may also break one of the obligations in Lapses, and that one   *)
@@ -182,8 +183,8 @@ IsBusy(w) == IsStarting(w) \/ w.node.publishing # Nil
 
 \* The nodes that may make the next call. A node that is starting, or has a half-done publish, goes
 \* first. This loses no behaviour: those steps touch one node and read shared storage at most once, so
-\* the other nodes' steps can as well come before or after them. All nodes are alike until one has led,
-\* so node 1 leads first.
+\* the other nodes' steps can as well come before or after them. Until a node has led, only node 1 moves,
+\* which is the restriction one-node-first.
 Movers(nodeViews) ==
     LET busy == {a \in DOMAIN nodeViews : IsBusy(nodeViews[a])} IN
     IF busy # {} THEN {CHOOSE a \in busy : \A b \in busy : a <= b}

@@ -24,10 +24,10 @@ public interface Engine {
 
   /**
    * Whether the engine can make this kind of call. By default it makes none that has an option, and
-   * no sweep, verify or eviction.
+   * no read, sweep, verify or eviction.
    */
   default boolean knows(Op op) {
-    return op.option() == Op.Option.NONE && !Set.of(Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
+    return op.option() == Op.Option.NONE && !Set.of(Op.READ, Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
   }
 
   /**

@@ -108,6 +108,11 @@ public record Scope(
     return words("Features");
   }
 
+  /** Whether its client makes every call that the obligations allow, with no restriction. */
+  public boolean makesAnyCall() {
+    return features().contains("any-call");
+  }
+
   public List<String> lapses() {
     return words("Lapses");
   }

@@ -32,7 +32,7 @@ public record Unbounded(List<Scope> usable, Optional<String> caveat) {
   /** Says what an unbounded scope covers, in words that can end a sentence. */
   public static String reach(Scope scope) {
     String bounds = scope.bounds().replaceFirst("(.*), ", "$1 and ");
-    return "for all epochs%s and histories of any length, with %s"
+    return "for all epochs%s and histories of any length, with %s, for a client with the restrictions that epochal scopes lists"
         .formatted(scope.rows() > 0 ? ", all timestamps" : "", bounds);
   }
 

@@ -1,5 +1,6 @@
 package dev.epochal.reference;
 
+import dev.epochal.model.RuleSet;
 import dev.epochal.model.Scope;
 import dev.epochal.model.Spec;
 import dev.epochal.report.Report;
@@ -19,7 +20,18 @@ public record ScopeIndex(Spec spec, List<Scope> scopes) {
         Status.NOTHING_NEW,
         Words.count(scopes.size(), "scope")
             + ". Search one with --scope NAME, and widen it with --nodes, --tables, --ops or --rows.",
-        scopes.stream().map(this::section).toList());
+        Stream.concat(Stream.of(restrictions()), scopes.stream().map(this::section)).toList());
+  }
+
+  private Section restrictions() {
+    return Section.of("restrictions", "Restrictions")
+        .notes(
+            List.of(
+                "To stay small, a restricted scope's client uses only the features that are listed for it, and:"))
+        .table(
+            List.of("restriction", "the client"),
+            RuleSet.current(spec).evaluator().call("RestrictionList").elements().stream()
+                .map(one -> Section.row(one.field("name").asString(), one.field("says").asString())));
   }
 
   private Section section(Scope scope) {
@@ -33,7 +45,7 @@ public record ScopeIndex(Spec spec, List<Scope> scopes) {
     String client =
         scope.isWild()
             ? "the wild client"
-            : scope.mode().word() + " mode" + (scope.checksLiveness() ? ", liveness" : "");
+            : scope.mode().word() + " mode" + (scope.makesAnyCall() ? "" : ", restricted") + (scope.checksLiveness() ? ", liveness" : "");
     String tier = StringUtils.capitalize(Words.lower(scope.tier().name()));
     String summary = "%s tier, %s; %s; %s.".formatted(tier, client, scope.bounds(), size);
     String features = listed("Features", scope.features());

@@ -104,10 +104,21 @@ final class Assessment {
   SortedSet<StepDifference> unjudgedSteps() {
     SortedSet<StepDifference> unjudged =
         new TreeSet<>(review.scopes.callChanges().ofTheWildClientAlone());
+    // A careful history that no scope has judged counts only if the review has followed it.
     diverging.stream()
-        .filter(DivergingHistory::careful)
+        .filter(each -> each.careful() && review.plan.beyond().contains(each.mode()))
         .forEach(each -> unjudged.remove(each.difference().kind()));
     return unjudged;
+  }
+
+  /** A kind of changed step in words, with the obligations that were broken on the way to it. */
+  String describe(StepDifference kind) {
+    return kind.words()
+        + diverging.stream()
+            .filter(each -> each.difference().kind().equals(kind) && !each.careful())
+            .findFirst()
+            .map(each -> ", after breaking " + String.join(" and ", each.breaches()))
+            .orElse("");
   }
 
   /** Whether only the wild client has tried some changed form of a call, or some branch. */
@@ -163,10 +174,10 @@ final class Assessment {
         results.stream().anyMatch(result -> !result.scope().isWild())
             && !Verification.unusedRules(rules, exercised).isEmpty();
     String why =
-        "it changes only calls that the model's client never makes, so no promise was checked on them";
+        "it changes only calls that no careful client was seen to make, so no promise was checked on them";
     return unjudged.stream()
         .filter(kind -> (kind.after().isOk() || missesARule) && unjudged.equals(changedSteps()))
         .findFirst()
-        .map(kind -> why + " (" + kind.words() + ")");
+        .map(kind -> why + " (" + describe(kind) + ")");
   }
 }

@@ -94,7 +94,7 @@ final class CallChanges {
     return inEachMode.values().stream()
         .flatMap(pairs -> pairs.values().stream())
         .filter(pair -> pair.proposal.isCareful() || pair.equals(examples.get(pair.kind)))
-        .map(CallChanges::diverging)
+        .map(this::diverging)
         .toList();
   }
 
@@ -193,9 +193,12 @@ final class CallChanges {
     inEachMode.computeIfAbsent(kind, unused -> new TreeMap<>()).merge(scope.mode(), pair, clearer);
   }
 
-  private static DivergingHistory diverging(Pair pair) {
-    List<Move> moves = history(pair.scope, pair.proposal).moves();
-    return new DivergingHistory(pair.kind, pair.scope.mode(), moves, pair.proposal.isCareful());
+  /** The wild client keeps no log, but a history of its may keep every obligation all the same. */
+  private DivergingHistory diverging(Pair pair) {
+    History history = history(pair.scope, pair.proposal);
+    List<String> breaches =
+        pair.proposal.isCareful() ? List.of() : changed.tryOut(history).breaches();
+    return new DivergingHistory(pair.kind, history.mode(), history.moves(), breaches);
   }
 
   private static boolean lacks(List<ReachedStep> steps, ReachedStep other) {

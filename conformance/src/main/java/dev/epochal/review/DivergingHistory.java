@@ -8,6 +8,11 @@ import java.util.List;
  * A history whose last call the proposal takes in another way than the base does.
  *
  * @param moves the calls, with a scope's names for nodes and tables
- * @param careful whether its client keeps every obligation
+ * @param breaches the obligations that its client breaks
  */
-record DivergingHistory(StepDifference difference, Mode mode, List<Move> moves, boolean careful) {}
+record DivergingHistory(
+    StepDifference difference, Mode mode, List<Move> moves, List<String> breaches) {
+  boolean careful() {
+    return breaches.isEmpty();
+  }
+}

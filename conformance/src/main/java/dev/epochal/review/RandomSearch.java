@@ -203,7 +203,7 @@ final class RandomSearch {
       there.follow(moves);
       StepDifference.first(there.trace(), trace)
           .ifPresent(
-              difference -> note(new DivergingHistory(difference, trace.mode(), moves, true)));
+              difference -> note(new DivergingHistory(difference, trace.mode(), moves, List.of())));
     }
     return first.isPresent();
   }

@@ -49,6 +49,7 @@ public final class Review {
   final KnownHistories known;
   final RandomSearch random;
   final OnwardScopes onward;
+  final LargeWalks large;
 
   private volatile String cutShort = "It was interrupted.";
   private volatile @Nullable Thread searcher;
@@ -77,6 +78,7 @@ public final class Review {
     known = new KnownHistories(comparison, plan.beyond());
     random = new RandomSearch(explorer.progress(), comparison, plan);
     onward = new OnwardScopes(explorer, comparison.changed());
+    large = new LargeWalks(explorer.progress(), comparison.changed(), plan);
   }
 
   /** Does the review. A limit or an interrupt leaves no verdict, unless a harm came before it. */
@@ -173,6 +175,7 @@ public final class Review {
     if (!plan.beyond().isEmpty()) {
       stages.add(new Stage(into -> random.towards(scopes.callChanges().histories(), into), false));
       stages.add(new Stage(into -> random.longerIf(untested().hasAnUntakenBranch(), into), false));
+      stages.add(new Stage(this::walkPastALimit, false));
       stages.add(new Stage(into -> random.onwardFrom(carefulDivergences(), into), false));
       stages.add(new Stage(into -> onward.from(carefulDivergences(), into), false));
     }
@@ -183,6 +186,10 @@ public final class Review {
     Stage search = new Stage(scopes.those(scope -> true), true);
     Stage walk = new Stage(into -> random.ofAProcedure(unbounded.usable(), into), false);
     return plan.first() ? List.of(walk, search) : List.of(search, walk);
+  }
+
+  private void walkPastALimit(Counterexamples into) {
+    untested().limitInDoubt().ifPresent(limit -> large.past(limit, into));
   }
 
   private List<DivergingHistory> carefulDivergences() {

@@ -75,10 +75,10 @@ final class ReviewReport {
     if (verdict != Verdict.WORSE) {
       notes.addAll(assessment.untested.notes());
       List<String> unjudged =
-          assessment.unjudgedSteps().stream().map(StepDifference::words).toList();
+          assessment.unjudgedSteps().stream().map(assessment::describe).toList();
       if (!unjudged.isEmpty()) {
         notes.add(
-            "Not checked against any promise, since the model's client never makes such a call: "
+            "Not checked against any promise, since no careful client was seen to make such a call: "
                 + few(unjudged, 3, "; ")
                 + ".");
       }
@@ -183,7 +183,9 @@ final class ReviewReport {
             .filter(each -> each.careful() && (each.mode() == Mode.SERVER) == ofTheServer)
             .toList();
     if (own.isEmpty()) {
-      return "not reached";
+      return ofTheServer || alike.stream().anyMatch(DivergingHistory::careful)
+          ? "not reached"
+          : "only by breaking " + String.join(" and ", alike.get(0).breaches());
     } else if (harm(own) != Harm.NONE) {
       return "still a " + harm(own).words();
     }

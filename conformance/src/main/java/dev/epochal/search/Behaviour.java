@@ -1,8 +1,10 @@
 package dev.epochal.search;
 
+import dev.epochal.engine.Op;
 import dev.epochal.history.Move;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /**
  * The plan of one random walk. It can be walked once, since walking uses up its random numbers.
@@ -43,6 +45,11 @@ public record Behaviour(
   /** This behaviour, with room for a history and more weight on that history's calls. */
   public Behaviour favouring(List<Move> moves) {
     return new Behaviour(size.grownFor(moves), length, weights.favouring(moves), calmsDown, random);
+  }
+
+  /** This behaviour, which makes these calls only when it can make no other. */
+  public Behaviour without(Set<Op> calls) {
+    return new Behaviour(size, length, weights.without(calls), calmsDown, random);
   }
 
   /** Mostly the least number, each higher one less often, and now and then the greatest. */

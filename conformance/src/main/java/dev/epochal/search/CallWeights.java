@@ -95,6 +95,12 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
         liked, moves.stream().anyMatch(CallWeights::opensAWindow) ? OTHER : windows, pieces, anyCall);
   }
 
+  CallWeights without(Set<Op> calls) {
+    Map<Op, Integer> rest = new EnumMap<>(weights);
+    rest.replaceAll((op, weight) -> calls.contains(op.plain()) ? 0 : Math.max(weight, 1));
+    return new CallWeights(rest, windows, overlapping, 0);
+  }
+
   /**
    * A walk picks a kind of call first and its arguments afterwards, so that a call with many
    * possible arguments is no likelier than another.

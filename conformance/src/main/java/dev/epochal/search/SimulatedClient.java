@@ -38,7 +38,7 @@ public final class SimulatedClient {
     }
     this.judge = judge;
     mode = scope.mode();
-    makesAnyCall = scope.features().contains("any-call");
+    makesAnyCall = scope.makesAnyCall();
     spec =
         judge
             .rules()

@@ -79,6 +79,12 @@ public final class Walk {
     return !ended;
   }
 
+  /** Makes a call, unless it breaks an obligation or the history has ended. */
+  public void makeIfAllowed(Move move) {
+    HistorySource.stopIfInterrupted();
+    follow(List.of(move));
+  }
+
   /** Makes a behaviour's random calls. */
   public Walk wander(Behaviour behaviour) {
     OfferedCalls offers = new OfferedCalls(behaviour.weights(), numbers);

@@ -191,7 +191,7 @@ final class SizeDependence {
    * Returns the value of a number, or of a name that is defined as one. Arithmetic on numbers is
    * not evaluated, and is assumed to give a large one.
    */
-  private static OptionalLong constant(TermInContext context) {
+  static OptionalLong constant(TermInContext context) {
     if (context.term.is(Term.NUMBER)) {
       return OptionalLong.of(NumberUtils.toLong(context.term.literal(), Long.MAX_VALUE));
     } else if (ARITHMETIC.contains(context.term.operator())) {

@@ -10,11 +10,13 @@ import dev.epochal.model.Source;
 import dev.epochal.model.Spec;
 import dev.epochal.search.Explorer.Result;
 import dev.epochal.support.Lazy;
+import dev.epochal.support.Words;
 import dev.epochal.tla.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,9 +29,13 @@ import org.apache.commons.lang3.StringUtils;
  * the search supports no verdict.
  */
 public final class Untested {
+  /** The largest number of tables or rows that a review sets out to pass. */
+  private static final int LARGEST_LIMIT = 1_000;
+
   private static final String ADVICE =
-      "To get a verdict, review it with a limit that a search can reach, such as 2, tested in an IF or a"
-          + " Guard. Or widen the search with --tables, --ops or --rows.";
+      "To get a verdict, review it with a smaller number, such as 2, tested in an IF or a Guard. A review"
+          + " with no --scope goes past a limit of up to %s tables or rows, and no further."
+              .formatted(Words.number(LARGEST_LIMIT));
 
   private final RuleSet rules;
   private final Set<String> watched;
@@ -104,6 +110,18 @@ public final class Untested {
             context ->
                 "%s at %s depends on a size or a count that the search may never have reached"
                     .formatted(text(context), place(context)));
+  }
+
+  /** The largest number, of those that a review can pass, which no search has passed yet. */
+  public OptionalInt limitInDoubt() {
+    Supplier<Set<String>> shipped = Lazy.of(this::shippedCode);
+    return contexts.stream()
+        .filter(context -> SizeDependence.isALimit(context) && isInDoubt(context))
+        .filter(context -> !shipped.get().contains(code(context)))
+        .flatMapToLong(context -> SizeDependence.constant(context).stream())
+        .filter(limit -> limit <= LARGEST_LIMIT)
+        .mapToInt(Math::toIntExact)
+        .max();
   }
 
   private boolean isInDoubt(TermInContext context) {
