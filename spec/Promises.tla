@@ -92,8 +92,9 @@ LOCAL TableFlaws(promise, w, t, count, stored) ==
     ELSE IF stored = Nil THEN Flaw(promise, "lacks-table", t, w.log[t][count].epoch)
     ELSE If(stored.id \notin w.log[t][count].ids, Flaw(promise, "wrong-incarnation", t, w.log[t][count].epoch))
 
-\* Compare a stored table's rows with the log's. A checkpoint with no timestamp may contain any logged
-\* row, and must contain those in early, which are known to have been written before it began.
+\* Compare a stored table's rows with the log's. A checkpoint must contain exactly the logged rows up to
+\* its timestamp. If it has no timestamp, it may contain any logged row. It must then contain the rows that
+\* were written before it began, and the argument early has those of them that the caller is sure of.
 LOCAL RowFlaws(promise, w, t, count, stored, early) ==
     If(Exists(count) /\ stored # Nil,
        LET stable == StableRows(w.log[t][count].rows, w.shared.ts)

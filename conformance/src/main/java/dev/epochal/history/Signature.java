@@ -37,8 +37,8 @@ public record Signature(Op op, Subject subject, List<Argument> arguments, Op who
     return Words.lower(op.name());
   }
 
-  /** Whether it is a piece or a form of another call. */
-  public boolean overlaps() {
+  /** Whether it is one step of a longer call, as checkpoint_begin is, or has an option. */
+  public boolean isAPieceOrForm() {
     return op != whole;
   }
 

@@ -59,7 +59,7 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
     for (Signature call : Calls.ALL) {
       if (RARE.contains(call.op())) {
         weights.put(call.op(), random.nextInt(4) == 0 ? SELDOM : 0);
-      } else if (!call.overlaps()) {
+      } else if (!call.isAPieceOrForm()) {
         weights.put(
             call.op(),
             varied(random, USUAL.getOrDefault(call.op(), OTHER), OPTIONAL.contains(call.op())));
@@ -82,7 +82,7 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
     Set<Op> pieces =
         moves.stream()
             .map(Calls::of)
-            .filter(call -> call.overlaps() && !RARE.contains(call.op()))
+            .filter(call -> call.isAPieceOrForm() && !RARE.contains(call.op()))
             .map(Signature::whole)
             .collect(toSet());
     return new CallWeights(

@@ -81,7 +81,8 @@ public final class Comparison {
     Trace here = changed.tryOut(found.history(0));
     Trace there = base.tryOut(found.history(0));
     Harm harm = found.harm(changed.judge());
-    // A stall is no step, so no run of the history can show that the base has it too.
+    // A stall is work that is never finished, and no call is at fault. So running the history under
+    // the base cannot show whether the base stalls too.
     Harm harmThere = found.isStall() ? Harm.NONE : harmApartFromSharedFlaws(here, there);
     if (!isAHistoryOfTheBase(there)) {
       harmThere = Harm.NONE;

@@ -121,7 +121,8 @@ public final class Counterexamples {
 
   /**
    * Each finding, with the steps up to its first occurrence. A finding names every obligation that
-   * was broken on the way, so shrinking cannot turn a careful client into a careless one.
+   * was broken on the way, and a shrunk history must show the same finding. So shrinking never
+   * takes out a call that an obligation needs.
    */
   private Map<Finding, List<Trace.Event>> findingsIn(Trace trace) {
     Map<Finding, List<Trace.Event>> findings = new LinkedHashMap<>();
