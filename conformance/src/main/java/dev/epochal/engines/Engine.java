@@ -27,7 +27,8 @@ public interface Engine {
    * no read, sweep, verify or eviction.
    */
   default boolean knows(Op op) {
-    return op.option() == Op.Option.NONE && !Set.of(Op.READ, Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
+    return op.option() == Op.Option.NONE
+        && !Set.of(Op.READ, Op.SWEEP, Op.VERIFY, Op.EVICT).contains(op);
   }
 
   /**

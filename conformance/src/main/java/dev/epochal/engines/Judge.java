@@ -121,7 +121,8 @@ public final class Judge {
         result.sharedEpoch() == Epochs.NONE
             ? "The checkpoint with no epoch"
             : "The checkpoint at epoch " + Epochs.format(result.sharedEpoch());
-    String holder = List.of("recovery", "reads", "binding").contains(flaw.promise()) ? node : checkpoint;
+    String holder =
+        List.of("recovery", "reads", "binding").contains(flaw.promise()) ? node : checkpoint;
     String logged =
         flaw.epoch() == Epochs.NONE
             ? "logged"

@@ -31,7 +31,9 @@ public record ScopeIndex(Spec spec, List<Scope> scopes) {
         .table(
             List.of("restriction", "the client"),
             RuleSet.current(spec).evaluator().call("RestrictionList").elements().stream()
-                .map(one -> Section.row(one.field("name").asString(), one.field("says").asString())));
+                .map(
+                    one ->
+                        Section.row(one.field("name").asString(), one.field("says").asString())));
   }
 
   private Section section(Scope scope) {
@@ -45,7 +47,10 @@ public record ScopeIndex(Spec spec, List<Scope> scopes) {
     String client =
         scope.isWild()
             ? "the wild client"
-            : scope.mode().word() + " mode" + (scope.makesAnyCall() ? "" : ", restricted") + (scope.checksLiveness() ? ", liveness" : "");
+            : scope.mode().word()
+                + " mode"
+                + (scope.makesAnyCall() ? "" : ", restricted")
+                + (scope.checksLiveness() ? ", liveness" : "");
     String tier = StringUtils.capitalize(Words.lower(scope.tier().name()));
     String summary = "%s tier, %s; %s; %s.".formatted(tier, client, scope.bounds(), size);
     String features = listed("Features", scope.features());

@@ -66,7 +66,8 @@ final class LargeWalks {
     /** For rows, all numbers are multiplied, which leaves room for a row's copies just below it. */
     Stream<Move> copies(Move move, int size) {
       Call call = this == ROWS ? Argument.renumbered(move.call(), old -> old * size) : move.call();
-      Op whole = Calls.of(move).piece() == Signature.Piece.FIRST ? Calls.of(move).whole() : call.op();
+      Op whole =
+          Calls.of(move).piece() == Signature.Piece.FIRST ? Calls.of(move).whole() : call.op();
       return !repeats(move)
           ? Stream.of(new Move(move.node(), call))
           : IntStream.rangeClosed(1, size)
@@ -108,7 +109,10 @@ final class LargeWalks {
   Stream<String> amount() {
     return walks.sum() == 0
         ? Stream.empty()
-        : Stream.of(Words.count(walks.sum(), "behaviour") + " that aimed at a size of " + Words.number(largest));
+        : Stream.of(
+            Words.count(walks.sum(), "behaviour")
+                + " that aimed at a size of "
+                + Words.number(largest));
   }
 
   private void walkIn(Mode mode, int size, Counterexamples into) {

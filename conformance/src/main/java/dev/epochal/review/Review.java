@@ -170,12 +170,14 @@ public final class Review {
     if (own != null) {
       stages.add(new Stage(unused -> own.searchUnderItsOwnChecks(this), true));
     }
-    stages.add(plan.first() ? 1 : stages.size(), new Stage(random::fromAnEmptyCluster, false));
+    stages.addAll(
+        plan.first() ? 1 : stages.size(),
+        List.of(
+            new Stage(random::fromAnEmptyCluster, false), new Stage(this::walkPastALimit, false)));
     stages.add(new Stage(scopes.those(isSlow), plan.thorough()));
     if (!plan.beyond().isEmpty()) {
       stages.add(new Stage(into -> random.towards(scopes.callChanges().histories(), into), false));
       stages.add(new Stage(into -> random.longerIf(untested().hasAnUntakenBranch(), into), false));
-      stages.add(new Stage(this::walkPastALimit, false));
       stages.add(new Stage(into -> random.onwardFrom(carefulDivergences(), into), false));
       stages.add(new Stage(into -> onward.from(carefulDivergences(), into), false));
     }
@@ -189,7 +191,9 @@ public final class Review {
   }
 
   private void walkPastALimit(Counterexamples into) {
-    untested().limitInDoubt().ifPresent(limit -> large.past(limit, into));
+    if (!plan.beyond().isEmpty()) {
+      untested().limitInDoubt().ifPresent(limit -> large.past(limit, into));
+    }
   }
 
   private List<DivergingHistory> carefulDivergences() {

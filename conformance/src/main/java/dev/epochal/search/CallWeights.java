@@ -71,7 +71,8 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
         overlapping.add(call.whole());
       }
     }
-    return new CallWeights(weights, varied(random, 6, true), overlapping, varied(random, ANY_CALL, true));
+    return new CallWeights(
+        weights, varied(random, 6, true), overlapping, varied(random, ANY_CALL, true));
   }
 
   boolean drawsAnyCall(Random random) {
@@ -92,7 +93,10 @@ public record CallWeights(Map<Op, Integer> weights, int windows, Set<Op> overlap
             .map(Signature::whole)
             .collect(toSet());
     return new CallWeights(
-        liked, moves.stream().anyMatch(CallWeights::opensAWindow) ? OTHER : windows, pieces, anyCall);
+        liked,
+        moves.stream().anyMatch(CallWeights::opensAWindow) ? OTHER : windows,
+        pieces,
+        anyCall);
   }
 
   CallWeights without(Set<Op> calls) {

@@ -82,15 +82,17 @@ public record Explorer(
     /**
      * Whether changing these definitions could change the findings though every step stays the
      * same. Three promises ask about calls that the client may never make: liveness asks whether a
-     * drop would succeed, reads asks what a read would find, and the promise about locks asks whether a half-done call would have to
-     * wait.
+     * drop would succeed, reads asks what a read would find, and the promise about locks asks
+     * whether a half-done call would have to wait.
      */
     public boolean asksAboutUnmadeCalls(ParsedSpec spec, Collection<String> changed) {
       boolean waits = found.guards().keySet().stream().anyMatch(guard -> guard.endsWith("-lock"));
       boolean changesLocks =
           spec.definitions("Locks").stream().map(Definition::name).anyMatch(changed::contains);
       boolean changesReads = changed.contains("ReadGuards") || changed.contains("LocksNeeded");
-      return scope.checksLiveness() || (scope.rows() > 0 && changesReads) || (waits && !scope.isWild() && changesLocks);
+      return scope.checksLiveness()
+          || (scope.rows() > 0 && changesReads)
+          || (waits && !scope.isWild() && changesLocks);
     }
   }
 

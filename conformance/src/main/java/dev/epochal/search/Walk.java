@@ -6,7 +6,6 @@ import dev.epochal.engines.Decoder;
 import dev.epochal.engines.Encoder;
 import dev.epochal.engines.Numbering;
 import dev.epochal.history.Argument;
-import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.Observation;
 import dev.epochal.history.Trace;
@@ -124,7 +123,11 @@ public final class Walk {
               .map(CallWeights.NONE::asMade)
               .max(CALMEST);
       if (next.isEmpty()) {
-        return owed.stream().map(flaw -> flaw.field("kind").asString()).distinct().sorted().toList();
+        return owed.stream()
+            .map(flaw -> flaw.field("kind").asString())
+            .distinct()
+            .sorted()
+            .toList();
       }
       follow(List.of(next.get()));
     }

@@ -63,7 +63,7 @@ class AnyHistoryTest {
     return switch (op) {
       case CREATE, DROP, DROP_NO_WAIT, CREATE_FAIL, DROP_FAIL, SWEEP, VERIFY, EVICT ->
           new Call(op, table, 0, Marks.EMPTY);
-      case WRITE, PUBLISH, PUBLISH_BEGIN -> new Call(op, table, number(random), Marks.EMPTY);
+      case WRITE, READ, PUBLISH, PUBLISH_BEGIN -> new Call(op, table, number(random), Marks.EMPTY);
       case SET ->
           Call.set(new Marks(mark(random, 2), mark(random, 3), mark(random, 4), mark(random, 5)));
       default -> Call.of(op);

@@ -157,7 +157,7 @@ class TrustTest {
             new StepDifference("step_down", Decision.OK, Decision.OK, new TreeSet<>()),
             Mode.EPOCH,
             moves,
-            true);
+            List.of());
     List<Counterexample> found = new ArrayList<>();
 
     Design design = new Design(judge, List.of());

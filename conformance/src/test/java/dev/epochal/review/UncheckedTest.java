@@ -70,7 +70,9 @@ class UncheckedTest {
     Ran ran = run("review @BoundaryOwnPath.tla --scope unbounded-boundary,wild-boundary,wild-set");
 
     assertVerdict(ran, 3, "NO VERDICT");
-    assertThat(ran.out()).contains("never makes").doesNotContain("any length");
+    assertThat(ran.out())
+        .contains("no careful client was seen to make", "after breaking ")
+        .doesNotContain("any length");
   }
 
   @Test

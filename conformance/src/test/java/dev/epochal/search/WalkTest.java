@@ -16,7 +16,7 @@ class WalkTest {
   private static final String START = "a open leader;a set stable_epoch=1 stable_ts=1;a create t1;";
 
   @Test
-  void aClientThatCannotReachItsOwnNumbersHasNotStalled() {
+  void aCalmClientGoesOnFromTheHighestNumbersThatWereUsed() {
     Judge current = Fixtures.judge("current");
 
     assertThat(owedAfter(current, START + "a publish t1 epoch=9")).isEmpty();

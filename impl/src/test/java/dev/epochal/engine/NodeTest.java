@@ -33,6 +33,9 @@ class NodeTest {
       follower.pickup();
       assertThat(follower.snapshot().orElseThrow().tables().get("orders").stable().saved())
           .containsExactly(10L);
+      assertThat(follower.read("orders", 10)).isTrue();
+      assertThat(follower.read("orders", 11)).isFalse();
+      assertThatThrownBy(() -> follower.read("other", 10)).isInstanceOf(RefusedException.class);
     }
   }
 

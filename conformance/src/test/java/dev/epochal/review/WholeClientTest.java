@@ -1,0 +1,58 @@
+package dev.epochal.review;
+
+import static dev.epochal.testing.Fixtures.epochal;
+import static dev.epochal.testing.Fixtures.proposal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.epochal.testing.Fixtures.Ran;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Harms that need an unusual call, a reader, or many tables or rows. */
+@Tag("slow")
+class WholeClientTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "BoundaryOwnPath.tla --scope any-call --first, effect: no-effect at set",
+    "LazyStableReopen.tla --scope rows-adopted, reads: lacks-row at pickup",
+    "PickupBatchOfEight.tla --mode epoch --first, lacks-table at"
+  })
+  void isWorse(String arguments, String finding) {
+    assertWorse(epochal(folder, "review src/test/cases/review/" + arguments), finding);
+  }
+
+  @Test
+  void aReadRuleIsJudgedInAScopeThatMakesNoRead() {
+    Path file =
+        proposal(
+            folder,
+            "StableOnly",
+            "ReadGuards(n, call) == Append(Old!ReadGuards(n, call),"
+                + " Guard(\"no-part\", ~HasPart(n, call.table), \"ENOENT\"))");
+
+    assertWorse(epochal(folder, "review " + file + " --scope rows-adopted"), "reads: lacks-row");
+  }
+
+  @Test
+  void aLimitOnRowsIsPassed() {
+    Path file =
+        proposal(
+            folder,
+            "FewRows",
+            "WriteEffect(n, call) == IF Cardinality(n.tables[call.table].ingest) >= 40 THEN n"
+                + " ELSE Old!WriteEffect(n, call)");
+
+    assertWorse(epochal(folder, "review " + file + " --mode epoch --first"), " at write");
+  }
+
+  private static void assertWorse(Ran ran, String finding) {
+    assertThat(ran.verdict()).startsWith("WORSE").contains(finding);
+    assertThat(ran.exit()).isEqualTo(1);
+  }
+}
