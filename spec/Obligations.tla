@@ -66,8 +66,8 @@ ObligationList == <<
           "sets one boundary in a term of leadership, with a timestamp that no row or stable value has passed, "
           \o "and in epoch mode an epoch that the stable epoch has not passed"),
     Known("commit-in-range",
-          "commits above the node's boundary, and uses a timestamp again only in the same incarnation, before "
-          \o "the node's stable timestamp or checkpoint reaches it"),
+          "commits above the node's boundary, and repeats a write only until the node's stable timestamp or "
+          \o "checkpoint reaches it"),
     Known("repeat-only-what-is-queued",
           "repeats a publish only in epoch mode, and only until the node's checkpoint covers the operation"),
     Known("strict-only-in-step", "asks for a strict pickup only in a cluster with epochs, and not for a node's first"),
@@ -104,7 +104,11 @@ Summary(n, progress, boundary) ==
      boundary |-> boundary, earlier |-> [t \in DOMAIN progress |-> progress[t].earlier]]
 
 LOCAL AllTables(w, Holds(_, _)) == \A t \in DOMAIN w.log : Holds(w.log[t], w.progress[t])
-LOCAL HasWritten(ops, p, ts) == \A row \in RowsAhead(ops, p.applied) : row <= ts => row \in p.rows
+\* A later incarnation may have a row with the same timestamp as one that the node has written, and the
+\* node has yet to write that one.
+LOCAL HasWritten(ops, p, ts) ==
+    \A row \in RowsAhead(ops, p.applied) : row <= ts =>
+        row \in p.rows /\ ~(p.applied > 0 /\ row \in ops[p.applied].rows \cap RowsAhead(ops, p.applied + 1))
 LOCAL HasReplayed(ops, p) == p.applied = Len(ops) /\ HasWritten(ops, p, Unpublished)
 LOCAL MayLog(w) == IsLeader(w.node) \/ ~w.led
 
@@ -291,11 +295,10 @@ BoundaryInRange(w, call) ==
            /\ IsWithin(call.stepDownTs, Max(Max(n.stableTs, call.stableTs), n.durableTs), None)
            /\ IsWithin(call.stepDownEpoch, Max(n.stableEpoch, call.stableEpoch), None)
 
-\* Two writes of one transaction have the same timestamp, so the client may repeat a write. But no
-\* transaction writes to a table both before its drop and after its name is reused.
+\* Two writes of one transaction have the same timestamp, so the client may repeat a write.
 CommitInRange(w, call) ==
     LET n == w.node IN
-    IF IsNewRow(w, call) THEN IsUsable(call.ts) /\ call.ts > n.stepDownTs /\ call.ts \notin RowsAhead(w.log[call.table], 1)
+    IF IsNewRow(w, call) THEN IsUsable(call.ts) /\ call.ts > n.stepDownTs
     ELSE call.ts \in w.progress[call.table].rows => call.ts > Max(Max(n.stableTs, n.last.ts), n.stepDownTs)
 
 RepeatOnlyWhatIsQueued(w, call) ==

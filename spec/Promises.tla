@@ -112,15 +112,16 @@ LOCAL RowFlaws(promise, w, t, count, stored, early) ==
 \* for good. The ids tell a table from an earlier one of the same name.
 Coverage(w) == OverTables(w, LAMBDA t : TableFlaws("coverage", w, t, w.covered[t], w.shared.tables[t]))
 
-\* A checkpoint only points to a table's part, so that part must exist. The leader must still have it,
-\* unless it has dropped the table since.
-PartsExist(w) ==
-    OverTables(w, LAMBDA t :
-        LET p == w.progress[t] IN
-        If(/\ w.shared.tables[t] # Nil /\ Exists(p.applied) /\ p.applied = w.covered[t]
-           /\ w.shared.tables[t].id \in w.log[t][p.applied].ids
-           /\ ~(HasPart(w.node, t) /\ Part(w.node, t).id = w.shared.tables[t].id),
-           Flaw("coverage", "part-is-gone", t, None)))
+\* A checkpoint only points to a table's part, so that part must exist. It does if the leader's previous
+\* checkpoint had it, if the leader has it now, or if the leader has dropped the table since.
+PartsExist(old, new) ==
+    OverTables(new, LAMBDA t :
+        LET p == new.progress[t]
+            stored == new.shared.tables[t]
+            Is(part) == part # Nil /\ part.id = stored.id
+        IN If(/\ stored # Nil /\ Exists(p.applied) /\ p.applied = new.covered[t]
+              /\ ~Is(old.node.last.tables[t]) /\ ~(HasTable(new.node, t) /\ Is(Part(new.node, t))),
+              Flaw("coverage", "part-is-gone", t, None)))
 
 \* The server records each table in a catalog, with a row whose timestamp is the epoch of the create. A
 \* checkpoint that has that row must have the table.
@@ -352,7 +353,8 @@ Flaws(old, new, call, result, breaches, OutcomeAt(_, _)) ==
             \cup New(LAMBDA w : Reads(w, LAMBDA read : OutcomeAt(w, read))) \cup InventedRow(old, call, result)
             \cup Locks(old.node, result, LAMBDA next : OutcomeAt(old, next))
             \cup If(result.wrote,
-                    Coverage(new) \cup PartsExist(new) \cup Catalog(new) \cup Rows(new, call) \cup EpochOrder(old, new))
+                    Coverage(new) \cup PartsExist(old, new) \cup Catalog(new) \cup Rows(new, call)
+                        \cup EpochOrder(old, new))
             \cup If(op \in {"publish", "publish_begin"}, LateCoverage(old, new, call.table))
             \cup If(op = "open_leader"
                         \/ (adopts /\ IsFresh(old) /\ result.node.last.seq # 0 /\ result.node.pickingUp = Nil),

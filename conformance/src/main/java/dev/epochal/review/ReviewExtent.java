@@ -73,7 +73,7 @@ record ReviewExtent(Review review) {
       String calls = Words.count(review.random.callCount(), "call");
       amounts.add("%s of %s in all (seed %d)".formatted(walks, calls, review.plan.seed()));
     }
-    review.large.amount().forEach(amounts::add);
+    review.large.amount().ifPresent(amounts::add);
     if (review.onward.stateCount() > 0) {
       amounts.add(Words.count(review.onward.stateCount(), "state") + " onward from changed steps");
     }

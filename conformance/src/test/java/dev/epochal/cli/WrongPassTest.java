@@ -108,7 +108,7 @@ class WrongPassTest {
   void scopesGivesStoryBoundsAndSize() {
     assertThat(epochal(folder, "scopes --mode legacy").out())
         .containsPattern(
-            "(?s)legacy-races\n  No epochs.*?1 node, 1 name, 3 operations.*?4,046 states")
+            "(?s)legacy-races\n  No epochs.*?1 node, 1 name, 3 operations.*?4,056 states")
         .doesNotContain("failover");
   }
 }

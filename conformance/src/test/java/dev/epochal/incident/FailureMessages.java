@@ -67,6 +67,7 @@ final class FailureMessages {
           "checkpoint-lock", "a call that waits for a lock has not failed",
           "schema-lock", "the same",
           "no-such-table", "the call returns ENOENT, as for any name that is not there",
+          "no-such-row", "WT_NOTFOUND is an answer to the caller",
           "handle-busy", "EBUSY is an answer to the caller, kept as the session's last error",
           "unsaved-rows", "the same: __drop_issue_trim only sets the session's last error",
           "verify-unsaved-rows", "the close of a dirty handle returns EBUSY in the same way");

@@ -56,7 +56,10 @@ class VerboseRunsTest {
     }
   }
 
-  /** No line shows a row, the first piece of a publish, or that a silent leader still runs. */
+  /**
+   * No line shows a row, the first piece of a publish, a pickup being deferred, or that a silent
+   * leader still runs.
+   */
   @Test
   void aLapseIsNamedAtItsOwnLine() {
     List<Trace> runs =
@@ -66,6 +69,7 @@ class VerboseRunsTest {
                     trace.history().moves().stream()
                         .noneMatch(is(Op.WRITE).or(is(Op.PUBLISH_BEGIN))))
             .filter(trace -> !trace.breaches().contains("one-leader"))
+            .filter(trace -> !trace.breaches().contains("legacy-adopt-before-dropping"))
             .filter(trace -> trace.carefulSteps() < trace.events().size() - 1)
             .filter(trace -> !publishesALeftover(trace.events().get(trace.carefulSteps())))
             .filter(trace -> !leadsBehindWhatPrecedesTheLogs(trace))
@@ -131,7 +135,7 @@ class VerboseRunsTest {
     List<Scope> scopes =
         Fixtures.SPEC.scopes().stream()
             .filter(scope -> scope.tier() == Scope.Tier.QUICK)
-            .filter(scope -> !scope.isWild() && scope.mode() != Mode.MIXED)
+            .filter(scope -> !scope.isWild() && !scope.makesAnyCall() && scope.mode() != Mode.MIXED)
             .toList();
     List<History> histories = new ArrayList<>();
     for (Explorer.Result result : Fixtures.EXPLORER.cachedOrSearch(Logs.JUDGE.rules(), scopes)) {

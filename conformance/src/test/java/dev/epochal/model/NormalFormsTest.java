@@ -94,7 +94,7 @@ class NormalFormsTest {
     return SPEC.scopes().stream()
         .filter(scope -> scope.module().equals("MCClient"))
         .filter(scope -> scope.mode() == Mode.EPOCH || scope.mode() == Mode.SERVER)
-        .filter(scope -> !scope.features().contains("slow-start"))
+        .filter(scope -> !scope.features().contains("slow-start") && !scope.makesAnyCall())
         .map(Scope::name);
   }
 

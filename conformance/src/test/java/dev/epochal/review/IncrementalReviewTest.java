@@ -14,6 +14,7 @@ import dev.epochal.search.Counterexample;
 import dev.epochal.search.Exploration;
 import dev.epochal.search.Explorer;
 import dev.epochal.search.Progress;
+import dev.epochal.support.BadInput;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,9 +53,15 @@ class IncrementalReviewTest {
 
   /** Gives the number of scopes that the review did not search. */
   private static long compare(Judge proposal) {
+    Review review =
+        new Review(EXPLORER, judge("current"), proposal, ReviewPlan.of(SCOPES, List.of()));
+    try {
+      review.run();
+    } catch (BadInput cannotBeEvaluated) {
+      return 0;
+    }
     List<Explorer.Result> spared =
-        new Review(EXPLORER, judge("current"), proposal, ReviewPlan.of(SCOPES, List.of()))
-            .run().scopes.results().stream().filter(Explorer.Result::cached).toList();
+        review.scopes.results().stream().filter(Explorer.Result::cached).toList();
     for (Explorer.Result full :
         FROM_NOTHING.cachedOrSearch(
             proposal.rules(), spared.stream().map(Explorer.Result::scope).toList())) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 class UncheckedTest {
   private static final String SIMULATE =
-      "verify --simulate --mode epoch --behaviours 6 --length 40";
+      "verify --simulate --mode epoch --behaviours 20 --length 40";
 
   @TempDir Path folder;
 

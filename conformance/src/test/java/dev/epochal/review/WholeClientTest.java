@@ -21,6 +21,7 @@ class WholeClientTest {
   @CsvSource({
     "BoundaryOwnPath.tla --scope any-call --first, effect: no-effect at set",
     "LazyStableReopen.tla --scope rows-adopted, reads: lacks-row at pickup",
+    "DiscardKeepsId.tla --scope server --first, coverage: part-is-gone at checkpoint",
     "PickupBatchOfEight.tla --mode epoch --first, lacks-table at"
   })
   void isWorse(String arguments, String finding) {

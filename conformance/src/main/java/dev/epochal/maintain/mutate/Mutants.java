@@ -38,6 +38,11 @@ public final class Mutants {
               "\"skip\" ELSE \"adopt\"",
               "\"skip\" ELSE \"skip\""),
           new Effect(
+              "reads",
+              "a follower reads no ingest rows",
+              "(IsLeader(n) => InWindow(n))",
+              "InWindow(n)"),
+          new Effect(
               "binding",
               "a pickup skips no table",
               "\"skip\" ELSE \"adopt\"",

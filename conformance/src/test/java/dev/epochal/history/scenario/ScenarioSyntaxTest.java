@@ -41,6 +41,7 @@ class ScenarioSyntaxTest {
         b pickup_next
         b step_up
         a step_down
+        a read t ts=5
         a sweep t
         a verify t
         a evict t

@@ -52,7 +52,7 @@ class ReductionsTest {
   void lettingAnyNodeMoveAtAnyTimeFindsNothingMore() {
     String client = SPEC.file("MCClient.tla").orElseThrow();
     Spec unordered =
-        SPEC.with("MCClient.tla", client.replace("\\in Movers(nodeViews)", "\\in Nodes"));
+        SPEC.with("MCClient.tla", client.replace("ELSE Movers(nodeViews)", "ELSE Nodes"));
     Exploration all = explore(unordered, SMALL, RuleSet.MEMOIZED);
 
     assertThat(all.states()).isGreaterThan(REDUCED.states());
