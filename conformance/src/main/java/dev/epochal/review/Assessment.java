@@ -51,6 +51,7 @@ final class Assessment {
     editedChecks = review.edits == null ? List.of() : review.edits.differences();
     diverging = new ArrayList<>(review.scopes.callChanges().histories());
     diverging.addAll(review.random.carefulOnes(List.of()));
+    diverging.addAll(review.large.diverging.values());
     // Nothing is called fixed unless the same checks judged both designs.
     changes = new ArrayList<>(review.findings.all());
     if (!review.hasTheBasesChecks()) {

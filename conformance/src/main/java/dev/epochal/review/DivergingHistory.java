@@ -1,8 +1,14 @@
 package dev.epochal.review;
 
+import dev.epochal.engines.Lockstep;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
+import dev.epochal.history.Trace;
+import dev.epochal.search.Behaviour;
+import dev.epochal.search.Design;
+import dev.epochal.search.Walk;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A history whose last call the proposal takes in another way than the base does.
@@ -12,6 +18,22 @@ import java.util.List;
  */
 record DivergingHistory(
     StepDifference difference, Mode mode, List<Move> moves, List<String> breaches) {
+  /** A walk's calls up to the first that the base takes in another way, if there is one. */
+  static Optional<List<Move>> upToAMismatch(Design base, Behaviour.Size size, Trace walk) {
+    return Lockstep.with(base.client(walk.mode()).engine(size))
+        .follow(walk)
+        .map(first -> walk.history().moves().subList(0, first.calls().size()));
+  }
+
+  /** Says how the last of those calls differs, unless the base's client would not make it. */
+  static Optional<DivergingHistory> of(
+      Design base, Behaviour.Size size, Trace walk, List<Move> moves) {
+    Walk there = base.client(walk.mode()).start(size);
+    there.follow(moves);
+    return StepDifference.first(there.trace(), walk)
+        .map(difference -> new DivergingHistory(difference, walk.mode(), moves, List.of()));
+  }
+
   boolean careful() {
     return breaches.isEmpty();
   }

@@ -4,6 +4,7 @@ import dev.epochal.engine.Op;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Trace;
 import dev.epochal.search.Behaviour;
+import dev.epochal.search.Comparison;
 import dev.epochal.search.Counterexamples;
 import dev.epochal.search.Design;
 import dev.epochal.search.HistorySource;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -43,16 +46,23 @@ final class LargeWalks {
   private static final int CALLS_FOR_EACH_IN_SEQUENCE = 30;
   private static final int LONG_WALKS = 8;
 
+  /**
+   * A history to each kind of step that differs in these walks. They are too large to go on from.
+   */
+  final SortedMap<StepDifference, DivergingHistory> diverging = new ConcurrentSkipListMap<>();
+
   private final Progress progress;
+  private final Design base;
   private final Design changed;
   private final ReviewPlan plan;
   private final LongAdder walks = new LongAdder();
   private volatile int size;
 
-  LargeWalks(Progress progress, Design changed, ReviewPlan plan) {
+  LargeWalks(Progress progress, Comparison comparison, ReviewPlan plan) {
     this.progress = progress;
-    this.changed = changed;
     this.plan = plan;
+    base = comparison.base();
+    changed = comparison.changed();
   }
 
   /** Goes two past the limit, since a rule may count the other tables and test for "more than". */
@@ -88,14 +98,17 @@ final class LargeWalks {
       for (ShortWalk small : varied(traces.stream().map(one -> ShortWalk.of(one, many)).toList())) {
         Walk walk = client.start(large);
         small.enlarged(size).forEach(walk::makeIfAllowed);
-        take(walk, into);
+        take(walk.trace(), large, into);
       }
     }
     for (int i = 0; size <= LARGEST_IN_SEQUENCE && i < LONG_WALKS * plan.effort(); i++) {
       // A restart would clear a counter, and a checkpoint would drain the queue.
       Set<Op> avoided = i % 2 == 0 ? Set.of(Op.CLOSE) : Set.of(Op.CLOSE, Op.CHECKPOINT, Op.WRITE);
       Behaviour growing = draw.apply(size * CALLS_FOR_EACH_IN_SEQUENCE).without(avoided);
-      take(client.start(SMALL).wander(growing).wander(draw.apply(SHORT_LENGTH)), into);
+      take(
+          client.start(SMALL).wander(growing).wander(draw.apply(SHORT_LENGTH)).trace(),
+          SMALL,
+          into);
     }
   }
 
@@ -119,9 +132,12 @@ final class LargeWalks {
     }
   }
 
-  private void take(Walk walk, Counterexamples into) {
+  private void take(Trace walk, Behaviour.Size ofWalk, Counterexamples into) {
     HistorySource.stopIfInterrupted();
     walks.increment();
-    into.take("simulation", walk.trace());
+    into.take("simulation", walk);
+    DivergingHistory.upToAMismatch(base, ofWalk, walk)
+        .flatMap(moves -> DivergingHistory.of(base, ofWalk, walk, moves))
+        .ifPresent(history -> diverging.putIfAbsent(history.difference().kind(), history));
   }
 }

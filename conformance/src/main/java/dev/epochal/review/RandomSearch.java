@@ -3,11 +3,8 @@ package dev.epochal.review;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.epochal.engines.Lockstep;
-import dev.epochal.engines.Mismatch;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
-import dev.epochal.history.Trace;
 import dev.epochal.model.Scope;
 import dev.epochal.search.Behaviour;
 import dev.epochal.search.Comparison;
@@ -15,7 +12,6 @@ import dev.epochal.search.Counterexamples;
 import dev.epochal.search.Design;
 import dev.epochal.search.Progress;
 import dev.epochal.search.RandomWalks;
-import dev.epochal.search.SimulatedClient;
 import dev.epochal.search.Walk;
 import dev.epochal.support.Digest;
 import dev.epochal.support.Parallel;
@@ -194,18 +190,11 @@ final class RandomSearch {
 
   /** Replays a walk under the base, and notes the first step that differs. */
   private boolean divergesFromTheBase(RandomWalks.Walked walk) {
-    Trace trace = walk.trace();
-    SimulatedClient other = base.client(trace.mode());
-    Optional<Mismatch> first = Lockstep.with(other.engine(walk.size())).follow(trace);
-    if (first.isPresent()) {
-      List<Move> moves = trace.history().moves().subList(0, first.get().calls().size());
-      Walk there = other.start(walk.size());
-      there.follow(moves);
-      StepDifference.first(there.trace(), trace)
-          .ifPresent(
-              difference -> note(new DivergingHistory(difference, trace.mode(), moves, List.of())));
-    }
-    return first.isPresent();
+    Optional<List<Move>> moves = DivergingHistory.upToAMismatch(base, walk.size(), walk.trace());
+    moves
+        .flatMap(some -> DivergingHistory.of(base, walk.size(), walk.trace(), some))
+        .ifPresent(this::note);
+    return moves.isPresent();
   }
 
   private void note(DivergingHistory history) {

@@ -78,7 +78,7 @@ public final class Review {
     known = new KnownHistories(comparison, plan.beyond());
     random = new RandomSearch(explorer.progress(), comparison, plan);
     onward = new OnwardScopes(explorer, comparison.changed());
-    large = new LargeWalks(explorer.progress(), comparison.changed(), plan);
+    large = new LargeWalks(explorer.progress(), comparison, plan);
   }
 
   /** Does the review. A limit or an interrupt leaves no verdict, unless a harm came before it. */

@@ -29,8 +29,8 @@ import org.apache.commons.lang3.StringUtils;
  * the search supports no verdict.
  */
 public final class Untested {
-  /** The largest number of tables or rows that a review sets out to pass. */
-  private static final int LARGEST_LIMIT = 1_000;
+  /** The most tables or rows that a review sets out to pass. Its time grows with their square. */
+  private static final int LARGEST_LIMIT = 256;
 
   private static final String ADVICE =
       "To get a verdict, review it with a smaller number, such as 2, tested in an IF or a Guard. A review"

@@ -1,6 +1,7 @@
 package dev.epochal.review;
 
 import static dev.epochal.review.Verdicts.assertWorse;
+import static dev.epochal.review.Verdicts.reviewBeyond;
 import static dev.epochal.testing.Fixtures.epochal;
 import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,7 +11,6 @@ import dev.epochal.history.Decision;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
-import dev.epochal.model.RuleSet;
 import dev.epochal.report.Format;
 import dev.epochal.report.Report;
 import dev.epochal.search.Counterexample;
@@ -208,23 +208,6 @@ class TrustTest {
     assertThat(review.apply(scopes).verdict()).isEqualTo(Conclusion.Verdict.BETTER);
     assertThat(scopes)
         .allSatisfy(scope -> assertThat(review.apply(List.of(scope)).worse()).isEmpty());
-  }
-
-  private static Report reviewBeyond(Path proposal, String... scopes) {
-    return reviewBeyond(proposal, Set.of(Mode.EPOCH), scopes);
-  }
-
-  private static Report reviewBeyond(Path proposal, Set<Mode> modes, String... scopes) {
-    ReviewPlan plan =
-        ReviewPlan.of(Stream.of(scopes).map(Fixtures.SPEC::scope).toList(), List.of())
-            .goingBeyond(modes);
-    return new Review(
-            Fixtures.EXPLORER,
-            Fixtures.judge("current"),
-            new Judge(RuleSet.of(Fixtures.SPEC, List.of(proposal.toString()))),
-            plan)
-        .run()
-        .report();
   }
 
   private Ran review(String arguments) {

@@ -2,7 +2,16 @@ package dev.epochal.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.epochal.engines.Judge;
+import dev.epochal.history.Mode;
+import dev.epochal.model.RuleSet;
+import dev.epochal.report.Report;
+import dev.epochal.testing.Fixtures;
 import dev.epochal.testing.Fixtures.Ran;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 final class Verdicts {
   private Verdicts() {}
@@ -15,5 +24,23 @@ final class Verdicts {
   static void assertWorse(Ran ran, String... says) {
     assertVerdict(ran, 1, "WORSE");
     assertThat(ran.out()).contains(says);
+  }
+
+  /** Reviews in these scopes, and goes beyond them as a review of every scope does. */
+  static Report reviewBeyond(Path proposal, String... scopes) {
+    return reviewBeyond(proposal, Set.of(Mode.EPOCH), scopes);
+  }
+
+  static Report reviewBeyond(Path proposal, Set<Mode> modes, String... scopes) {
+    ReviewPlan plan =
+        ReviewPlan.of(Stream.of(scopes).map(Fixtures.SPEC::scope).toList(), List.of())
+            .goingBeyond(modes);
+    return new Review(
+            Fixtures.EXPLORER,
+            Fixtures.judge("current"),
+            new Judge(RuleSet.of(Fixtures.SPEC, List.of(proposal.toString()))),
+            plan)
+        .run()
+        .report();
   }
 }

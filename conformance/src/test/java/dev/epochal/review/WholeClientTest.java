@@ -1,10 +1,11 @@
 package dev.epochal.review;
 
+import static dev.epochal.review.Verdicts.assertWorse;
 import static dev.epochal.testing.Fixtures.epochal;
 import static dev.epochal.testing.Fixtures.proposal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epochal.testing.Fixtures.Ran;
+import dev.epochal.report.Format;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -52,8 +53,19 @@ class WholeClientTest {
     assertWorse(epochal(folder, "review " + file + " --mode epoch --first"), " at write");
   }
 
-  private static void assertWorse(Ran ran, String finding) {
-    assertThat(ran.verdict()).startsWith("WORSE").contains(finding);
-    assertThat(ran.exit()).isEqualTo(1);
+  @ParameterizedTest
+  @CsvSource({"6, CHANGED, behaviours of size 8", "300, NO VERDICT, a smaller number"})
+  void aHarmlessLimitHasAVerdictIfItCanBePassed(int limit, String verdict, String words) {
+    Path file =
+        proposal(
+            folder,
+            "Busy",
+            "SkipsCheckpoint(n) == IF Cardinality({t \\in Names(n) : HasTable(n, t)}) > "
+                + limit
+                + " THEN FALSE ELSE Old!SkipsCheckpoint(n)");
+
+    assertThat(Format.TEXT.render(Verdicts.reviewBeyond(file, "two-leaders")))
+        .startsWith(verdict)
+        .contains(words);
   }
 }
