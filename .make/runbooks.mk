@@ -1,4 +1,4 @@
-STEPS := whole-log-first stop-the-old-leader restart-into-the-new-mode old-mode-never-leads
+STEPS := start-in-order whole-log-first stop-the-old-leader restart-into-the-new-mode old-mode-never-leads
 
 .PHONY: runbooks
 

@@ -19,6 +19,15 @@ Must(name, says, kept) == [name |-> name, kept |-> kept]
 \* its one-word name, so those names count too.
 IsDrop(call) == call.op \in {"drop", "drop_no_wait", "drop_fail"}
 
+\* For procedures that change a cluster's mode. A node opens as a follower, picks up the newest checkpoint,
+\* and then sets its stable timestamp, with its stable epoch if it is ever to have one. Only then does it
+\* make other calls.
+StartsInOrder(w, call) ==
+    IF w.node = Nil THEN call.op = "open_follower"
+    ELSE IF w.node.stableTs # None THEN call.op = "set" /\ Given(call.stableEpoch) => InEpochMode(w.node)
+    ELSE IF call.op = "set" THEN w.node.last.seq = w.shared.seq /\ Given(call.stableTs)
+    ELSE call.op \in {"pickup", "close"}
+
 -----------------------------------------------------------------------------
 \* A history may use a table that the node got from a checkpoint, without replaying its create. The node
 \* then counts as having applied all that the checkpoint covers.

@@ -22,6 +22,8 @@ LOCAL StartsWithout(w, call) == call.op = "set" /\ w.node.stableTs = None /\ ~Gi
 LOCAL LeadsWithout(w, call) == call.op = "open_leader" \/ (call.op = "step_up" /\ IsLegacy(w.node))
 
 AddedObligations(w, everyone, call) == <<
+    Must("start-in-order", "has each node pick up and then choose its mode as it starts, before any other call",
+         StartsInOrder(w, call)),
     Must("whole-log-first", "stops schema changes and checkpoints all of them before any node sets an epoch",
          StartsWithEpochs(w, call) => IsCovered(w)),
     Must("stop-the-old-leader", "stops the legacy leader before any node sets an epoch",

@@ -35,6 +35,8 @@ LOCAL WouldSkip(w) ==
            w.shared.tables[t] # Nil /\ ~HasPart(w.node, t) /\ LatestIs(w.node, t, IsCreate)
 
 AddedObligations(w, everyone, call) == <<
+    Must("start-in-order", "has each node pick up and then choose its mode as it starts, before any other call",
+         StartsInOrder(w, call)),
     Must("starts-in-epoch-mode", "has run in epoch mode so far",
          StartsWithout(w, call) \/ call.op = "open_leader" => HasRunWithEpochs(w) /\ call.op = "set"),
     Must("whole-log-first", "stops schema changes and checkpoints all of them before any node starts without an epoch",
