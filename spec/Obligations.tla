@@ -66,8 +66,8 @@ ObligationList == <<
           "sets one boundary in a term of leadership, with a timestamp that no row or stable value has passed, "
           \o "and in epoch mode an epoch that the stable epoch has not passed"),
     Known("commit-in-range",
-          "commits above the node's boundary, and repeats a write only until the node's stable timestamp or "
-          \o "checkpoint reaches it"),
+          "commits above the node's boundary and above the rows of a table that it has just dropped under that name, "
+          \o "and repeats a write only until the node's stable timestamp or checkpoint reaches it"),
     Known("repeat-only-what-is-queued",
           "repeats a publish only in epoch mode, and only until the node's checkpoint covers the operation"),
     Known("strict-only-in-step", "asks for a strict pickup only in a cluster with epochs, and not for a node's first"),
@@ -295,10 +295,17 @@ BoundaryInRange(w, call) ==
            /\ IsWithin(call.stepDownTs, Max(Max(n.stableTs, call.stableTs), n.durableTs), None)
            /\ IsWithin(call.stepDownEpoch, Max(n.stableEpoch, call.stableEpoch), None)
 
+\* The engine does not check this. A leader that replays the log cannot drop a table until a checkpoint has
+\* saved its rows. It would wait for ever if the next table of that name had a row among those, because it
+\* cannot raise its stable timestamp past a row that it has yet to write.
+LOCAL IsAboveDroppedRows(w, call) ==
+    \A i \in Max(1, w.covered[call.table]) .. w.progress[call.table].applied - 1 :
+        \A row \in w.log[call.table][i].rows : row < call.ts
+
 \* Two writes of one transaction have the same timestamp, so the client may repeat a write.
 CommitInRange(w, call) ==
     LET n == w.node IN
-    IF IsNewRow(w, call) THEN IsUsable(call.ts) /\ call.ts > n.stepDownTs
+    IF IsNewRow(w, call) THEN IsUsable(call.ts) /\ call.ts > n.stepDownTs /\ IsAboveDroppedRows(w, call)
     ELSE call.ts \in w.progress[call.table].rows => call.ts > Max(Max(n.stableTs, n.last.ts), n.stepDownTs)
 
 RepeatOnlyWhatIsQueued(w, call) ==

@@ -3,6 +3,7 @@ package dev.epochal.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.epochal.engines.Judge;
+import dev.epochal.history.History;
 import dev.epochal.history.Mode;
 import dev.epochal.history.Move;
 import dev.epochal.history.scenario.CallSyntax;
@@ -27,6 +28,24 @@ class WalkTest {
   void aQueueThatCannotDrainIsAStall() {
     assertThat(owedAfter(Fixtures.judge("drop-keeps-unpublished-create"), START + "a drop t1"))
         .containsExactly("never-drains");
+  }
+
+  @Test
+  void aRowAtADroppedRowsTimestampWouldStallTheNextLeader() {
+    Judge current = Fixtures.judge("current");
+    List<Move> history =
+        moves(
+            "a open leader;a set step_down_ts=1;a create t1;a write t1 ts=4;a drop t1;a create t1;"
+                + "a write t1 ts=4;a close;a open leader;a set stable_ts=3;a create t1;"
+                + "a write t1 ts=4;a checkpoint");
+
+    assertThat(
+            new Design(current, List.of("commit-in-range"))
+                .client(Mode.LEGACY)
+                .stallsAfter(history))
+        .contains("never-drops");
+    assertThat(current.tryOut(new History(history, Mode.LEGACY)).breaches())
+        .containsExactly("commit-in-range");
   }
 
   /** Without the feature leftover, only a leader's drop may abort a create. */
