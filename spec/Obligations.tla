@@ -286,13 +286,15 @@ StableInRange(w, call) ==
     /\ IsWithin(call.stableEpoch, w.node.stableEpoch, w.boundary)
     /\ IsWithin(call.stableTs, w.node.stableTs, w.node.stepDownTs)
 
-\* A stable value that the same call gives counts too.
+\* A stable value that the same call gives counts too. The node's newest commit counts only if the log has
+\* that row, so that a rule which records a wrong one cannot make the client avoid the refusal.
 BoundaryInRange(w, call) ==
     LET n == w.node IN
     /\ Given(call.stepDownEpoch) => Given(call.stepDownTs) /\ InEpochMode(n)
     /\ Given(call.stepDownTs) =>
            /\ IsLeader(n) /\ ~InWindow(n)
-           /\ IsWithin(call.stepDownTs, Max(Max(n.stableTs, call.stableTs), n.durableTs), None)
+           /\ IsWithin(call.stepDownTs, Max(n.stableTs, call.stableTs), None)
+           /\ AllTables(w, LAMBDA ops, p : n.durableTs \in RowsAhead(ops, 1) => call.stepDownTs >= n.durableTs)
            /\ IsWithin(call.stepDownEpoch, Max(n.stableEpoch, call.stableEpoch), None)
 
 \* The engine does not check this. A leader that replays the log cannot drop a table until a checkpoint has

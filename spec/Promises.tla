@@ -14,7 +14,8 @@ LOCAL Promise(name, says) == [name |-> name, says |-> says]
 PromiseList == <<
     Promise("coverage",
             "a checkpoint holds exactly the tables that the log says exist at its epoch, each in the right "
-            \o "incarnation and with a part that exists (in legacy mode: those issued before it began, window creates aside)"),
+            \o "incarnation and with a part that exists (in legacy mode: those issued before it began, window "
+            \o "creates aside)"),
     Promise("rows", "a checkpoint holds every row of its tables committed at or below its timestamp, and no other"),
     Promise("recovery", "a node opened on a checkpoint has exactly what it covers, and can replay the rest of the log"),
     Promise("reads",
