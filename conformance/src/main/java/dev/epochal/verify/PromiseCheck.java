@@ -264,7 +264,7 @@ public final class PromiseCheck {
     }
     Exploration found = result.found();
     result.scope().reaches().stream()
-        .filter(not(found.situations()::contains))
+        .filter(situation -> !found.situations().contains(situation))
         .forEach(missed -> differences.add("never reaches " + missed + ", which it exists for"));
     Pins pins = pinned.orElse(null);
     if (pins == null) {
