@@ -72,6 +72,7 @@ class VerboseRunsTest {
             .filter(trace -> !trace.breaches().contains("legacy-adopt-before-dropping"))
             .filter(trace -> trace.carefulSteps() < trace.events().size() - 1)
             .filter(trace -> !publishesALeftover(trace.events().get(trace.carefulSteps())))
+            .filter(VerboseRunsTest::showsItsMode)
             .filter(trace -> !leadsBehindWhatPrecedesTheLogs(trace))
             .limit(200)
             .toList();
@@ -88,6 +89,11 @@ class VerboseRunsTest {
           .as("%s", trace.history().moves().stream().map(CallSyntax::print).toList())
           .isIn(logs.places.get((int) sound));
     }
+  }
+
+  /** The log of a client that has yet to set any epoch looks like one in legacy mode. */
+  private static boolean showsItsMode(Trace trace) {
+    return Mode.of(trace.history().moves()).epochsOnly() == trace.mode().epochsOnly();
   }
 
   /** Its error is not accounted for until the node has picked up after all. */
