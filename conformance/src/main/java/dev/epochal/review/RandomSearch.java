@@ -35,8 +35,9 @@ import java.util.stream.Stream;
 
 /**
  * A review's random walks. Each is made under the changed design and replayed under the base, and
- * only one in which the two differ can hold a new harm. The walks first start from an empty
- * cluster, and are then aimed at the steps that the proposal changes.
+ * only one in which the two differ, or a reader would see wrong data, can hold a new harm. The
+ * walks first start from an empty cluster, and are then aimed at the steps that the proposal
+ * changes.
  */
 final class RandomSearch {
   /** The walks in each mode. Mixed modes have known losses, which end most walks early. */
@@ -166,7 +167,13 @@ final class RandomSearch {
   }
 
   private RandomWalks walks(Mode mode, int count, Supplier<Behaviour> behaviour) {
-    return walks(mode, List.of(), count, behaviour, this::divergesFromTheBase);
+    return walks(
+        mode, List.of(), count, behaviour, walk -> divergesFromTheBase(walk) || breaksReads(walk));
+  }
+
+  /** That promise asks about reads that the walk never makes, so no step need differ. */
+  private static boolean breaksReads(RandomWalks.Walked walk) {
+    return walk.trace().flaws().anyMatch(flaw -> flaw.promise().equals("reads"));
   }
 
   private RandomWalks walks(

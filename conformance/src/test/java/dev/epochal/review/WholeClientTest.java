@@ -42,6 +42,20 @@ class WholeClientTest {
   }
 
   @Test
+  void aReadRuleIsJudgedInAWalkThatMakesNoRead() {
+    Path file =
+        proposal(
+            folder,
+            "Hidden",
+            "ReadGuards(n, call) == Append(Old!ReadGuards(n, call), Guard(\"hidden\","
+                + " n.publishing # Nil /\\ n.checkpointing # Nil /\\ InWindow(n), \"ENOENT\"))");
+
+    assertThat(Verdicts.reviewBeyond(file, "two-leaders").verdict())
+        .startsWith("WORSE")
+        .contains("reads: lacks-row");
+  }
+
+  @Test
   void aLimitOnRowsIsPassed() {
     Path file =
         proposal(
